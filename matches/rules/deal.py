@@ -1,0 +1,227 @@
+"""One deal with all its cards, from the announcement to the last trick."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Self
+
+from .announcements import Announcement
+from .cards import Card, Cards, Dealt, of_suit
+from .errors import Fault, IllegalError, RuleError
+from .events import (
+    Announced,
+    CardPlayed,
+    Drew,
+    Event,
+    Exchange,
+    Started,
+    Stopped,
+    TrickWon,
+    as_seen_by,
+)
+from .moves import Announce, Draw, Move, Play, Start, Stop, Swap
+from .seats import SEATS, BySeat, by_seat
+from .standings import TRICKS_IN_DEAL, Entitlement, Standings
+from .tricks import Trick, obligations
+from .view import Phase, SeatView
+
+
+@dataclass(frozen=True, slots=True)
+class Deal:
+    """Immutable: `apply` returns the next state. Make one with `Deal.begin`."""
+
+    standings: Standings
+    dealt: Dealt
+    hands: BySeat[Cards]
+    kupon: Cards
+    trick: Trick
+    phase: Phase = Phase.ANNOUNCE
+    owed: tuple[Entitlement, ...] = ()
+    tricks: tuple[Trick, ...] = ()
+    won: BySeat[int] = (0, 0, 0)
+    moves: tuple[Move, ...] = ()
+    events: tuple[Event, ...] = ()
+
+    @classmethod
+    def begin(cls, standings: Standings, dealt: Dealt) -> Self:
+        standings.check_between_deals()
+        hands = by_seat(tuple(sorted(hand)) for hand in dealt.hands)
+        trick = Trick(standings.announcer)
+        return cls(standings, dealt, hands, dealt.kupon, trick, owed=standings.draws)
+
+    @property
+    def turn(self) -> int | None:
+        if self.phase is Phase.OVER:
+            return None
+        return self.owed[0].by if self.phase is Phase.DRAW else self.trick.turn
+
+    @property
+    def outcome(self) -> Standings:
+        """The standings with this deal's result, if it has one yet."""
+        if len(self.tricks) < TRICKS_IN_DEAL:
+            return self.standings
+        return self.standings.score(self.won)
+
+    @property
+    def legal_moves(self) -> tuple[Move, ...]:
+        return self.view(self.turn).legal_moves
+
+    def view(self, seat: int | None) -> SeatView:
+        sees_kupon = seat == self.standings.announcer and self._kupon_opened
+        return SeatView(
+            seat=seat,
+            standings=self.standings,
+            phase=self.phase,
+            turn=self.turn,
+            hand=() if seat is None else self.hands[seat],
+            kupon=self.kupon if sees_kupon else (),
+            swaps=tuple(m for m in self.moves if isinstance(m, Swap)) if sees_kupon else (),
+            owed=self.owed,
+            tricks=self.tricks,
+            trick=self.trick,
+            won=self.won,
+            events=tuple(as_seen_by(seat, event) for event in self.events),
+        )
+
+    def apply(self, move: Move, *, by: int | None = None) -> Self:
+        """Make a move for the seat on turn. Give `by` to have the turn checked as well."""
+        seat = self.turn
+        if seat is None:
+            raise IllegalError(Fault.DEAL_OVER)
+        if by is not None and by != seat:
+            raise IllegalError(Fault.OUT_OF_TURN, seat=seat)
+        match self.phase, move:
+            case Phase.PLAY, Play() as play:
+                return self._play(seat, play)
+            case Phase.ANNOUNCE, Announce() as announce:
+                return self._announce(seat, announce)
+            case Phase.KUPON, Swap() as swap:
+                return self._swap(seat, swap)
+            case Phase.KUPON, Start():
+                return self._start(seat)
+            case Phase.DRAW, Draw() as draw:
+                return self._draw(seat, draw)
+            case Phase.DRAW, Stop():
+                others = tuple(owed for owed in self.owed if owed.by != seat)
+                return self._after_draw(move, Stopped(seat), others, self.hands)
+        raise IllegalError(Fault.WRONG_PHASE, phase=self.phase)
+
+    def apply_all(self, moves: Iterable[Move]) -> Self:
+        deal = self
+        for index, move in enumerate(moves):
+            try:
+                deal = deal.apply(move)
+            except RuleError as error:
+                error.at(move=index)
+                raise
+        return deal
+
+    @property
+    def _kupon_opened(self) -> bool:
+        return self.phase is Phase.KUPON or Start() in self.moves
+
+    def _announce(self, seat: int, move: Announce) -> Self:
+        standings = self.standings.announce(move.announcement)
+        if move.announcement is Announcement.PAS:
+            phase = Phase.OVER
+        elif standings.rules.draw_first and standings.draws:
+            phase = Phase.DRAW
+        else:
+            phase = Phase.KUPON
+        return replace(
+            self,
+            standings=standings,
+            phase=phase,
+            owed=standings.draws,
+            moves=(move,),
+            events=(Announced(seat, move.announcement),),
+        )
+
+    def _swap(self, seat: int, move: Swap) -> Self:
+        if move.take not in self.kupon:
+            raise IllegalError(Fault.NOT_IN_KUPON, card=move.take)
+        self._check_held(seat, move.give)
+        return replace(
+            self,
+            hands=_trade(self.hands, seat, move.give, move.take),
+            kupon=tuple(move.give if card == move.take else card for card in self.kupon),
+            moves=(*self.moves, move),
+        )
+
+    def _start(self, seat: int) -> Self:
+        return replace(
+            self,
+            phase=Phase.DRAW if self.owed else Phase.PLAY,
+            moves=(*self.moves, Start()),
+            events=(*self.events, Started(seat)),
+        )
+
+    def _draw(self, seat: int, move: Draw) -> Self:
+        used = next((o for o in self.owed if (o.by, o.source) == (seat, move.source)), None)
+        if used is None:
+            raise IllegalError(Fault.DRAW_NOT_OWED, seat=seat, other=move.source)
+        if move.suit is self.standings.trump:
+            raise IllegalError(Fault.DRAW_IN_TRUMPS)
+        held = of_suit(self.hands[seat], move.suit)
+        if not held:
+            raise IllegalError(Fault.DRAW_SUIT_NOT_HELD, seat=seat, suit=move.suit)
+        given = min(held)
+        received = max((given, *of_suit(self.hands[move.source], move.suit)))
+        hands = self.hands
+        if received != given:
+            hands = _trade(_trade(hands, seat, given, received), move.source, received, given)
+        left = (o._replace(cards=o.cards - 1) if o == used else o for o in self.owed)
+        event = Drew(seat, move.source, Exchange(given, received))
+        return self._after_draw(move, event, tuple(o for o in left if o.cards), hands)
+
+    def _after_draw(
+        self, move: Move, event: Event, owed: tuple[Entitlement, ...], hands: BySeat[Cards]
+    ) -> Self:
+        after_draws = Phase.PLAY if self._kupon_opened else Phase.KUPON
+        return replace(
+            self,
+            phase=Phase.DRAW if owed else after_draws,
+            owed=owed,
+            hands=hands,
+            moves=(*self.moves, move),
+            events=(*self.events, event),
+        )
+
+    def _play(self, seat: int, move: Play) -> Self:
+        card, hand, trump = move.card, self.hands[seat], self.standings.trump
+        self._check_held(seat, card)
+        for fault, allowed in obligations(hand, self.trick, trump, self.standings.rules):
+            if card not in allowed:
+                raise IllegalError(fault, seat=seat, suit=allowed[0].suit)
+
+        trick = Trick(self.trick.leader, (*self.trick.cards, card))
+        tricks, won = self.tricks, self.won
+        events: tuple[Event, ...] = (*self.events, CardPlayed(seat, card))
+        if trick.complete:
+            winner = trick.winner(trump)
+            won = by_seat(won[each] + (each == winner) for each in SEATS)
+            events += (TrickWon(winner, won[winner]),)
+            tricks, trick = (*tricks, trick), Trick(winner)
+        position = hand.index(card)
+        return replace(
+            self,
+            phase=Phase.OVER if len(tricks) == TRICKS_IN_DEAL else Phase.PLAY,
+            hands=_with_hand(self.hands, seat, hand[:position] + hand[position + 1 :]),
+            trick=trick,
+            tricks=tricks,
+            won=won,
+            moves=(*self.moves, move),
+            events=events,
+        )
+
+    def _check_held(self, seat: int, card: Card) -> None:
+        if card not in self.hands[seat]:
+            raise IllegalError(Fault.NOT_IN_HAND, seat=seat, card=card)
+
+
+def _with_hand(hands: BySeat[Cards], seat: int, hand: Cards) -> BySeat[Cards]:
+    return by_seat((*hands[:seat], hand, *hands[seat + 1 :]))
+
+
+def _trade(hands: BySeat[Cards], seat: int, out: Card, back: Card) -> BySeat[Cards]:
+    traded = sorted(back if card == out else card for card in hands[seat])
+    return _with_hand(hands, seat, tuple(traded))
