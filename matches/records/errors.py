@@ -1,0 +1,77 @@
+"""Why a file was refused, and where."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from enum import StrEnum
+from typing import Any
+
+from matches.rules import Fault, RuleError
+
+
+class Flaw(StrEnum):
+    """What is wrong with a file's form. What breaks the game's rules is a `Fault`."""
+
+    EMPTY_FILE = "empty-file"
+    TOO_LARGE = "too-large"
+    TOO_DEEP = "too-deep"
+    TOO_MANY_VALUES = "too-many-values"
+    TOO_MANY_MATCHES = "too-many-matches"
+    TOO_MANY_ENTRIES = "too-many-entries"
+    TOO_MANY_MOVES = "too-many-moves"
+    CUT_OFF = "cut-off"
+    NOT_TEXT = "not-text"
+    NOT_UTF8 = "not-utf-8"
+    WORKBOOK = "workbook"
+
+    NOT_JSON = "not-json"
+    NUMBER_TOO_LONG = "number-too-long"
+    NOT_A_RECORD = "not-a-record"
+    UNKNOWN_FORMAT = "unknown-format"
+    KEY_MISSING = "key-missing"
+    KEY_MALFORMED = "key-malformed"
+    ENTRY_MALFORMED = "entry-malformed"
+    ENTRY_MIXED = "entry-mixed"
+    MOVE_MALFORMED = "move-malformed"
+
+    NO_HEADER = "no-header"
+    ROW_UNREADABLE = "row-unreadable"
+    NO_ANNOUNCER = "no-announcer"
+    UNKNOWN_PLAYER = "unknown-player"
+    WRONG_ANNOUNCER = "wrong-announcer"
+    WRONG_DEAL_NUMBER = "wrong-deal-number"
+    NO_ANNOUNCEMENT = "no-announcement"
+    NOT_A_NUMBER = "not-a-number"
+    NUMBER_MISSING = "number-missing"
+    ROW_SUM = "row-sum"
+    SCORE_RANGE = "score-range"
+    TOTALS_DIFFER = "totals-differ"
+
+
+class RecordError(Exception):
+    """A refused file. `match`, `entry` and `move` count from 0, and `row` from 1."""
+
+    def __init__(self, code: Flaw | Fault, **details: Any) -> None:
+        super().__init__(code)
+        self.code = code
+        self.details = details
+        self.players: Sequence[str] = ()
+        self.match: int | None = None
+        self.entry: int | None = None
+        self.move: int | None = None
+        self.row: int | None = None
+
+
+@contextmanager
+def located(**place: object) -> Iterator[None]:
+    """Let any refusal leave as a `RecordError` with these attributes set."""
+    try:
+        try:
+            yield
+        except RuleError as cause:
+            refusal = RecordError(cause.fault, **cause.details)
+            refusal.entry, refusal.move = cause.entry, cause.move
+            raise refusal from cause
+    except RecordError as error:
+        for name, value in place.items():
+            setattr(error, name, value)
+        raise

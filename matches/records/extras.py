@@ -1,0 +1,96 @@
+"""The product's own optional keys. Another program may use the same words for something else,
+so a value that we would not have written is ignored."""
+
+import unicodedata
+from datetime import UTC, datetime
+from typing import get_args
+
+from matches.rules import Line, RuleError, Standings
+from matches.rules.seats import SEATS, BySeat, by_seat
+
+from .errors import RecordError
+from .fields import JsonObject, line_as_json, parse_line
+from .limits import MAX_ID_LENGTH, MAX_NOTE_LENGTH
+from .record import Kind, Record, Remark
+
+_FLAGS = ("ended_early", "taken_back", "by_lot")
+_BOT_LEVELS = ("beginner", "club", "expert")
+# Any time zone can show these without leaving the calendar.
+_YEARS = range(1900, 9000)
+
+
+def parse_extras(source: JsonObject) -> JsonObject:
+    """Keyword arguments for `Record`."""
+    kind = source.get("kind")
+    return {
+        "id": _parse_id(source.get("id")),
+        "started_at": _parse_time(source.get("started_at")),
+        "kind": kind if kind in get_args(Kind) else None,
+        "bots": _parse_bots(source.get("bots")),
+        **{flag: source.get(flag) is True for flag in _FLAGS},
+    }
+
+
+def extras_as_json(record: Record) -> JsonObject:
+    return _without_blanks(
+        id=record.id,
+        started_at=record.started_at and record.started_at.isoformat(),
+        kind=record.kind,
+        bots=any(record.bots) and list(record.bots),
+        **{flag: getattr(record, flag) for flag in _FLAGS},
+    )
+
+
+def parse_remark(source: JsonObject) -> Remark:
+    note = source.get("note")
+    return Remark(
+        note=clean_note(note) if isinstance(note, str) else "",
+        was=_parse_former_line(source.get("was")),
+        added=source.get("added") is True,
+    )
+
+
+def remark_as_json(remark: Remark) -> JsonObject:
+    was = remark.was and line_as_json(remark.was)
+    return _without_blanks(note=remark.note, was=was, added=remark.added)
+
+
+def clean_note(text: str) -> str:
+    """One line that any database can store, cut to the limit."""
+    line = " ".join(text.split())[:MAX_NOTE_LENGTH]
+    return "".join(c for c in line if unicodedata.category(c) not in ("Cc", "Cs")).strip()
+
+
+def _without_blanks(**values: object) -> JsonObject:
+    return {key: value for key, value in values.items() if value}
+
+
+def _parse_id(value: object) -> str | None:
+    if isinstance(value, str) and len(value) <= MAX_ID_LENGTH and value.isprintable():
+        return value.strip() or None
+    return None
+
+
+def _parse_time(value: object) -> datetime | None:
+    if not isinstance(value, str):
+        return None
+    try:
+        time = datetime.fromisoformat(value)
+    except ValueError:
+        return None
+    return time.astimezone(UTC) if time.tzinfo and time.year in _YEARS else None
+
+
+def _parse_bots(value: object) -> BySeat[str | None]:
+    if not isinstance(value, list) or len(value) != len(SEATS):
+        return None, None, None
+    return by_seat(level if level in _BOT_LEVELS else None for level in value)
+
+
+def _parse_former_line(value: object) -> Line | None:
+    if not isinstance(value, dict):
+        return None
+    try:
+        return Standings().add(parse_line(value)).lines[0]
+    except (RecordError, RuleError):
+        return None

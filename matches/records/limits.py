@@ -1,0 +1,14 @@
+"""How much a file may hold. Each limit is checked before the work that it bounds."""
+
+MEGABYTE = 1024 * 1024
+
+MAX_FILE_BYTES = 64 * MEGABYTE
+MAX_SHEET_BYTES = 2 * MEGABYTE
+MAX_NESTING = 32
+# An empty list is three bytes in a file and some sixty in memory.
+MAX_BRACKETS = 1_000_000
+MAX_MATCHES = 10_000
+MAX_ENTRIES = 500
+MAX_MOVES = 2_000
+MAX_NOTE_LENGTH = 140
+MAX_ID_LENGTH = 64

@@ -1,0 +1,54 @@
+"""A match as a value, whichever file it came from or goes to."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+from matches.rules import HouseRules, Line
+from matches.rules.replay import Entry, Position, replay
+from matches.rules.seats import BySeat
+
+Kind = Literal["sheet", "table"]
+
+
+class Remark(NamedTuple):
+    """What stands in the margin of an entry.
+
+    `was` is the line that it held before a correction; `added` says that a correction added it.
+    """
+
+    note: str = ""
+    was: Line | None = None
+    added: bool = False
+
+
+@dataclass(frozen=True)
+class Record:
+    """The constructor trusts its values; the readers return only valid records.
+
+    `remarks` runs parallel to `entries`, and is filled up with blank ones.
+    `bots` holds a level for each seat that a bot plays.
+    """
+
+    players: BySeat[str]
+    first_announcer: int = 0
+    rules: HouseRules = field(default_factory=HouseRules)
+    entries: tuple[Entry, ...] = ()
+    remarks: tuple[Remark, ...] = ()
+    id: str | None = None
+    started_at: datetime | None = None
+    kind: Kind | None = None
+    ended_early: bool = False
+    taken_back: bool = False
+    by_lot: bool = False
+    bots: BySeat[str | None] = (None, None, None)
+
+    def __post_init__(self) -> None:
+        blanks = (Remark(),) * (len(self.entries) - len(self.remarks))
+        object.__setattr__(self, "remarks", (*self.remarks, *blanks)[: len(self.entries)])
+
+    @cached_property
+    def position(self) -> Position:
+        """Where the match stands. A reader has worked it out already."""
+        return replay(self.rules, self.first_announcer, self.entries)

@@ -1,0 +1,120 @@
+"""Why a file was refused, and where."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from matches.records import Flaw, RecordError
+from matches.rules import Fault, RuleError
+
+from .faults import explain, quoted
+
+FLAWS = {
+    Flaw.EMPTY_FILE: _("The file is empty."),
+    Flaw.TOO_LARGE: _("The file is larger than %(limit)s MB."),
+    Flaw.TOO_DEEP: _("The file is nested more than %(limit)s levels deep."),
+    Flaw.TOO_MANY_VALUES: _("The file holds more than %(limit)s lists and objects."),
+    Flaw.TOO_MANY_MATCHES: _("A file can hold at most %(limit)s matches."),
+    Flaw.TOO_MANY_ENTRIES: _("A match can have at most %(limit)s entries."),
+    Flaw.TOO_MANY_MOVES: _("A deal can have at most %(limit)s moves."),
+    Flaw.CUT_OFF: _("The file is cut off before its end. Download or save it again."),
+    Flaw.NOT_TEXT: _("This file is neither a JSON record nor a CSV score sheet."),
+    Flaw.NOT_UTF8: _("The record is not UTF-8 text."),
+    Flaw.WORKBOOK: _("This looks like a workbook or an archive. Save the score sheet as CSV."),
+    Flaw.NOT_JSON: _("This is not valid JSON: see line %(line)s, column %(column)s."),
+    Flaw.NUMBER_TOO_LONG: _("The file holds a number that is too long to read."),
+    Flaw.NOT_A_RECORD: _("This is not a match record: a record is a JSON object."),
+    Flaw.UNKNOWN_FORMAT: _("The format “%(text)s” cannot be read here."),
+    Flaw.KEY_MISSING: _("“%(key)s” is missing."),
+    Flaw.KEY_MALFORMED: _("“%(key)s” must be %(shape)s."),
+    Flaw.ENTRY_MALFORMED: _(
+        "An entry needs either “announcement”, or “hands”, “kupon” and “moves”."
+    ),
+    Flaw.ENTRY_MIXED: _(
+        "An entry has either an announcement and tricks, or cards and moves, never both."
+    ),
+    Flaw.MOVE_MALFORMED: _("A move must be text, such as “play HA”."),
+    Flaw.NO_HEADER: _(
+        "No header was found. A score sheet needs the columns “announcer” and “announcement”, "
+        "followed by the three players’ names."
+    ),
+    Flaw.ROW_UNREADABLE: _(
+        "This row cannot be read. Look for a quotation mark that is not closed."
+    ),
+    Flaw.NO_ANNOUNCER: _("The first row below the header must name the first announcer."),
+    Flaw.UNKNOWN_PLAYER: _("“%(text)s” is not one of the three players in the header."),
+    Flaw.WRONG_ANNOUNCER: _(
+        "%(seat)s announces deal %(number)s, but this row says %(other)s. "
+        "Is a row missing, or are the player columns not in playing order?"
+    ),
+    Flaw.WRONG_DEAL_NUMBER: _(
+        "This row is deal %(number)s, but it is numbered “%(text)s”. Is a row missing or repeated?"
+    ),
+    Flaw.NO_ANNOUNCEMENT: _("This row has numbers but no announcement."),
+    Flaw.NOT_A_NUMBER: _("“%(text)s” is not a whole number."),
+    Flaw.NUMBER_MISSING: _("This player’s number is missing: %(seat)s."),
+    Flaw.ROW_SUM: _("These numbers add up to %(total)s. Tricks add up to 16, and scores to 0."),
+    Flaw.SCORE_RANGE: _(
+        "%(seat)s cannot score %(score)s on a target of %(target)s. "
+        "Each row must hold that deal’s scores, not running totals."
+    ),
+    Flaw.TOTALS_DIFFER: _(
+        "The totals row says %(found)s, but the deals add up to %(expected)s. "
+        "Each row must hold that deal’s own tricks or scores, not running totals."
+    ),
+}
+
+_TEXT = _("a piece of text")
+_LIST = _("a list")
+_SHAPES = {
+    "format": _TEXT,
+    "players": _("a list of three names"),
+    "first_announcer": _("0, 1 or 2"),
+    "rules": _("an object of house rules"),
+    "deals": _LIST,
+    "announcement": _TEXT,
+    "tricks": _("a list of three whole numbers"),
+    "hands": _("a list of three texts, each naming 16 cards"),
+    "kupon": _TEXT,
+    "moves": _LIST,
+    "matches": _LIST,
+}
+
+
+def explain_file(error: RecordError, *, with_place: bool = True) -> str:
+    """As in "Match 3, entry 2, move 6: …". People count from 1."""
+    place = ", ".join(_place(error)) if with_place else ""
+    return f"{place.capitalize()}: {_cause(error)}" if place else _cause(error)
+
+
+def _place(error: RecordError) -> Iterator[str]:
+    if error.row is not None:
+        yield gettext("row %(number)s") % {"number": error.row}
+    if error.match is not None:
+        yield gettext("match %(number)s") % {"number": error.match + 1}
+    if error.entry is not None:
+        yield gettext("entry %(number)s") % {"number": error.entry + 1}
+    if error.move is not None:
+        yield gettext("move %(number)s") % {"number": error.move + 1}
+
+
+def _cause(error: RecordError) -> str:
+    if isinstance(error.code, Fault):
+        return explain(RuleError(error.code, **error.details), error.players)
+    wording: dict[str, Callable[[Any], object]] = {
+        "seat": error.players.__getitem__,
+        "other": error.players.__getitem__,
+        "text": quoted,
+        "found": _three_numbers,
+        "expected": _three_numbers,
+    }
+    details = {key: wording.get(key, str)(value) for key, value in error.details.items()}
+    if error.code is Flaw.KEY_MALFORMED:
+        details["shape"] = _SHAPES[error.details["key"]]
+    return str(FLAWS[error.code]) % details
+
+
+def _three_numbers(numbers: tuple[int, ...]) -> str:
+    return " / ".join(map(str, numbers)).replace("-", "−")
