@@ -1,0 +1,158 @@
+"""A club player: counts cards, remembers voids, and goes by rules of thumb."""
+
+from itertools import combinations_with_replacement
+
+from matches.rules import (
+    Announce,
+    Announcement,
+    Card,
+    Draw,
+    Move,
+    Phase,
+    Play,
+    SeatView,
+    Stop,
+    Suit,
+)
+from matches.rules.cards import ACE, KUPON_SIZE, RANKS, Cards, of_suit
+
+from .manners import low_first, open_announcements, swap_towards
+from .memory import Memory, winners
+
+_HONOUR_TRICKS = (1.0, 0.75, 0.45, 0.2)  # ace, king, queen, jack, with enough cards to guard them
+_RUFFS = (1.0, 0.6, 0.25)  # by the length of a side suit
+_TRICKS_PER_DRAW = 0.4
+_POOR_HAND = 5.0
+
+
+def choose(view: SeatView) -> Move:
+    match view.phase:
+        case Phase.ANNOUNCE:
+            return Announce(_announce(view))
+        case Phase.KUPON:
+            return swap_towards(view, _discards(view))
+        case Phase.DRAW:
+            return _draw(view)
+    memory = Memory(view)
+    return Play(_follow(memory) if view.trick.cards else _lead(memory))
+
+
+def count_tricks(hand: Cards, trump: Suit | None) -> float:
+    """Guarded honours, long cards and ruffs."""
+    trumps = len(of_suit(hand, trump))
+    tricks = 0.0
+    for suit in Suit:
+        cards = of_suit(hand, suit)
+        for card in cards:
+            if (above := ACE - card.rank) < len(_HONOUR_TRICKS):
+                tricks += _HONOUR_TRICKS[above] * (1 if len(cards) > above else 0.4)
+        if suit is trump:
+            tricks += 0.3 * len(cards) + 0.7 * max(0, len(cards) - 4)
+        else:
+            tricks += (0.4 if trump else 0.7) * max(0, len(cards) - 4)
+            if len(cards) < len(_RUFFS):
+                tricks += _RUFFS[len(cards)] * min(trumps, 5) / 5
+    return tricks
+
+
+def _announce(view: SeatView) -> Announcement:
+    seat, options = view.seat, open_announcements(view.standings)
+    draws = sum(o.cards * ((o.by == seat) - (o.source == seat)) for o in view.owed)
+
+    def worth(contract: Announcement) -> float:
+        # No trump counts no trump tricks, so it needs a head start to be chosen at all.
+        extra = _TRICKS_PER_DRAW * draws if contract.trump else 2.0
+        return count_tricks(view.hand, contract.trump) + extra
+
+    best = max((each for each in options if each is not Announcement.PAS), key=worth)
+    if Announcement.PAS in options and worth(best) - _TRICKS_PER_DRAW * draws < _POOR_HAND:
+        return Announcement.PAS
+    return best
+
+
+def low_discards(cards: Cards) -> list[Cards]:
+    """Every way to bury four of the cards that takes each suit from the bottom."""
+    suits = {suit: of_suit(sorted(cards), suit) for suit in Suit}
+    ways = (
+        tuple(card for suit in Suit for card in suits[suit][: chosen.count(suit)])
+        for chosen in combinations_with_replacement(Suit, KUPON_SIZE)
+    )
+    return [way for way in ways if len(way) == KUPON_SIZE]
+
+
+def _discards(view: SeatView) -> Cards:
+    cards = (*view.hand, *view.kupon)
+
+    def worth(discards: Cards) -> float:
+        kept = tuple(card for card in cards if card not in discards)
+        return round(count_tricks(kept, view.trump) - sum(c.rank for c in discards) / 100, 6)
+
+    return max(low_discards(cards), key=worth)
+
+
+def _draw(view: SeatView) -> Move:
+    """Draw where the likely card adds most, and not where the last one came back."""
+    ceilings = {
+        (drew.source, drew.exchange.given.suit): drew.exchange.received.rank
+        for drew in view.draws
+        if drew.seat == view.seat and drew.exchange
+    }
+
+    def gain(draw: Draw) -> float:
+        given = of_suit(view.hand, draw.suit)[0]
+        ceiling = ceilings.get((draw.source, draw.suit), ACE + 1)
+        higher = (Card(draw.suit, rank) for rank in reversed(RANKS) if given.rank < rank < ceiling)
+        missing = [card for card in higher if card not in view.hand + view.kupon]
+        kept = tuple(card for card in view.hand if card != given)
+        now = count_tricks(view.hand, view.trump) + given.rank / 100
+        return sum(
+            (count_tricks((*kept, card), view.trump) + card.rank / 100 - now) / 2**place
+            for place, card in enumerate(missing, 1)
+        )
+
+    draws = [move for move in view.legal_moves if isinstance(move, Draw)]
+    return max(draws, key=gain) if draws else Stop()
+
+
+def _lead(memory: Memory) -> Card:
+    trump = memory.view.trump
+    trumps = memory.held(trump)
+    trumps_out = any(not memory.lacks(seat, trump) for seat in memory.still_to_play)
+    long_in_trumps = trumps_out and 2 * len(trumps) > len(memory.out(trump))
+    if long_in_trumps and memory.is_master(trumps[-1]):
+        return trumps[-1]
+
+    sides = [cards for suit in Suit if suit is not trump and (cards := memory.held(suit))]
+    if not sides:
+        return trumps[-1] if memory.is_master(trumps[-1]) else trumps[0]
+    safe = [cards for cards in sides if not memory.may_be_ruffed(cards[0].suit)]
+    if masters := [cards for cards in safe if memory.is_master(cards[-1])]:
+        return max(masters, key=lambda cards: len(memory.out(cards[0].suit)))[-1]
+
+    # With trumps to spare, work towards a ruff; without, set up the long suit.
+    cards = min(safe or sides, key=len) if trumps and trumps_out else max(safe or sides, key=len)
+    in_sequence = len(cards) > 1 and not any(
+        cards[-2] < card < cards[-1] for card in memory.out(cards[0].suit)
+    )
+    return cards[-1] if in_sequence and safe else cards[0]
+
+
+def _follow(memory: Memory) -> Card:
+    view = memory.view
+    led, winning = view.trick.cards[0].suit, winners(view)
+    if not winning:
+        return min(view.playable, key=lambda card: _worth_keeping(memory, card))
+    if not memory.still_to_play or winning[0].suit is not led:
+        return winning[0]
+    if memory.may_be_ruffed(led):
+        return view.playable[0]
+    if all(memory.lacks(seat, led) for seat in memory.still_to_play):
+        return winning[0]
+    return next((card for card in winning if memory.is_master(card)), view.playable[0])
+
+
+def _worth_keeping(memory: Memory, card: Card) -> tuple[bool, bool, bool, tuple[int, Card]]:
+    held = memory.held(card.suit)
+    above_best = sum(other > held[-1] for other in memory.out(card.suit))
+    is_last_guard = 0 < above_best == len(held) - 1 <= 2
+    return card.suit is memory.view.trump, memory.is_master(card), is_last_guard, low_first(card)
