@@ -18,6 +18,7 @@ class Flaw(StrEnum):
     TOO_MANY_MATCHES = "too-many-matches"
     TOO_MANY_ENTRIES = "too-many-entries"
     TOO_MANY_MOVES = "too-many-moves"
+    TOO_MANY_ROWS = "too-many-rows"
     CUT_OFF = "cut-off"
     NOT_TEXT = "not-text"
     NOT_UTF8 = "not-utf-8"

@@ -3,6 +3,7 @@
 import json
 import re
 
+from .decoding import BOM, ends_mid_character
 from .errors import Flaw, RecordError
 from .limits import MAX_BRACKETS, MAX_FILE_BYTES, MAX_NESTING, MEGABYTE
 
@@ -19,7 +20,7 @@ def load_json(data: bytes | str) -> object:
     """Bytes are UTF-8."""
     check_size(data)
     try:
-        text = (data if isinstance(data, str) else data.decode()).removeprefix("\ufeff")
+        text = (data if isinstance(data, str) else data.decode()).lstrip(BOM)
     except UnicodeDecodeError as error:
         raise RecordError(Flaw.CUT_OFF if ends_mid_character(error) else Flaw.NOT_UTF8) from None
     if not text.strip():
@@ -30,10 +31,6 @@ def load_json(data: bytes | str) -> object:
         raise RecordError(Flaw.TOO_DEEP, limit=MAX_NESTING) from None
     _check_nesting(value)
     return value
-
-
-def ends_mid_character(error: UnicodeDecodeError) -> bool:
-    return error.reason in ("unexpected end of data", "truncated data")
 
 
 def _parse(text: str) -> object:

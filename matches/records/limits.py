@@ -4,6 +4,7 @@ MEGABYTE = 1024 * 1024
 
 MAX_FILE_BYTES = 64 * MEGABYTE
 MAX_SHEET_BYTES = 2 * MEGABYTE
+MAX_SHEET_ROWS = 2_000
 MAX_NESTING = 32
 # An empty list is three bytes in a file and some sixty in memory.
 MAX_BRACKETS = 1_000_000

@@ -19,6 +19,7 @@ FLAWS = {
     Flaw.TOO_MANY_MATCHES: _("A file can hold at most %(limit)s matches."),
     Flaw.TOO_MANY_ENTRIES: _("A match can have at most %(limit)s entries."),
     Flaw.TOO_MANY_MOVES: _("A deal can have at most %(limit)s moves."),
+    Flaw.TOO_MANY_ROWS: _("A score sheet can have at most %(limit)s rows that are not empty."),
     Flaw.CUT_OFF: _("The file is cut off before its end. Download or save it again."),
     Flaw.NOT_TEXT: _("This file is neither a JSON record nor a CSV score sheet."),
     Flaw.NOT_UTF8: _("The record is not UTF-8 text."),

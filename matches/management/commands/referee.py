@@ -1,10 +1,41 @@
+from pathlib import Path
 from typing import Any
 
+from django.core.management import CommandError, CommandParser
+
 from matches.management.lines import LineCommand, verdict_line
+from matches.records import MAX_FILE_BYTES, RecordError, read_file
 
 
 class Command(LineCommand):
-    help = "Check match records, and print one line of JSON for each."
+    help = "Check match records or a score sheet, and print one line of JSON for each match."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument(
+            "file",
+            nargs="?",
+            type=Path,
+            metavar="FILE",
+            help="a JSON record, a CSV sheet or a notebook; "
+            "without it, records are read from standard input, one per line",
+        )
 
     def handle(self, *args: Any, **options: Any) -> None:
-        self.answer_lines(verdict_line)
+        if options["file"] is None:
+            self.answer_lines(verdict_line)
+            return
+        try:
+            records = read_file(_read(options["file"]))
+        except RecordError as error:
+            self.refuse(error)
+        else:
+            for record in records:
+                self.say(verdict_line(record))
+
+
+def _read(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            return file.read(MAX_FILE_BYTES + 1)
+    except OSError as error:
+        raise CommandError(f"Cannot read {path}: {error.strerror}.", returncode=2) from error
