@@ -1,0 +1,1 @@
+"""Every write: load, ask the rules, save."""

@@ -1,0 +1,78 @@
+"""Making a match of either kind."""
+
+from collections.abc import Sequence
+from random import SystemRandom
+from typing import NamedTuple
+from uuid import UUID
+
+from django.db import IntegrityError, transaction
+
+from matches.models import Access, Link, Match, Notebook, Role, Seat
+from matches.rules import HouseRules
+from matches.rules.standings import draw_lot
+
+from .notebooks import player_named
+from .writing import RepeatedError
+
+# Shuffles and lots come from the operating system.
+system_random = SystemRandom()
+
+
+class SeatPlan(NamedTuple):
+    """A person's name, a bot's name and level, or neither for a seat that a friend will take."""
+
+    name: str = ""
+    bot_level: str = ""
+
+
+def create_match(
+    notebook: Notebook,
+    match_id: UUID,
+    kind: Match.Kind,
+    plans: Sequence[SeatPlan],
+    rules: HouseRules,
+    *,
+    first_announcer: int | None = None,
+    host_seat: int | None = None,
+) -> Match:
+    """Names must be clean. Draws the lot unless `first_announcer` is given.
+
+    The id comes from the request's ticket, so a double tap raises `RepeatedError`.
+    """
+    match = Match(
+        id=match_id,
+        kind=kind,
+        status=Match.Status.RUNNING if all(plan.name for plan in plans) else Match.Status.SEATING,
+        by_lot=first_announcer is None,
+        first_announcer=draw_lot(system_random) if first_announcer is None else first_announcer,
+    )
+    match.rules = rules
+    host_role = Role.KEEP if kind == Match.Kind.SHEET else Role.PLAY
+    with transaction.atomic():
+        try:
+            match.save(force_insert=True)
+        except IntegrityError:
+            raise RepeatedError from None
+        Seat.objects.bulk_create(
+            Seat(
+                match=match,
+                index=index,
+                name=name,
+                bot_level=bot_level,
+                player=player_named(notebook, name) if name and not bot_level else None,
+            )
+            for index, (name, bot_level) in enumerate(plans)
+        )
+        Access.objects.create(
+            notebook=notebook, match=match, role=host_role, seat=host_seat, is_host=True
+        )
+        Link.objects.bulk_create(Link(match=match, role=role) for role in (host_role, Role.WATCH))
+    return match
+
+
+def last_hosted(notebook: Notebook | None, kind: Match.Kind) -> Match | None:
+    """The match whose choices a new one starts from."""
+    if notebook is None:
+        return None
+    hosted = Match.objects.filter(accesses__notebook=notebook, accesses__is_host=True)
+    return hosted.filter(kind=kind, origin="").order_by("-started_at").first()

@@ -1,0 +1,79 @@
+"""Storing entries together with the rows that follow from them. Call inside a write."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from matches.models import Deal, DealSeat, DrawEntitlement, Match, Seat
+from matches.records.record import Remark
+from matches.rules import Standings
+from matches.rules.replay import Entry, Played, replay
+from matches.rules.seats import SEATS
+from matches.rules.standings import targets_for
+
+
+class Kept(NamedTuple):
+    entry: Entry
+    remark: Remark = Remark()
+
+
+def load_entries(match: Match) -> list[Kept]:
+    return [Kept(deal.entry, deal.remark) for deal in match.deals.prefetch_related("seats")]
+
+
+def store_entries(match: Match, kept: Sequence[Kept], *, start: int = 0) -> Standings:
+    """Judge the whole match, then replace its entries from position `start` on.
+
+    They are deleted and inserted again because SQLite cannot defer a unique constraint.
+    """
+    standings = replay(match.rules, match.first_announcer, (each.entry for each in kept)).standings
+    match.deals.filter(position__gte=start).delete()
+    insert_entries(match, standings, kept[start:], start=start)
+    settle(match, standings)
+    return standings
+
+
+def insert_entries(
+    match: Match, standings: Standings, kept: Sequence[Kept], *, start: int
+) -> list[Deal]:
+    """Add judged entries from position `start` on. `standings` includes them."""
+    deals, seats, draws = [], [], []
+    for position, (entry, remark) in enumerate(kept, start):
+        before = standings.with_lines(standings.lines[:position])
+        deal = Deal(
+            match=match, position=position, number=before.number, announcer=before.announcer
+        )
+        deal.remark = remark
+        if isinstance(entry, Played):
+            deal.played = entry
+        announced, tricks = before, None
+        if position < len(standings.lines):
+            announcement, tricks = standings.lines[position]
+            deal.announcement, deal.trump = announcement, announcement.trump or ""
+            announced = before.announce(announcement)
+        deals.append(deal)
+        seats += [
+            DealSeat(deal=deal, seat=seat, target=target, tricks=tricks[seat] if tricks else None)
+            for seat, target in enumerate(targets_for(deal.announcer))
+        ]
+        draws += [DrawEntitlement(deal=deal, **draw._asdict()) for draw in announced.draws]
+    Deal.objects.bulk_create(deals)
+    DealSeat.objects.bulk_create(seats)
+    DrawEntitlement.objects.bulk_create(draws)
+    return deals
+
+
+def settle(match: Match, standings: Standings) -> None:
+    """Bring the match's status and the seats' totals and places in line with the standings.
+
+    The seats are saved here; the match is left for the write to save.
+    """
+    match.deals_played = standings.deals_played
+    if standings.finished:
+        match.status = Match.Status.FINISHED
+    elif match.status == Match.Status.FINISHED:
+        match.status = Match.Status.RUNNING
+    decided = match.is_over and standings.can_be_decided
+    for seat in SEATS:
+        Seat.objects.filter(match=match, index=seat).update(
+            total=standings.totals[seat], place=standings.places[seat] if decided else None
+        )

@@ -1,0 +1,48 @@
+"""Links: accepting one, and replacing one that leaked."""
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from matches.models import Access, Link, Match, Notebook, Role
+
+from .writing import RefusedError, writing
+
+
+def grant(
+    notebook: Notebook, match: Match, role: Role, link: Link | None, seat: int | None = None
+) -> None:
+    Access.objects.update_or_create(
+        notebook=notebook,
+        match=match,
+        defaults={"role": role, "seat": seat, "link": link, "results_seen": match.deals_played},
+    )
+
+
+def check_still_valid(link: Link) -> None:
+    """Call under the match's lock: the link may have been used up or replaced meanwhile."""
+    if not Link.objects.filter(pk=link.pk).exists():
+        raise RefusedError(_("This link no longer works. Ask for a new one."))
+
+
+def gives_more(role: str, access: Access | None) -> bool:
+    """Accepting a link never costs a right that the notebook already has."""
+    return access is None or (access.role == Role.WATCH and role != Role.WATCH)
+
+
+def accept(link: Link, match: Match, notebook: Notebook, role: Role) -> None:
+    """Keep score or watch. Seats are handed out by `table.seating`."""
+    with writing(match.pk) as write:
+        write.quiet = True
+        check_still_valid(link)
+        if gives_more(role, match.accesses.filter(notebook=notebook).first()):
+            grant(notebook, write.match, role, link)
+
+
+@transaction.atomic
+def replace_link(link: Link, *, shut_out: bool) -> None:
+    """Give the link a successor. With `shut_out`, those who came by it lose the match."""
+    if shut_out:
+        link.accesses.filter(is_host=False).delete()
+    revoked, _deleted = Link.objects.filter(pk=link.pk).delete()
+    if revoked:
+        Link.objects.create(match_id=link.match_id, role=link.role)

@@ -1,0 +1,77 @@
+"""The one way to change a match: under its lock, once, and only from the current version."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import NamedTuple
+from uuid import UUID
+
+from django.db import IntegrityError, transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from matches.models import Match, Receipt
+
+
+class RefusedError(Exception):
+    """Nothing was changed. The message says why, in the reader's language."""
+
+
+class StaleError(RefusedError):
+    def __init__(self) -> None:
+        super().__init__(
+            _("The match had moved on, so nothing was changed. This is how it stands.")
+        )
+
+
+class RepeatedError(Exception):
+    """This very write has already taken effect; to its sender that is success."""
+
+
+class Ticket(NamedTuple):
+    """What identifies a write, and the version that its sender saw."""
+
+    key: UUID
+    version: int | None
+
+
+@dataclass
+class Write:
+    """A locked match. Fields changed on it are saved when the write ends."""
+
+    match: Match
+    # Leave the version alone, for a change that no other browser may notice.
+    quiet: bool = False
+    _before: dict[str, object] = field(init=False)
+
+    def __post_init__(self) -> None:
+        self._before = vars(self.match).copy()
+
+    def finish(self) -> None:
+        if self.quiet:
+            return
+        self.match.version += 1
+        self.match.changed_at = timezone.now()
+        now = vars(self.match)
+        changed = [name for name, value in self._before.items() if now[name] != value]
+        self.match.save(update_fields=changed)
+
+
+@contextmanager
+def writing(match_id: UUID, ticket: Ticket | None = None) -> Iterator[Write]:
+    """Any exception undoes the whole write. Without a ticket, the version is not checked."""
+    with transaction.atomic():
+        try:
+            match = Match.objects.select_for_update().get(pk=match_id)
+        except Match.DoesNotExist:
+            raise RefusedError(_("This match has been deleted.")) from None
+        if ticket:
+            try:
+                Receipt.objects.create(match=match, key=ticket.key, version=match.version)
+            except IntegrityError:
+                raise RepeatedError from None
+            if ticket.version != match.version:
+                raise StaleError
+        write = Write(match)
+        yield write
+        write.finish()

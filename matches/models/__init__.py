@@ -1,0 +1,21 @@
+"""What is stored. Rows that follow from others are rewritten with their cause."""
+
+from .access import Access, Link, Role
+from .deal import Deal, DealSeat, DrawEntitlement
+from .match import Match, Receipt, Seat
+from .notebook import Device, Notebook, Player
+
+__all__ = [
+    "Access",
+    "Deal",
+    "DealSeat",
+    "Device",
+    "DrawEntitlement",
+    "Link",
+    "Match",
+    "Notebook",
+    "Player",
+    "Receipt",
+    "Role",
+    "Seat",
+]

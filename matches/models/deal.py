@@ -1,0 +1,142 @@
+"""The entries of a match, each with its targets, tricks and draws."""
+
+from django.db import models
+from django.db.models import F, Q
+
+from matches.records.limits import MAX_NOTE_LENGTH
+from matches.records.record import Remark
+from matches.rules import Announcement, Dealt, Line, parse_move
+from matches.rules.announcements import CONTRACTS
+from matches.rules.cards import format_cards
+from matches.rules.replay import Entry, Played
+from matches.rules.seats import SEATS, by_seat
+from matches.rules.standings import DEALS_IN_MATCH, TARGETS, TRICKS_IN_DEAL
+
+from .match import Match
+
+_CONTRACT = Q(announcement__in=[contract.value for contract in CONTRACTS])
+
+
+class Deal(models.Model):
+    """One entry of the sheet. A pas is an entry too, and shares its number with the next."""
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="deals", db_index=False)
+    position = models.PositiveIntegerField()
+    number = models.PositiveSmallIntegerField()
+    announcer = models.PositiveSmallIntegerField()
+    # Blank while cards are out and the announcer has not spoken.
+    announcement = models.CharField(max_length=8, blank=True)
+    trump = models.CharField(max_length=8, blank=True)
+
+    # For a deal played here: the three hands and the kupon as dealt, and the moves, one a line.
+    cards = models.TextField(blank=True)
+    moves = models.TextField(blank=True)
+
+    note = models.CharField(max_length=MAX_NOTE_LENGTH, blank=True)
+    # What a corrected entry said before. A blank announcement: the correction added it.
+    corrected = models.BooleanField(default=False)
+    was_announcement = models.CharField(max_length=8, blank=True)
+    was_tricks = models.JSONField(null=True, blank=True)
+
+    class Meta:
+        ordering = ["position"]
+        constraints = [
+            models.UniqueConstraint(fields=["match", "position"], name="one_deal_per_position"),
+            models.UniqueConstraint(
+                fields=["match", "announcer", "announcement"],
+                condition=_CONTRACT,
+                name="no_contract_twice",
+            ),
+            models.UniqueConstraint(
+                fields=["match", "number"], condition=_CONTRACT, name="one_contract_per_deal"
+            ),
+            models.CheckConstraint(
+                condition=Q(number__range=(1, DEALS_IN_MATCH), announcer__in=SEATS),
+                name="deal_is_in_the_match",
+            ),
+            models.CheckConstraint(
+                condition=Q(announcement__in=["", *(each.value for each in Announcement)]),
+                name="announcement_is_known",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.number}: {self.announcement}"
+
+    @property
+    def played(self) -> Played:
+        """Holds every card: never hand it to a template while the deal runs."""
+        *hands, kupon = self.cards.splitlines()
+        return Played(Dealt.parse(hands, kupon), tuple(map(parse_move, self.moves.splitlines())))
+
+    @played.setter
+    def played(self, played: Played) -> None:
+        self.cards = "\n".join(map(format_cards, (*played.dealt.hands, played.dealt.kupon)))
+        self.moves = "\n".join(map(str, played.moves))
+
+    @property
+    def entry(self) -> Entry:
+        if self.cards:
+            return self.played
+        tricks = [seat.tricks for seat in self.seats.all() if seat.tricks is not None]
+        return Line(Announcement(self.announcement), by_seat(tricks) if tricks else None)
+
+    @property
+    def remark(self) -> Remark:
+        if not self.was_announcement:
+            return Remark(self.note, added=self.corrected)
+        tricks = by_seat(self.was_tricks) if self.was_tricks else None
+        return Remark(self.note, was=Line(Announcement(self.was_announcement), tricks))
+
+    @remark.setter
+    def remark(self, remark: Remark) -> None:
+        self.note = remark.note
+        self.corrected = remark.added or remark.was is not None
+        self.was_announcement, self.was_tricks = remark.was or ("", None)
+
+
+class DealSeat(models.Model):
+    """A seat's target in a deal, and its tricks once the deal is over."""
+
+    deal = models.ForeignKey(Deal, models.CASCADE, related_name="seats", db_index=False)
+    seat = models.PositiveSmallIntegerField()
+    target = models.PositiveSmallIntegerField()
+    tricks = models.PositiveSmallIntegerField(null=True, blank=True)
+
+    class Meta:
+        ordering = ["seat"]
+        constraints = [
+            models.UniqueConstraint(fields=["deal", "seat"], name="one_result_per_seat"),
+            models.UniqueConstraint(fields=["deal", "target"], name="one_seat_per_target"),
+            models.CheckConstraint(
+                condition=Q(seat__in=SEATS, target__in=TARGETS), name="seat_and_target_exist"
+            ),
+            models.CheckConstraint(
+                condition=Q(tricks__lte=TRICKS_IN_DEAL), name="at_most_16_tricks"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"Seat {self.seat}: {self.tricks} of {self.target}"
+
+
+class DrawEntitlement(models.Model):
+    """In this deal, seat `by` may draw up to `cards` cards from seat `source`."""
+
+    deal = models.ForeignKey(Deal, models.CASCADE, related_name="draws", db_index=False)
+    by = models.PositiveSmallIntegerField()
+    source = models.PositiveSmallIntegerField()
+    cards = models.PositiveSmallIntegerField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["deal", "by", "source"], name="one_draw_per_pair"),
+            models.CheckConstraint(
+                condition=Q(by__in=SEATS, source__in=SEATS, cards__range=(1, max(TARGETS)))
+                & ~Q(by=F("source")),
+                name="draw_is_possible",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"Seat {self.by} draws {self.cards} from seat {self.source}"

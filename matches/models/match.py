@@ -1,0 +1,152 @@
+"""A match and its three seats."""
+
+from uuid import uuid4
+
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+
+from matches.rules import Announcement, HouseRules, Line, MustBeat, Passes, Standings
+from matches.rules.names import MAX_NAME_LENGTH
+from matches.rules.seats import SEATS, by_seat
+from matches.rules.standings import DEALS_IN_MATCH
+
+from .notebook import Player
+
+
+class Match(models.Model):
+    class Kind(models.TextChoices):
+        SHEET = "sheet"
+        TABLE = "table"
+
+    class Status(models.TextChoices):
+        SEATING = "seating"
+        RUNNING = "running"
+        FINISHED = "finished"
+        ENDED_EARLY = "ended-early"
+
+    id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
+    kind = models.CharField(max_length=8, choices=Kind)
+    status = models.CharField(max_length=12, choices=Status, default=Status.RUNNING)
+
+    first_announcer = models.PositiveSmallIntegerField()
+    by_lot = models.BooleanField(default=True)
+    passes = models.CharField(max_length=12, default=Passes.ONCE.value)
+    draw_first = models.BooleanField(default=False)
+    must_trump = models.BooleanField(default=False)
+    must_beat = models.CharField(max_length=12, default=MustBeat.NEVER.value)
+
+    # Raised by every change that another browser could notice.
+    version = models.PositiveIntegerField(default=0)
+    deals_played = models.PositiveSmallIntegerField(default=0)
+    taken_back = models.BooleanField(default=False)
+    started_at = models.DateTimeField(default=timezone.now)
+    changed_at = models.DateTimeField(default=timezone.now)
+    rematch = models.OneToOneField(
+        "self", models.SET_NULL, null=True, blank=True, related_name="previous"
+    )
+    # For an uploaded match: what identifies it in the file that it came from.
+    origin = models.CharField(max_length=80, blank=True)
+
+    class Meta:
+        verbose_name_plural = "matches"
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(first_announcer__in=SEATS), name="first_announcer_is_a_seat"
+            ),
+            models.CheckConstraint(
+                condition=Q(deals_played__lte=DEALS_IN_MATCH), name="at_most_15_deals"
+            ),
+            models.CheckConstraint(
+                condition=Q(passes__in=[value.value for value in Passes])
+                & Q(must_beat__in=[value.value for value in MustBeat]),
+                name="house_rules_are_known",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return ", ".join(self.names)
+
+    def get_absolute_url(self) -> str:
+        return reverse(f"{self.kind}:page", args=[self.pk])
+
+    @property
+    def rules(self) -> HouseRules:
+        passes, must_beat = Passes(self.passes), MustBeat(self.must_beat)
+        return HouseRules(passes, self.draw_first, self.must_trump, must_beat)
+
+    @rules.setter
+    def rules(self, rules: HouseRules) -> None:
+        for rule, value in rules.as_dict().items():
+            setattr(self, rule, value)
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(seat.name for seat in self.seats.all())
+
+    @property
+    def is_over(self) -> bool:
+        return self.status in (self.Status.FINISHED, self.Status.ENDED_EARLY)
+
+    def load_standings(self) -> Standings:
+        """One query, and no cards replayed."""
+        cells = list(
+            self.deals.exclude(announcement="")
+            .order_by("position", "seats__seat")
+            .values_list("announcement", "seats__tricks")
+        )
+        lines = []
+        for start in range(0, len(cells), len(SEATS)):
+            counts = [n for _, n in cells[start : start + len(SEATS)] if n is not None]
+            lines.append(Line(Announcement(cells[start][0]), by_seat(counts) if counts else None))
+        return Standings(self.rules, self.first_announcer, tuple(lines))
+
+
+class Seat(models.Model):
+    """A seat without a name is waiting for a friend."""
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="seats", db_index=False)
+    index = models.PositiveSmallIntegerField()
+    name = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
+    player = models.ForeignKey(Player, models.SET_NULL, null=True, blank=True, related_name="seats")
+    # Set while a bot moves for the seat: its own, or that of a person who is `away`.
+    bot_level = models.CharField(max_length=12, blank=True)
+    away = models.BooleanField(default=False)
+
+    total = models.SmallIntegerField(default=0)
+    # Set once the match has a winner.
+    place = models.PositiveSmallIntegerField(null=True, blank=True)
+
+    class Meta:
+        ordering = ["index"]
+        constraints = [
+            models.UniqueConstraint(fields=["match", "index"], name="one_seat_per_index"),
+            models.CheckConstraint(condition=Q(index__in=SEATS), name="three_seats"),
+            models.CheckConstraint(
+                condition=Q(away=False) | ~Q(bot_level=""), name="a_bot_covers_an_away_seat"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def is_bot(self) -> bool:
+        return bool(self.bot_level) and not self.away
+
+
+class Receipt(models.Model):
+    """A write that took effect, so that a repeat of it can be told from a stale one."""
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="receipts", db_index=False)
+    key = models.UUIDField()
+    version = models.PositiveIntegerField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["match", "key"], name="a_write_takes_effect_once"),
+        ]
+
+    def __str__(self) -> str:
+        return str(self.key)

@@ -1,0 +1,1 @@
+"""From the rules' values to what templates show. Nothing here decides a rule."""

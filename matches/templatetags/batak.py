@@ -1,0 +1,96 @@
+"""Tags and filters for every screen."""
+
+from functools import cache
+from uuid import uuid4
+
+import segno
+from django import template
+from django.conf import settings
+from django.template import RequestContext
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+
+from matches.models import Link, Match
+from matches.rules import Announcement, Card
+from matches.wording import terms
+
+register = template.Library()
+register.filter("signed", terms.signed)
+register.filter("card_name", terms.card_name)
+
+
+@register.filter
+def announcement_name(announcement: str) -> str:
+    """Takes a suit as well."""
+    return terms.announcement_name(Announcement(announcement))
+
+
+@register.filter
+def tone(score: int) -> str:
+    """The CSS class that colours a score."""
+    return "gain" if score > 0 else "loss" if score < 0 else "level"
+
+
+@register.simple_tag
+@cache
+def icon(name: str) -> SafeString:
+    """A symbol from `parts/sprite.html`."""
+    return format_html('<svg class="icon" aria-hidden="true"><use href="#i-{}"/></svg>', name)
+
+
+@register.simple_tag
+@cache
+def suit(announcement: str) -> SafeString:
+    """The symbol of a suit, of no trump or of pas. It is silent: put its name beside it."""
+    return format_html(
+        '<svg class="suit suit--{0}" aria-hidden="true"><use href="#s-{0}"/></svg>', announcement
+    )
+
+
+@register.simple_tag
+def card(card: Card) -> SafeString:
+    """A card's face, with its spoken name. Its parent sets the size."""
+    return _card_face(card, get_language())
+
+
+@cache
+def _card_face(card: Card, language: str) -> SafeString:
+    return format_html(
+        '<span class="card card--{suit}" data-card="{card}" role="img" aria-label="{name}">'
+        '<span class="card__rank" data-rank="{rank}">{rank}</span>{symbol}{symbol}</span>',
+        suit=card.suit,
+        card=str(card),
+        name=terms.card_name(card),
+        rank=card.rank_text,
+        symbol=suit(card.suit),
+    )
+
+
+@register.simple_tag(takes_context=True)
+def ticket(context: RequestContext, match: Match | None = None) -> SafeString:
+    """The hidden fields of a write: CSRF token, request id, and the version on the page."""
+    return format_html(
+        '<input type="hidden" name="csrfmiddlewaretoken" value="{}">'
+        '<input type="hidden" name="request_id" value="{}">'
+        '<input type="hidden" name="version" value="{}">',
+        context["csrf_token"],
+        uuid4().hex,
+        match.version if match else "",
+    )
+
+
+@register.inclusion_tag("links/share_link.html", takes_context=True)
+def share_link(context: RequestContext, link: Link) -> dict[str, str]:
+    """A link as QR code and text, at the address that other phones can reach."""
+    path = link.get_absolute_url()
+    url = (
+        settings.PUBLIC_URL + path
+        if settings.PUBLIC_URL
+        else context.request.build_absolute_uri(path)
+    )
+    qr = segno.make_qr(url, error="m").svg_inline(
+        omitsize=True, light="#fff", border=3, title=_("QR code of the link")
+    )
+    return {"url": url, "qr": mark_safe(qr)}

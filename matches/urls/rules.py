@@ -1,0 +1,6 @@
+from django.urls import path
+from django.views.generic import RedirectView
+
+urlpatterns = [
+    path("rules/", RedirectView.as_view(url="/"), name="rules"),
+]

@@ -1,0 +1,44 @@
+"""Who is asking, and what they may open."""
+
+from uuid import UUID
+
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest
+from django.utils.translation import gettext as _
+
+from matches.actions.notebooks import find_notebook, open_notebook
+from matches.middleware import device_digest
+from matches.models import Access, Match, Notebook, Role
+
+
+def notebook_if_any(request: HttpRequest) -> Notebook | None:
+    return find_notebook(device_digest(request))
+
+
+def notebook_for_writing(request: HttpRequest) -> Notebook:
+    return open_notebook(device_digest(request))
+
+
+def access_if_any(request: HttpRequest, match_id: UUID) -> Access | None:
+    try:
+        return Access.objects.select_related("match").get(
+            match_id=match_id, notebook__devices__digest=device_digest(request)
+        )
+    except Access.DoesNotExist:
+        return None
+
+
+def require_access(
+    request: HttpRequest,
+    match_id: UUID,
+    *,
+    kind: Match.Kind | None = None,
+    role: Role | None = None,
+) -> Access:
+    """To a stranger, the match does not exist."""
+    access = access_if_any(request, match_id)
+    if access is None or kind not in (None, access.match.kind):
+        raise Http404
+    if role not in (None, access.role):
+        raise PermissionDenied(_("You are watching this match, and cannot change it."))
+    return access

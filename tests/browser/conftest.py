@@ -1,0 +1,60 @@
+"""Chromium for the tests that tap through the product."""
+
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome")
+PHONE = {"width": 390, "height": 780}
+
+
+@pytest.fixture(scope="package")
+def browser():
+    path = os.environ.get("BATAK_CHROMIUM") or next(
+        filter(None, map(shutil.which, CHROMIUM_NAMES)), None
+    )
+    if not path:
+        reason = "no Chromium on PATH; install one, or set BATAK_CHROMIUM to its path"
+        if os.environ.get("CI"):
+            pytest.fail(reason)
+        pytest.skip(reason)
+    with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
+        # Playwright keeps an event loop running, which Django would take for async code.
+        patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
+        chromium = playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture
+def new_phone(live_server, transactional_db, browser):
+    """Makes pages that share nothing. A script error or a blocked resource fails the test."""
+    contexts, faults = [], []
+
+    def note_violation(message):
+        if "Content Security Policy" in message.text:
+            faults.append(message.text)
+
+    def make(*, pace=0, **options):
+        options = {"viewport": PHONE, "locale": "en-GB", "service_workers": "block", **options}
+        context = browser.new_context(base_url=live_server.url, **options)
+        context.set_default_timeout(20_000)
+        if pace is not None:
+            context.add_init_script(f"try {{ localStorage['batak.pace'] = {pace} }} catch {{}}")
+        contexts.append(context)
+        page = context.new_page()
+        page.on("pageerror", lambda error: faults.append(str(error)))
+        page.on("console", note_violation)
+        return page
+
+    yield make
+    for context in contexts:
+        context.close()
+    assert faults == []
+
+
+@pytest.fixture
+def phone(new_phone):
+    return new_phone()
