@@ -10,6 +10,7 @@ urlpatterns = [
     path("", include("matches.urls.notebook")),
     path("", include("matches.urls.rules")),
     path("", include("matches.urls.install")),
+    path("match/<uuid:match_id>/", include("matches.urls.review")),
     path("sheet/", include("matches.urls.sheet")),
     path("table/", include("matches.urls.table")),
 ]
