@@ -16,7 +16,7 @@ from matches.rules import (
 )
 from matches.rules.cards import ACE, KUPON_SIZE, RANKS, Cards, of_suit
 
-from .manners import low_first, open_announcements, swap_towards
+from .manners import low_first, net_draws, open_announcements, swap_towards
 from .memory import Memory, winners
 
 _HONOUR_TRICKS = (1.0, 0.75, 0.45, 0.2)  # ace, king, queen, jack, with enough cards to guard them
@@ -56,8 +56,8 @@ def count_tricks(hand: Cards, trump: Suit | None) -> float:
 
 
 def _announce(view: SeatView) -> Announcement:
-    seat, options = view.seat, open_announcements(view.standings)
-    draws = sum(o.cards * ((o.by == seat) - (o.source == seat)) for o in view.owed)
+    options = open_announcements(view.standings)
+    draws = net_draws(view.owed, view.standings.announcer)
 
     def worth(contract: Announcement) -> float:
         # No trump counts no trump tricks, so it needs a head start to be chosen at all.

@@ -27,5 +27,9 @@ def choose_move(view: SeatView, level: Level, seed: int) -> Move:
     match Level(level):
         case Level.BEGINNER:
             return beginner.choose(view, Random(f"{seed} {len(view.events)}"))
-        case Level.CLUB | Level.EXPERT:
+        case Level.CLUB:
             return club.choose(view)
+        case Level.EXPERT:
+            from . import expert  # NumPy and the tables load only where an expert plays
+
+            return expert.choose(view, seed)

@@ -1,9 +1,9 @@
-"""What keeps every level from stalling a match."""
+"""Habits that the levels share. They keep a bot from stalling a match."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from itertools import takewhile
 
-from matches.rules import Announcement, Card, SeatView, Standings, Start, Swap
+from matches.rules import Announcement, Card, Entitlement, SeatView, Standings, Start, Swap
 
 MOST_PASSES_RUNNING = 2
 
@@ -28,6 +28,11 @@ def swap_towards(view: SeatView, discards: Collection[Card]) -> Swap | Start:
         return Start()
     take = max(wanted, key=lambda card: (card.suit is view.trump, card.rank, card))
     return Swap(take, min((card for card in discards if card in view.hand), key=low_first))
+
+
+def net_draws(draws: Iterable[Entitlement], seat: int) -> int:
+    """The draws that a seat may make, or below 0, that it owes."""
+    return sum(each.cards * ((each.by == seat) - (each.source == seat)) for each in draws)
 
 
 def low_first(card: Card) -> tuple[int, Card]:

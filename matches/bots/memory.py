@@ -1,5 +1,7 @@
 """What an attentive player keeps in mind during the play."""
 
+from itertools import groupby
+
 from matches.rules import Card, SeatView, Suit
 from matches.rules.cards import DECK, Cards, of_suit
 from matches.rules.seats import seat_after
@@ -33,6 +35,16 @@ class Memory:
     def is_master(self, card: Card) -> bool:
         """No unseen card of its suit is higher."""
         return all(other.rank < card.rank for other in self.out(card.suit))
+
+    def runs(self) -> list[Cards]:
+        """The playable cards in groups of equals: no card that matters lies between them."""
+        trick = self.view.trick
+        rivals = (*self.unseen, trick.best(self.view.trump)) if trick.cards else self.unseen
+
+        def place(card: Card) -> tuple[Suit, int]:
+            return card.suit, sum(rival > card for rival in rivals)
+
+        return [tuple(run) for _, run in groupby(self.view.playable, place)]
 
     def lacks(self, seat: int, suit: Suit | None) -> bool:
         return (seat, suit) in self.voids or not self.out(suit)

@@ -1,0 +1,147 @@
+"""Where the unseen cards may lie, and how likely each place is."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from matches.bots.fast.bits import BIT, Floats, Ints, mask_of, suit_mask
+from matches.bots.fast.games import Games
+from matches.bots.fast.opening import Openings
+from matches.rules import Card, SeatView
+from matches.rules.cards import ACE, DECK, HAND_SIZE, KUPON_SIZE
+from matches.rules.events import Drew, Started
+from matches.rules.seats import SEATS
+
+KUPON = len(SEATS)  # the fourth place, after the three hands
+
+# Odds against an even spread. They are mild, since not everyone announces and buries well.
+_BURIED_ODDS = (0.1, 0.2, 0.4, 0.7, 0.9, 1, 1, 1.1, 1.2, 1.3, 1.4, 1.5, 1.6)  # from the ace down
+_BURIED_TRUMP_ODDS = 0.25
+_TRUMP_ODDS_PER_SUIT_LEFT = 0.1
+_DRAWN_ODDS = (1.35, 1.2, 1.08, 1, 1, 1, 1, 1, 1, 1, 0.95, 0.9, 0.85)  # per draw, from the ace down
+_MOVED_ON_ODDS = 0.15
+
+
+def plays(view: SeatView) -> Iterator[tuple[int, Card]]:
+    return (play for trick in (*view.tricks, view.trick) for play in trick.plays)
+
+
+class Belief:
+    """`odds` is by unseen card and place, and 0 only where the card cannot be."""
+
+    def __init__(self, view: SeatView) -> None:
+        assert view.seat is not None
+        self.view, self.seat = view, view.seat
+        self.others = [seat for seat in SEATS if seat != self.seat]
+        self.known = np.zeros(KUPON + 1, np.int64)
+        self.known[[self.seat, KUPON]] = mask_of(view.hand), mask_of(view.kupon)
+        for seat, card in plays(view):
+            self.known[seat] |= BIT[card]
+        seen = int(self.known.sum())
+        self.unseen = [card for card in DECK if not BIT[card] & seen]
+        self.bits = np.array([BIT[card] for card in self.unseen], np.int64)
+        self.odds = np.ones((len(self.unseen), KUPON + 1))
+        self._heed_announcer()
+        self._heed_draws()
+        self._heed_obligations()
+
+    def imagine(self, size: int, rng: np.random.Generator) -> Openings:
+        """Deals that fit all that the seat knows, with the played cards back in the hands."""
+        places = [*self.others, KUPON]
+        sizes = np.array([HAND_SIZE, HAND_SIZE, KUPON_SIZE]) - np.bitwise_count(self.known[places])
+        cards = self.known[:, None].repeat(size, 1)
+        cards[places] |= _share_out(
+            self.bits, self.odds[:, places], sizes, rng.random((len(self.bits), size))
+        )
+        return self._openings(cards)
+
+    def _openings(self, cards: Ints) -> Openings:
+        standings = self.view.standings
+        return Openings(
+            standings.rules, standings.trump, standings.announcer, cards[:KUPON], cards[KUPON]
+        )
+
+    def _heed_announcer(self) -> None:
+        standings, trump = self.view.standings, self.view.trump
+        announcer = standings.announcer
+        if announcer == self.seat:
+            return
+        suits_left = sum(each.trump is not None for each in standings.remaining(announcer))
+        has_buried = Started(announcer) in self.view.events
+        for card, odds in zip(self.unseen, self.odds, strict=True):
+            if card.suit is trump:
+                odds[announcer] *= 1 + _TRUMP_ODDS_PER_SUIT_LEFT * (suits_left + 2 * has_buried)
+            if has_buried:
+                odds[KUPON] *= _BURIED_ODDS[ACE - card.rank]
+                odds[KUPON] *= _BURIED_TRUMP_ODDS if card.suit is trump else 1
+
+    def _heed_draws(self) -> None:
+        events = self.view.events
+        side_cards = self.bits & suit_mask(self.view.trump) == 0
+        drawn = np.array([_DRAWN_ODDS[ACE - card.rank] for card in self.unseen]) ** side_cards
+        for index, event in enumerate(events):
+            if not isinstance(event, Drew):
+                continue
+            if event.exchange is None:
+                self.odds[:, event.seat] *= drawn
+                self.odds[:, event.source] /= drawn
+                continue
+            later = events[index + 1 :]
+            traded = any(isinstance(each, Drew) and not each.exchange for each in later)
+            buried = any(Started(seat) in later for seat in self.others)
+            self._heed_own_draw(event, traded=traded, buried=buried)
+
+    def _heed_own_draw(self, drew: Drew, *, traded: bool, buried: bool) -> None:
+        """A later draw between the others, or their kupon, makes certainties merely likely."""
+        assert drew.exchange
+        given, received = drew.exchange
+        if drew.seat == self.seat:
+            other, held, lacking = drew.source, given, -BIT[received]
+        else:
+            other, held, lacking = drew.seat, received, BIT[given] - 1
+        exchanged = buried and (traded or other == self.view.standings.announcer)
+        lacks = self.bits & lacking & suit_mask(given.suit) != 0
+        self.odds[lacks, other] *= _MOVED_ON_ODDS * (traded or exchanged)
+        # A card that came back to this seat says nothing of where it went afterwards.
+        if held in self.unseen and not (drew.seat == self.seat and drew.exchange.came_back):
+            odds = self.odds[self.unseen.index(held)]
+            odds[self.others], odds[KUPON] = _MOVED_ON_ODDS * traded, 0.5 * exchanged
+            odds[other] = 1
+
+    def _heed_obligations(self) -> None:
+        """Replay the tricks for each unseen card, to see whose plays it would have forbidden."""
+        dealt = self._openings(self.known[:, None].repeat(len(self.bits), 1))
+        games = Games.begin(dealt.rules, dealt.trump, dealt.announcer, dealt.hands, dealt.kupon)
+        for seat, card in plays(self.view):
+            cards = np.full_like(self.bits, BIT[card])
+            self.odds[games.legal(cards | self.bits) & cards == 0, seat] = 0
+            games.play(cards)
+
+
+def _share_out(bits: Ints, odds: Floats, sizes: Ints, luck: Floats) -> Ints:
+    """Deal the cards to three places, each deal as likely as the product of its odds.
+
+    `ways[i, a, b]` sums that product over all deals of the cards from `i` on that put `a - 1`
+    in the first place and `b - 1` in the second. So no deal runs into a dead end.
+    """
+    ways = np.zeros((len(bits) + 1, sizes[0] + 2, sizes[1] + 2))
+    ways[-1, 1, 1] = 1
+    first, second = np.zeros_like(ways), np.zeros_like(ways)
+    for index in reversed(range(len(bits))):
+        rest = ways[index + 1]
+        first[index, 1:] = odds[index, 0] * rest[:-1]
+        second[index] = first[index]
+        second[index, :, 1:] += odds[index, 1] * rest[:, :-1]
+        ways[index] = second[index] + odds[index, 2] * rest
+
+    shares = np.zeros((3, luck.shape[1]), np.int64)
+    room = np.full(luck.shape[1], ways[0].size - 1)
+    for index, bit in enumerate(bits):
+        lot = luck[index] * ways[index].take(room)
+        to_first = lot < first[index].take(room)
+        to_second = (lot < second[index].take(room)) ^ to_first
+        shares[0] |= bit * to_first
+        shares[1] |= bit * to_second
+        room -= ways.shape[2] * to_first + to_second
+    shares[2] = bits.sum() ^ shares[0] ^ shares[1]
+    return shares

@@ -1,0 +1,42 @@
+"""The last tricks, with every line of the seat's own play tried."""
+
+import numpy as np
+
+from matches.bots.fast.bits import Floats, Ints, lowest
+from matches.bots.fast.games import Games
+from matches.bots.fast.policy import Policy
+
+
+def best_response(games: Games, seat: int, seen: Ints, weights: Floats, policy: Policy) -> Ints:
+    """The seat's tricks in each deal, if it plays its best and the others play by the policy.
+
+    Deals with the same `seen` look alike to the seat, so it must play the same card in all of
+    them. That keeps it from counting on guesses that only open cards would get right.
+    """
+    if games.tricks_left <= 1:
+        tricks: Ints = policy.play_out(games)[seat]
+        return tricks
+    seen = np.unique(seen, return_inverse=True)[1]
+    choices = np.where(games.turn == seat, games.legal(games.hand()), policy.best_cards(games))
+    parents, cards = _branches(choices)
+    children = games.select(parents)
+    children.play(cards)
+    lines = seen[parents] * 64 + np.bitwise_count(cards - 1)
+    tricks = best_response(children, seat, lines, weights[parents], policy)
+
+    totals = np.bincount(lines, (tricks + 1) * weights[parents], 64 * (seen.max() + 1))
+    is_best = totals.reshape(-1, 64).argmax(1)[lines // 64] == lines % 64
+    taken = is_best | (games.turn[parents] != seat)
+    result = np.empty(len(games), tricks.dtype)
+    result[parents[taken]] = tricks[taken]
+    return result
+
+
+def _branches(choices: Ints) -> tuple[Ints, Ints]:
+    """Each card of each mask, with the index of that mask."""
+    parents, cards = [], []
+    while (left := np.flatnonzero(choices)).size:
+        parents.append(left)
+        cards.append(lowest(choices[left]))
+        choices = choices & choices - 1
+    return np.concatenate(parents), np.concatenate(cards)

@@ -1,0 +1,1 @@
+"""Thousands of imagined deals at once, as NumPy arrays of bit masks."""

@@ -1,0 +1,144 @@
+"""Up to 64 yes-or-no facts about playing from one suit, as the seat on turn knows them.
+
+The learnt weights go by the order of these bits: after a change, train them again.
+"""
+
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+
+from matches.rules import MustBeat
+from matches.rules.cards import RANKS
+
+from .bits import FULL_LANE, LANE_BITS, LANE_ONES, SUITS, Ints, lanes, suit_mask
+from .games import Games, seats_after
+
+HOLDING_BITS = 22
+KEY_SUIT_BITS = 13
+
+
+def word(facts: Iterable[Any]) -> Any:
+    """Pack truth values, or arrays of them, from bit 0 up."""
+    return sum(np.int64(1 << place) * (fact != 0) for place, fact in enumerate(facts))
+
+
+def _holding_numbers() -> tuple[Ints, Ints]:
+    """Only the order of the live cards matters, so a suit is a string of "mine" and "unseen".
+
+    Its number is that string in binary, the highest card in bit 0, under a leading 1.
+    The table is indexed in base 3, where a rank is gone (0), unseen (1) or mine (2).
+    """
+    numbers, base_three = np.ones(1, np.uint16), np.zeros(1, np.int32)
+    for rank in range(len(RANKS)):
+        numbers = np.concatenate((numbers, numbers << 1, numbers << 1 | 1))
+        base_three = np.concatenate((base_three, base_three + 3**rank))
+    return numbers, base_three
+
+
+def _holding_facts() -> tuple[Ints, Ints, Ints]:
+    number = np.arange(2 * (FULL_LANE + 1)).clip(1)
+    live = np.frexp(number)[1].astype(np.int64) - 1
+    mine = number - (1 << live)
+    length = np.bitwise_count(mine).astype(np.int64)
+    unseen = live - length
+    masters = np.bitwise_count(mine & ~(mine + 1))
+    top = [mine >> place & 1 for place in range(7)]
+    own = word(
+        (
+            *top,
+            *(length >= n for n in (2, 3, 4, 5, 6, 8)),
+            *(unseen >= n for n in (1, 2, 3, 4, 5, 6, 8)),
+            masters == length,
+            unseen > length,
+        )
+    )
+    key = word(
+        (*top[:3], *(length >= n for n in (1, 2, 3, 4, 6)), *(unseen >= n for n in (1, 2, 3, 5, 7)))
+    )
+    return own, key, masters
+
+
+_NUMBERS, _BASE_THREE = _holding_numbers()
+OWN_FACTS, KEY_FACTS, _MASTERS = _holding_facts()
+_AT_LEAST = np.array([(1 << min(count, 4)) - 1 for count in range(64)])
+
+# Where each group of facts starts.
+_SUIT = HOLDING_BITS + KEY_SUIT_BITS  # 5 bits
+_THREATS = _SUIT + 5  # 3 bits
+_TABLE = _THREATS + 3  # 7 bits
+_SIDE_MASTERS = _TABLE + 7  # 4 bits
+_DEAL = _SIDE_MASTERS + 4  # 9 bits
+
+
+def holdings(hand: Ints, unseen: Ints) -> Ints:
+    """By deal and suit, the number of the holding."""
+    index = _BASE_THREE.take(lanes(hand)) + _BASE_THREE.take(lanes(hand | unseen))
+    return _NUMBERS.take(index).astype(np.intp)
+
+
+def deal_facts(games: Games) -> int:
+    """Nine facts that all the deals share. The first is always true."""
+    rules = games.rules
+    facts = (
+        True,
+        *(games.tricks_left >= n for n in (3, 5, 8, 11, 14)),
+        rules.must_trump,
+        rules.must_beat is not MustBeat.NEVER,
+        rules.must_beat is MustBeat.ALWAYS,
+    )
+    return sum(fact << place for place, fact in enumerate(facts))
+
+
+def suit_facts(games: Games, hand: Ints, rows: Ints, cheapest_winner: Ints) -> Ints:
+    """One word for each row, which is `4 × deal + suit`.
+
+    The key suit is trumps, or else the seat's longest.
+    """
+    unseen, trumps = games.unseen(hand), suit_mask(games.trump)
+    numbers = holdings(hand, unseen)
+    following = seats_after(games.turn)
+    next_voids = games.voids.take(games.at(following))
+    last_voids = games.voids.take(games.at(seats_after(following)))
+
+    lengths = np.bitwise_count(lanes(hand))
+    key = SUITS.index(games.trump) if games.trump else lengths.argmax(1)
+    key_rows = np.arange(0, numbers.size, len(SUITS)) + key
+    key_numbers = numbers.take(key_rows)
+    masters = _MASTERS.take(numbers)
+    # The product adds the four bytes up in the highest one.
+    side_masters = (masters.view(np.uint32)[:, 0] * 0x01010101 >> 24) - masters.take(key_rows)
+
+    led, beaters = (games.led, games.beaters) if games.position else (0, 0)
+    table = word(
+        (
+            next_voids & trumps,
+            last_voids & trumps,
+            next_voids & led,
+            games.position and games.holder == following,
+            games.turn == games.announcer,
+            following == games.announcer,
+            (lengths == 0).view(np.uint32)[:, 0],
+        )
+    )
+    by_deal = (
+        KEY_FACTS.take(key_numbers) << HOLDING_BITS
+        | table << _TABLE
+        | _AT_LEAST.take(side_masters) << _SIDE_MASTERS
+        | deal_facts(games) << _DEAL
+    )
+    by_suit = (
+        1 << LANE_BITS * key
+        | led & LANE_ONES << 1
+        | next_voids & LANE_ONES << 2
+        | last_voids & LANE_ONES << 3
+    )
+    facts: Ints = (
+        by_deal.take(rows >> 2)
+        | OWN_FACTS.take(numbers.take(rows))
+        | lanes(by_suit).take(rows).astype(np.int64) << _SUIT
+    )
+    if games.position:
+        threats = np.bitwise_count(lanes(unseen & beaters).take(rows) & -cheapest_winner)
+        facts |= (_AT_LEAST.take(threats + (cheapest_winner != 0))) << _THREATS - 1
+    return facts

@@ -1,0 +1,123 @@
+"""The fast copy of the rules of play. Tests hold it to `matches.rules`."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+import numpy as np
+
+from matches.rules import HouseRules, MustBeat, Suit
+from matches.rules.seats import SEATS
+from matches.rules.standings import TRICKS_IN_DEAL
+
+from .bits import ALL_CARDS, Ints, either, suit_mask, whole_suits
+
+CARDS_IN_PLAY = TRICKS_IN_DEAL * len(SEATS)
+
+_NEXT_SEAT = np.array([1, 2, 0])
+
+
+@dataclass
+class Games:
+    """Deals with one contract, all at the same card. The last axis of each array is the deal."""
+
+    rules: HouseRules
+    trump: Suit | None
+    announcer: int
+    played: int
+    hands: Ints  # by seat
+    voids: Ints  # by seat: the suits that it has failed to follow
+    won: Ints  # by seat
+    kupon: Ints
+    live: Ints  # every card not yet played, the kupon included
+    turn: Ints
+    led: Ints  # the whole suit
+    beaters: Ints  # the cards that would take the trick over
+    holder: Ints  # the seat that holds the trick so far
+
+    @classmethod
+    def begin(
+        cls, rules: HouseRules, trump: Suit | None, announcer: int, hands: Ints, kupon: Ints
+    ) -> Self:
+        return cls(
+            rules,
+            trump,
+            announcer,
+            played=0,
+            hands=hands.copy(),
+            voids=np.zeros(hands.shape, np.int64),
+            won=np.zeros(hands.shape, np.int8),
+            kupon=kupon,
+            live=np.full_like(kupon, ALL_CARDS),
+            turn=np.full_like(kupon, announcer),
+            led=np.zeros_like(kupon),
+            beaters=np.full_like(kupon, ALL_CARDS),
+            holder=np.full_like(kupon, announcer),
+        )
+
+    def __len__(self) -> int:
+        return len(self.turn)
+
+    @property
+    def over(self) -> bool:
+        return self.played == CARDS_IN_PLAY
+
+    @property
+    def position(self) -> int:
+        """How many cards lie in the trick."""
+        return self.played % len(SEATS)
+
+    @property
+    def tricks_left(self) -> int:
+        return TRICKS_IN_DEAL - self.played // len(SEATS)
+
+    def select(self, index: Ints) -> Self:
+        """Copies of some of the deals, in any order and any number."""
+        arrays = {name: value for name, value in vars(self).items() if hasattr(value, "take")}
+        return replace(self, **{name: value.take(index, -1) for name, value in arrays.items()})
+
+    def at(self, seats: Ints) -> Ints:
+        """Where one seat of each deal is found in a flattened array by seat."""
+        return seats * len(self) + np.arange(len(self))
+
+    def hand(self) -> Ints:
+        return self.hands.take(self.at(self.turn))
+
+    def unseen(self, hand: Ints) -> Ints:
+        """What the seat on turn, holding `hand`, has not seen."""
+        unseen: Ints = self.live ^ hand ^ self.kupon * (self.turn == self.announcer)
+        return unseen
+
+    def legal(self, hand: Ints) -> Ints:
+        if not self.position:
+            return hand
+        trumps = suit_mask(self.trump)
+        bound = hand & self.led
+        if self.rules.must_trump:
+            bound = either(bound, hand & trumps)
+        if self.rules.must_beat is not MustBeat.NEVER:
+            binding = ALL_CARDS if self.rules.must_beat is MustBeat.ALWAYS else trumps
+            bound = either(bound & self.beaters & binding, bound)
+        return either(bound, hand)
+
+    def play(self, cards: Ints) -> None:
+        at, suits = self.at(self.turn), whole_suits(cards)
+        self.hands.reshape(-1)[at] ^= cards
+        self.live = self.live ^ cards
+        beaters = suits & -(cards << 1) | suit_mask(self.trump) & ~suits
+        if self.position:
+            self.voids.reshape(-1)[at] |= self.led & ~suits
+            takes = (cards & self.beaters) != 0
+            self.beaters = self.beaters ^ (self.beaters ^ beaters) * takes
+            self.holder = self.holder + (self.turn - self.holder) * takes
+        else:
+            self.led, self.beaters, self.holder = suits, beaters, self.turn
+        self.played += 1
+        if self.position:
+            self.turn = seats_after(self.turn)
+        else:
+            self.won.reshape(-1)[self.at(self.holder)] += 1
+            self.turn = self.holder
+
+
+def seats_after(seats: Ints) -> Ints:
+    return _NEXT_SEAT.take(seats)

@@ -1,0 +1,48 @@
+"""What self-play has taught the expert. `manage.py train_expert` makes the file."""
+
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Self
+
+import numpy as np
+
+from .bits import Floats
+from .opening import TrickCount
+from .policy import Network, Policy
+
+SHIPPED = Path(__file__).with_name("weights.npz")
+
+# Weights are whole 128ths, so float32 sums of them are exact in any order, on any processor.
+_STEPS = 128
+
+
+@dataclass(frozen=True)
+class Weights:
+    policy: Policy
+    count: TrickCount
+    outlook: Floats  # see `matches.bots.expert.planning`
+
+    @classmethod
+    def load(cls, path: Path) -> Self:
+        with np.load(path) as stored:
+            arrays = {name: stored[name].astype(np.float32) / _STEPS for name in stored}
+        networks = tuple(map(Network, arrays["inner"], arrays["outer"]))
+        return cls(Policy(networks), TrickCount(arrays["count"]), arrays["outlook"])
+
+    def save(self, path: Path) -> None:
+        inner, outer = zip(*self.policy.networks, strict=True)
+        arrays = {
+            "inner": inner,
+            "outer": outer,
+            "count": self.count.weights,
+            "outlook": self.outlook,
+        }
+        steps = {name: np.rint(np.array(a) * _STEPS).astype(np.int16) for name, a in arrays.items()}
+        with path.open("wb") as file:
+            np.savez_compressed(file, allow_pickle=False, **steps)
+
+
+@cache
+def shipped() -> Weights:
+    return Weights.load(SHIPPED)

@@ -1,0 +1,43 @@
+"""The moments of a deal at which a player had a real choice."""
+
+from typing import NamedTuple
+
+from matches.bots.memory import Memory
+from matches.rules import Deal, Move, Phase, SeatView
+from matches.rules.cards import Cards
+
+
+class Decision(NamedTuple):
+    """`place` is an index into the deal's moves."""
+
+    place: int
+    seat: int
+    view: SeatView
+    chosen: Move | Cards
+
+
+def as_dealt(deal: Deal) -> Deal:
+    """A finished deal, back before its announcement."""
+    if deal.phase is not Phase.OVER:
+        raise ValueError("Only a finished deal can be reviewed.")
+    return Deal.begin(deal.standings.with_lines(deal.standings.lines[:-1]), deal.dealt)
+
+
+def decisions(deal: Deal) -> list[Decision]:
+    """The whole kupon exchange is one decision: which four cards to discard."""
+    state, found = as_dealt(deal), []
+    for place, move in enumerate(deal.moves):
+        seat = state.turn
+        assert seat is not None
+        view = state.view(seat)
+        if _offers_choice(view):
+            chosen = tuple(sorted(deal.kupon)) if view.phase is Phase.KUPON else move
+            found.append(Decision(place, seat, view, chosen))
+        state = state.apply(move)
+    return found
+
+
+def _offers_choice(view: SeatView) -> bool:
+    if view.phase is Phase.KUPON:
+        return not view.swaps
+    return len(Memory(view).runs() if view.phase is Phase.PLAY else view.legal_moves) > 1

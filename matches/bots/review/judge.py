@@ -1,0 +1,59 @@
+"""The expert's opinion of one decision, and of the cards as they were dealt."""
+
+import numpy as np
+
+from matches.bots.expert.player import planned_discards, question_for
+from matches.bots.fast.bits import mask_of
+from matches.bots.fast.opening import Openings
+from matches.bots.fast.policy import pick, softmax
+from matches.bots.fast.weights import shipped
+from matches.bots.memory import Memory
+from matches.rules import Deal, Move, Phase, Play
+from matches.rules.cards import Cards
+
+from .decisions import Decision
+from .summary import Mistake
+
+SMALLEST_COST = 0.15
+_STANDARD_ERRORS = 3
+_EFFORT = 0.6  # of the expert's work at the table, for each of the two steps
+_PAR_DEALS = 1000
+
+
+def mistake_in(decision: Decision, seed: int) -> Mistake | None:
+    """Find the expert's choice, then weigh it against the player's on new imagined deals.
+
+    The deals that picked a winner would flatter it.
+    """
+    view, chosen = decision.view, decision.chosen
+    first, second = (question_for(view, f"review {step} {seed}") for step in (1, 2))
+    preferred = planned_discards(view) if view.phase is Phase.KUPON else first.best(_EFFORT)
+    if _are_alike(decision, preferred):
+        return None
+    trial = second.trial([preferred, chosen], second.deals_for(2, _EFFORT))
+    cost = float(trial.means[0] - trial.means[1])
+    if cost < max(SMALLEST_COST, _STANDARD_ERRORS * trial.errors(0)[1]):
+        return None
+    return Mistake(decision.place, view.phase, chosen, preferred, round(cost, 2))
+
+
+def _are_alike(decision: Decision, preferred: Move | Cards) -> bool:
+    chosen = decision.chosen
+    if isinstance(chosen, Play) and isinstance(preferred, Play):
+        runs = Memory(decision.view).runs()
+        return any(chosen.card in run and preferred.card in run for run in runs)
+    return chosen == preferred
+
+
+def par(deal: Deal, seed: int) -> list[float]:
+    """Mean tricks by seat when the expert's policy plays all three, from the announcement on."""
+    learnt, standings, rng = shipped(), deal.standings, np.random.default_rng(seed)
+    hands = np.array([[mask_of(hand)] for hand in deal.dealt.hands])
+    kupon = np.array([mask_of(deal.dealt.kupon)])
+    openings = Openings(standings.rules, standings.trump, standings.announcer, hands, kupon)
+    games = openings.finish(learnt.count, standings.draws, exchange=True)
+    games = games.select(np.zeros(_PAR_DEALS, np.intp))
+    while not games.over:
+        cards, scores = learnt.policy.scored_cards(games)
+        games.play(cards.take(games.at(pick(softmax(scores), rng))))
+    return [round(float(tricks), 1) for tricks in games.won.mean(1)]

@@ -1,0 +1,1 @@
+"""Self-play that makes the expert's weights. No game needs this package."""

@@ -1,0 +1,90 @@
+"""A hint in one line. The sentences need no Turkish suffix on a name, a suit or a card."""
+
+from collections.abc import Sequence
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from matches.bots.hints import Hint, Reason
+from matches.rules import Announce, Announcement, Draw, Move, Play, Start, Swap
+
+from .terms import announcement_name, card_name, suit_name
+
+REASONS = {
+    Reason.BEST_ON_AVERAGE: gettext_lazy(
+        "It does best over the many ways that the hidden cards may lie."
+    ),
+    Reason.ONLY_MOVE: gettext_lazy("You have no other choice."),
+    Reason.LONGEST_SUIT: gettext_lazy(
+        "You hold %(count)s of them, and no suit that you can still announce is longer."
+    ),
+    Reason.CANCELS_DRAWS: gettext_lazy("It cancels the draws that you owe (%(count)s)."),
+    Reason.HIGH_CARDS: gettext_lazy(
+        "You hold %(count)s of the aces and kings, and nobody can ruff them."
+    ),
+    Reason.NO_LONG_SUIT: gettext_lazy(
+        "You hold fewer than five cards in each suit that you can still announce."
+    ),
+    Reason.KEEPS_THE_REST: gettext_lazy("That keeps your other announcements for later hands."),
+    Reason.TAKES_TRUMP: gettext_lazy("That gives you one more trump."),
+    Reason.MAKES_VOID: gettext_lazy("With no %(suit)s left, you can ruff that suit."),
+    Reason.TAKES_HIGHER: gettext_lazy("You get a higher card for a lower one."),
+    Reason.SHORTENS_SUIT: gettext_lazy("The fewer %(suit)s you hold, the sooner you can ruff."),
+    Reason.KUPON_DONE: gettext_lazy("The expert would keep the hand that you hold now."),
+    Reason.DRAWS_FOR_HIGHER: gettext_lazy(
+        "You give the %(card)s, and may get a higher card (%(count)s unseen)."
+    ),
+    Reason.NOTHING_TO_DRAW: gettext_lazy("You hold only trumps, and they cannot be drawn."),
+    Reason.ALL_EQUAL: gettext_lazy("The cards that you may play are all worth the same."),
+    Reason.DRAWS_TRUMPS: gettext_lazy("Nobody can beat it, and it draws out the others’ trumps."),
+    Reason.MASTER: gettext_lazy("No opponent holds higher %(suit)s."),
+    Reason.OPPONENT_VOID: gettext_lazy(
+        "%(name)s has no %(suit)s, and can take this trick only by spending a trump."
+    ),
+    Reason.EMPTIES_SUIT: gettext_lazy(
+        "It is the last of your %(suit)s, so next time you can ruff."
+    ),
+    Reason.FORCES_OUT: gettext_lazy(
+        "In its suit only the %(card)s beats it, and you hold another just as good."
+    ),
+    Reason.LONG_SUIT: gettext_lazy(
+        "It works on your longest suit, where you hold %(count)s cards."
+    ),
+    Reason.KEEPS_HIGHER: gettext_lazy("That keeps the %(card)s for later."),
+    Reason.WINS_CHEAPLY: gettext_lazy("It is your lowest card that wins the trick."),
+    Reason.RUFFS: gettext_lazy("You have no %(suit)s, and this trump beats what is on the table."),
+    Reason.TAKES_THE_LEAD: gettext_lazy("The trick is yours unless %(name)s beats it."),
+    Reason.CANNOT_WIN: gettext_lazy(
+        "You cannot win this trick, and this is the lowest of your %(suit)s."
+    ),
+}
+
+
+def explain_hint(hint: Hint, names: Sequence[str]) -> str:
+    """What to do, then why. `names` is by seat."""
+    details = {
+        "suit": hint.suit and suit_name(hint.suit),
+        "card": hint.card and card_name(hint.card),
+        "name": None if hint.seat is None else names[hint.seat],
+        "count": hint.count,
+    }
+    return f"{_advice(hint.move, names)} {REASONS[hint.reason] % details}"
+
+
+def _advice(move: Move, names: Sequence[str]) -> str:
+    match move:
+        case Announce(Announcement.PAS):
+            return _("Say pas.")
+        case Announce(announcement):
+            return _("Announce %(contract)s.") % {"contract": announcement_name(announcement)}
+        case Swap(take, give):
+            cards = {"take": card_name(take), "give": card_name(give)}
+            return _("Take the %(take)s and discard the %(give)s.") % cards
+        case Start():
+            return _("Start the deal.")
+        case Draw(source, suit):
+            details = {"suit": suit_name(suit), "name": names[source]}
+            return _("Draw %(suit)s from %(name)s.") % details
+        case Play(card):
+            return _("Play the %(card)s.") % {"card": card_name(card)}
+    return _("Stop drawing.")
