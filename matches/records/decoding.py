@@ -11,7 +11,8 @@ _WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _MARKED_ENCODINGS = ("utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be", "utf-8")
 # What Turkish Excel writes as "CSV", "CSV (MS-DOS)" and "CSV (Macintosh)".
 _LEGACY_ENCODINGS = ("cp1254", "cp857", "mac_turkish")
-_LIKELY_CHARACTERS = "çğıöşüÇĞİÖŞÜ–’“”\xa0"
+_TURKISH_LETTERS = "çğıöşüÇĞİÖŞÜ"
+_LIKELY_CHARACTERS = _TURKISH_LETTERS + "–’“”\xa0"
 
 
 def decode(data: bytes) -> str:
@@ -26,6 +27,9 @@ def decode(data: bytes) -> str:
             raise RecordError(Flaw.CUT_OFF) from None
         if encoding:
             raise RecordError(Flaw.NOT_TEXT) from None
+        if any(letter.encode() in data for letter in _TURKISH_LETTERS):
+            # Damaged UTF-8, whose names any other encoding would garble.
+            raise RecordError(Flaw.NOT_UTF8) from None
         text = _decode_legacy(data)
     if "\0" in text:
         raise RecordError(Flaw.NOT_TEXT)

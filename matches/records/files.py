@@ -13,6 +13,8 @@ from .sheet_reader import parse_sheet
 from .sheet_table import find_table
 
 _JSON_START = re.compile(rf"[{BOM}\s]*[\[{{]")
+# Shows a record that was pasted with something before it.
+_FORMAT_KEY = re.compile(r'"format": ?"batak-')
 
 
 def read_file(data: bytes) -> tuple[Record, ...]:
@@ -21,7 +23,7 @@ def read_file(data: bytes) -> tuple[Record, ...]:
     text = decode(data)
     if not text.lstrip(BOM).strip():
         raise RecordError(Flaw.EMPTY_FILE)
-    if not _JSON_START.match(text):
+    if not _JSON_START.match(text) and not _FORMAT_KEY.search(text):
         check_size(data, MAX_SHEET_BYTES)
         return _read_sheet(text, otherwise=RecordError(Flaw.NO_HEADER))
     try:

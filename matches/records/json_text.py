@@ -5,7 +5,7 @@ import re
 
 from .decoding import BOM, ends_mid_character
 from .errors import Flaw, RecordError
-from .limits import MAX_BRACKETS, MAX_FILE_BYTES, MAX_NESTING, MEGABYTE
+from .limits import MAX_FILE_BYTES, MAX_NESTING, MAX_VALUES, MEGABYTE
 
 # What is left unread when a file ends inside a number, an escape, `true`, `false` or `null`.
 _UNFINISHED_WORD = re.compile(r"[\w.+\\-]{0,12}\s*")
@@ -34,8 +34,8 @@ def load_json(data: bytes | str) -> object:
 
 
 def _parse(text: str) -> object:
-    if text.count("[") + text.count("{") > MAX_BRACKETS:
-        raise RecordError(Flaw.TOO_MANY_VALUES, limit=MAX_BRACKETS)
+    if sum(map(text.count, "[{,")) > MAX_VALUES:
+        raise RecordError(Flaw.TOO_MANY_VALUES, limit=MAX_VALUES)
     try:
         return json.loads(text)
     except json.JSONDecodeError as error:

@@ -7,7 +7,7 @@ MAX_SHEET_BYTES = 2 * MEGABYTE
 MAX_SHEET_ROWS = 2_000
 MAX_NESTING = 32
 # An empty list is three bytes in a file and some sixty in memory.
-MAX_BRACKETS = 1_000_000
+MAX_VALUES = 5_000_000
 MAX_MATCHES = 10_000
 MAX_ENTRIES = 500
 MAX_MOVES = 2_000

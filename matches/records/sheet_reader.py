@@ -29,6 +29,8 @@ _ANY_PASSES = HouseRules(passes=Passes.UNLIMITED)
 def parse_sheet(table: Table, text: str) -> Record:
     """`text` is the file that the table was found in."""
     with located(row=table.header.row):
+        if not all(table.header.by_player):
+            raise RecordError(Flaw.NO_HEADER)
         players = by_seat(clean_names(map(unescape_name, table.header.by_player)))
     standings = Standings(_ANY_PASSES, _first_announcer(table, players))
     for cells in table.body:
@@ -137,10 +139,11 @@ def _tricks(numbers: BySeat[int], targets: BySeat[int]) -> BySeat[int]:
 
 
 def _check_totals(standings: Standings, cells: Cells, players: BySeat[str]) -> None:
-    """Numbers without an announcement must be the totals so far, labelled as such or not at all."""
-    labels = [label for label in cells.labels if not is_blank(label)]
-    is_deal = cells.deal.isdigit() and find_seat(cells.announcer, players) is not None
-    if is_deal or (labels and not any(map(is_totals_label, labels))):
+    """Numbers without an announcement must be the totals so far, whatever their label."""
+    labelled = any(map(is_totals_label, cells.labels))
+    numbered, announced = cells.deal.isdigit(), find_seat(cells.announcer, players) is not None
+    # A player may be called Toplam, so the label alone does not settle it.
+    if (numbered and announced) or ((numbered or announced) and not labelled):
         raise RecordError(Flaw.NO_ANNOUNCEMENT)
     found = _numbers(cells)
     played = [line.tricks for line in standings.lines if line.tricks]

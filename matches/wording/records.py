@@ -15,14 +15,14 @@ FLAWS = {
     Flaw.EMPTY_FILE: _("The file is empty."),
     Flaw.TOO_LARGE: _("The file is larger than %(limit)s MB."),
     Flaw.TOO_DEEP: _("The file is nested more than %(limit)s levels deep."),
-    Flaw.TOO_MANY_VALUES: _("The file holds more than %(limit)s lists and objects."),
+    Flaw.TOO_MANY_VALUES: _("The file holds more than %(limit)s values."),
     Flaw.TOO_MANY_MATCHES: _("A file can hold at most %(limit)s matches."),
     Flaw.TOO_MANY_ENTRIES: _("A match can have at most %(limit)s entries."),
     Flaw.TOO_MANY_MOVES: _("A deal can have at most %(limit)s moves."),
     Flaw.TOO_MANY_ROWS: _("A score sheet can have at most %(limit)s rows that are not empty."),
     Flaw.CUT_OFF: _("The file is cut off before its end. Download or save it again."),
     Flaw.NOT_TEXT: _("This file is neither a JSON record nor a CSV score sheet."),
-    Flaw.NOT_UTF8: _("The record is not UTF-8 text."),
+    Flaw.NOT_UTF8: _("Some of the text is not UTF-8. Save the file again as UTF-8."),
     Flaw.WORKBOOK: _("This looks like a workbook or an archive. Save the score sheet as CSV."),
     Flaw.NOT_JSON: _("This is not valid JSON: see line %(line)s, column %(column)s."),
     Flaw.NUMBER_TOO_LONG: _("The file holds a number that is too long to read."),
@@ -38,7 +38,7 @@ FLAWS = {
     ),
     Flaw.MOVE_MALFORMED: _("A move must be text, such as “play HA”."),
     Flaw.NO_HEADER: _(
-        "No header was found. A score sheet needs the columns “announcer” and “announcement”, "
+        "A score sheet needs a header with the columns “announcer” and “announcement”, "
         "followed by the three players’ names."
     ),
     Flaw.ROW_UNREADABLE: _(

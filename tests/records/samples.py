@@ -1,0 +1,57 @@
+"""Small files of each kind, and ways to read them."""
+
+import json
+
+import pytest
+
+from matches.records import Record, RecordError, read_file
+from matches.rules import Phase
+from matches.rules.cards import format_cards
+from matches.rules.replay import Played
+from tests.games import NAMES, dealt_with, random_match, standings_after
+
+SHEET = """\
+deal,announcer,announcement,Ayşe,Mehmet,Işıl
+1,Ayşe,pas,,,
+1,Ayşe,spades,9,4,3
+2,Mehmet,no-trump,1,12,3
+3,Işıl,hearts,7,3,6
+"""
+SHEET_LINES = standings_after("pas", "spades 9 4 3", "no-trump 1 12 3", "hearts 7 3 6").lines
+
+
+def source(*deals, **keys):
+    required = {"format": "batak-record/1", "players": list(NAMES), "first_announcer": 0}
+    return {**required, "deals": list(deals), **keys}
+
+
+def with_cards(*moves):
+    """Ayşe holds ♠A and ♥A, Mehmet ♥K and ♣2, Işıl ♥Q, and the kupon ♠K."""
+    dealt = dealt_with("SA HA", "HK C2", "HQ", kupon="SK")
+    hands = [format_cards(hand) for hand in dealt.hands]
+    return {"hands": hands, "kupon": format_cards(dealt.kupon), "moves": list(moves)}
+
+
+def random_record(rng, rules=None):
+    """A whole match, played with cards."""
+    deals = [deal for deal in random_match(rng, rules) if deal.phase is Phase.OVER]
+    start = deals[0].standings
+    entries = tuple(Played(deal.dealt, deal.moves) for deal in deals)
+    return Record(NAMES, start.first_announcer, start.rules, entries)
+
+
+def as_bytes(content):
+    if isinstance(content, bytes):
+        return content
+    return (content if isinstance(content, str) else json.dumps(content)).encode()
+
+
+def read(content):
+    (record,) = read_file(as_bytes(content))
+    return record
+
+
+def refusal(content):
+    with pytest.raises(RecordError) as caught:
+        read_file(as_bytes(content))
+    return caught.value
