@@ -1,11 +1,8 @@
 from django.urls import path
-from django.views.generic import RedirectView
+
+from matches.views import rules
 
 urlpatterns = [
-    path("rules/", RedirectView.as_view(url="/"), name="rules"),
-    path(
-        "match/<uuid:match_id>/rules/<slug:topic>/",
-        RedirectView.as_view(url="/"),
-        name="rule-topic",
-    ),
+    path("rules/", rules.page, name="rules"),
+    path("match/<uuid:match_id>/rules/<slug:topic>/", rules.topic, name="rule-topic"),
 ]

@@ -1,0 +1,47 @@
+"""The rules: all of them for a newcomer, or one step under a match's house rules."""
+
+from uuid import UUID
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from matches.presenters.rule_examples import RuleExamples
+from matches.rules import HouseRules
+
+from .visitors import require_access
+
+# The steps of a deal, in order. Each has its text in `templates/rules/steps/`.
+TOPICS = {
+    "pas": _("Announcement and pas"),
+    "kupon": _("The kupon"),
+    "draws": _("Drawing cards"),
+    "play": _("Playing the tricks"),
+    "score": _("The score"),
+}
+
+
+@require_safe
+def page(request: HttpRequest) -> HttpResponse:
+    rules = HouseRules()
+    context = {"topics": TOPICS, "rules": rules, "examples": RuleExamples(rules)}
+    return render(request, "rules/page.html", context)
+
+
+@require_safe
+@never_cache
+def topic(request: HttpRequest, match_id: UUID, topic: str) -> HttpResponse:
+    match = require_access(request, match_id).match
+    if topic not in TOPICS:
+        raise Http404
+    context = {
+        "match": match,
+        "topic": topic,
+        "title": TOPICS[topic],
+        "rules": match.rules,
+        "examples": RuleExamples(match.rules),
+    }
+    in_dialog = "HX-Request" in request.headers
+    return render(request, "rules/dialog.html" if in_dialog else "rules/topic_page.html", context)
