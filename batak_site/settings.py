@@ -1,24 +1,60 @@
-"""The one settings file, driven by the environment."""
+"""The one settings file, driven by the environment. docs/hosting.md lists the variables."""
 
-import os
 from pathlib import Path
+from typing import Any
 
+from django.http.request import split_domain_port
 from platformdirs import user_data_path
+
+from batak_site import environment
+from batak_site.secret_key import stored_secret_key
 
 PACKAGE_DIR = Path(__file__).resolve().parent
 # A wheel carries templates/ and static/ inside this package; a checkout has them beside it.
 ASSETS_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DIR.parent
-DATA_DIR = Path(os.environ.get("BATAK_DATA_DIR") or user_data_path("batak", appauthor=False))
+DATA_DIR = environment.folder("BATAK_DATA_DIR", user_data_path("batak", appauthor=False))
 
-DEBUG = os.environ.get("BATAK_DEBUG") == "1"
-SECRET_KEY = os.environ.get("BATAK_SECRET_KEY", "development")
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+DEBUG = environment.flag("BATAK_DEBUG")
+SECRET_KEY = environment.secret_key("BATAK_SECRET_KEY") or stored_secret_key(DATA_DIR)
+
 # The address in shared links, where it differs from the one in the browser's address bar.
-PUBLIC_URL = os.environ.get("BATAK_PUBLIC_URL", "").rstrip("/")
+PUBLIC_URL = environment.site_address("BATAK_PUBLIC_URL")
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *environment.host_names("BATAK_ALLOWED_HOSTS")]
+if PUBLIC_URL:
+    ALLOWED_HOSTS.append(split_domain_port(PUBLIC_URL.partition("://")[2])[0])
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+
+_HTTPS = PUBLIC_URL.startswith("https://")
+# How many proxies stand in front, each adding its peer to X-Forwarded-For.
+PROXIES = environment.number("BATAK_PROXIES", default=1 if _HTTPS else 0)
+if _HTTPS:
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = CSRF_COOKIE_SECURE = SESSION_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = True
+    SECURE_SSL_HOST = PUBLIC_URL.removeprefix("https://")
+    SECURE_REDIRECT_EXEMPT = [r"^health/$"]
+    SECURE_HSTS_SECONDS = 30 * 24 * 60 * 60
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+else:
+    # Over plain HTTP browsers ignore it, and complain.
+    SECURE_CROSS_ORIGIN_OPENER_POLICY = None
+# Never the path, which may be a secret link. "no-referrer" would fail the CSRF check.
+SECURE_REFERRER_POLICY = "strict-origin"
+CSRF_FAILURE_VIEW = "batak_site.views.csrf_failure"
+
+# Requests an hour from one client address. batak_site/limits.py says which routes count.
+RATE_LIMITS = environment.numbers(
+    "BATAK_RATE_LIMITS",
+    {"matches": 600, "uploads": 300, "hints": 6_000, "reviews": 12_000, "logins": 30},
+)
 
 INSTALLED_APPS = [
+    # First, because it extends `migrate` and `runserver`.
     "matches",
+    "django.contrib.admin.apps.SimpleAdminConfig",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
     "django.contrib.messages",
+    "django.contrib.sessions",
     "django.contrib.staticfiles",
     "django_htmx",
 ]
@@ -26,9 +62,15 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
+    "batak_site.middleware.content_security_policy",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "batak_site.middleware.AdminSessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
+    "batak_site.limits.RateLimitMiddleware",
+    "batak_site.middleware.AdminAuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "matches.middleware.notebook_cookie",
@@ -37,6 +79,11 @@ MIDDLEWARE = [
 ROOT_URLCONF = "batak_site.urls"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
+SESSION_COOKIE_PATH = "/admin/"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
 
 TEMPLATES = [
     {
@@ -46,25 +93,26 @@ TEMPLATES = [
         "OPTIONS": {
             "context_processors": [
                 "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
             ],
         },
     }
 ]
 
-DATABASES = {
-    "default": {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": DATA_DIR / "batak.sqlite3",
-        "CONN_MAX_AGE": None,
-        "OPTIONS": {
-            # Writers queue up at BEGIN rather than fail halfway through.
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 20,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
-        },
-    }
+_SQLITE: dict[str, Any] = {
+    "ENGINE": "django.db.backends.sqlite3",
+    "NAME": DATA_DIR / "batak.sqlite3",
+    "CONN_MAX_AGE": None,
+    "OPTIONS": {
+        # Writers queue up at BEGIN rather than fail halfway through.
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 20,
+        # FULL: a move is on the disk before it is acknowledged, so it outlasts a power cut.
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+    },
 }
+DATABASES = {"default": environment.postgresql("DATABASE_URL") or _SQLITE}
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("tr", "Türkçe"), ("en", "English")]
@@ -74,5 +122,27 @@ TIME_ZONE = "UTC"
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS_DIR / "static"]
-WHITENOISE_USE_FINDERS = True
-WHITENOISE_AUTOREFRESH = True
+STATIC_ROOT = DATA_DIR / "static"
+# wsgi.py collects the files and sets this. `runserver` and the tests serve them where they lie.
+if environment.flag("_BATAK_COLLECTED_STATIC"):
+    STORAGES = {
+        "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+        "staticfiles": {"BACKEND": "batak_site.static_files.HashedStorage"},
+    }
+else:
+    WHITENOISE_USE_FINDERS = WHITENOISE_AUTOREFRESH = True
+
+LOGGING_CONFIG = "batak_site.logs.configure"
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"dated": {"format": "%(asctime)s %(levelname)s %(message)s"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "dated"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "INFO"},
+        # Refused moves and short queues are part of ordinary play.
+        "django.request": {"level": "ERROR"},
+        "waitress.queue": {"level": "ERROR"},
+    },
+}

@@ -1,11 +1,27 @@
+"""The real settings, with a throwaway data folder and none of the caller's configuration.
+
+The tests run on PostgreSQL if BATAK_TEST_DATABASE_URL names a server.
+"""
+
+import atexit
 import os
+import shutil
 import tempfile
 from pathlib import Path
 
+_FOR_TESTS = ("BATAK_CHROMIUM", "BATAK_TEST_DATABASE_URL")
+for _name in [name for name in os.environ if name.startswith("BATAK_") and name not in _FOR_TESTS]:
+    del os.environ[_name]
+os.environ["DATABASE_URL"] = os.environ.get("BATAK_TEST_DATABASE_URL", "")
 os.environ["BATAK_DATA_DIR"] = tempfile.mkdtemp(prefix="batak-tests-")
+atexit.register(shutil.rmtree, os.environ["BATAK_DATA_DIR"], ignore_errors=True)
 
-from batak_site.settings import *  # noqa: F403
-from batak_site.settings import DATABASES
+from batak_site.settings import *  # noqa: E402, F403
+from batak_site.settings import DATABASES  # noqa: E402
 
-# A file, so that the threads of a live server each get a connection of their own.
-DATABASES["default"]["TEST"] = {"NAME": Path(os.environ["BATAK_DATA_DIR"]) / "test.sqlite3"}
+if not os.environ["DATABASE_URL"]:
+    # A file, so that the threads of a live server each get a connection of their own.
+    DATABASES["default"]["TEST"] = {"NAME": Path(os.environ["BATAK_DATA_DIR"]) / "test.sqlite3"}
+    DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
+
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

@@ -4,6 +4,8 @@ from .access import Access, Link, Role
 from .deal import Deal, DealSeat, DrawEntitlement
 from .match import Match, Receipt, Seat
 from .notebook import Device, Notebook, Player
+from .upload import Upload
+from .usage import Usage
 
 __all__ = [
     "Access",
@@ -18,4 +20,6 @@ __all__ = [
     "Receipt",
     "Role",
     "Seat",
+    "Upload",
+    "Usage",
 ]

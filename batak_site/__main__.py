@@ -1,0 +1,3 @@
+from batak_site.cli import main
+
+main()

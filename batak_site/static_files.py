@@ -1,0 +1,31 @@
+"""Static files under hashed names, compressed ahead of time."""
+
+import hashlib
+from pathlib import Path
+
+from django.conf import settings
+from django.contrib.staticfiles.finders import get_finders
+from django.core.management import call_command
+from whitenoise.storage import CompressedManifestStaticFilesStorage
+
+
+class HashedStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
+    support_js_module_import_aggregation = True
+
+
+def collect() -> None:
+    """Collect the files unless that is done. Older ones stay, for pages that are still open."""
+    stamp = Path(settings.STATIC_ROOT).with_name("static.stamp")
+    manifest = Path(settings.STATIC_ROOT) / HashedStorage.manifest_name
+    sources = _digest_of_sources()
+    if not (manifest.exists() and stamp.exists() and stamp.read_bytes() == sources):
+        call_command("collectstatic", interactive=False, verbosity=0)
+        stamp.write_bytes(sources)
+
+
+def _digest_of_sources() -> bytes:
+    digest = hashlib.sha256()
+    for finder in get_finders():
+        for name, storage in finder.list([]):
+            digest.update(name.encode() + Path(storage.path(name)).read_bytes())
+    return digest.digest()

@@ -1,0 +1,151 @@
+"""Looking after the database: backups of the SQLite file, and upgrades."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from django.conf import settings
+from django.core.files import locks
+from django.core.management import CommandError, call_command
+from django.db import Error as DatabaseError
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.loader import MigrationLoader
+from django.utils import timezone
+
+_BUSY_TIMEOUT = 20
+_MIGRATION_LOCK = 358
+
+
+def _one_line(error: Exception) -> str:
+    return str(error).partition("\n")[0].rstrip(".")
+
+
+@contextmanager
+def data_folder() -> Iterator[None]:
+    """Keep other processes out of the data folder, and word any failure to write there."""
+    try:
+        settings.DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+        with (settings.DATA_DIR / "lock").open("w") as file:
+            locks.lock(file, locks.LOCK_EX)
+            yield
+    except OSError as error:
+        raise CommandError(
+            f"Cannot write to the data folder {settings.DATA_DIR}: {error.strerror or error}. "
+            "BATAK_DATA_DIR chooses another."
+        ) from error
+
+
+def upgrade() -> None:
+    """Bring the database up to date. Any number of processes may do so at once."""
+    with data_folder():
+        try:
+            if connection.vendor == "postgresql":
+                # For those on other machines. Closing the connection lets go.
+                connection.cursor().execute("SELECT pg_advisory_lock(%s)", [_MIGRATION_LOCK])
+            executor = MigrationExecutor(connection)
+            _refuse_if_newer(set(executor.loader.applied_migrations), "The database")
+            if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+                call_command("migrate", interactive=False, verbosity=0)
+        except DatabaseError as error:
+            name = connection.settings_dict["NAME"]
+            raise CommandError(f"Cannot use the database {name}: {_one_line(error)}.") from error
+        finally:
+            connection.close()
+
+
+def _refuse_if_newer(applied: set[tuple[str, str]], what: str) -> None:
+    on_disk = MigrationLoader(None).disk_migrations
+    known = {*on_disk, *(key for each in on_disk.values() for key in each.replaces)}
+    if any(app == "matches" for app, _name in applied - known):
+        raise CommandError(f"{what} comes from a newer version of Batak. Install that version.")
+
+
+def sqlite_file() -> Path:
+    if connection.vendor != "sqlite":
+        raise CommandError("This is for SQLite. For PostgreSQL use pg_dump and pg_restore.")
+    return Path(connection.settings_dict["NAME"])
+
+
+def new_backup_path(label: str) -> Path:
+    folder = Path(settings.DATA_DIR) / "backups"
+    stem = f"{label}-{timezone.now():%Y%m%d-%H%M%S}"
+    taken = len(list(folder.glob(f"{stem}*")))
+    return folder / (f"{stem}-{taken + 1}.sqlite3" if taken else f"{stem}.sqlite3")
+
+
+def _connect(path: Path, mode: str) -> closing[sqlite3.Connection]:
+    uri = f"{path.absolute().as_uri()}?mode={mode}"
+    return closing(sqlite3.connect(uri, uri=True, timeout=_BUSY_TIMEOUT))
+
+
+def back_up(target: Path) -> Path:
+    """Copy one moment of the database, without holding up play. The copy appears only whole."""
+    if not sqlite_file().exists():
+        raise CommandError(f"There is no database at {sqlite_file()} yet.")
+    try:
+        if target.exists():
+            raise CommandError(f"{target} already exists. Name a new file.")
+        target.parent.mkdir(parents=True, exist_ok=True)
+        with TemporaryDirectory(dir=target.parent) as folder:
+            draft = Path(folder) / target.name
+            # It holds every secret link.
+            draft.touch(mode=0o600)
+            with _connect(sqlite_file(), "rw") as live, _connect(draft, "rw") as copy:
+                live.backup(copy)
+                copy.execute("PRAGMA journal_mode=DELETE")
+            draft.replace(target)
+    except (OSError, sqlite3.Error) as error:
+        raise CommandError(f"Cannot back up to {target}: {_one_line(error)}.") from error
+    return target
+
+
+def restore(source: Path) -> Path | None:
+    """Replace the database with a backup. Returns where the replaced one is kept, if any."""
+    live_file = sqlite_file()
+    _check_backup(source)
+    with data_folder():
+        if live_file.exists() and live_file.samefile(source):
+            raise CommandError(f"{source} is the database itself, not a backup.")
+        kept = _set_aside(live_file) if live_file.exists() else None
+        try:
+            with _connect(source, "ro") as backup, _connect(live_file, "rwc") as live:
+                backup.backup(live)
+        except sqlite3.Error as error:
+            raise CommandError(f"Cannot restore {source}: {error}.") from error
+    upgrade()
+    return kept
+
+
+def _check_backup(source: Path) -> None:
+    try:
+        with _connect(source, "ro") as backup:
+            applied = set(backup.execute("SELECT app, name FROM django_migrations"))
+            backup.execute("SELECT 1 FROM matches_match")
+    except sqlite3.Error as error:
+        raise CommandError(f"{source} is not a backup of Batak: {error}.") from error
+    if _is_damaged(source):
+        raise CommandError(f"{source} is damaged.")
+    _refuse_if_newer(applied, str(source))
+
+
+def _is_damaged(path: Path) -> bool:
+    try:
+        with _connect(path, "ro") as database:
+            return database.execute("PRAGMA integrity_check").fetchall() != [("ok",)]
+    except sqlite3.DatabaseError:
+        return True
+
+
+def _set_aside(live_file: Path) -> Path:
+    if not _is_damaged(live_file):
+        return back_up(new_backup_path("before-restore"))
+    # SQLite can neither copy a damaged file nor write over it.
+    kept = new_backup_path("damaged")
+    kept.parent.mkdir(exist_ok=True)
+    for suffix in ("", "-wal", "-shm"):
+        if (part := Path(f"{live_file}{suffix}")).exists():
+            part.replace(f"{kept}{suffix}")
+    return kept
