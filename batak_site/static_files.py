@@ -8,6 +8,9 @@ from django.contrib.staticfiles.finders import get_finders
 from django.core.management import call_command
 from whitenoise.storage import CompressedManifestStaticFilesStorage
 
+# The extensions of htmx mention modules that are not there, which hashing would refuse.
+_UNUSED = ["django_htmx/ext/*"]
+
 
 class HashedStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     support_js_module_import_aggregation = True
@@ -19,13 +22,13 @@ def collect() -> None:
     manifest = Path(settings.STATIC_ROOT) / HashedStorage.manifest_name
     sources = _digest_of_sources()
     if not (manifest.exists() and stamp.exists() and stamp.read_bytes() == sources):
-        call_command("collectstatic", interactive=False, verbosity=0)
+        call_command("collectstatic", interactive=False, verbosity=0, ignore_patterns=_UNUSED)
         stamp.write_bytes(sources)
 
 
 def _digest_of_sources() -> bytes:
     digest = hashlib.sha256()
     for finder in get_finders():
-        for name, storage in finder.list([]):
+        for name, storage in finder.list(_UNUSED):
             digest.update(name.encode() + Path(storage.path(name)).read_bytes())
     return digest.digest()
