@@ -4,6 +4,7 @@ from .access import Access, Link, Role
 from .deal import Deal, DealSeat, DrawEntitlement
 from .match import Match, Receipt, Seat
 from .notebook import Device, Notebook, Player
+from .review import Review, ReviewSlice
 from .upload import Upload
 from .usage import Usage
 
@@ -18,6 +19,8 @@ __all__ = [
     "Notebook",
     "Player",
     "Receipt",
+    "Review",
+    "ReviewSlice",
     "Role",
     "Seat",
     "Upload",

@@ -1,0 +1,35 @@
+"""What the expert makes of a finished deal. It is kept apart from the match and its version."""
+
+from django.db import models
+
+from .deal import Deal
+
+
+class Review(models.Model):
+    """Each field is set once, when it has been worked out."""
+
+    deal = models.OneToOneField(Deal, models.CASCADE, primary_key=True, related_name="review")
+    # The tricks that the expert would expect, by seat.
+    par = models.JSONField(null=True, blank=True)
+    # From `DealReview.as_json`, which names its format.
+    summary = models.JSONField(null=True, blank=True)
+
+    def __str__(self) -> str:
+        return f"Review of deal {self.pk}"
+
+
+class ReviewSlice(models.Model):
+    """A part of an unfinished review. Only the `engine` that wrote it can read it."""
+
+    deal = models.ForeignKey(Deal, models.CASCADE, related_name="review_slices", db_index=False)
+    engine = models.CharField(max_length=64)
+    index = models.PositiveSmallIntegerField()
+    result = models.JSONField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["deal", "engine", "index"], name="each_slice_once"),
+        ]
+
+    def __str__(self) -> str:
+        return f"Slice {self.index} of deal {self.deal_id}"
