@@ -1,6 +1,5 @@
-"""Links: accepting one, and replacing one that leaked."""
+"""Accepting a link to a match."""
 
-from django.db import transaction
 from django.utils.translation import gettext as _
 
 from matches.models import Access, Link, Match, Notebook, Role
@@ -36,13 +35,3 @@ def accept(link: Link, match: Match, notebook: Notebook, role: Role) -> None:
         check_still_valid(link)
         if gives_more(role, match.accesses.filter(notebook=notebook).first()):
             grant(notebook, write.match, role, link)
-
-
-@transaction.atomic
-def replace_link(link: Link, *, shut_out: bool) -> None:
-    """Give the link a successor. With `shut_out`, those who came by it lose the match."""
-    if shut_out:
-        link.accesses.filter(is_host=False).delete()
-    revoked, _deleted = Link.objects.filter(pk=link.pk).delete()
-    if revoked:
-        Link.objects.create(match_id=link.match_id, role=link.role)

@@ -1,11 +1,13 @@
 """The entries of a match, each with its targets, tricks and draws."""
 
+from collections.abc import Iterable
+
 from django.db import models
 from django.db.models import F, Q
 
 from matches.records.limits import MAX_NOTE_LENGTH
 from matches.records.record import Remark
-from matches.rules import Announcement, Dealt, Line, parse_move
+from matches.rules import Announcement, Dealt, Line, Move, parse_move
 from matches.rules.announcements import CONTRACTS
 from matches.rules.cards import format_cards
 from matches.rules.replay import Entry, Played
@@ -72,7 +74,11 @@ class Deal(models.Model):
     @played.setter
     def played(self, played: Played) -> None:
         self.cards = "\n".join(map(format_cards, (*played.dealt.hands, played.dealt.kupon)))
-        self.moves = "\n".join(map(str, played.moves))
+        self.moves = self.format_moves(played.moves)
+
+    @staticmethod
+    def format_moves(moves: Iterable[Move]) -> str:
+        return "\n".join(map(str, moves))
 
     @property
     def entry(self) -> Entry:

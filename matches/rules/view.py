@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from .cards import Cards, Suit, of_suit
-from .events import Drew, Event
+from .events import CardPlayed, Drew, Event
 from .moves import Announce, Draw, Move, Play, Start, Stop, Swap
 from .seats import BySeat
 from .standings import Entitlement, Standings
@@ -56,6 +56,14 @@ class SeatView:
     @property
     def played(self) -> Cards:
         return tuple(card for trick in (*self.tricks, self.trick) for card in trick.cards)
+
+    @property
+    def own_plays(self) -> Cards:
+        return tuple(
+            event.card
+            for event in self.events
+            if isinstance(event, CardPlayed) and event.seat == self.seat
+        )
 
     @property
     def playable(self) -> Cards:

@@ -1,8 +1,11 @@
 from django.urls import path
-from django.views.generic import RedirectView
+
+from matches.views import links, share
 
 app_name = "links"
 urlpatterns = [
-    path("l/<slug:token>/", RedirectView.as_view(url="/"), name="open"),
-    path("match/<uuid:match_id>/share/", RedirectView.as_view(url="/"), name="share"),
+    path("l/<slug:token>/", links.open_link, name="open"),
+    path("match/<uuid:match_id>/share/", share.share, name="share"),
+    path("match/<uuid:match_id>/share/replace/", share.replace, name="replace"),
+    path("match/<uuid:match_id>/share/seat/", share.seat_link, name="seat"),
 ]

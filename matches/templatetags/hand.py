@@ -1,0 +1,38 @@
+"""The cards of a hand. A tag, since sixteen template includes a move are slow."""
+
+from functools import lru_cache
+
+from django import template
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+from django.utils.translation import get_language
+
+from matches.presenters.table.hand import Slot
+
+from .batak import card
+
+register = template.Library()
+
+
+@register.simple_tag
+def hand_slot(slot: Slot) -> SafeString:
+    return _button(slot, get_language())
+
+
+@lru_cache(maxsize=2048)
+def _button(slot: Slot, language: str) -> SafeString:
+    if slot.state == "gone":
+        return SafeString('<span class="slot"></span>')
+    name, value = ("give", slot.card) if slot.state == "offered" else ("move", f"play {slot.card}")
+    return format_html(
+        '<button class="slot slot--{state}{new}" id="card-{card}" form="move" name="{name}"'
+        ' value="{value}" aria-disabled="{disabled}" data-why="{why}">{face}</button>',
+        state=slot.state,
+        new=" slot--new" if slot.is_new else "",
+        card=str(slot.card),
+        name=name,
+        value=str(value),
+        disabled="false" if slot.state in ("playable", "offered") else "true",
+        why=slot.why,
+        face=card(slot.card),
+    )

@@ -1,0 +1,139 @@
+"""What the card table says. Seat `you` is spoken to; the others are spoken of."""
+
+from collections.abc import Sequence
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext_lazy
+
+from matches.bots import Level
+from matches.rules import (
+    Announce,
+    Announcement,
+    Card,
+    Draw,
+    Fault,
+    Move,
+    Phase,
+    Play,
+    SeatView,
+    Start,
+    Stop,
+    Swap,
+)
+from matches.rules.events import Announced, CardPlayed, Drew, Event, Started, Stopped, TrickWon
+from matches.rules.tricks import Obligation
+
+from .terms import announcement_name, card_name, suit_name
+
+LEVEL_NAMES = {
+    Level.BEGINNER: pgettext_lazy("bot level", "Beginner"),
+    Level.CLUB: pgettext_lazy("bot level", "Club"),
+    Level.EXPERT: pgettext_lazy("bot level", "Expert"),
+}
+
+GUIDANCE = {
+    Phase.ANNOUNCE: gettext_lazy("You need 8 tricks. A long suit makes a good trump."),
+    Phase.KUPON: gettext_lazy("Take trumps and aces, and give up cards that will not win."),
+    Phase.DRAW: gettext_lazy("You give your lowest card of the suit and get their highest."),
+    Phase.PLAY: gettext_lazy("The highest trump wins, or else the highest card of the suit led."),
+    Phase.OVER: gettext_lazy("Each trick over your target is a point; each one short costs one."),
+}
+
+_WAITING = {
+    Phase.ANNOUNCE: gettext_lazy("%(name)s is choosing the trump…"),
+    Phase.KUPON: gettext_lazy("%(name)s is looking at the kupon…"),
+    Phase.DRAW: gettext_lazy("%(name)s is drawing…"),
+    Phase.PLAY: gettext_lazy("%(name)s is to play…"),
+}
+
+_OBLIGATIONS = {
+    Fault.MUST_FOLLOW_SUIT: gettext_lazy("You hold %(suit)s, so you must follow suit."),
+    Fault.MUST_TRUMP: gettext_lazy("You cannot follow suit, so you must play a trump."),
+    Fault.MUST_BEAT: gettext_lazy("You hold higher %(suit)s, so you must beat the trick."),
+}
+
+
+def prompt(view: SeatView, names: Sequence[str], binding: Sequence[Obligation]) -> str:
+    """What the table is waiting for."""
+    if view.turn is None:
+        return ""
+    if not view.on_turn:
+        return str(_WAITING[view.phase]) % {"name": names[view.turn]}
+    if view.phase is Phase.ANNOUNCE:
+        return _("What is trump?")
+    if view.phase is Phase.KUPON:
+        return _("Tap a kupon card, then the card to give for it.")
+    if view.phase is Phase.DRAW:
+        return _("Which suit do you draw?")
+    if binding:
+        return _("Your turn: play %(suit)s.") % {"suit": suit_name(binding[0].cards[0].suit)}
+    return _("Your turn: play any card.") if view.trick.cards else _("Your lead.")
+
+
+def obligation_text(obligation: Obligation) -> str:
+    return str(_OBLIGATIONS[obligation.fault]) % {"suit": suit_name(obligation.cards[0].suit)}
+
+
+def lot_text(first_announcer: int, names: Sequence[str], you: int | None) -> str:
+    if first_announcer == you:
+        return _("The lot falls to you: you announce first.")
+    return _("The lot falls: %(name)s announces first.") % {"name": names[first_announcer]}
+
+
+def trade_text(lost: Card, got: Card) -> str:
+    if lost == got:
+        return _("The %(card)s came back: there was no higher card.") % {"card": card_name(got)}
+    details = {"lost": card_name(lost), "got": card_name(got)}
+    return _("You gave the %(lost)s and got the %(got)s.") % details
+
+
+def event_text(event: Event, names: Sequence[str], you: int | None) -> str:
+    own, details = event.seat == you, {"name": names[event.seat]}
+    match event:
+        case CardPlayed(card=card):
+            details["card"] = card_name(card)
+            text = _("You play the %(card)s.") if own else _("%(name)s plays the %(card)s.")
+        case TrickWon():
+            text = _("You take the trick.") if own else _("%(name)s takes the trick.")
+        case Announced(announcement=Announcement.PAS):
+            text = _("You say pas. New cards.") if own else _("%(name)s says pas. New cards.")
+        case Announced(announcement=announcement):
+            details["what"] = announcement_name(announcement)
+            text = _("You announce %(what)s.") if own else _("%(name)s announces %(what)s.")
+        case Started():
+            text = (
+                _("You are done with the kupon.") if own else _("%(name)s is done with the kupon.")
+            )
+        case Stopped():
+            text = _("You draw no more.") if own else _("%(name)s draws no more.")
+        case Drew(source=source):
+            details["source"] = names[source]
+            if own:
+                text = _("You drew from %(source)s.")
+            elif source == you:
+                text = _("%(name)s drew from you.")
+            else:
+                text = _("%(name)s drew from %(source)s.")
+    return text % details
+
+
+def advice_text(move: Move, names: Sequence[str]) -> str:
+    match move:
+        case Announce(Announcement.PAS):
+            return _("Say pas.")
+        case Announce(announcement):
+            return _("Announce %(what)s.") % {"what": announcement_name(announcement)}
+        case Swap(take, give):
+            details = {"take": card_name(take), "give": card_name(give)}
+            return _("Take the %(take)s for the %(give)s.") % details
+        case Start():
+            return _("Press START.")
+        case Draw(source, suit):
+            return _("Draw %(suit)s from %(name)s.") % {
+                "suit": suit_name(suit),
+                "name": names[source],
+            }
+        case Stop():
+            return _("Stop drawing.")
+        case Play(card):
+            return _("Play the %(card)s.") % {"card": card_name(card)}

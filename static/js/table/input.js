@@ -1,0 +1,78 @@
+// Taps and keys.
+
+import { paced, table } from "./dom.js";
+import { askForHint, clearHint } from "./hint.js";
+import { layOwnCard } from "./pacing.js";
+import { isBusy, send, submission } from "./server.js";
+import { clearNote, showNote } from "./voice.js";
+
+// The second half of a double tap must not press whatever has appeared under the finger.
+const DOUBLE_TAP = 350;
+const ARROWS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
+const OPEN_CARDS = '.slot[aria-disabled="false"]';
+const FIRST_CHOICES = ["#come-back", "#tap-on", "#rematch", "#claim", ".announcement:enabled", "[name=take]", ".source button", "#stop", OPEN_CARDS];
+
+let lastTapAt = -Infinity;
+let isSecondTap = false;
+let usesKeyboard = false;
+
+/** Act as if the player had pressed `button`. */
+export function press(button) {
+  if (isBusy()) return;
+  const posted = submission(button);
+  clearNote();
+  clearHint();
+  if (button.matches(".slot--playable")) layOwnCard(button);
+  send(posted);
+}
+
+function whyNot(button) {
+  const prompt = table.querySelector(".prompt, [data-say]")?.textContent;
+  if (button.ariaDisabled === "true") return button.dataset.why || prompt;
+  if (button.name === "give" && !table.querySelector("[name=take]:checked")) return prompt;
+  return "";
+}
+
+function onSubmit(event) {
+  if (event.target.id !== "move") return;
+  event.preventDefault();
+  const button = event.submitter;
+  if (!button || isBusy() || isSecondTap) return;
+  const reason = whyNot(button);
+  if (reason) showNote(reason, 3);
+  else if (button.id === "hint") askForHint(button);
+  else press(button);
+}
+
+function noteTap({ target, detail }) {
+  const now = performance.now();
+  const isTap = detail > 0; // A key press clicks too.
+  isSecondTap = isTap && now - lastTapAt < Math.min(paced(DOUBLE_TAP * 2), DOUBLE_TAP);
+  const acts = isBusy() || target.closest('button[form=move]:not([aria-disabled="true"])');
+  if (isTap && acts && !isSecondTap) lastTapAt = now;
+}
+
+function onKey(event) {
+  usesKeyboard = true;
+  if (event.key === "Enter" && event.target.name === "take") {
+    // Left alone, Enter would press the form's first button.
+    event.preventDefault();
+    event.target.checked = true;
+    table.querySelector(OPEN_CARDS).focus();
+  } else if (event.key in ARROWS && event.target.matches(".slot")) {
+    event.preventDefault();
+    const open = [...table.querySelectorAll(OPEN_CARDS)];
+    open.at((open.indexOf(event.target) + ARROWS[event.key]) % open.length)?.focus();
+  }
+}
+
+/** When the focused control has gone, a keyboard player is put on the next thing to do. */
+export function recoverFocus() {
+  if (!usesKeyboard || document.activeElement !== document.body) return;
+  FIRST_CHOICES.map((selector) => table.querySelector(selector)).find(Boolean)?.focus();
+}
+
+document.addEventListener("submit", onSubmit);
+document.addEventListener("click", noteTap, true);
+document.addEventListener("keydown", onKey);
+document.addEventListener("pointerdown", () => (usesKeyboard = false));

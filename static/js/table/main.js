@@ -1,0 +1,25 @@
+// The card table. The server decides everything; these modules send taps and pace what comes back.
+
+import { keepAwake } from "../lib/wake-lock.js";
+import { has, table } from "./dom.js";
+import { scheduleHelpers, takeSeatBackIfReturned } from "./helpers.js";
+import { recoverFocus } from "./input.js";
+import { present } from "./pacing.js";
+import { refreshSide, showGuidance } from "./panels.js";
+import { whileBusy } from "./server.js";
+import { sayPrompt } from "./voice.js";
+
+const updateWakeLock = keepAwake(() => !has("over"));
+
+document.addEventListener("table:ready", () => {
+  sayPrompt();
+  showGuidance();
+  refreshSide();
+  recoverFocus();
+  updateWakeLock();
+  scheduleHelpers();
+  takeSeatBackIfReturned();
+});
+
+refreshSide();
+whileBusy(() => present(table.cloneNode(true)));

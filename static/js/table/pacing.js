@@ -1,0 +1,123 @@
+// Shows what happened one step at a time, at a pace that a person can follow.
+
+import { markChanged, paced, render, room, table } from "./dom.js";
+import { flightTime, flyIn, flyOut } from "./motion.js";
+import { say } from "./voice.js";
+
+const PAUSES = { card: 600, trick: 1000, notice: 1400, draw: 2600 };
+// With this many steps waiting, after a claim or a lost connection, the pauses shrink.
+const HURRY_FROM = 12;
+const HURRY = 0.25;
+
+const placeOf = (seat) => table.querySelector(`.trick__place[data-seat="${seat}"]`);
+const chairOf = (seat) => table.querySelector(`.chair[data-seat="${seat}"]`);
+
+let skipWait = () => {};
+let lastShownAt = 0;
+let speed = 1;
+
+function wait(milliseconds) {
+  if (milliseconds <= 0 || document.hidden) return undefined;
+  return new Promise((resolve) => {
+    skipWait = resolve;
+    setTimeout(resolve, milliseconds);
+  });
+}
+
+const pause = (kind) => paced(PAUSES[kind]) * speed;
+
+function giveTurnTo(seat) {
+  for (const chair of table.querySelectorAll(".chair")) chair.classList.toggle("chair--turn", chair.dataset.seat === seat);
+}
+
+function beginPacing() {
+  markChanged("stage", "opponents", "own", "hand");
+  table.classList.add("is-pacing");
+}
+
+function lay(card, seat, origin) {
+  placeOf(seat).replaceChildren(card);
+  flyIn(card, origin);
+  lastShownAt = performance.now();
+}
+
+/** Answer a tap at once: the card goes to the trick before the server has agreed. */
+export function layOwnCard(slot) {
+  const card = slot.querySelector(".card");
+  const origin = card.getBoundingClientRect();
+  beginPacing();
+  giveTurnTo(null);
+  lay(card, table.querySelector(".chair--near").dataset.seat, origin);
+}
+
+async function showCard(step) {
+  const { seat } = step.dataset;
+  if (placeOf(seat).querySelector(".card")) return; // Laid when it was tapped.
+  giveTurnTo(seat);
+  // Time that the server or a friend has already taken counts towards the pause.
+  await wait(pause("card") - (performance.now() - lastShownAt));
+  const card = document.importNode(step.querySelector(".card"), true);
+  const held = table.querySelector(`.hand [data-card="${card.dataset.card}"]`);
+  lay(card, seat, (held ?? chairOf(seat)).getBoundingClientRect());
+  held?.remove();
+}
+
+async function showTrick(step) {
+  const { seat, won } = step.dataset;
+  giveTurnTo(seat);
+  placeOf(seat).classList.add("wins");
+  await wait(flightTime() + pause("trick"));
+  for (const card of table.querySelectorAll(".trick .card")) flyOut(card, chairOf(seat).getBoundingClientRect());
+  await wait(flightTime());
+  chairOf(seat).querySelector(".chair__tricks b").textContent = won;
+  clearTrick();
+  lastShownAt = performance.now() - pause("card") / 2;
+}
+
+function clearTrick() {
+  for (const place of table.querySelectorAll(".trick__place")) {
+    place.replaceChildren();
+    place.classList.remove("wins");
+  }
+}
+
+async function showNotice(step) {
+  const notice = document.importNode(step.firstElementChild, true);
+  notice.ariaHidden = true; // It is spoken already.
+  giveTurnTo(step.dataset.seat);
+  table.querySelector(".stage").append(notice);
+  await wait(pause(notice.querySelector(".trade") ? "draw" : "notice"));
+  notice.remove();
+}
+
+/** New cards: the hand appears at once, and what followed is held back for its own steps. */
+function showDealt(step, source) {
+  render(source);
+  beginPacing();
+  clearTrick();
+  table.classList.add("is-unannounced");
+}
+
+const SHOW = { card: showCard, trick: showTrick, notice: showNotice, draw: showNotice, dealt: showDealt };
+
+/** Play the steps that came with `source`, then show `source` itself. */
+export async function present(source) {
+  const steps = [...source.querySelector("#steps").content.querySelectorAll("[data-kind]")];
+  for (const [index, step] of steps.entries()) {
+    const { kind, announces } = step.dataset;
+    speed = steps.length - index >= HURRY_FROM ? HURRY : 1;
+    if (kind in SHOW) beginPacing();
+    if (announces !== undefined) table.classList.remove("is-unannounced");
+    if (kind !== "card") say(step.dataset.say);
+    await SHOW[kind]?.(step, source);
+    if (kind === "card") say(step.dataset.say);
+    delete room.dataset.opening;
+  }
+  // The last card lands before the stage is drawn afresh.
+  await wait(flightTime() - (performance.now() - lastShownAt));
+  table.classList.remove("is-pacing", "is-unannounced");
+  render(source);
+}
+
+table.addEventListener("click", () => skipWait());
+document.addEventListener("keydown", ({ key }) => ["Enter", " ", "Escape"].includes(key) && skipWait());

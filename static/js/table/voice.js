@@ -1,0 +1,37 @@
+// What the table says: aloud to a screen reader, and in a note over the felt.
+
+import { table } from "./dom.js";
+
+const LINES_KEPT = 12;
+const spoken = document.getElementById("spoken");
+const toast = document.getElementById("toast");
+let lastPrompt = "";
+let toastTimer;
+
+export function say(text) {
+  if (!text.trim()) return;
+  spoken.append(Object.assign(document.createElement("p"), { textContent: text.trim() }));
+  if (spoken.childElementCount > LINES_KEPT) spoken.firstElementChild.remove();
+}
+
+/** Say what the table is waiting for, once for each position. */
+export function sayPrompt() {
+  const text = table.querySelector(".stage [data-say]")?.textContent ?? "";
+  const prompt = `${table.dataset.cursor} ${text}`;
+  if (prompt !== lastPrompt) say(text);
+  lastPrompt = prompt;
+}
+
+export function clearNote() {
+  clearTimeout(toastTimer);
+  toast.replaceChildren();
+}
+
+/** Show a text or an element for `seconds`, or until it is tapped or the player moves. */
+export function showNote(note, seconds = 6) {
+  clearNote();
+  toast.append(note instanceof Node ? note : Object.assign(document.createElement("p"), { className: "notice", textContent: note }));
+  toastTimer = setTimeout(clearNote, seconds * 1000);
+}
+
+toast.addEventListener("click", clearNote);
