@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
+from numpy.typing import NDArray
 
 from matches.rules import HouseRules, MustBeat, Suit
 from matches.rules.seats import SEATS
@@ -27,6 +28,7 @@ class Games:
     hands: Ints  # by seat
     voids: Ints  # by seat: the suits that it has failed to follow
     won: Ints  # by seat
+    plain: NDArray[np.bool_]  # by seat: whether it plays by rules of thumb
     kupon: Ints
     live: Ints  # every card not yet played, the kupon included
     turn: Ints
@@ -46,6 +48,7 @@ class Games:
             hands=hands.copy(),
             voids=np.zeros(hands.shape, np.int64),
             won=np.zeros(hands.shape, np.int8),
+            plain=np.zeros(hands.shape, bool),
             kupon=kupon,
             live=np.full_like(kupon, ALL_CARDS),
             turn=np.full_like(kupon, announcer),
@@ -98,6 +101,15 @@ class Games:
             binding = ALL_CARDS if self.rules.must_beat is MustBeat.ALWAYS else trumps
             bound = either(bound & self.beaters & binding, bound)
         return either(bound, hand)
+
+    def are_equal(self, cards: Ints, played: Ints) -> Ints:
+        """Whether the seat on turn could play each card for the played one, and change nothing."""
+        between = np.abs(cards - played)
+        same_suit = cards & whole_suits(played) != 0
+        equal: Ints = same_suit & (between & self.unseen(self.hand()) == 0)
+        if self.position:
+            equal &= (cards & self.beaters == 0) == (played & self.beaters == 0)
+        return equal
 
     def play(self, cards: Ints) -> None:
         at, suits = self.at(self.turn), whole_suits(cards)

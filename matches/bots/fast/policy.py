@@ -49,6 +49,10 @@ class Options(NamedTuple):
         spread[self.rows & 3, :, self.rows >> 2] = scores
         return spread.reshape(OPTIONS, self.deals)
 
+    def gather(self, by_option: Floats) -> Floats:
+        """The reverse of `spread`."""
+        return by_option.reshape(len(SUITS), WAYS, -1)[self.rows & 3, :, self.rows >> 2]
+
     def cards(self) -> Ints:
         """By option and deal; 0 for an impossible option."""
         cards = np.zeros((len(SUITS), WAYS, self.deals), np.int64)
@@ -56,9 +60,9 @@ class Options(NamedTuple):
         return cards.reshape(OPTIONS, self.deals)
 
     def best(self, scores: Floats) -> Ints:
-        """Each deal's card with the highest score."""
+        """Each deal's card with the highest of the scores, which are by way and row."""
         # With the card in the low bits of its score, one maximum finds both.
-        ranked = (scores.T * 2**14).astype(np.int64) << 18 | self.ways << 2 | self.rows & 3
+        ranked = (scores * 2**14).astype(np.int64) << 18 | self.ways << 2 | self.rows & 3
         top = np.full(self.deals, np.iinfo(np.int64).min)
         np.maximum.at(top, self.rows >> 2, np.maximum(np.maximum(ranked[0], ranked[1]), ranked[2]))
         cards: Ints = (top >> 2 & 0xFFFF) << LANE_BITS * (top & 3)
@@ -96,25 +100,42 @@ def pick(chances: Floats, rng: np.random.Generator) -> Ints:
     return picked
 
 
+def network_index(games: Games) -> int:
+    """A style has a network for each place in the trick: three with trumps, then three without."""
+    return games.position + 3 * (games.trump is None)
+
+
 @dataclass(frozen=True)
 class Policy:
-    """A network for each place in the trick: three with trumps, then three without."""
+    """Two styles: `sharp` is learnt by self-play, and `plain` goes by rules of thumb."""
 
-    networks: Sequence[Network]
-
-    def index(self, games: Games) -> int:
-        return games.position + 3 * (games.trump is None)
+    sharp: Sequence[Network]
+    plain: Sequence[Network]
 
     def best_cards(self, games: Games) -> Ints:
+        """Each seat plays in the style that `games.plain` gives it."""
         if games.tricks_left == 1:
             return games.hand()
-        choice = options(games)
-        return choice.best(self.networks[self.index(games)].scores(choice.facts))
+        choice, index = options(games), network_index(games)
+        is_plain = games.plain.take(games.at(games.turn)).take(choice.rows >> 2)
+        scores = np.empty((WAYS, len(choice.rows)), np.float32)
+        for style, in_style in ((self.sharp, ~is_plain), (self.plain, is_plain)):
+            if (rows := np.flatnonzero(in_style)).size:
+                scores[:, rows] = style[index].scores(choice.facts.take(rows)).T
+        return choice.best(scores)
 
     def scored_cards(self, games: Games) -> tuple[Ints, Floats]:
-        """Cards and their scores, by option and deal."""
+        """Cards and their scores in the sharp style, by option and deal."""
         choice = options(games)
-        return choice.cards(), choice.spread(self.networks[self.index(games)].scores(choice.facts))
+        return choice.cards(), choice.spread(self.sharp[network_index(games)].scores(choice.facts))
+
+    def chances_of(self, games: Games, played: Ints, sharpness: float) -> Floats:
+        """By style (sharp, plain) and deal: the chance of this card or its equal."""
+        choice, index = options(games), network_index(games)
+        equal = games.are_equal(choice.cards(), played)
+        scores = self.sharp[index].scores(choice.facts) * sharpness
+        both = (scores, self.plain[index].scores(choice.facts))
+        return np.array([(softmax(choice.spread(each)) * equal).sum(0) for each in both])
 
     def play_out(self, games: Games) -> Ints:
         """Finish the deals. Returns the tricks by seat."""

@@ -27,14 +27,17 @@ class Weights:
     def load(cls, path: Path) -> Self:
         with np.load(path) as stored:
             arrays = {name: stored[name].astype(np.float32) / _STEPS for name in stored}
-        networks = tuple(map(Network, arrays["inner"], arrays["outer"]))
-        return cls(Policy(networks), TrickCount(arrays["count"]), arrays["outlook"])
+        styles = (
+            tuple(map(Network, *style))
+            for style in zip(arrays["inner"], arrays["outer"], strict=True)
+        )
+        return cls(Policy(*styles), TrickCount(arrays["count"]), arrays["outlook"])
 
     def save(self, path: Path) -> None:
-        inner, outer = zip(*self.policy.networks, strict=True)
+        styles = (self.policy.sharp, self.policy.plain)
         arrays = {
-            "inner": inner,
-            "outer": outer,
+            "inner": [[network.inner for network in style] for style in styles],
+            "outer": [[network.outer for network in style] for style in styles],
             "count": self.count.weights,
             "outlook": self.outlook,
         }

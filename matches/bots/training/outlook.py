@@ -16,10 +16,11 @@ from .deals import likely_draws, shuffled
 _DEALS_PER_HAND = 32
 
 
-def plan_outlook(policy: Policy, count: TrickCount, hands: int, rng: np.random.Generator) -> Floats:
+def plan_outlook(policy: Policy, count: TrickCount, hands: int, seed: int) -> Floats:
+    rng = np.random.default_rng(seed)
     nets = np.clip([net_draws(likely_draws(rng), 0) for _ in range(4000)], -MOST_DRAWS, MOST_DRAWS)
     chances = np.bincount(nets + MOST_DRAWS, minlength=len(NET_DRAWS)) / len(nets)
-    seed = rng.integers(2**32)  # the same hands for each number of draws
+    # The same hands for each number of draws.
     tricks = np.array(
         [_tricks(policy, count, net, hands, np.random.default_rng(seed)) for net in NET_DRAWS]
     )

@@ -9,49 +9,20 @@ from matches.bots.fast import facts
 from matches.bots.fast.bits import SUITS, Floats, Ints, lanes
 from matches.bots.fast.games import Games
 from matches.bots.fast.opening import KINDS_OF_SUIT, TrickCount, kinds_of_suit, suit_shapes
-from matches.bots.fast.policy import WAYS, Network, Policy, options, pick, softmax
+from matches.bots.fast.policy import WAYS, Options, network_index, options, pick, softmax
 from matches.rules.seats import SEATS
 
 from .deals import practice_games
+from .learner import NETWORKS, Learner
 
 DEALS_PER_STEP = 768
-_HIDDEN = 64
 _TRACE = 0.6  # how far a choice is judged by what really followed, rather than by the critic
-
-
-class Learner:
-    """A network, its gradient so far, and Adam's running means."""
-
-    def __init__(self, inputs: int, outputs: int, rng: np.random.Generator) -> None:
-        self.network = Network(
-            rng.normal(0, 0.2, (inputs, _HIDDEN)).astype(np.float32),
-            rng.normal(0, 0.02, (_HIDDEN, outputs)).astype(np.float32),
-        )
-        self.gradient, self.mean, self.square = (
-            [np.zeros_like(layer) for layer in self.network] for _ in range(3)
-        )
-        self.steps = 0
-
-    def push(self, inputs: Floats, hidden: Floats, direction: Floats) -> None:
-        """Note that the scores of these rows should move in `direction`."""
-        self.gradient[0] += inputs.T @ (direction @ self.network.outer.T * (hidden > 0))
-        self.gradient[1] += hidden.T @ direction
-
-    def step(self, rate: float) -> None:
-        self.steps += 1
-        for layer, gradient, mean, square in zip(
-            self.network, self.gradient, self.mean, self.square, strict=True
-        ):
-            mean += 0.1 * (gradient - mean)
-            square += max(0.005, 1 / self.steps) * (gradient**2 - square)
-            layer += rate * (mean / (np.sqrt(square) + 1e-3) - 0.003 * layer)
-            gradient[:] = 0
 
 
 class Choice(NamedTuple):
     learner: Learner
     seats: Ints
-    rows: Ints
+    options: Options
     inputs: Floats
     hidden: Floats
     chances: Floats
@@ -70,11 +41,10 @@ class Trick(NamedTuple):
 
 
 class SelfPlay:
-    def __init__(self, rng: np.random.Generator) -> None:
-        self.rng = rng
-        self.actors = [Learner(64, WAYS, rng) for _ in range(2 * len(SEATS))]
+    def __init__(self, seed: int) -> None:
+        self.rng = rng = np.random.default_rng(seed)
+        self.actors = [Learner(64, WAYS, rng) for _ in range(NETWORKS)]
         self.critics = [Learner(32 * len(SEATS), len(SEATS), rng) for _ in range(2)]
-        self.policy = Policy([actor.network for actor in self.actors])
         self.shapes = suit_shapes()
         size = KINDS_OF_SUIT * self.shapes.shape[1]
         self.moments, self.products = np.zeros((size, size)), np.zeros(size)
@@ -113,12 +83,12 @@ class SelfPlay:
         return Trick(places, inputs, hidden, expected, choices, games.won - before)
 
     def _play_card(self, games: Games) -> Choice:
-        actor, choice = self.actors[self.policy.index(games)], options(games)
+        actor, choice = self.actors[network_index(games)], options(games)
         inputs, hidden, scores = actor.network.layers(choice.facts)
         chances = softmax(choice.spread(scores))
         picked, seats = pick(chances, self.rng), games.at(games.turn)
         games.play(choice.cards().take(games.at(picked)))
-        return Choice(actor, seats, choice.rows, inputs, hidden, chances, picked)
+        return Choice(actor, seats, choice, inputs, hidden, chances, picked)
 
     def _fit_count(self, hands: Ints, games: Games) -> None:
         """Least squares from hands to their tricks, which slowly forgets early play."""
@@ -138,9 +108,7 @@ def _reinforce(choice: Choice, advantage: Floats, exploration: float) -> None:
     logs = np.log(chances)
     direction = -chances * (advantage + exploration * (logs - (chances * logs).sum(0)))
     direction[choice.picked, np.arange(len(advantage))] += advantage
-    direction[np.abs(direction) < 1e-9] = 0  # subnormal numbers are slow
-    by_row = direction.reshape(len(SUITS), WAYS, -1)[choice.rows & 3, :, choice.rows >> 2]
-    choice.learner.push(choice.inputs, choice.hidden, by_row)
+    choice.learner.push(choice.inputs, choice.hidden, choice.options.gather(direction))
 
 
 def _open_facts(games: Games, places: Ints) -> Ints:

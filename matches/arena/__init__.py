@@ -1,0 +1,1 @@
+"""Benchmarks of the bots, behind `manage.py arena` and `manage.py benchmark_review`."""

@@ -1,0 +1,54 @@
+from pathlib import Path
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError, CommandParser
+from tqdm import trange
+
+from matches.bots.fast.policy import Policy
+from matches.bots.fast.weights import SHIPPED, Weights
+from matches.bots.training.imitation import DEALS_PER_BATCH, imitate
+from matches.bots.training.outlook import plan_outlook
+from matches.bots.training.selfplay import DEALS_PER_STEP, SelfPlay
+from matches.management.benchmarks import positive
+
+
+class Command(BaseCommand):
+    help = "Learn the expert's weights by self-play, from nothing."
+    requires_system_checks = ()
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument(
+            "--steps",
+            type=positive,
+            default=9000,
+            help=f"of {DEALS_PER_STEP} deals each (default: %(default)s)",
+        )
+        parser.add_argument(
+            "--batches",
+            type=positive,
+            default=24,
+            help=f"of {DEALS_PER_BATCH} deals of plain play to imitate (default: %(default)s)",
+        )
+        parser.add_argument(
+            "--hands",
+            type=positive,
+            default=2000,
+            help="from which to plan the announcements (default: %(default)s)",
+        )
+        parser.add_argument("--seed", type=int, default=0, help="(default: 0)")
+        parser.add_argument(
+            "--out", type=Path, default=SHIPPED, metavar="FILE", help="(default: the shipped file)"
+        )
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        out, steps, seed = options["out"], options["steps"], abs(options["seed"])
+        if out.is_dir() or not out.parent.is_dir():
+            raise CommandError(f"Cannot write {out}: name a file in a folder that exists.")
+        play = SelfPlay(seed)
+        for number in trange(steps, disable=None):
+            play.step(number, steps)
+        sharp = [actor.network for actor in play.actors]
+        policy = Policy(sharp, imitate(play.count, options["batches"], seed))
+        outlook = plan_outlook(policy, play.count, options["hands"], seed)
+        Weights(policy, play.count, outlook).save(out)
+        self.stdout.write(f"Wrote {out}.")
