@@ -1,10 +1,11 @@
 from django.urls import path
-from django.views.generic import RedirectView
+
+from matches.views.review import parts, replay
 
 app_name = "review"
 urlpatterns = [
-    path("deal/<int:number>/", RedirectView.as_view(url="/"), name="deal"),
-    path("deal/<int:number>/par/", RedirectView.as_view(url="/"), name="par"),
-    path("luck/", RedirectView.as_view(url="/"), name="luck"),
-    path("review/", RedirectView.as_view(url="/"), name="work"),
+    path("deal/<int:number>/", replay.deal, name="deal"),
+    path("deal/<int:number>/par/", parts.par, name="par"),
+    path("luck/", parts.luck, name="luck"),
+    path("review/", parts.work, name="work"),
 ]

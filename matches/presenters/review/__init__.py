@@ -1,0 +1,1 @@
+"""What the replay, the review and the luck of a match show."""

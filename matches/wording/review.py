@@ -1,0 +1,84 @@
+"""What the replay and the review say."""
+
+from collections.abc import Sequence
+
+from django.utils.formats import number_format
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from matches.rules import Draw, Move, Phase
+from matches.rules.events import Exchange
+
+from .terms import card_name, suit_name
+
+
+def decimal(tricks: float) -> str:
+    return number_format(f"{abs(tricks):.1f}", 1)
+
+
+def signed_decimal(tricks: float) -> str:
+    return ("+" if tricks > 0 else "−" if tricks < 0 else "") + decimal(tricks)
+
+
+def step_name(phase: Phase, trick_number: int) -> str:
+    match phase:
+        case Phase.ANNOUNCE:
+            return _("Announcement")
+        case Phase.KUPON:
+            return _("The kupon")
+        case Phase.DRAW:
+            return _("Drawing cards")
+    return _("Trick %(number)s") % {"number": trick_number}
+
+
+def dealt_text(announcer: str, *, again: bool) -> str:
+    if again:
+        return _("The cards are dealt again. %(name)s is to announce.") % {"name": announcer}
+    return _("The cards are dealt. %(name)s is to announce.") % {"name": announcer}
+
+
+def kupon_text(name: str, count: int) -> str:
+    if not count:
+        return _("%(name)s leaves the kupon as it is.") % {"name": name}
+    return ngettext(
+        "%(name)s takes %(count)s card from the kupon.",
+        "%(name)s takes %(count)s cards from the kupon.",
+        count,
+    ) % {"name": name, "count": count}
+
+
+def draw_text(name: str, source: str, exchange: Exchange) -> str:
+    if exchange.came_back:
+        text = _("%(name)s offers the %(given)s, but %(source)s has nothing higher.")
+    else:
+        text = _("%(name)s draws: %(source)s gives the %(received)s for the %(given)s.")
+    cards = {"given": card_name(exchange.given), "received": card_name(exchange.received)}
+    return text % {"name": name, "source": source, **cards}
+
+
+def draw_choice(move: Move, names: Sequence[str]) -> str:
+    if isinstance(move, Draw):
+        details = {"suit": suit_name(move.suit), "source": names[move.source]}
+        return _("%(suit)s from %(source)s") % details
+    return _("no more draws")
+
+
+def luck_text(luck: float, margin: float) -> str:
+    """Within `margin` tricks of zero, it is not worth a remark."""
+    if abs(luck) < margin:
+        return _("Fair cards: worth about what was needed.")
+    if luck > 0:
+        text = _("Good cards: worth %(tricks)s tricks more than was needed.")
+    else:
+        text = _("Poor cards: worth %(tricks)s tricks less than was needed.")
+    return text % {"tricks": decimal(luck)}
+
+
+def skill_text(skill: float, margin: float) -> str:
+    if abs(skill) < margin:
+        return _("Made about as much of them as the expert would.")
+    if skill > 0:
+        text = _("Took %(tricks)s tricks more with them than the expert would.")
+    else:
+        text = _("Took %(tricks)s tricks fewer with them than the expert would.")
+    return text % {"tricks": decimal(skill)}
