@@ -1,0 +1,1 @@
+"""The notebook's screens, and a match's summary."""

@@ -1,0 +1,1 @@
+"""The notebook's screens, and what can be done with one of its matches."""
