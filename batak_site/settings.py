@@ -116,6 +116,8 @@ DATABASES = {"default": environment.postgresql("DATABASE_URL") or _SQLITE}
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("tr", "Türkçe"), ("en", "English")]
+# Tells `makemessages` where the words of templates/ and of this package go.
+LOCALE_PATHS = [PACKAGE_DIR.parent / "matches" / "locale"]
 LANGUAGE_COOKIE_AGE = 400 * 24 * 60 * 60
 LANGUAGE_COOKIE_SAMESITE = "Lax"
 TIME_ZONE = "UTC"

@@ -7,7 +7,6 @@ import atexit
 import os
 import shutil
 import tempfile
-from pathlib import Path
 
 _FOR_TESTS = ("BATAK_CHROMIUM", "BATAK_TEST_DATABASE_URL")
 for _name in [name for name in os.environ if name.startswith("BATAK_") and name not in _FOR_TESTS]:
@@ -20,8 +19,8 @@ from batak_site.settings import *  # noqa: E402, F403
 from batak_site.settings import DATABASES  # noqa: E402
 
 if not os.environ["DATABASE_URL"]:
-    # A file, so that the threads of a live server each get a connection of their own.
-    DATABASES["default"]["TEST"] = {"NAME": Path(os.environ["BATAK_DATA_DIR"]) / "test.sqlite3"}
+    # The usual file, so that a live server's threads and other server processes can open it.
+    DATABASES["default"]["TEST"] = {"NAME": str(DATABASES["default"]["NAME"])}
     DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

@@ -1,0 +1,20 @@
+import pytest
+from django.db import connection
+
+
+def pytest_addoption(parser):
+    parser.addoption("--batak", metavar="PATH", help="an installed `batak` for test_install.py")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.get_closest_marker("django_db") or {"db", "transactional_db"} & {*item.fixturenames}:
+            item.add_marker("database")
+
+
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings(request):
+    """Parallel workers need databases of their own. With SQLite each has its own folder."""
+    if connection.vendor != "sqlite":
+        request.getfixturevalue("django_db_modify_db_settings_parallel_suffix")
