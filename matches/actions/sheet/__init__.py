@@ -1,0 +1,1 @@
+"""Writes to a score sheet that is kept for real cards."""

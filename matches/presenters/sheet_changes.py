@@ -1,0 +1,120 @@
+"""What a change to the sheet did, or why it has to wait for a decision."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from matches.actions.sheet.entering import Step
+from matches.rules import Announcement, Fault, RuleError, Standings
+from matches.rules.corrections import changed_draws, clashing_row
+from matches.rules.standings import Row
+from matches.wording.draws import describe_draws
+from matches.wording.faults import explain
+from matches.wording.terms import announcement_name, signed
+
+from .sheet import Sheet, Turn, turn_of
+from .standings import Option
+
+
+class Conflict(NamedTuple):
+    """A refused step, beside what the sheet says in its place."""
+
+    step: Step
+    refusal: str
+    saved: list[Row]
+    turn: Turn
+    can_insist: bool
+    # The announcement is spent, so the step can only be saved with another.
+    needs_announcement: bool
+
+    @property
+    def options(self) -> list[Option]:
+        """What could have been announced instead, in this deal."""
+        return [
+            option._replace(available=option.available or option.used_in == self.step.number)
+            for option in self.turn.options
+            if option.announcement is not Announcement.PAS
+        ]
+
+
+class Clash(NamedTuple):
+    number: int
+    cause: str
+    offer: str
+
+
+def conflict_over(step: Step, sheet: Sheet, refusal: str) -> Conflict:
+    standings = sheet.standings
+    announcement, tricks = step.line
+    clash = clashing_row(standings, step.number, announcement)
+    fits = step.number <= standings.number and not sheet.ended_early
+    announcer = standings.announcer_of(step.number)
+    return Conflict(
+        step,
+        refusal=_cause(clash, sheet.names) if clash and fits else refusal,
+        saved=[row for row in standings.rows if row.number == step.number or row == clash],
+        turn=turn_of(standings, sheet.seats, announcer, tricks or (None, None, None)),
+        can_insist=fits and not clash,
+        needs_announcement=fits and bool(clash) and announcement is not Announcement.PAS,
+    )
+
+
+def _cause(row: Row, names: Sequence[str]) -> str:
+    fault = Fault.PAS_USED if row.announcement is Announcement.PAS else Fault.ANNOUNCEMENT_REPEATED
+    error = RuleError(fault, seat=row.announcer, announcement=row.announcement, number=row.number)
+    return explain(error, names)
+
+
+def clash_between(row: Row, clash: Row, names: Sequence[str]) -> Clash:
+    if clash.announcement is Announcement.PAS:
+        pattern = _("The pas can move from deal %(other)s to deal %(number)s.")
+    else:
+        pattern = _("Swapped, deal %(number)s is %(new)s and deal %(other)s is %(old)s.")
+    offer = pattern % {
+        "number": row.number,
+        "other": clash.number,
+        "new": announcement_name(clash.announcement),
+        "old": announcement_name(row.announcement),
+    }
+    return Clash(clash.number, _cause(clash, names), offer)
+
+
+def describe_undo(row: Row) -> str:
+    if row.tricks:
+        pattern, what = _("Deal %(number)s: the tricks %(what)s were taken back."), _row(row.tricks)
+    else:
+        pattern = _("Deal %(number)s: the announcement (%(what)s) was taken back.")
+        what = announcement_name(row.announcement)
+    return pattern % {"number": row.number, "what": what}
+
+
+def describe_correction(
+    number: int, before: Standings, after: Standings, names: Sequence[str]
+) -> list[str]:
+    """The deal's new scores, and every deal whose draws have changed with it."""
+    scores = next((row.scores for row in after.rows if row.number == number and row.scores), ())
+    if scores and before.totals != after.totals:
+        saved = _("Deal %(number)s now scores %(scores)s.")
+    else:
+        saved = _("Deal %(number)s is saved.")
+    sentences = [saved % {"number": number, "scores": _row([signed(each) for each in scores])}]
+    for changed, draws in changed_draws(before, after).items():
+        if changed < after.number:
+            pattern = _(
+                "The draws of deal %(number)s have already been made, and its tricks stay. "
+                "They should have been: %(draws)s"
+            )
+        elif after.contract:
+            pattern = _(
+                "The draws of deal %(number)s may already have been made. They should be: %(draws)s"
+            )
+        else:
+            pattern = _("The draws of deal %(number)s are now: %(draws)s")
+        wording = " ".join(describe_draws(draws, names)) or _("Nobody draws.")
+        sentences.append(pattern % {"number": changed, "draws": wording})
+    return sentences
+
+
+def _row(values: Sequence[object]) -> str:
+    return " / ".join(map(str, values))

@@ -1,0 +1,46 @@
+"""What bears on writing a deal into a sheet after the event."""
+
+from .announcements import Announcement
+from .house import Passes
+from .standings import TRICKS_IN_DEAL, Entitlement, Row, Standings
+
+
+def possible_scores(target: int) -> range:
+    """The score for each number of tricks, from none to all."""
+    return range(-target, TRICKS_IN_DEAL - target + 1)
+
+
+def tricks_behind(score: int, target: int) -> int:
+    return target + score
+
+
+def clashing_row(standings: Standings, number: int, announcement: Announcement) -> Row | None:
+    """The other deal in which this deal's announcer has spent the announcement."""
+    if announcement is Announcement.PAS and standings.rules.passes is Passes.UNLIMITED:
+        return None
+    spent = (standings.announcer_of(number), announcement)
+    clashes = (
+        row
+        for row in standings.rows
+        if (row.announcer, row.announcement) == spent and row.number != number
+    )
+    return next(clashes, None)
+
+
+def changed_draws(before: Standings, after: Standings) -> dict[int, tuple[Entitlement, ...]]:
+    """The deals whose draws a correction changed, each with its new draws."""
+    old = _draws_by_deal(before)
+    return {
+        number: draws
+        for number, draws in _draws_by_deal(after).items()
+        if old.get(number, draws) != draws
+    }
+
+
+def _draws_by_deal(standings: Standings) -> dict[int, tuple[Entitlement, ...]]:
+    draws = {standings.number: standings.draws}
+    for position, row in enumerate(standings.rows):
+        if row.tricks:
+            earlier = standings.with_lines(standings.lines[:position])
+            draws[row.number] = earlier.announce(row.announcement).draws
+    return dict(sorted(draws.items()))

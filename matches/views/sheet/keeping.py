@@ -1,0 +1,97 @@
+"""The sheet's own page, and the steps that are entered on it."""
+
+from http import HTTPStatus
+from typing import Any
+from uuid import UUID
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from matches.actions.sheet import entering
+from matches.forms.sheet_deals import StepForm
+from matches.presenters.sheet import Sheet
+from matches.presenters.sheet_changes import conflict_over, describe_undo
+from matches.views.polling import answers_polls
+from matches.views.writes import attempt, ticket_from
+
+from .access import require_keeper, require_reader
+
+
+@require_safe
+@never_cache
+@answers_polls
+def page(request: HttpRequest, match_id: UUID) -> HttpResponse:
+    return _show(request, Sheet(require_reader(request, match_id)))
+
+
+@require_safe
+@never_cache
+@answers_polls
+def large(request: HttpRequest, match_id: UUID) -> HttpResponse:
+    sheet = Sheet(require_reader(request, match_id))
+    template = "sheet/large_live.html" if _is_script(request) else "sheet/large.html"
+    return render(request, template, {"sheet": sheet, "match": sheet.match})
+
+
+@require_POST
+@never_cache
+def enter(request: HttpRequest, match_id: UUID) -> HttpResponse:
+    access = require_keeper(request, match_id)
+    form = StepForm(request.POST, list(access.match.seats.all()))
+    if not form.is_valid():
+        sheet = Sheet(access, typed=form.counts)
+        return _show(request, sheet, HTTPStatus.UNPROCESSABLE_ENTITY, refusal=form.refusal)
+    with attempt(access.match) as outcome:
+        insist = form.cleaned_data["insist"]
+        entering.enter(match_id, ticket_from(request), form.step, insist=insist)
+    if not outcome.refusal:
+        return _show_saved(request, match_id)
+    sheet = Sheet(require_reader(request, match_id))
+    if form.step.is_on(sheet.standings):
+        refusal = _("The same had just been saved from elsewhere, so it stands only once.")
+        return _show(request, sheet, outcome.status, refusal=refusal)
+    conflict = conflict_over(form.step, sheet, outcome.refusal)
+    return _show(request, sheet, outcome.status, conflict=conflict)
+
+
+@require_POST
+@never_cache
+def undo(request: HttpRequest, match_id: UUID) -> HttpResponse:
+    notice = ""
+    with attempt(require_keeper(request, match_id).match) as outcome:
+        notice = describe_undo(entering.undo(match_id, ticket_from(request)))
+    if not outcome.refusal:
+        return _show_saved(request, match_id, notice)
+    sheet = Sheet(require_reader(request, match_id))
+    return _show(request, sheet, outcome.status, refusal=outcome.refusal)
+
+
+def _show_saved(request: HttpRequest, match_id: UUID, notice: str = "") -> HttpResponse:
+    if _is_script(request):
+        return _show(request, Sheet(require_reader(request, match_id)), notice=notice)
+    if notice:
+        messages.success(request, notice)
+    return redirect("sheet:page", match_id)
+
+
+def _show(
+    request: HttpRequest, sheet: Sheet, status: HTTPStatus = HTTPStatus.OK, **extra: Any
+) -> HttpResponse:
+    whole_page = not _is_script(request)
+    context = {
+        "sheet": sheet,
+        "match": sheet.match,
+        "page_url": sheet.match.get_absolute_url(),
+        "whole_page": whole_page,
+        **extra,
+    }
+    template = "sheet/page.html" if whole_page else "sheet/live.html"
+    return render(request, template, context, status=status)
+
+
+def _is_script(request: HttpRequest) -> bool:
+    return "HX-Request" in request.headers

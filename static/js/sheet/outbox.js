@@ -1,0 +1,86 @@
+// Steps that the server has not yet confirmed, oldest first. They outlast a reload.
+//
+// A step holds the `url` and `fields` of its write, and keeps its request id for ever, so that
+// the server saves it once however often it is sent. `from` and `then` are the questions before
+// and after it, each a deal's number and the announcement that waits for tricks, if any.
+
+import { recall, remember } from "./storage.js";
+
+// crypto.randomUUID needs HTTPS.
+const newId = () => [...crypto.getRandomValues(new Uint32Array(4))].map((part) => part.toString(16)).join("-");
+
+export class Outbox {
+  constructor(sheetUrl) {
+    this.key = `outbox.${sheetUrl}`;
+  }
+
+  // Always read afresh: another tab may share the outbox.
+  get steps() {
+    return recall(this.key) ?? [];
+  }
+
+  set steps(steps) {
+    remember(this.key, steps.length ? steps : null);
+  }
+
+  /** The steps that follow on from deal `number` without a gap. */
+  runFrom(number) {
+    const run = [];
+    for (const step of this.steps) {
+      if (step.from.number > Math.max(number, run.at(-1)?.then.number ?? 0)) break;
+      run.push(step);
+    }
+    return run;
+  }
+
+  /** What the keeper entered and has not taken back; a deal's tricks stand for its announcement. */
+  get entries() {
+    const { steps } = this;
+    const standing = steps.filter(({ id, undoes }) => !undoes && !steps.some((step) => step.undoes === id));
+    return standing.filter((step, index) => !completes(standing[index + 1], step));
+  }
+
+  insert(step, position) {
+    const { steps } = this;
+    steps.splice(position, 0, { ...step, id: newId() });
+    this.steps = steps;
+  }
+
+  change(id, changes) {
+    this.steps = this.steps.map((step) => (step.id === id ? { ...step, ...changes } : step));
+  }
+
+  /** The same entry as a new write, with other fields. */
+  revise(id, changes) {
+    this.change(id, { ...changes, id: newId(), sent: false });
+  }
+
+  remove(id) {
+    this.steps = this.steps.filter((step) => step.id !== id);
+  }
+
+  /** Remove a step that is dealt with. The next one then builds on `version`. */
+  settle(id, version) {
+    const { steps } = this;
+    const index = steps.findIndex((step) => step.id === id);
+    if (index < 0) return;
+    if (steps[index + 1]) steps[index + 1].version = version;
+    steps.splice(index, 1);
+    this.steps = steps;
+  }
+
+  /** Drop a refused step if the next one takes it back or says it again with tricks. */
+  dropIfSuperseded(step) {
+    const next = this.steps[1];
+    const undone = next?.undoes === step.id;
+    if (!undone && !completes(next, step)) return false;
+    this.settle(step.id, step.version);
+    if (undone) this.settle(next.id, step.version);
+    return true;
+  }
+}
+
+function completes(step, announcing) {
+  const { number, announcement } = announcing.then;
+  return Boolean(step?.result) && step.from.number === number && step.from.announcement === announcement;
+}

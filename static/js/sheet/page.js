@@ -1,0 +1,142 @@
+// The score sheet's page. Every step goes through the outbox, with a connection or without.
+
+import { request } from "../lib/connection.js";
+import { Courier } from "./courier.js";
+import { follow } from "./following.js";
+import { keepOfflineCopy } from "./offline-copy.js";
+import { Outbox } from "./outbox.js";
+import { Screen } from "./screen.js";
+import { standIn } from "./stand-ins.js";
+
+// How long a tap waits for the server before the page goes on without it.
+const PATIENCE = 700;
+const DOUBLE_TAP = { milliseconds: 350, pixels: 16 };
+
+const root = document.getElementById("sheet");
+const outbox = new Outbox(root.dataset.url);
+const screen = new Screen(root);
+const courier = new Courier(root, outbox, show);
+let waiting = false;
+let lastSubmitTap = null;
+
+function show() {
+  if (!waiting) screen.show(courier);
+}
+
+const run = () => outbox.runFrom(Number(courier.saved.dataset.number));
+
+/** Leaves the page still until `work` is done or patience runs out, so that it changes once. */
+async function act(work) {
+  waiting = true;
+  root.setAttribute("aria-busy", "true");
+  courier.notices = [];
+  screen.letGo();
+  await Promise.race([work(), new Promise((resolve) => setTimeout(resolve, PATIENCE))]);
+  waiting = false;
+  root.removeAttribute("aria-busy");
+  show();
+  document.querySelector("#conflict-form")?.scrollIntoView({ block: "nearest" });
+}
+
+function sayConnectionIsNeeded() {
+  courier.notices = [standIn(root, "needs-connection").firstElementChild];
+  show();
+}
+
+function fieldsOf(form, button) {
+  const { csrfmiddlewaretoken, request_id, version, ...fields } = Object.fromEntries(new FormData(form));
+  if (button?.name) fields[button.name] = button.value;
+  return { fields, version: Number(version) };
+}
+
+function enter(form, button) {
+  const { fields, version } = fieldsOf(form, button);
+  const number = Number(fields.number);
+  const result = screen.pad?.result;
+  const from = { number, announcement: result ? fields.announcement : null };
+  const waitsForTricks = !result && fields.announcement !== form.dataset.dealtAgain;
+  const then = { number: result ? number + 1 : number, announcement: waitsForTricks ? fields.announcement : null };
+  outbox.insert({ url: form.getAttribute("action"), fields, version, from, then, result }, run().length);
+  return courier.sync();
+}
+
+async function undo(form) {
+  const steps = run();
+  const last = steps.at(-1);
+  const url = form.getAttribute("action");
+  if (!last) {
+    if (!(await courier.sendOnce(url, Object.fromEntries(new FormData(form))))) sayConnectionIsNeeded();
+  } else if (last.undoes) {
+    sayConnectionIsNeeded();
+  } else if (last.sent) {
+    outbox.insert({ url, undoes: last.id, from: last.then, then: last.from }, steps.length);
+    await courier.sync();
+  } else {
+    outbox.remove(last.id);
+  }
+}
+
+function insist(form, button) {
+  const { fields, version } = fieldsOf(form, button);
+  outbox.revise(courier.refused.id, { fields, version });
+  return courier.sync();
+}
+
+function discard() {
+  outbox.settle(courier.refused.id, courier.version);
+  return courier.sync();
+}
+
+async function openRule(url) {
+  const reply = await request(url);
+  if (reply?.status !== 200) return sayConnectionIsNeeded();
+  const dialog = document.getElementById("rule");
+  dialog.innerHTML = reply.html;
+  if (!dialog.open) dialog.showModal();
+}
+
+root.addEventListener("submit", (event) => {
+  const { target: form, submitter } = event;
+  const handler = "step" in form.dataset ? enter : { "undo-form": undo, "conflict-form": courier.refused && insist }[form.id];
+  if (!handler) return;
+  event.preventDefault();
+  if (!waiting) act(() => handler(form, submitter));
+});
+
+root.addEventListener("click", (event) => {
+  const control = event.target.closest("a, button");
+  if (control?.id === "discard-mine" && courier.refused) act(discard);
+  else if (control?.id === "let-go") act(() => {});
+  else if (control?.id === "discard-all") {
+    outbox.steps = [];
+    location.reload();
+  } else if (control && "rule" in control.dataset) openRule(control.href);
+  else return;
+  event.preventDefault();
+});
+
+// The second half of a double tap would land on whatever the first has brought up.
+root.addEventListener(
+  "click",
+  (event) => {
+    const { x, y, timeStamp, detail, target } = event;
+    const last = lastSubmitTap;
+    const soon = last && timeStamp - last.timeStamp < DOUBLE_TAP.milliseconds;
+    if (soon && Math.hypot(x - last.x, y - last.y) < DOUBLE_TAP.pixels) {
+      event.preventDefault();
+      event.stopPropagation();
+    } else if (detail && target.closest("button:not([type=button]), #discard-mine")) {
+      lastSubmitTap = { x, y, timeStamp };
+    }
+  },
+  { capture: true },
+);
+
+addEventListener("storage", ({ key }) => key?.endsWith(outbox.key) && show());
+
+show();
+if (outbox.steps.length) courier.sync();
+follow({ ask: () => courier.sync(), isOver: () => "over" in courier.saved.dataset });
+if (!("over" in root.dataset)) {
+  keepOfflineCopy(root.dataset, [...root.querySelectorAll("[data-rule]")].map(({ href }) => href));
+}

@@ -1,0 +1,70 @@
+// Draws the page from what is saved, what is not, and what the keeper is in the middle of.
+
+import { Pad } from "./pad.js";
+import { noteParts, patch } from "./parts.js";
+import { askAhead, fill, listUnsaved, standIn } from "./stand-ins.js";
+import { recall, remember } from "./storage.js";
+
+const DRAFT = "half-made-entry";
+
+/** Which deal of which sheet a part asks the tricks of, if it does. */
+function askedDeal(root) {
+  const form = root.querySelector("#question .pad")?.closest("form");
+  if (!form) return null;
+  const value = (name) => form.querySelector(`[name=${name}]`).value;
+  return [form.getAttribute("action"), value("number"), value("announcement")].join(" ");
+}
+
+export class Screen {
+  constructor(root) {
+    this.root = root;
+    this.pad = null;
+    noteParts(root);
+  }
+
+  /** Forget the half-made entry, so that the question is free to change. */
+  letGo() {
+    if (recall(DRAFT)?.deal === askedDeal(this.root)) remember(DRAFT, null);
+    this.holding = false;
+  }
+
+  show({ saved, notices, refused, shutOut, outbox }) {
+    const view = saved.cloneNode(true);
+    const run = outbox.runFrom(Number(view.dataset.number));
+    const { entries } = outbox;
+    const canGoOn = !refused && !shutOut && Boolean(view.querySelector("[data-numbers]"));
+
+    fill(view, "notices", ...notices.map((notice) => notice.cloneNode(true)));
+    listUnsaved(view, entries);
+    if (shutOut) fill(view, "conflict", standIn(view, "shut-out"));
+    else if (refused) fill(view, "conflict", refused.form.cloneNode(true));
+    if (run.length && canGoOn) askAhead(view, run, entries);
+    else if (run.length) this.pause(view);
+
+    const held = this.holding && askedDeal(view) !== askedDeal(this.root);
+    if (held && !refused) fill(view, "held", standIn(view, "held"));
+    patch(this.root, view, { except: held ? "question" : null });
+    this.wirePad();
+    for (const button of this.root.querySelectorAll("[data-share]")) button.hidden = !navigator.share;
+  }
+
+  // One question at a time: the decision comes before the next step.
+  pause(view) {
+    view.querySelector("#question [data-step]")?.remove();
+    view.querySelector("#undo")?.setAttribute("disabled", "");
+  }
+
+  wirePad() {
+    const element = this.root.querySelector("#question .pad");
+    if (element === this.pad?.element) return;
+    const deal = askedDeal(this.root);
+    const stored = recall(DRAFT);
+    const draft = deal && stored?.deal === deal ? stored.draft : null;
+    const onChange = (changed) => {
+      this.holding = Boolean(changed);
+      remember(DRAFT, changed && { deal, draft: changed });
+    };
+    this.pad = element && new Pad(element, { draft, onChange });
+    this.holding = Boolean(draft);
+  }
+}

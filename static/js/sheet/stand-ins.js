@@ -1,0 +1,87 @@
+// Shows unsaved steps on a copy of the saved page, from templates that the server has filled.
+// Nothing here knows a rule: it picks the template that lists a deal's number.
+
+import { signed, tone } from "./pad.js";
+
+export function standIn(view, name, number) {
+  const copy = view.querySelector(`#stand-in-${name}`).content.cloneNode(true);
+  const texts = document.createTreeWalker(copy, NodeFilter.SHOW_TEXT);
+  while (texts.nextNode()) texts.currentNode.data = texts.currentNode.data.replace("{number}", number);
+  return copy;
+}
+
+export function fill(view, part, ...content) {
+  view.querySelector(`#${part}`).replaceChildren(...content);
+}
+
+const turnOf = (view, number) => view.querySelector(`template[data-numbers~="${number}"]`);
+
+export function listUnsaved(view, entries) {
+  if (!entries.length) return;
+  const panel = standIn(view, "unsaved");
+  const seats = [...view.querySelectorAll("#board [data-seat]")].map(({ dataset }) => dataset.seat);
+  for (const { from, fields, result } of entries) {
+    const item = standIn(view, "entry", from.number).firstElementChild;
+    item.append(standIn(view, fields.announcement).querySelector("span"));
+    const bySeat = [...(result ?? [])].sort((one, other) => seats.indexOf(one.seat) - seats.indexOf(other.seat));
+    for (const { tricks, score } of bySeat) {
+      const cell = Object.assign(document.createElement("span"), { className: "unsaved__cell" });
+      cell.append(Object.assign(document.createElement("b"), { className: tone(score), textContent: signed(score) }), ` ${tricks}`);
+      item.append(cell);
+    }
+    panel.querySelector("ol").append(item);
+  }
+  fill(view, "unsaved", panel);
+}
+
+/** Ask the question that follows the last of `run`. */
+export function askAhead(view, run, entries) {
+  const savedNumber = Number(view.dataset.number);
+  const { number, announcement } = run.at(-1).then;
+  const unsaved = entries.filter(({ from }) => from.number >= savedNumber && from.number <= number);
+  const template = turnOf(view, number);
+  const situation = standIn(view, "situation");
+  view.querySelector("#undo").disabled = false;
+
+  if (template) {
+    const turn = template.content.cloneNode(true);
+    const form = turn.querySelector(`[data-for=${announcement ? "tricks" : "announce"}] form`);
+    form.querySelector("[name=number]").value = number;
+    if (announcement) form.querySelector("[name=announcement]").value = announcement;
+    else recallAnnounced(view, form, unsaved.filter(({ from }) => turnOf(view, from.number) === template));
+    fill(view, "title", standIn(view, "title", number));
+    fill(view, "board", turn.querySelector(".board"));
+    fill(view, "question", form);
+    // The draws that the server has sent hold until it learns of a new result or announcement.
+    const draws = number === savedNumber && view.querySelector("#situation .situation__draws");
+    const condition = draws && view.querySelector("#situation .situation__aside");
+    if (announcement) situation.firstElementChild.prepend(standIn(view, announcement));
+    if (draws) situation.firstElementChild.append(draws, condition ?? "");
+    else if (number !== savedNumber) situation.firstElementChild.append(standIn(view, "draws"));
+  } else {
+    fill(view, "question", standIn(view, "last"));
+  }
+  fill(view, "situation", situation);
+  fill(view, "remaining");
+  addToTotals(view, unsaved);
+}
+
+// A reminder only. Whether it may be said again is for the server to judge.
+function recallAnnounced(view, form, entries) {
+  for (const { from, fields } of entries) {
+    const button = form.querySelector(`[value="${fields.announcement}"]`);
+    if (!button || button.querySelector("small")) continue;
+    button.classList.add("announcement--said");
+    button.append(standIn(view, "hint", from.number));
+  }
+}
+
+function addToTotals(view, entries) {
+  const results = entries.flatMap(({ result }) => result ?? []);
+  for (const element of view.querySelectorAll("#board [data-total]")) {
+    const own = results.filter(({ seat }) => seat === element.dataset.seat);
+    const total = own.reduce((sum, { score }) => sum + score, Number(element.dataset.total));
+    element.textContent = signed(total);
+    element.className = `board__total ${tone(total)}`;
+  }
+}

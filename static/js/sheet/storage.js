@@ -1,0 +1,23 @@
+// JSON in the browser's storage. Where that is switched off or full, values last for the page.
+
+const unstored = new Map();
+
+export function recall(key) {
+  if (unstored.has(key)) return unstored.get(key);
+  try {
+    return JSON.parse(localStorage.getItem(`batak.${key}`));
+  } catch {
+    return null;
+  }
+}
+
+/** Null forgets the key. */
+export function remember(key, value) {
+  try {
+    if (value === null) localStorage.removeItem(`batak.${key}`);
+    else localStorage.setItem(`batak.${key}`, JSON.stringify(value));
+    unstored.delete(key);
+  } catch {
+    unstored.set(key, value);
+  }
+}
