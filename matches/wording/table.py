@@ -7,18 +7,11 @@ from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from matches.bots import Level
 from matches.rules import (
-    Announce,
     Announcement,
     Card,
-    Draw,
     Fault,
-    Move,
     Phase,
-    Play,
     SeatView,
-    Start,
-    Stop,
-    Swap,
 )
 from matches.rules.events import Announced, CardPlayed, Drew, Event, Started, Stopped, TrickWon
 from matches.rules.tricks import Obligation
@@ -35,8 +28,8 @@ GUIDANCE = {
     Phase.ANNOUNCE: gettext_lazy("You need 8 tricks. A long suit makes a good trump."),
     Phase.KUPON: gettext_lazy("Take trumps and aces, and give up cards that will not win."),
     Phase.DRAW: gettext_lazy("You give your lowest card of the suit and get their highest."),
-    Phase.PLAY: gettext_lazy("The highest trump wins, or else the highest card of the suit led."),
-    Phase.OVER: gettext_lazy("Each trick over your target is a point; each one short costs one."),
+    Phase.PLAY: gettext_lazy("Trumps win; otherwise the highest of the suit led."),
+    Phase.OVER: gettext_lazy("You score your tricks minus your target."),
 }
 
 _WAITING = {
@@ -115,25 +108,3 @@ def event_text(event: Event, names: Sequence[str], you: int | None) -> str:
             else:
                 text = _("%(name)s drew from %(source)s.")
     return text % details
-
-
-def advice_text(move: Move, names: Sequence[str]) -> str:
-    match move:
-        case Announce(Announcement.PAS):
-            return _("Say pas.")
-        case Announce(announcement):
-            return _("Announce %(what)s.") % {"what": announcement_name(announcement)}
-        case Swap(take, give):
-            details = {"take": card_name(take), "give": card_name(give)}
-            return _("Take the %(take)s for the %(give)s.") % details
-        case Start():
-            return _("Press START.")
-        case Draw(source, suit):
-            return _("Draw %(suit)s from %(name)s.") % {
-                "suit": suit_name(suit),
-                "name": names[source],
-            }
-        case Stop():
-            return _("Stop drawing.")
-        case Play(card):
-            return _("Play the %(card)s.") % {"card": card_name(card)}

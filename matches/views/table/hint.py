@@ -12,7 +12,6 @@ from matches.models import Access, Match, Role
 from matches.views.visitors import require_access
 from matches.views.writes import attempt, posted_number
 from matches.wording.hints import explain_hint
-from matches.wording.table import advice_text
 
 
 @require_POST
@@ -21,13 +20,9 @@ def hint(request: HttpRequest, match_id: UUID) -> HttpResponse:
     access = require_access(request, match_id, kind=Match.Kind.TABLE, role=Role.PLAY)
     with attempt(access.match) as outcome:
         found, names = _find_hint(access, posted_number(request, "version"))
-        context = {
-            "move": str(found.move),
-            "advice": advice_text(found.move, names),
-            "reason": explain_hint(found, names),
-        }
+        context = {"move": str(found.move), "text": explain_hint(found, names)}
         return render(request, "table/hint.html", context)
-    return render(request, "table/hint.html", {"reason": outcome.refusal}, status=outcome.status)
+    return render(request, "table/hint.html", {"text": outcome.refusal}, status=outcome.status)
 
 
 def _find_hint(access: Access, version: int | None) -> tuple[Hint, tuple[str, ...]]:
