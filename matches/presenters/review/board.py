@@ -12,8 +12,8 @@ from matches.rules.seats import SEATS, seat_after
 
 from .moments import Moment
 
-# Two rows of two suits, black beside red.
-SUIT_ROWS = ((Suit.SPADES, Suit.HEARTS), (Suit.CLUBS, Suit.DIAMONDS))
+# Black beside red.
+SUIT_ORDER = (Suit.SPADES, Suit.HEARTS, Suit.CLUBS, Suit.DIAMONDS)
 # In playing order, which is counter-clockwise.
 SIDES = ("near", "right", "left")
 
@@ -109,10 +109,7 @@ class Board:
             target=self.now.deal.standings.targets[seat],
             won=self._track(moment.deal.won[seat] for moment in self.moments),
             moved=self._track(int(moment.seat == seat) for moment in self.moments),
-            rows=[
-                [[slot for slot in slots if slot.card.suit is suit] for suit in row]
-                for row in SUIT_ROWS
-            ],
+            rows=_two_rows([[s for s in slots if s.card.suit is suit] for suit in SUIT_ORDER]),
         )
 
     def _slots(self, piles: Sequence[tuple[Cards, Cards]]) -> list[Slot]:
@@ -133,3 +130,10 @@ def _state(card: Card, moment: Moment, held: Cards, played: Cards) -> State:
     if card in held:
         return State.NEW if card in (*moment.given, *moment.received) else State.HELD
     return State.PLAYED if card in played else State.ABSENT
+
+
+def _two_rows(suits: list[list[Slot]]) -> list[list[list[Slot]]]:
+    """Cut between suits, so that the cards which get played fall as evenly as they can."""
+    sizes = [sum(slot.state.values.endswith(State.PLAYED) for slot in suit) for suit in suits]
+    cut = min(range(1, len(suits)), key=lambda cut: max(sum(sizes[:cut]), sum(sizes[cut:])))
+    return [suits[:cut], suits[cut:]]

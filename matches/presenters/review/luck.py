@@ -8,8 +8,8 @@ from matches.actions.review_deals import OpenDeal
 from matches.rules.seats import SEATS
 from matches.wording import review as wording
 
-# In one deal, less than this many tricks is nothing to speak of.
-MARGIN = 0.5
+# In one deal, fewer tricks than this are nothing to speak of. Chance adds up by the square root.
+MARGIN = 0.75
 # The length of a full bar, in percent, and the fewest tricks that fill it.
 _HALF_WIDTH = 50
 _LEAST_SCALE = 3

@@ -41,7 +41,8 @@ function show(at) {
 /** Repeat at the table what the review says of this moment, and point out the expert's cards. */
 function showFinding() {
   const finding = document.querySelector(`#review [data-finding="${scrubber.value}"]`);
-  byId("moment-finding").replaceChildren(...(finding?.cloneNode(true).children ?? []));
+  const gist = finding?.cloneNode(true).querySelectorAll("[data-shown-at-table]") ?? [];
+  byId("moment-finding").replaceChildren(...gist);
   const preferred = finding?.dataset.preferred.split(" ") ?? [];
   for (const card of board.querySelectorAll(".place .card")) {
     card.classList.toggle("is-preferred", preferred.includes(card.dataset.card));
