@@ -19,6 +19,7 @@ from .views import error_page
 # Only a POST counts, so merely visiting a page stores no row.
 LIMITED_ROUTES = {
     "sheet:new": "matches",
+    "sheet:rematch": "matches",
     "table:new": "matches",
     "table:quick": "matches",
     "table:rematch": "matches",

@@ -1,0 +1,57 @@
+import argparse
+import os
+import platform
+from collections.abc import Callable, Iterable
+from random import Random
+from tempfile import TemporaryDirectory
+
+from matches.management.benchmarks import positive
+
+MEASURES = ("poll", "card", "late", "weight", "tables", "experts", "notebook")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(
+        prog="python -m batak_site.benchmark",
+        description="Measure the site's speed on loopback, with a throwaway SQLite database.",
+    )
+    parser.add_argument("measures", nargs="*", metavar="MEASURE", help=", ".join(MEASURES))
+    parser.add_argument(
+        "--seconds", type=positive, default=15, help="of each trial under load (default: 15)"
+    )
+    options = parser.parse_args()
+    if unknown := set(options.measures) - set(MEASURES):
+        parser.error(f"no such measure: {', '.join(sorted(unknown))}")
+
+    for name in [name for name in os.environ if name.startswith(("BATAK_", "DATABASE_URL"))]:
+        del os.environ[name]
+    with TemporaryDirectory(prefix="batak-benchmark-", ignore_cleanup_errors=True) as folder:
+        os.environ["BATAK_DATA_DIR"] = folder
+        # Every table is opened from one address.
+        os.environ["BATAK_RATE_LIMITS"] = "matches=100000"
+        os.environ["DJANGO_SETTINGS_MODULE"] = "batak_site.settings"
+        run(options.measures or MEASURES, options.seconds)
+
+
+def run(names: Iterable[str], seconds: int) -> None:
+    # Only now, because loading the application reads the settings.
+    import batak_site.wsgi  # noqa: F401
+
+    from . import load, notebook, single
+
+    measures: dict[str, Callable[[Random], Iterable[str]]] = {
+        "poll": single.idle_poll,
+        "card": single.card_played,
+        "late": single.late_move,
+        "weight": single.first_visit,
+        "tables": lambda rng: load.club_evening(rng, seconds),
+        "experts": lambda rng: load.expert_tables(rng, seconds),
+        "notebook": notebook.large_notebook,
+    }
+    print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")
+    for name in names:
+        for line in measures[name](Random(0)):
+            print(line, flush=True)
+
+
+main()

@@ -1,0 +1,28 @@
+"""Putting a table further on than there is time to play."""
+
+from collections.abc import Callable
+from random import Random
+from uuid import UUID
+
+from matches.actions.table.state import load_table, save_deal
+from matches.actions.writing import writing
+from matches.rules import Deal, Phase, Start
+
+
+def play_until(match_id: UUID, rng: Random, reached: Callable[[Deal], bool]) -> None:
+    """Make random moves for every seat, and tap on from the results."""
+    with writing(match_id) as write:
+        table = load_table(write.match)
+        while not reached(deal := table.deal) and deal.phase is not Phase.OVER:
+            while deal.phase is not Phase.OVER and not reached(deal):
+                at_kupon = deal.phase is Phase.KUPON
+                deal = deal.apply(Start() if at_kupon else rng.choice(deal.legal_moves))
+            table = save_deal(table, deal)
+        write.match.accesses.update(results_seen=write.match.deals_played)
+
+
+def at(number: int, tricks: int = 0) -> Callable[[Deal], bool]:
+    """The play of that deal, with so many tricks done."""
+    return lambda deal: (
+        deal.standings.number == number and deal.phase is Phase.PLAY and len(deal.tricks) >= tricks
+    )

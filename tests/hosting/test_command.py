@@ -1,0 +1,104 @@
+import socket
+import sys
+
+import ifaddr
+import pytest
+
+from batak_site import cli
+from batak_site.benchmark.players import against_bots
+from batak_site.benchmark.server import BATAK, Server
+from batak_site.network import network_addresses
+
+from .conftest import CHECKOUT, only_complaint
+
+
+@pytest.fixture
+def unwritable_folder(tmp_path):
+    """Even for root."""
+    (tmp_path / "file").touch()
+    return str(tmp_path / "file" / "data")
+
+
+@pytest.fixture
+def adapters(monkeypatch):
+    def pretend(**addresses):
+        found = [
+            ifaddr.Adapter(name, name, [ifaddr.IP(address, 24, name)])
+            for name, address in addresses.items()
+        ]
+        monkeypatch.setattr(ifaddr, "get_adapters", lambda: found)
+
+    return pretend
+
+
+def test_a_busy_port_gets_one_line(batak):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        assert only_complaint(batak("--port", port)).startswith(f"Port {port} is in use.")
+
+
+def test_an_impossible_port_gets_one_line(batak):
+    assert only_complaint(batak("--port", 70000)).startswith("--port must be a number")
+
+
+def test_a_bad_setting_gets_one_line(batak):
+    assert only_complaint(batak("--port", 0, BATAK_PROXIES="two")).startswith("BATAK_PROXIES must")
+
+
+def test_an_unwritable_data_folder_gets_one_line(batak, unwritable_folder):
+    result = batak("--port", 0, BATAK_DATA_DIR=unwritable_folder)
+    assert only_complaint(result).startswith(f"Cannot write to the data folder {unwritable_folder}")
+
+
+def test_a_file_that_is_no_database_gets_one_line(batak, tmp_path):
+    (tmp_path / "batak.sqlite3").write_text("Not a database. " * 100)
+    result = batak("--port", 0, BATAK_DATA_DIR=str(tmp_path))
+    assert only_complaint(result).startswith("Cannot use the database")
+
+
+@pytest.mark.parametrize("command", ["referee", "advise"])
+def test_records_are_answered_without_a_data_folder(batak, unwritable_folder, command):
+    record = (CHECKOUT / "tests/hosting/kept/1.0/record.json").read_text(encoding="utf-8")
+    result = batak(command, stdin=record.replace("\n", ""), BATAK_DATA_DIR=unwritable_folder)
+    assert (result.returncode, result.stderr) == (0, "")
+    assert '"valid": true' in result.stdout
+
+
+def test_the_home_network_comes_before_containers_and_vpns(adapters):
+    adapters(
+        lo="127.0.0.1",
+        docker0="172.17.0.1",
+        virbr0="192.168.122.1",
+        eth1="169.254.3.3",
+        eth0="10.0.0.7",
+        wlan0="192.168.1.20",
+    )
+    assert network_addresses() == ["192.168.1.20", "10.0.0.7", "192.168.122.1", "172.17.0.1"]
+    assert cli.own_names(None, "0.0.0.0")[:4] == network_addresses()
+
+
+def test_lan_says_so_when_there_is_no_network(adapters, monkeypatch):
+    adapters(lo="127.0.0.1")
+    monkeypatch.setattr(sys, "argv", ["batak", "--lan"])
+    monkeypatch.setenv("DJANGO_SETTINGS_MODULE", "tests.settings")
+    with pytest.raises(SystemExit, match="on no network"):
+        cli.main()
+
+
+def test_under_lan_links_use_the_printed_address_whatever_the_browser_typed(new_server):
+    with new_server((*BATAK, "--lan", "--host", "127.0.0.1")) as server:
+        browser = server.browser()
+        browser.headers["Host"] = "localhost"
+        lobby = browser.submit("/table/new/", name="Ayşe", right="friend", left="friend")
+        assert f"http://{server.address}/l/" in lobby.text
+        assert "localhost" not in lobby.text
+        assert "█ ▄▄▄▄▄ █" in server.output
+
+
+def test_runserver_needs_no_other_step_on_a_fresh_clone(fresh_install):
+    command = (sys.executable, "-u", "manage.py", "runserver", "--noreload", "127.0.0.1:0")
+    with Server(command, fresh_install, CHECKOUT) as server:
+        player = against_bots(server.browser())
+        files = player.browser.load(player.url)
+    assert "/static/css/base.css" in files
+    assert {reply.status for reply in files.values()} == {200}

@@ -1,0 +1,84 @@
+"""Twenty copies of one write at the same moment, shared between two server processes."""
+
+from concurrent.futures import ThreadPoolExecutor
+from random import Random
+from threading import Barrier
+from uuid import uuid4
+
+from batak_site.benchmark.players import next_move, three_friends
+from batak_site.benchmark.positions import at, play_until
+from matches.models import Match, Notebook, Usage
+
+from .sheets import announcing, saving, start_sheet
+
+COPIES = 20
+
+
+def send_copies(servers, sender, press, *, rivals=False):
+    """Repeats of one tap share its request id. Rivals come from twenty tabs."""
+    together = Barrier(COPIES)
+
+    def send(number):
+        browser = servers[number % 2].browser()
+        browser.cookies = dict(sender.cookies)
+        fields = press.fields | ({"request_id": uuid4().hex} if rivals else {})
+        browser.fetch("/health/")
+        together.wait()
+        return browser.fetch(press.url, fields).status
+
+    with ThreadPoolExecutor(COPIES) as pool:
+        return sorted(pool.map(send, range(COPIES)))
+
+
+def pas_on_a_sheet(server):
+    browser = server.browser()
+    return browser, announcing(start_sheet(browser), "pas")
+
+
+def save_on_a_sheet(server):
+    browser = server.browser()
+    press = announcing(start_sheet(browser), "spades")
+    return browser, saving(browser.open(press.url, press.fields), 9, 4, 3)
+
+
+def pas_at_a_table(server):
+    player, _press = next_move(three_friends(server.browser), Random(0))
+    return player.browser, player.button("announce-pas")
+
+
+def card_at_a_table(server):
+    players, rng = three_friends(server.browser), Random(0)
+    play_until(players[0].match_id, rng, at(1))
+    player, press = next_move(players, rng)
+    return player.browser, press
+
+
+def steps_in(match):
+    """Announcements, scores and cards."""
+    lines = match.load_standings().lines
+    cards = sum(deal.moves.count("play ") for deal in match.deals.all())
+    return len(lines) + sum(line.tricks is not None for line in lines) + cards
+
+
+def test_exactly_one_of_twenty_saves_passes_or_cards_takes_effect(new_server, subtests):
+    expected = {False: [200] * COPIES, True: [200] + [409] * (COPIES - 1)}
+    with new_server() as one, new_server() as other:
+        for prepare in (save_on_a_sheet, pas_on_a_sheet, pas_at_a_table, card_at_a_table):
+            for rivals, statuses in expected.items():
+                with subtests.test(prepare.__name__, rivals=rivals):
+                    browser, press = prepare(one)
+                    match = Match.objects.latest("started_at")
+                    version, steps = match.version, steps_in(match)
+                    assert send_copies((one, other), browser, press, rivals=rivals) == statuses
+                    match.refresh_from_db()
+                    assert (match.version, steps_in(match)) == (version + 1, steps + 1)
+
+
+def test_twenty_taps_on_play_open_one_table_and_both_processes_keep_one_count(new_server):
+    limit = {"BATAK_RATE_LIMITS": "matches=15"}
+    with new_server(**limit) as one, new_server(**limit) as other:
+        browser = one.browser()
+        press = next(each for each in browser.open("/").presses if each.url == "/table/quick/")
+        assert send_copies((one, other), browser, press) == [302] * 15 + [429] * 5
+    assert (Match.objects.count(), Notebook.objects.count()) == (1, 1)
+    assert Usage.objects.get().count == 15

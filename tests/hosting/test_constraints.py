@@ -1,0 +1,95 @@
+"""The database backs the rules up, whatever code writes to it."""
+
+import pytest
+from django.apps import apps
+from django.db import IntegrityError, transaction
+
+from matches import models
+from tests.web.helpers import make_sheet
+
+pytestmark = pytest.mark.django_db
+
+
+def change(model, which=None, **values):
+    """Change the first row that fits `which`."""
+
+    def write():
+        row = model.objects.filter(**which or {}).order_by("pk").first()
+        assert model.objects.filter(pk=row.pk).update(**values)
+
+    return write
+
+
+def copy(model, **values):
+    def write():
+        row = model.objects.order_by("pk").values().first()
+        model.objects.create(**{**row, "id": None, **values})
+
+    return write
+
+
+def seat_two_notebooks():
+    for notebook in (models.Notebook.objects.create(), models.Notebook.objects.create()):
+        notebook.accesses.create(match=models.Match.objects.get(), role="play", seat=1)
+
+
+def repeat_a_write():
+    match = models.Match.objects.get()
+    for _ in range(2):
+        match.receipts.create(key=match.pk, version=1)
+
+
+def review_a_slice_twice():
+    for _ in range(2):
+        models.Deal.objects.first().review_slices.create(engine="any", index=0, result=[])
+
+
+BREACHES = [
+    ("first_announcer_is_a_seat", change(models.Match, first_announcer=3)),
+    ("at_most_15_deals", change(models.Match, deals_played=16)),
+    ("house_rules_are_known", change(models.Match, passes="twice")),
+    ("house_rules_are_known", change(models.Match, must_beat="often")),
+    ("one_seat_per_index", change(models.Seat, index=1)),
+    ("three_seats", copy(models.Seat, index=3)),
+    ("a_bot_covers_an_away_seat", change(models.Seat, away=True)),
+    ("a_write_takes_effect_once", repeat_a_write),
+    ("one_player_per_name", copy(models.Player)),
+    ("one_deal_per_position", change(models.Deal, position=1)),
+    ("no_contract_twice", copy(models.Deal, position=9, number=4)),
+    ("one_contract_per_deal", copy(models.Deal, position=9, announcement="clubs")),
+    ("deal_is_in_the_match", change(models.Deal, number=16)),
+    ("deal_is_in_the_match", change(models.Deal, announcer=3)),
+    ("announcement_is_known", change(models.Deal, announcement="stars")),
+    ("one_result_per_seat", change(models.DealSeat, seat=1)),
+    ("one_seat_per_target", change(models.DealSeat, {"target": 8}, target=5)),
+    ("seat_and_target_exist", change(models.DealSeat, target=4)),
+    ("at_most_16_tricks", change(models.DealSeat, tricks=17)),
+    ("one_draw_per_pair", copy(models.DrawEntitlement)),
+    ("draw_is_possible", change(models.DrawEntitlement, cards=0)),
+    ("draw_is_possible", change(models.DrawEntitlement, by=1, source=1)),
+    ("each_slice_once", review_a_slice_twice),
+    ("link_opens_one_thing", change(models.Link, match=None)),
+    ("one_access_per_match", copy(models.Access, role="watch")),
+    ("one_notebook_per_seat", seat_two_notebooks),
+    ("only_players_have_seats", change(models.Access, seat=0)),
+    ("only_players_have_seats", change(models.Access, role="play")),
+]
+CONSTRAINTS = {
+    constraint.name: constraint
+    for model in apps.get_app_config("matches").get_models()
+    for constraint in model._meta.constraints
+}
+
+
+@pytest.mark.parametrize(("name", "write"), BREACHES, ids=[name for name, _ in BREACHES])
+def test_the_database_refuses(client, name, write):
+    make_sheet(client, "spades 9 4 3", "hearts 3 8 5")
+    with pytest.raises(IntegrityError) as refusal, transaction.atomic():
+        write()
+    # For a unique constraint SQLite names the columns instead.
+    columns = getattr(CONSTRAINTS[name], "fields", [name])
+    assert name in str(refusal.value) or all(each in str(refusal.value) for each in columns)
+
+
+def test_every_constraint_is_tried():
+    assert {name for name, _write in BREACHES} == set(CONSTRAINTS)

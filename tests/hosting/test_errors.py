@@ -1,0 +1,104 @@
+import logging
+from unittest import mock
+
+import pytest
+from django.db import OperationalError
+from django.test import Client
+
+from batak_site.logs import redact
+from matches.models import Link
+from tests.web.helpers import make_sheet, ticket, visitor_by
+
+pytestmark = pytest.mark.django_db
+
+
+def browser(language, **options):
+    return Client(headers={"Accept-Language": language}, raise_request_exception=False, **options)
+
+
+def dead_link(language):
+    return browser(language).get("/l/replaced/")
+
+
+def unknown_host(language):
+    return browser(language).get("/", headers={"Host": "elsewhere.example"})
+
+
+def expired_form(language):
+    return browser(language, enforce_csrf_checks=True).post("/table/quick/")
+
+
+def crash(language):
+    with mock.patch("matches.views.links.get_object_or_404", side_effect=KeyError("/l/t0ken/")):
+        return browser(language).get("/l/t0ken/")
+
+
+@pytest.mark.parametrize(
+    ("fail", "status", "english", "turkish"),
+    [
+        (unknown_host, 400, "did not arrive properly", "düzgün ulaşmadı"),
+        (expired_form, 403, "reload the page", "sayfayı yenile"),
+        (dead_link, 404, "ask a player for a new link", "yeni bağlantıyı iste"),
+        (crash, 500, "The fault is ours", "Hata bizde"),
+    ],
+)
+def test_an_error_page_explains_itself_and_leads_home(fail, status, english, turkish):
+    for language, words in (("en", english), ("tr", turkish)):
+        response = fail(language)
+        assert response.status_code == status
+        assert words in response.text
+        assert 'href="/"' in response.text
+        assert not response.cookies
+
+
+def test_a_watcher_who_writes_is_told_why_not(client):
+    client.post("/table/quick/", ticket())
+    link = Link.objects.get(role="watch")
+    response = visitor_by(link).post(f"{link.match.get_absolute_url()}move/")
+    assert response.status_code == 403
+    assert "You are watching this match" in response.text
+
+
+def test_a_script_gets_the_sentence_without_the_page(client):
+    url = make_sheet(client).get_absolute_url()
+    response = Client().get(url, headers={"HX-Request": "true"})
+    assert response.status_code == 404
+    assert response.text.startswith('<p class="notice notice--error" role="alert">The link may')
+
+
+def test_a_crash_is_logged_with_its_traceback_and_without_the_link(caplog):
+    crash("en")
+    assert "Internal Server Error: /l/[hidden]" in caplog.text
+    assert "Traceback" in caplog.text
+    assert "t0ken" not in caplog.text
+
+
+def test_a_refused_host_is_logged_in_one_line(caplog):
+    unknown_host("en")
+    assert "elsewhere.example" in caplog.text
+    assert "Traceback" not in caplog.text
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "GET /l/t0ken/ HTTP/1.1",
+        "GET /l/notebook/t0ken HTTP/1.1",
+        "GET /?from=%2Fl%2Ft0ken%2F HTTP/1.1",
+        "GET /language/setlang/?a=1&next=t0ken HTTP/1.1",
+    ],
+)
+def test_any_logger_hides_a_secret_link(caplog, line):
+    logging.getLogger("some.server").warning('"%s" 200', line)
+    assert "t0ken" not in caplog.text
+    assert '[hidden] HTTP/1.1" 200' in caplog.text
+
+
+def test_other_addresses_are_logged_as_they_are():
+    assert redact("GET /deal/3/?since=4") == "GET /deal/3/?since=4"
+
+
+def test_the_health_url_tells_whether_the_database_answers(client):
+    assert client.get("/health/").text == "ok\n"
+    with mock.patch("django.db.models.QuerySet.exists", side_effect=OperationalError):
+        assert client.get("/health/").status_code == 503

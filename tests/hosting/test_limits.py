@@ -1,0 +1,87 @@
+from datetime import timedelta
+
+import pytest
+from django.conf import settings as site_settings
+from django.test import Client
+from django.utils import timezone
+
+from batak_site.limits import LIMITED_ROUTES, client_network
+from matches.models import Match, Usage
+from tests.web.helpers import ticket
+
+from .routes import address_of
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture(autouse=True)
+def two_of_each(settings):
+    settings.RATE_LIMITS = dict.fromkeys(settings.RATE_LIMITS, 2)
+
+
+def open_table(address="127.0.0.1", **headers):
+    return Client().post("/table/quick/", ticket(), REMOTE_ADDR=address, headers=headers)
+
+
+def test_every_allowance_guards_some_route():
+    assert set(LIMITED_ROUTES.values()) == set(site_settings.RATE_LIMITS)
+
+
+@pytest.mark.parametrize("name", LIMITED_ROUTES)
+def test_a_limited_route_refuses_the_request_past_its_allowance(client, name):
+    url = address_of(name)
+    assert [client.post(url).status_code == 429 for _ in range(3)] == [False, False, True]
+
+
+def test_the_refusal_says_why_and_for_how_long_and_makes_no_match(django_assert_num_queries):
+    open_table(), open_table()
+    with django_assert_num_queries(1):
+        refusal = open_table()
+    assert "Too many matches have been started" in refusal.text
+    assert "Try again in 60 minutes." in refusal.text
+    assert 3500 < int(refusal["Retry-After"]) <= 3600
+    assert Match.objects.count() == 2
+
+
+def test_a_script_gets_the_bare_sentence_in_its_language():
+    open_table(), open_table()
+    refusal = open_table(**{"HX-Request": "true", "Accept-Language": "tr"})
+    assert refusal.text.strip() == (
+        '<p class="notice notice--error" role="alert">'
+        "Bağlı olduğun ağdan çok fazla maç başlatıldı. 60 dakika sonra tekrar dene.</p>"
+    )
+
+
+def test_other_addresses_and_other_kinds_have_allowances_of_their_own(client):
+    open_table(), open_table()
+    assert open_table("127.0.0.2").status_code == 302
+    assert client.post("/admin/login/").status_code == 200
+
+
+def test_the_allowance_returns_after_an_hour_and_old_counts_are_cleared_away():
+    open_table(), open_table(), open_table("127.0.0.2")
+    Usage.objects.update(ends_at=timezone.now() - timedelta(seconds=1))
+    assert open_table().status_code == 302
+    assert Usage.objects.get().count == 1
+
+
+def test_a_form_from_another_site_spends_nothing():
+    assert Client(enforce_csrf_checks=True).post("/table/quick/").status_code == 403
+    assert not Usage.objects.exists()
+
+
+@pytest.mark.parametrize(
+    ("proxies", "forwarded", "client"),
+    [
+        (0, "192.0.2.1", "127.0.0.1"),
+        (1, "192.0.2.1, 192.0.2.2", "192.0.2.2"),
+        (2, "192.0.2.1, 192.0.2.2, 192.0.2.3", "192.0.2.2"),
+        (1, "", "127.0.0.1"),
+        (3, "192.0.2.1", "127.0.0.1"),
+        (1, "2001:db8::1:2", "2001:db8::/64"),
+        (1, "::ffff:192.0.2.1", "192.0.2.1"),
+    ],
+)
+def test_only_the_stated_proxies_are_believed(rf, settings, proxies, forwarded, client):
+    settings.PROXIES = proxies
+    assert client_network(rf.post("/", headers={"X-Forwarded-For": forwarded})) == client

@@ -1,0 +1,66 @@
+"""One notebook with a match in every kind of state, and every address that leads into it."""
+
+from dataclasses import dataclass
+from itertools import product
+from random import Random
+from uuid import uuid4
+
+from django.test import Client
+
+from batak_site.benchmark.positions import at, play_until
+from matches.actions.notebook.joining import offer_link
+from matches.actions.notebook.uploads import hold_upload
+from matches.actions.table.opening import open_table
+from matches.actions.table.seating import offer_seat_move
+from matches.bots import Level
+from matches.models import Link, Match
+from matches.rules import HouseRules, Phase
+from tests.records.samples import random_record
+from tests.web.helpers import make_sheet, notebook_of, ticket
+
+from .routes import ROUTES, address_of
+
+
+@dataclass
+class World:
+    owner: Client
+    stranger: Client
+    parameters: dict
+
+    def addresses(self):
+        """Each route, with each combination of the values that exist for its parameters."""
+        for name, converters in ROUTES.items():
+            known = [each for each in converters if each in self.parameters]
+            for values in product(*(self.parameters[each] for each in known)):
+                yield name, address_of(name, **dict(zip(known, values, strict=True)))
+
+    def visitor_for(self, address):
+        """A secret link asks nothing of someone who already has what it gives."""
+        return self.stranger if address.startswith("/l/") else self.owner
+
+
+def make_world():
+    owner, rng = Client(raise_request_exception=False), Random(0)
+    notebook = notebook_of(owner)
+    make_sheet(owner, "pas", "spades 9 4 3")
+    make_sheet(owner, "spades 9 4 3", "hearts")
+    ended = make_sheet(owner, "spades 9 4 3", "hearts 3 8 5", "clubs 5 3 8")
+    owner.post(address_of("sheet:end", match_id=ended.pk), ticket(ended))
+
+    def table(*others):
+        return open_table(notebook, uuid4(), "Ayşe", others, HouseRules())
+
+    lobby, kupon, playing, finished = table(None, None), *(table(*[Level.CLUB] * 2) for _ in "123")
+    play_until(kupon.pk, rng, lambda deal: deal.phase is Phase.KUPON and deal.turn == 0)
+    play_until(playing.pk, rng, lambda deal: at(2, 3)(deal) and deal.turn == 0)
+    play_until(finished.pk, rng, lambda deal: False)
+    offer_seat_move(playing.accesses.get())
+
+    links = Link.objects.filter(match__in=[ended, lobby]) | Link.objects.filter(seat=0)
+    parameters = {
+        "match_id": list(Match.objects.order_by("started_at").values_list("pk", flat=True)),
+        "token": [link.token for link in (*links.order_by("pk"), offer_link(notebook))],
+        "upload_id": [hold_upload(notebook, "match.json", [random_record(rng)]).pk],
+        "topic": ["pas"],
+    }
+    return World(owner, Client(raise_request_exception=False), parameters)
