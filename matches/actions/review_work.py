@@ -47,7 +47,7 @@ def review_progress(deals: Sequence[OpenDeal]) -> Progress | None:
 
 def advance_par(deals: Sequence[OpenDeal]) -> None:
     for deal in _lacking_par(deals)[:1]:
-        par = run_slice(deal.finished, 0)["par"]
+        par = run_slice(deal.finished, 0)["par"]  # The first slice holds nothing else.
         with suppress(IntegrityError):  # The deal was deleted meanwhile.
             _keep(deal, "par", par)
 

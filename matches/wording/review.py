@@ -78,7 +78,7 @@ def skill_text(skill: float, margin: float) -> str:
     if abs(skill) < margin:
         return _("Made about as much of them as the expert would.")
     if skill > 0:
-        text = _("Took %(tricks)s tricks more with them than the expert would.")
+        text = _("Took %(tricks)s tricks more than the expert would.")
     else:
-        text = _("Took %(tricks)s tricks fewer with them than the expert would.")
+        text = _("Took %(tricks)s tricks fewer than the expert would.")
     return text % {"tricks": decimal(skill)}

@@ -42,7 +42,7 @@ def moments_of(entries: Sequence[OpenDeal], names: Sequence[str]) -> list[Moment
     moments: list[Moment] = []
     for entry in entries:
         text = wording.dealt_text(names[entry.row.announcer], again=bool(moments))
-        moments.append(Moment("dealt", entry.as_dealt, _("The cards"), text))
+        moments.append(Moment("dealt", entry.as_dealt, _("Dealing"), text))
         moments += _moves_of(entry, names)
     return [*moments, Moment("result", moments[-1].deal, _("Result"), _("This deal is over."))]
 

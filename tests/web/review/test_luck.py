@@ -41,8 +41,8 @@ def test_luck_and_skill_add_up_to_each_players_total(client):
     assert [split.skill.figure for split in splits] == ["+2.2", "−1.9", "−0.3"]
     assert [split.luck.tricks + split.skill.tricks for split in splits] == pytest.approx(totals)
     assert [split.skill.text for split in splits] == [
-        "Took 2.2 tricks more with them than the expert would.",
-        "Took 1.9 tricks fewer with them than the expert would.",
+        "Took 2.2 tricks more than the expert would.",
+        "Took 1.9 tricks fewer than the expert would.",
         "Made about as much of them as the expert would.",
     ]
 
