@@ -21,8 +21,9 @@ from .memory import Memory, winners
 
 _HONOUR_TRICKS = (1.0, 0.75, 0.45, 0.2)  # ace, king, queen, jack, with enough cards to guard them
 _RUFFS = (1.0, 0.6, 0.25)  # by the length of a side suit
-_TRICKS_PER_DRAW = 0.4
+_TRICKS_PER_DRAW = 0.6
 _POOR_HAND = 5.0
+_FEW_OUT = 5
 
 
 def choose(view: SeatView) -> Move:
@@ -116,39 +117,47 @@ def _draw(view: SeatView) -> Move:
 
 def _lead(memory: Memory) -> Card:
     trump = memory.view.trump
-    trumps = memory.held(trump)
+    trumps, missing = memory.held(trump), len(memory.out(trump))
     trumps_out = any(not memory.lacks(seat, trump) for seat in memory.still_to_play)
-    long_in_trumps = trumps_out and 2 * len(trumps) > len(memory.out(trump))
-    if long_in_trumps and memory.is_master(trumps[-1]):
+    if trumps_out and 2 * len(trumps) > missing and memory.is_master(trumps[-1]):
         return trumps[-1]
-
     sides = [cards for suit in Suit if suit is not trump and (cards := memory.held(suit))]
-    if not sides:
-        return trumps[-1] if memory.is_master(trumps[-1]) else trumps[0]
-    safe = [cards for cards in sides if not memory.may_be_ruffed(cards[0].suit)]
-    if masters := [cards for cards in safe if memory.is_master(cards[-1])]:
-        return max(masters, key=lambda cards: len(memory.out(cards[0].suit)))[-1]
+    if not sides or (trumps_out and len(trumps) >= max(3, missing - 2)):
+        return _top_or_low(memory, trumps)
 
+    safe = [cards for cards in sides if not memory.may_be_ruffed(cards[0].suit)]
+    masters = [cards for cards in safe if memory.is_master(cards[-1])]
+    # A master with no other behind it waits to catch an honour, unless it may soon be ruffed.
+    ready = [cards for cards in masters if len(cards) == 1 or memory.is_master(cards[-2])] or [
+        cards for cards in masters if trumps_out and len(memory.out(cards[0].suit)) <= _FEW_OUT
+    ]
+    if ready:
+        return max(ready, key=lambda cards: len(memory.out(cards[0].suit)))[-1]
+    suits = [cards for cards in safe if cards not in masters] or safe or sides
     # With trumps to spare, work towards a ruff; without, set up the long suit.
-    cards = min(safe or sides, key=len) if trumps and trumps_out else max(safe or sides, key=len)
-    in_sequence = len(cards) > 1 and not any(
-        cards[-2] < card < cards[-1] for card in memory.out(cards[0].suit)
-    )
-    return cards[-1] if in_sequence and safe else cards[0]
+    cards = min(suits, key=len) if trumps and trumps_out else max(suits, key=len)
+    return _top_or_low(memory, cards) if safe else cards[0]
+
+
+def _top_or_low(memory: Memory, cards: Cards) -> Card:
+    """A master or the top of a sequence; failing those, the lowest."""
+    in_sequence = any(cards[-1] in run and len(run) > 1 for run in memory.runs())
+    return cards[-1] if in_sequence or memory.is_master(cards[-1]) else cards[0]
 
 
 def _follow(memory: Memory) -> Card:
     view = memory.view
     led, winning = view.trick.cards[0].suit, winners(view)
-    if not winning:
-        return min(view.playable, key=lambda card: _worth_keeping(memory, card))
-    if not memory.still_to_play or winning[0].suit is not led:
+    cheapest = min(view.playable, key=lambda card: _worth_keeping(memory, card))
+    if not winning or memory.may_be_ruffed(led):
+        return cheapest
+    if winning[0].suit is not led or all(memory.lacks(seat, led) for seat in memory.still_to_play):
         return winning[0]
-    if memory.may_be_ruffed(led):
-        return view.playable[0]
-    if all(memory.lacks(seat, led) for seat in memory.still_to_play):
-        return winning[0]
-    return next((card for card in winning if memory.is_master(card)), view.playable[0])
+    if masters := [card for card in winning if memory.is_master(card)]:
+        return masters[0]
+    # Second hand plays low, but splits two second-best cards, and tries one that is about to fall.
+    seconds = [card for card in winning if sum(other > card for other in memory.out(led)) == 1]
+    return seconds[0] if len(seconds) > 1 or (seconds and len(view.playable) == 2) else cheapest
 
 
 def _worth_keeping(memory: Memory, card: Card) -> tuple[bool, bool, bool, tuple[int, Card]]:

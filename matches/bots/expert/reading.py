@@ -14,8 +14,8 @@ _MOST_DEALS = 2500
 
 # A player is sharp, plain or erratic.
 _STYLE_CHANCES = np.array([0.35, 0.5, 0.15])
-_SHARPNESS = 0.6  # of the sharp style's scores: nobody is quite so sure
-_SLIP_CHANCE = 0.1
+_SHARPNESS = 0.7  # of the sharp style's scores: nobody is quite so sure
+_SLIP_CHANCE = 0.06
 
 
 def read_the_play(

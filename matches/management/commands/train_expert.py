@@ -20,7 +20,7 @@ class Command(BaseCommand):
         parser.add_argument(
             "--steps",
             type=positive,
-            default=9000,
+            default=2400,
             help=f"of {DEALS_PER_STEP} deals each (default: %(default)s)",
         )
         parser.add_argument(
@@ -32,7 +32,7 @@ class Command(BaseCommand):
         parser.add_argument(
             "--hands",
             type=positive,
-            default=2000,
+            default=300,
             help="from which to plan the announcements (default: %(default)s)",
         )
         parser.add_argument("--seed", type=int, default=0, help="(default: 0)")
