@@ -111,7 +111,8 @@ class CorrectionForm(TricksForm):
             most = max(passes + 1, 3) if standings.rules.passes is Passes.UNLIMITED else 1
             self.fields["passes"] = forms.TypedChoiceField(
                 label=_("Was pas said in this deal?"),
-                choices=[(0, _("No pas")), *((n, f"{n}×") for n in range(1, most + 1))],
+                choices=[(0, _("No pas")), (1, _("Pas"))]
+                + [(count, f"{count}×") for count in range(2, most + 1)],
                 coerce=int,
                 widget=forms.RadioSelect,
             )

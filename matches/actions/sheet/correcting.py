@@ -10,11 +10,12 @@ from matches.actions.ledger import Kept, load_entries, store_entries
 from matches.actions.notebooks import player_named
 from matches.actions.writing import RefusedError, Ticket, writing
 from matches.models import Match, Notebook, Player, Seat
-from matches.rules import Announcement, HouseRules, Line, Standings
+from matches.rules import Announcement, HouseRules, Line, RuleError, Standings
 from matches.rules.corrections import clashing_row
 from matches.rules.replay import Played
 from matches.rules.seats import SEATS, by_seat
 from matches.rules.standings import Row
+from matches.wording.faults import explain
 
 from .draft import Draft, PlayedWithCardsError
 
@@ -32,7 +33,7 @@ class ClashError(RefusedError):
     """The correction would repeat what `rows` announce."""
 
     def __init__(self, rows: Sequence[Row]) -> None:
-        super().__init__(_("That would repeat an announcement, so nothing was changed."))
+        super().__init__(_("Not saved: that would repeat an announcement."))
         self.rows = rows
 
 
@@ -84,12 +85,18 @@ def correct_setup(match_id: UUID, ticket: Ticket, setup: Setup, editor: Notebook
         match.by_lot = match.by_lot and setup.first_announcer == match.first_announcer
         match.first_announcer, match.rules = first_announcer, setup.rules
         _reseat(match, setup, editor)
-        if not moved:
-            Draft(match).save()
-            return
-        if played := match.deals.exclude(cards="").first():
-            raise PlayedWithCardsError(played.number)
-        store_entries(match, [_reordered(kept, setup.order) for kept in load_entries(match)])
+        kept = load_entries(match)
+        if moved:
+            if played := match.deals.exclude(cards="").first():
+                raise PlayedWithCardsError(played.number)
+            kept = [_reordered(each, setup.order) for each in kept]
+        try:
+            store_entries(match, kept)
+        except RuleError as error:
+            number = match.deals.get(position=error.entry or 0).number
+            refusal = _("Deal %(number)s would break the rules.") % {"number": number}
+            names = [setup.names[seat] for seat in setup.order]
+            raise RefusedError(f"{refusal} {explain(error, names)}") from None
 
 
 def _reseat(match: Match, setup: Setup, editor: Notebook) -> None:

@@ -2,6 +2,7 @@
 
 import { request } from "../lib/connection.js";
 import { Courier } from "./courier.js";
+import { ignoreDoubleTaps } from "./double-tap.js";
 import { follow } from "./following.js";
 import { keepOfflineCopy } from "./offline-copy.js";
 import { Outbox } from "./outbox.js";
@@ -10,14 +11,12 @@ import { standIn } from "./stand-ins.js";
 
 // How long a tap waits for the server before the page goes on without it.
 const PATIENCE = 700;
-const DOUBLE_TAP = { milliseconds: 350, pixels: 16 };
 
 const root = document.getElementById("sheet");
 const outbox = new Outbox(root.dataset.url);
 const screen = new Screen(root);
 const courier = new Courier(root, outbox, show);
 let waiting = false;
-let lastSubmitTap = null;
 
 function show() {
   if (!waiting) screen.show(courier);
@@ -115,23 +114,7 @@ root.addEventListener("click", (event) => {
   event.preventDefault();
 });
 
-// The second half of a double tap would land on whatever the first has brought up.
-root.addEventListener(
-  "click",
-  (event) => {
-    const { x, y, timeStamp, detail, target } = event;
-    const last = lastSubmitTap;
-    const soon = last && timeStamp - last.timeStamp < DOUBLE_TAP.milliseconds;
-    if (soon && Math.hypot(x - last.x, y - last.y) < DOUBLE_TAP.pixels) {
-      event.preventDefault();
-      event.stopPropagation();
-    } else if (detail && target.closest("button:not([type=button]), #discard-mine")) {
-      lastSubmitTap = { x, y, timeStamp };
-    }
-  },
-  { capture: true },
-);
-
+ignoreDoubleTaps(root, "button:not([type=button]), #discard-mine");
 addEventListener("storage", ({ key }) => key?.endsWith(outbox.key) && show());
 
 show();

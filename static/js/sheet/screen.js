@@ -41,8 +41,9 @@ export class Screen {
     if (run.length && canGoOn) askAhead(view, run, entries);
     else if (run.length) this.pause(view);
 
-    const held = this.holding && askedDeal(view) !== askedDeal(this.root);
-    if (held && !refused) fill(view, "held", standIn(view, "held"));
+    // During a decision the half-made entry is stored, and it returns with its question.
+    const held = this.holding && !refused && askedDeal(view) !== askedDeal(this.root);
+    if (held) fill(view, "held", standIn(view, "held"));
     patch(this.root, view, { except: held ? "question" : null });
     this.wirePad();
     for (const button of this.root.querySelectorAll("[data-share]")) button.hidden = !navigator.share;

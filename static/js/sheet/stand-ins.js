@@ -40,7 +40,7 @@ export function askAhead(view, run, entries) {
   const { number, announcement } = run.at(-1).then;
   const unsaved = entries.filter(({ from }) => from.number >= savedNumber && from.number <= number);
   const template = turnOf(view, number);
-  const situation = standIn(view, "situation");
+  const situation = standIn(view, "situation").firstElementChild;
   view.querySelector("#undo").disabled = false;
 
   if (template) {
@@ -52,18 +52,20 @@ export function askAhead(view, run, entries) {
     fill(view, "title", standIn(view, "title", number));
     fill(view, "board", turn.querySelector(".board"));
     fill(view, "question", form);
-    // The draws that the server has sent hold until it learns of a new result or announcement.
-    const draws = number === savedNumber && view.querySelector("#situation .situation__draws");
-    const condition = draws && view.querySelector("#situation .situation__aside");
-    if (announcement) situation.firstElementChild.prepend(standIn(view, announcement));
-    if (draws) situation.firstElementChild.append(draws, condition ?? "");
-    else if (number !== savedNumber) situation.firstElementChild.append(standIn(view, "draws"));
+    if (announcement) situation.prepend(standIn(view, announcement));
+    if (!situation.querySelector("[data-cancels-draws]")) situation.append(...drawsOf(view, number, announcement));
   } else {
     fill(view, "question", standIn(view, "last"));
   }
   fill(view, "situation", situation);
   fill(view, "remaining");
   addToTotals(view, unsaved);
+}
+
+// The server has sent the draws of one deal only: the one that it knows to be next.
+function drawsOf(view, number, announcement) {
+  if (number !== Number(view.dataset.number)) return [standIn(view, "draws")];
+  return view.querySelectorAll(announcement ? "#situation ol" : "#situation :is(ol, .situation__aside)");
 }
 
 // A reminder only. Whether it may be said again is for the server to judge.
