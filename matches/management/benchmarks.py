@@ -1,9 +1,21 @@
 """What the commands that measure and train the bots share."""
 
 import argparse
+import json
 import os
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any, TypeVar
 
-from django.core.management import BaseCommand, CommandParser
+from django.core.management import BaseCommand, CommandError, CommandParser
+
+from matches.arena.duplicate import Board, Contest
+from matches.arena.reviews import Reviewed, ReviewTrial
+from matches.arena.running import run
+
+Result = TypeVar("Result", Board, Reviewed)
 
 
 def positive(text: str) -> int:
@@ -22,3 +34,41 @@ class BenchmarkCommand(BaseCommand):
         parser.add_argument(
             "--cores", type=positive, default=os.cpu_count() or 1, help="(default: all)"
         )
+        parser.add_argument(
+            "--log",
+            type=Path,
+            metavar="FILE",
+            help="keep each result here as it comes, and carry on from those already in it",
+        )
+
+    def collect(
+        self,
+        benchmark: Contest | ReviewTrial,
+        result: Callable[..., Result],
+        count: int,
+        options: dict[str, Any],
+    ) -> list[Result]:
+        """The results numbered below `count`; after Ctrl-C, those that there are."""
+        log, settings = options["log"], asdict(benchmark)
+        logged = _read_log(log, settings, result) if log else []
+        results = {each.number: each for each in logged if each.number < count}
+        missing = [number for number in range(count) if number not in results]
+        with suppress(KeyboardInterrupt):
+            for values in run(benchmark.play, missing, options["cores"]):
+                results[values[0]] = result(*values)
+                if log:
+                    with log.open("a", encoding="utf-8") as file:
+                        print(json.dumps([settings, *values]), file=file)
+        if not results:
+            raise CommandError("Stopped before the first result.")
+        return list(results.values())
+
+
+def _read_log(log: Path, settings: dict[str, Any], result: Callable[..., Result]) -> list[Result]:
+    """Results of other settings in the same file are left alone."""
+    try:
+        log.touch()
+        lines = map(json.loads, log.read_text(encoding="utf-8").splitlines())
+        return [result(*values) for logged, *values in lines if logged == settings]
+    except (OSError, ValueError, TypeError) as error:
+        raise CommandError(f"Cannot use {log} as a log: {error}") from error

@@ -1,5 +1,5 @@
 """The expert: imagine the hidden cards many times, and play each option out."""
 
-from .player import choose, planned_discards
+from .player import choose
 
-__all__ = ["choose", "planned_discards"]
+__all__ = ["choose"]

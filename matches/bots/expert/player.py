@@ -34,13 +34,13 @@ def choose(view: SeatView, seed: int) -> Move:
     return move
 
 
-def planned_discards(view: SeatView) -> Cards:
-    """The same from one swap to the next: neither a seed nor the swaps so far play a part."""
+def planned_discards(view: SeatView, seed: int = 0) -> Cards:
+    """The same from one swap to the next: neither a move's seed nor the swaps so far count."""
     cards = tuple(sorted((*view.hand, *view.kupon)))
-    return _discards(replace(view, hand=cards[:HAND_SIZE], kupon=cards[HAND_SIZE:], swaps=()))
+    return _discards(replace(view, hand=cards[:HAND_SIZE], kupon=cards[HAND_SIZE:], swaps=()), seed)
 
 
 @lru_cache(maxsize=64)
-def _discards(view: SeatView) -> Cards:
-    discards: Cards = question_for(view, seed=0).best()
+def _discards(view: SeatView, seed: int) -> Cards:
+    discards: Cards = question_for(view, seed).best()
     return discards

@@ -27,7 +27,7 @@ def mistake_in(decision: Decision, seed: int) -> Mistake | None:
     """
     view, chosen = decision.view, decision.chosen
     first, second = (question_for(view, f"review {step} {seed}") for step in (1, 2))
-    preferred = planned_discards(view) if view.phase is Phase.KUPON else first.best(_EFFORT)
+    preferred = planned_discards(view, seed) if view.phase is Phase.KUPON else first.best(_EFFORT)
     if _are_alike(decision, preferred):
         return None
     trial = second.trial([preferred, chosen], second.deals_for(2, _EFFORT))

@@ -1,16 +1,13 @@
 import json
-import statistics
-from contextlib import suppress
-from dataclasses import asdict
 from importlib.util import find_spec
-from pathlib import Path
+from statistics import fmean
 from typing import Any
 
 from django.core.management import CommandError, CommandParser
 
 from matches.arena.duplicate import Board, Contest
 from matches.arena.players import ISMCTS, OWN_PLAYERS
-from matches.arena.running import mean_with_interval, run, timing
+from matches.arena.running import mean_with_interval, timing
 from matches.management.benchmarks import BenchmarkCommand, positive
 from matches.rules import HouseRules, RuleError
 
@@ -28,50 +25,34 @@ class Command(BenchmarkCommand):
         length.add_argument(
             "--deals", type=positive, default=100, help="card play only (default: 100)"
         )
-        length.add_argument("--matches", type=positive, help="whole matches instead")
+        length.add_argument(
+            "--matches", type=positive, help="whole matches instead, each played three times"
+        )
         parser.add_argument(
             "--rules", default="{}", metavar="JSON", help="house rules, as in a record"
         )
         parser.add_argument(
             "--simulations", type=positive, default=10_000, help="of ISMCTS (default: 10000)"
         )
-        parser.add_argument(
-            "--log",
-            type=Path,
-            metavar="FILE",
-            help="keep each result here as it comes, and carry on from those already in it",
-        )
         super().add_arguments(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
         contest = _contest(options)
-        numbers, log = range(options["matches"] or options["deals"]), options["log"]
-        boards = {b.number: b for b in _logged(log, contest) if b.number in numbers} if log else {}
-        missing = [number for number in numbers if number not in boards]
-        with suppress(KeyboardInterrupt):  # what has been played still counts
-            for board in run(contest.play, missing, options["cores"]):
-                boards[board.number] = board
-                if log:
-                    with log.open("a", encoding="utf-8") as file:
-                        print(json.dumps([asdict(contest), *board]), file=file)
-        if boards:
-            self._report(contest, list(boards.values()))
-
-    def _report(self, contest: Contest, boards: list[Board]) -> None:
+        boards = self.collect(contest, Board, options["matches"] or options["deals"], options)
         unit, units = (
             ("points a match", "matches") if contest.whole_matches else ("tricks a deal", "deals")
         )
         margin = mean_with_interval([board.margin for board in boards])
-        self.stdout.write(
-            f"{contest.player} against two {contest.rival}: {margin} {unit} "
-            f"({len(boards)} duplicate {units}, seed {contest.seed})"
-        )
         own, rival = ([s for board in boards for s in board.seconds[side]] for side in (0, 1))
-        self.stdout.write(f"a move of {contest.player}: {timing(own)}")
-        self.stdout.write(f"a move of {contest.rival}: {timing(rival)}")
+        lines = [
+            f"{contest.player} against two {contest.rival}: {margin} {unit} "
+            f"({len(boards)} duplicate {units}, seed {contest.seed})",
+            f"a move of {contest.player}: {timing(own)}",
+            f"a move of {contest.rival}: {timing(rival)}",
+        ]
         if sum(rival):
-            ratio = statistics.fmean(own) / statistics.fmean(rival)
-            self.stdout.write(f"ratio of the means: {ratio:.3f}")
+            lines.append(f"ratio of the means: {fmean(own) / fmean(rival):.3f}")
+        self.stdout.write("\n".join(lines))
 
 
 def _contest(options: dict[str, Any]) -> Contest:
@@ -86,13 +67,3 @@ def _contest(options: dict[str, Any]) -> Contest:
         if not find_spec("pyspiel"):
             raise CommandError("ISMCTS needs OpenSpiel: pip install --group peer")
     return Contest(player, rival, whole_matches, rules, options["seed"], options["simulations"])
-
-
-def _logged(log: Path, contest: Contest) -> list[Board]:
-    """Results of other contests in the same file are left alone."""
-    try:
-        log.touch()
-        lines = map(json.loads, log.read_text(encoding="utf-8").splitlines())
-        return [Board(*board) for logged, *board in lines if logged == asdict(contest)]
-    except (OSError, ValueError, TypeError) as error:
-        raise CommandError(f"Cannot use {log} as a log: {error}") from error

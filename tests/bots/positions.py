@@ -1,0 +1,87 @@
+"""Positions for the bots' tests."""
+
+from random import Random
+
+from matches.bots import Level, choose_move
+from matches.rules import Announcement, Deal, Dealt, Play, RuleError, Standings
+from matches.rules.cards import DECK, of_suit, parse_cards
+from matches.rules.tricks import Trick
+from tests.games import after, standings_after
+
+FEEBLE = "C2 C3 C4 C5 D2 D3 D4 D5 H2 H3 H4 H6 S2 S3 S4 S6"
+
+
+def states(standings, seed, level=Level.CLUB):
+    """Every state of one played deal between bots, the finished one last."""
+    rng = Random(seed)
+    while True:
+        deals = [Deal.begin(standings, Dealt.shuffled(rng))]
+        while (deal := deals[-1]).turn is not None:
+            deals.append(deal.apply(choose_move(deal.view(deal.turn), level, seed)))
+        if deal.tricks:
+            return deals
+
+
+def with_draws(**rules):
+    """Seat 1 announces. Seats 1 and 2 each draw from seat 0."""
+    return standings_after("spades 5 7 4", **rules)
+
+
+def reshuffled(deal, rng):
+    """The same moves on other hidden cards, such that the seat on turn sees no difference."""
+    view = deal.view(deal.turn)
+    before = deal.standings.with_lines(deal.standings.lines[: -1 if deal.moves else None])
+    twin = deal
+    hidden = [card for card in DECK if card not in (*view.hand, *view.kupon, *view.played)]
+    for _ in range(60):
+        first, second = rng.sample(hidden, 2)
+        trade = {first: second, second: first}
+        *hands, kupon = (
+            tuple(trade.get(card, card) for card in pile)
+            for pile in (*twin.dealt.hands, twin.dealt.kupon)
+        )
+        try:
+            other = Deal.begin(before, Dealt(tuple(hands), kupon)).apply_all(deal.moves)
+        except RuleError:
+            continue
+        if other.view(view.seat) == view:
+            twin = other
+    return twin
+
+
+def ending(announcement, hands, kupon, table):
+    """A legal deal that has come down to these hands and this trick, with seat 0 on turn."""
+    hands, kupon, table = (
+        [list(parse_cards(h)) for h in hands],
+        parse_cards(kupon),
+        parse_cards(table),
+    )
+    leader = -len(table) % 3
+    for seat, card in Trick(leader, table).plays:
+        hands[seat].append(card)
+    rest = [card for card in DECK if card not in sum(hands, list(kupon))]
+    trump = Announcement(announcement).trump
+    for seed in range(1000):
+        # Make up tricks from the last to the first, each legal given the cards that come later.
+        rng, gone, full, moves = Random(seed), list(rest), [list(hand) for hand in hands], []
+        winner = leader
+        while gone and (trick := _trick_before(gone, full, winner, trump, rng)):
+            for seat, card in trick.plays:
+                gone.remove(card)
+                full[seat].append(card)
+            moves[:0], winner = trick.cards, trick.leader
+        if not gone and winner == 0:
+            deal = Deal.begin(Standings(), Dealt(tuple(map(tuple, full)), kupon))
+            deal = after(deal, f"announce {announcement}", "start")
+            return deal.apply_all(map(Play, (*moves, *table)))
+    raise ValueError("No play leads to this ending.")
+
+
+def _trick_before(gone, hands, winner, trump, rng):
+    for _ in range(300):
+        trick = Trick(rng.randrange(3), tuple(rng.sample(gone, 3)))
+        led = trick.cards[0].suit
+        follows = all(c.suit is led or not of_suit(hands[seat], led) for seat, c in trick.plays)
+        if follows and trick.winner(trump) == winner:
+            return trick
+    return None
