@@ -86,7 +86,7 @@ class Copy:
     def kind(self) -> Match.Kind:
         """Nobody holds the seats of an uploaded table, so only a sheet can go on."""
         all_played = bool(self.cards) and all(cards.dealt for cards in self.cards)
-        is_table = self.sheet.kind == Match.Kind.TABLE and self.is_over and all_played
+        is_table = self.sheet.kind == "table" and self.is_over and all_played
         return Match.Kind.TABLE if is_table else Match.Kind.SHEET
 
     @property
@@ -123,9 +123,10 @@ def load_copies(matches: Sequence[Match]) -> Iterator[Copy]:
         batch = matches[start : start + _MATCHES_AT_ONCE]
         # Tricks first: a deal that ends between the two queries then counts as running.
         tricks, deals = defaultdict(list), defaultdict(list)
-        scored = DealSeat.objects.filter(deal__match__in=batch, tricks__isnull=False)
-        for deal_id, count in scored.values_list("deal_id", "tricks"):
-            tricks[deal_id].append(count)
+        seats = DealSeat.objects.filter(deal__match__in=batch)
+        for deal_id, count in seats.values_list("deal_id", "tricks"):
+            if count is not None:
+                tricks[deal_id].append(count)
         for deal in Deal.objects.filter(match__in=batch):
             deals[deal.match_id].append((deal, tricks[deal.pk]))
         yield from (_copy(match, deals[match.pk]) for match in batch)

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from matches.actions.ledger import Kept, insert_entries
 from matches.actions.writing import RefusedError, RepeatedError, writing
-from matches.models import Access, Link, Match, Notebook, Role, Seat, Upload
+from matches.models import Access, Deal, Link, Match, Notebook, Role, Seat, Upload
 from matches.rules.seats import SEATS
 
 from .comparing import filled_in
@@ -100,8 +100,15 @@ def _describe(match: Match, copy: Copy) -> None:
 
 
 def _insert_deals(match: Match, copy: Copy) -> None:
-    kept = list(map(Kept, copy.record.entries, copy.sheet.remarks))
-    insert_entries(match, copy.standings, kept, start=0)
+    kept = list(map(Kept, copy.lines, copy.sheet.remarks))
+    deals = insert_entries(match, copy.standings, kept, start=0)
+    if copy.has_cards:
+        # As text, and as an upsert: parsing the moves again or `bulk_update` is far slower.
+        for deal, cards in zip(deals, copy.cards, strict=True):
+            deal.cards, deal.moves = cards
+        Deal.objects.bulk_create(
+            deals, update_conflicts=True, update_fields=["cards", "moves"], unique_fields=["id"]
+        )
 
 
 def _seat_players(notebook: Notebook, matches: Sequence[tuple[Match, Copy]]) -> None:

@@ -6,7 +6,6 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
-from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
@@ -33,7 +32,7 @@ def record(request: HttpRequest, match_id: UUID) -> HttpResponse:
 @in_reader_zone
 def sheet(request: HttpRequest, match_id: UUID) -> HttpResponse:
     match = _record_of(request, match_id)
-    return _attachment(write_sheet(match, get_language()), f"{_file_stem(match)}.csv", CSV)
+    return _attachment(write_sheet(match, request.LANGUAGE_CODE), f"{_file_stem(match)}.csv", CSV)
 
 
 @require_safe

@@ -1,5 +1,6 @@
 """Downloads, and uploads of matches that the notebook does not have."""
 
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -60,6 +61,13 @@ def test_everything_in_a_notebook_survives_a_round_trip(client):
     assert list(sheet.seats.values_list("total", "place")) == [(2, 1), (-1, 2), (-1, 2)]
     assert {player.name for player in Player.objects.all()} == {*SHEET.players, "Ayşe"}
     assert client.get(table.get_absolute_url()).status_code == 200
+
+
+def test_a_table_that_was_ended_early_comes_back_as_one(client):
+    ended = replace(TABLE, entries=TABLE.entries[:3], ended_early=True)
+    upload(client, write_record(ended))
+    assert read_file(client.get(url("download")).content) == (ended,)
+    assert client.get(Match.objects.get().get_absolute_url(), follow=True).status_code == 200
 
 
 def test_a_csv_is_named_by_the_readers_date_and_brings_a_formula_back_as_a_name(client, other):
