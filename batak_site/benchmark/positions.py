@@ -13,12 +13,15 @@ def play_until(match_id: UUID, rng: Random, reached: Callable[[Deal], bool]) -> 
     """Make random moves for every seat, and tap on from the results."""
     with writing(match_id) as write:
         table = load_table(write.match)
-        while not reached(deal := table.deal) and deal.phase is not Phase.OVER:
-            while deal.phase is not Phase.OVER and not reached(deal):
-                at_kupon = deal.phase is Phase.KUPON
-                deal = deal.apply(Start() if at_kupon else rng.choice(deal.legal_moves))
+        while (deal := _play_on(table.deal, rng, reached)) is not table.deal:
             table = save_deal(table, deal)
         write.match.accesses.update(results_seen=write.match.deals_played)
+
+
+def _play_on(deal: Deal, rng: Random, reached: Callable[[Deal], bool]) -> Deal:
+    while deal.phase is not Phase.OVER and not reached(deal):
+        deal = deal.apply(Start() if deal.phase is Phase.KUPON else rng.choice(deal.legal_moves))
+    return deal
 
 
 def at(number: int, tricks: int = 0) -> Callable[[Deal], bool]:

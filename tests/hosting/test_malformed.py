@@ -1,16 +1,21 @@
 """Wrong values in every field of every form, and in every query string."""
 
 import re
+from itertools import product
 from pathlib import Path
 from random import Random
 
 import pytest
+from django.conf import settings
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import transaction
 
 import matches.views
 from batak_site.benchmark.browser import Press, Reply
+from matches.middleware import COOKIE_NAME
+from matches.views.notebook.time_zone import ZONE_COOKIE
 
+from .routes import ROUTES, address_of
 from .world import make_world
 
 pytestmark = pytest.mark.django_db
@@ -105,4 +110,17 @@ def test_every_route_survives_wrong_values_in_all_that_a_view_reads(method):
             wrong = {name: trial.rng.choice([*NUMBERS, *WORDS, *MOVES]) for name in fields}
             if trial.send(method, Press(address, {}), **wrong) in (404, 405):
                 break
+    assert sorted(trial.faults) == []
+
+
+def test_wrong_numbers_in_addresses_and_wrong_cookies_cause_no_crash():
+    trial = Trial()
+    numbered = [name for name, parameters in ROUTES.items() if "number" in parameters]
+    for name, match_id in product(numbered, trial.world.parameters["match_id"]):
+        for method, number in product(("get", "post"), (0, 16, 10**20)):
+            trial.send(method, Press(address_of(name, match_id=match_id, number=number), {}))
+    for cookie in (ZONE_COOKIE, "messages", settings.LANGUAGE_COOKIE_NAME, COOKIE_NAME):
+        for value in ("", "Europe", "../", "%00", "x" * 300, "ü"):
+            trial.world.owner.cookies[cookie] = value
+            assert trial.send("get", Press(address_of("notebook:list"), {})) == 200
     assert sorted(trial.faults) == []
