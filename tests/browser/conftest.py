@@ -4,10 +4,13 @@ import os
 import shutil
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome")
 PHONE = {"width": 390, "height": 780}
+# In milliseconds. Generous, since a busy machine is no reason to fail.
+PATIENCE = 30_000
+expect.set_options(timeout=PATIENCE)
 
 
 @pytest.fixture(scope="package")
@@ -40,7 +43,7 @@ def new_phone(live_server, transactional_db, browser):
     def make(*, pace=0, **options):
         options = {"viewport": PHONE, "locale": "en-GB", "service_workers": "block", **options}
         context = browser.new_context(base_url=live_server.url, **options)
-        context.set_default_timeout(20_000)
+        context.set_default_timeout(PATIENCE)
         if pace is not None:
             context.add_init_script(f"try {{ localStorage['batak.pace'] = {pace} }} catch {{}}")
         contexts.append(context)

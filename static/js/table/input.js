@@ -63,6 +63,8 @@ function onKey(event) {
     event.preventDefault();
     const open = [...table.querySelectorAll(OPEN_CARDS)];
     open.at((open.indexOf(event.target) + ARROWS[event.key]) % open.length)?.focus();
+  } else if (event.key in ARROWS) {
+    recoverFocus();
   }
 }
 

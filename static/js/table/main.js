@@ -21,5 +21,7 @@ document.addEventListener("table:ready", () => {
   takeSeatBackIfReturned();
 });
 
+document.addEventListener("change", ({ target }) => target.dataset.preference && scheduleHelpers());
+
 refreshSide();
 whileBusy(() => present(table.cloneNode(true)));

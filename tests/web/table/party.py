@@ -25,6 +25,12 @@ MIXED = dealt_with(
     "SQ SJ S8 S3 HK H10 H7 H2 CA CQ C9 C4 DA D10 D6 D2",
     kupon="S2 H4 CK DQ",
 )
+# With seat 1 announcing first, this leaves seat 0 to announce spades in the last deal.
+ALL_BUT_THE_LAST = [
+    f"{contract} {tricks}"
+    for contract in ("clubs", "diamonds", "hearts", "no-trump", "spades")
+    for tricks in ("3 8 5", "5 3 8", "8 5 3")
+][:-1]
 
 
 def rig(match, dealt, *moves, after=(), first=0):

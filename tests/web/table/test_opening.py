@@ -9,15 +9,9 @@ from matches.models import Access, Match, Role
 from matches.rules import HouseRules, Passes
 from tests.web.helpers import ticket, visitor_by
 
-from .party import CERTAIN, Party, rig
+from .party import ALL_BUT_THE_LAST, CERTAIN, Party, rig
 
 pytestmark = pytest.mark.django_db
-
-ALL_BUT_THE_LAST = [
-    f"{contract} {tricks}"
-    for contract in ("clubs", "diamonds", "hearts", "no-trump", "spades")
-    for tricks in ("3 8 5", "5 3 8", "8 5 3")
-][:-1]
 
 
 def finish(party):

@@ -1,0 +1,90 @@
+"""Driving the card table as a player would."""
+
+from urllib.parse import urlsplit
+
+from django.urls import resolve
+
+from matches.actions.table.state import load_table
+from matches.models import Match, Role
+from tests.games import NAMES
+from tests.web.table.party import rig
+
+SMALL_PHONE = {"width": 320, "height": 568}
+PLAYING = ("announce spades", "start")
+
+# What to tap at each stage, in order.
+TAPS = {
+    "announce": [".announcement:enabled"],
+    "kupon": ["[name=take]", ".slot--offered", "#start"],
+    "draw": [".source button, #stop"],
+    "play": [".slot--playable"],
+    "result": ["#tap-on"],
+}
+
+
+def settled(page):
+    """Wait until the table takes taps, and name its stage."""
+    return page.locator('#table[aria-busy="false"]').get_attribute("data-stage")
+
+
+def tap(page, selector):
+    page.locator(selector).first.click()
+    return settled(page)
+
+
+def take_turn(page, stage):
+    for selector in TAPS[stage]:
+        stage = tap(page, selector)
+    return stage
+
+
+def match_on(page):
+    return Match.objects.get(pk=resolve(urlsplit(page.url).path).kwargs["match_id"])
+
+
+def moves_on(page):
+    return [str(move) for move in load_table(match_on(page)).deal.moves]
+
+
+def rigged(pages, dealt, *moves, **position):
+    rig(match_on(pages[0]), dealt, *moves, **position)
+    for page in pages:
+        page.reload()
+        settled(page)
+
+
+def sit_with_bots(page, dealt=None, *moves, **position):
+    page.goto("/")
+    page.click("#play-bots")
+    page.wait_for_selector("#table")
+    if dealt:
+        rigged([page], dealt, *moves, **position)
+    return page
+
+
+def open_table(page, name=NAMES[0]):
+    page.goto("/")
+    page.click("#open-table")
+    page.fill("[name=name]", name)
+    page.click("main .button--main")
+    return page.input_value(".share-link__url")
+
+
+def sit_with_friends(pages, names=NAMES):
+    """The first page opens a table, and the others join by its link."""
+    link = open_table(pages[0], names[0])
+    for page, name in zip(pages[1:], names[1:], strict=True):
+        page.goto(link)
+        page.fill("[name=name]", name)
+        page.click("#take-seat")
+        page.wait_for_url("**/table/*/")
+    for page in pages:
+        settled(page)
+    return pages
+
+
+def watch(page, match):
+    page.goto(match.links.get(role=Role.WATCH).get_absolute_url())
+    page.click("#accept")
+    settled(page)
+    return page
