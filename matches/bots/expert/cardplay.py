@@ -52,10 +52,9 @@ class WhichCard(Question[Play]):
         games, weights = candidates.select(chosen[index]), counts.astype(float)
         cards = np.repeat([BIT[option.card] for option in options], len(chosen))
         games.play(cards)
-        if len(self.view.hand) <= ENDGAME_TRICKS:
-            tricks = best_response(games, self.seat, cards, weights[index], self.learnt.policy)
-        else:
-            tricks = self.learnt.policy.play_out(games)[self.seat]
+        if len(self.view.hand) > ENDGAME_TRICKS:
+            return Trial(self.play_out(games, len(chosen)), weights)
+        tricks = best_response(games, self.seat, cards, weights[index], self.learnt.policy)
         return Trial(tricks.reshape(len(options), -1).astype(float), weights)
 
     @cached_property

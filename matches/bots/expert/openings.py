@@ -30,14 +30,19 @@ class WhichAnnouncement(Question[Announce]):
 
     def trial(self, options: Sequence[Announce], deals: int) -> Trial:
         imagined = self.belief.imagine(deals, self.rng)
-        tricks = np.zeros((len(options), deals))
-        for row, option in zip(tricks, options, strict=True):
-            said = option.announcement
-            row += outlook_after(self.learnt.outlook, self.view.standings, said)
-            if said is not Announcement.PAS:
-                openings = replace(imagined, trump=said.trump, hands=imagined.hands.copy())
-                games = openings.finish(self.learnt.count, self.view.owed, exchange=True)
-                row += self.learnt.policy.play_out(games)[self.seat]
+        said = [option.announcement for option in options]
+        later = [outlook_after(self.learnt.outlook, self.view.standings, each) for each in said]
+        tricks = np.array(later)[:, None].repeat(deals, 1)
+        with_trumps = [row for row, each in enumerate(said) if each.trump]
+        without = [row for row, each in enumerate(said) if each is Announcement.NO_TRUMP]
+        for rows in filter(None, (with_trumps, without)):
+            batches = [
+                replace(imagined, trump=said[row].trump, hands=imagined.hands.copy()).finish(
+                    self.learnt.count, self.view.owed, exchange=True
+                )
+                for row in rows
+            ]
+            tricks[rows] += self.play_out(Games.joined(batches), deals)
         return Trial(tricks, np.ones(deals))
 
 
@@ -56,8 +61,7 @@ class WhichDiscards(Question[Cards]):
         openings = self.belief.imagine(deals, self.rng).select(each_deal(len(options), deals))
         openings.bury(np.repeat([mask_of(option) for option in options], deals))
         games = openings.finish(self.learnt.count, self.view.owed, exchange=False)
-        tricks = self.learnt.policy.play_out(games)[self.seat]
-        return Trial(tricks.reshape(len(options), deals).astype(float), np.ones(deals))
+        return Trial(self.play_out(games, deals), np.ones(deals))
 
     def _counts(self, options: Sequence[Cards]) -> Floats:
         cards = mask_of((*self.view.hand, *self.view.kupon))
@@ -75,19 +79,14 @@ class WhichDraw(Question[Draw | Stop]):
     def trial(self, options: Sequence[Draw | Stop], deals: int) -> Trial:
         imagined = self.belief.imagine(deals, self.rng)
         exchange = Started(imagined.announcer) not in self.view.events
-        hands, kupons = [], []
+        batches = []
         for option in options:
             openings = replace(imagined, hands=imagined.hands.copy())
             if isinstance(option, Draw):
                 openings.draw(self.seat, option.source, np.full(deals, SUITS.index(option.suit)))
-            games = openings.finish(self.learnt.count, self._owed_after(option), exchange=exchange)
-            hands.append(games.hands)
-            kupons.append(games.kupon)
-        games = Games.begin(
-            games.rules, games.trump, games.announcer, np.hstack(hands), np.hstack(kupons)
-        )
-        tricks = self.learnt.policy.play_out(games)[self.seat]
-        return Trial(tricks.reshape(len(options), deals).astype(float), np.ones(deals))
+            owed = self._owed_after(option)
+            batches.append(openings.finish(self.learnt.count, owed, exchange=exchange))
+        return Trial(self.play_out(Games.joined(batches), deals), np.ones(deals))
 
     def _owed_after(self, option: Draw | Stop) -> list[Entitlement]:
         if isinstance(option, Stop):

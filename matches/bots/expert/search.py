@@ -7,6 +7,7 @@ from typing import Generic, NamedTuple, TypeVar
 import numpy as np
 
 from matches.bots.fast.bits import Floats, Ints
+from matches.bots.fast.games import Games
 from matches.bots.fast.weights import shipped
 from matches.rules import SeatView
 
@@ -59,6 +60,10 @@ class Question(ABC, Generic[Option]):
     def leanings(self, options: Sequence[Option]) -> Floats:
         """Small head starts, in tricks, that settle what the trials leave close."""
         return np.zeros(len(options))
+
+    def play_out(self, games: Games, deals: int) -> Floats:
+        """The seat's tricks by option and deal."""
+        return self.learnt.policy.play_out(games)[self.seat].reshape(-1, deals).astype(float)
 
     def deals_for(self, options: int, share: float) -> int:
         cards_left = 3 * len(self.view.hand)

@@ -10,6 +10,7 @@ from matches.rules import Card, Suit
 from matches.rules.cards import DECK, RANKS, Cards
 
 Ints = NDArray[np.integer[Any]]
+Flags = NDArray[np.bool_]
 Floats = NDArray[np.floating[Any]]
 
 SUITS = tuple(Suit)

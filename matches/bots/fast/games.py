@@ -1,16 +1,16 @@
 """The fast copy of the rules of play. Tests hold it to `matches.rules`."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
-from numpy.typing import NDArray
 
 from matches.rules import HouseRules, MustBeat, Suit
 from matches.rules.seats import SEATS
 from matches.rules.standings import TRICKS_IN_DEAL
 
-from .bits import ALL_CARDS, Ints, either, suit_mask, whole_suits
+from .bits import ALL_CARDS, SUITS, Flags, Ints, either, lanes, packed, suit_mask, whole_suits
 
 CARDS_IN_PLAY = TRICKS_IN_DEAL * len(SEATS)
 
@@ -28,7 +28,7 @@ class Games:
     hands: Ints  # by seat
     voids: Ints  # by seat: the suits that it has failed to follow
     won: Ints  # by seat
-    plain: NDArray[np.bool_]  # by seat: whether it plays by rules of thumb
+    plain: Flags  # by seat: whether it plays by rules of thumb
     kupon: Ints
     live: Ints  # every card not yet played, the kupon included
     turn: Ints
@@ -57,6 +57,19 @@ class Games:
             holder=np.full_like(kupon, announcer),
         )
 
+    @classmethod
+    def joined(cls, batches: Sequence[Self]) -> Self:
+        """Batches before the first lead, as one. Suits are renamed to make their trumps agree."""
+        first = batches[0]
+
+        def renamed(masks: Ints, trump: Suit | None) -> Ints:
+            shift = SUITS.index(first.trump) - SUITS.index(trump) if trump and first.trump else 0
+            return packed(np.roll(lanes(masks), shift, -1))
+
+        hands = np.hstack([renamed(each.hands, each.trump) for each in batches])
+        kupon = np.hstack([renamed(each.kupon, each.trump) for each in batches])
+        return cls.begin(first.rules, first.trump, first.announcer, hands, kupon)
+
     def __len__(self) -> int:
         return len(self.turn)
 
@@ -80,7 +93,7 @@ class Games:
 
     def at(self, seats: Ints) -> Ints:
         """Where one seat of each deal is found in a flattened array by seat."""
-        return seats * len(self) + np.arange(len(self))
+        return seats * seats.size + np.arange(seats.size)
 
     def hand(self) -> Ints:
         return self.hands.take(self.at(self.turn))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .bits import HIGHEST, LANE_BITS, SUITS, Floats, Ints, either, lanes, lowest
+from .bits import HIGHEST, LANE_BITS, SUITS, Flags, Floats, Ints, either, lanes, lowest
 from .facts import suit_facts
 from .games import Games
 
@@ -30,9 +30,14 @@ class Network(NamedTuple):
         np.maximum(hidden, np.zeros_like(hidden), out=hidden)
         return inputs, hidden, hidden @ self.outer
 
-    def scores(self, facts: Ints) -> Floats:
-        starts = range(0, len(facts), _ROWS_IN_CACHE)
-        return np.concatenate([self.layers(facts[at : at + _ROWS_IN_CACHE])[2] for at in starts])
+    def scores(self, facts: Ints, wanted: Flags) -> Floats:
+        """By row and output; 0 in the rows that are not wanted."""
+        rows = np.flatnonzero(wanted)
+        scores = np.zeros((len(facts), self.outer.shape[1]), np.float32)
+        for start in range(0, len(rows), _ROWS_IN_CACHE):
+            some = rows[start : start + _ROWS_IN_CACHE]
+            scores[some] = self.layers(facts.take(some))[2]
+        return scores
 
 
 class Options(NamedTuple):
@@ -42,6 +47,7 @@ class Options(NamedTuple):
     rows: Ints
     ways: Ints  # by way and row: a card within its lane
     facts: Ints
+    unforced: Flags  # by row: whether the deal offers more than one card
 
     def spread(self, scores: Floats) -> Floats:
         """From scores by row and way to scores by option and deal."""
@@ -60,9 +66,9 @@ class Options(NamedTuple):
         return cards.reshape(OPTIONS, self.deals)
 
     def best(self, scores: Floats) -> Ints:
-        """Each deal's card with the highest of the scores, which are by way and row."""
+        """Each deal's card with the highest of the scores."""
         # With the card in the low bits of its score, one maximum finds both.
-        ranked = (scores * 2**14).astype(np.int64) << 18 | self.ways << 2 | self.rows & 3
+        ranked = (scores.T * 2**14).astype(np.int64) << 18 | self.ways << 2 | self.rows & 3
         top = np.full(self.deals, np.iinfo(np.int64).min)
         np.maximum.at(top, self.rows >> 2, np.maximum(np.maximum(ranked[0], ranked[1]), ranked[2]))
         cards: Ints = (top >> 2 & 0xFFFF) << LANE_BITS * (top & 3)
@@ -83,7 +89,9 @@ def options(games: Games) -> Options:
         high = HIGHEST.take(cards)
         middle = HIGHEST.take(cards ^ high)
     ways = np.array((low, either(middle, low), either(high, low)))
-    return Options(len(games), rows, ways, suit_facts(games, hand, rows, middle))
+    has_other_suits = legal.take(rows >> 2) != cards.astype(np.int64) << LANE_BITS * (rows & 3)
+    unforced = has_other_suits | (ways[0] != ways[2])
+    return Options(len(games), rows, ways, suit_facts(games, hand, rows, middle), unforced)
 
 
 def softmax(scores: Floats) -> Floats:
@@ -118,23 +126,22 @@ class Policy:
             return games.hand()
         choice, index = options(games), network_index(games)
         is_plain = games.plain.take(games.at(games.turn)).take(choice.rows >> 2)
-        scores = np.empty((WAYS, len(choice.rows)), np.float32)
-        for style, in_style in ((self.sharp, ~is_plain), (self.plain, is_plain)):
-            if (rows := np.flatnonzero(in_style)).size:
-                scores[:, rows] = style[index].scores(choice.facts.take(rows)).T
+        scores = self.sharp[index].scores(choice.facts, choice.unforced & ~is_plain)
+        scores += self.plain[index].scores(choice.facts, choice.unforced & is_plain)
         return choice.best(scores)
 
     def scored_cards(self, games: Games) -> tuple[Ints, Floats]:
         """Cards and their scores in the sharp style, by option and deal."""
         choice = options(games)
-        return choice.cards(), choice.spread(self.sharp[network_index(games)].scores(choice.facts))
+        scores = self.sharp[network_index(games)].scores(choice.facts, choice.unforced)
+        return choice.cards(), choice.spread(scores)
 
     def chances_of(self, games: Games, played: Ints, sharpness: float) -> Floats:
         """By style (sharp, plain) and deal: the chance of this card or its equal."""
         choice, index = options(games), network_index(games)
         equal = games.are_equal(choice.cards(), played)
-        scores = self.sharp[index].scores(choice.facts) * sharpness
-        both = (scores, self.plain[index].scores(choice.facts))
+        scores = self.sharp[index].scores(choice.facts, choice.unforced) * sharpness
+        both = (scores, self.plain[index].scores(choice.facts, choice.unforced))
         return np.array([(softmax(choice.spread(each)) * equal).sum(0) for each in both])
 
     def play_out(self, games: Games) -> Ints:
