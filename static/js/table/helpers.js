@@ -2,6 +2,7 @@
 
 import { has, paced, preference, table } from "./dom.js";
 import { press } from "./input.js";
+import { isBusy } from "./server.js";
 
 const ONLY_CARD_AFTER = 500;
 const NUDGE_AFTER = 2500;
@@ -15,8 +16,17 @@ let returnedAt = document.hidden ? 0 : Date.now();
 
 const byId = (id) => document.getElementById(id);
 
-function pressLater(button, delay) {
-  if (button) timers.push(setTimeout(() => button.isConnected && press(button), delay));
+// An update that leaves a button in place does not restart its wait.
+const dueAt = new WeakMap();
+
+function later(button, delay, act = press) {
+  if (!button) return;
+  if (!dueAt.has(button)) dueAt.set(button, Date.now() + delay);
+  const fire = () => {
+    dueAt.delete(button);
+    if (button.isConnected) act(button);
+  };
+  timers.push(setTimeout(fire, dueAt.get(button) - Date.now()));
 }
 
 export function scheduleHelpers() {
@@ -25,23 +35,22 @@ export function scheduleHelpers() {
 
   const playable = table.querySelectorAll(".slot--playable");
   if (preference("autoplay") === "on" && playable.length === 1 && !tookBack && !byId("come-back")) {
-    pressLater(playable[0], paced(ONLY_CARD_AFTER));
+    later(playable[0], paced(ONLY_CARD_AFTER));
   }
   tookBack = false;
-  pressLater(byId("nudge"), NUDGE_AFTER);
-  if (has("watching")) pressLater(byId("tap-on"), paced(WATCHED_RESULT));
+  later(byId("nudge"), NUDGE_AFTER);
+  if (has("watching")) later(byId("tap-on"), paced(WATCHED_RESULT));
 
   const handOver = byId("hand-to-bot");
-  if (handOver) {
-    handOver.dueAt ??= Date.now() + handOver.dataset.after * 1000;
-    timers.push(setTimeout(() => (handOver.hidden = false), handOver.dueAt - Date.now()));
-  }
+  later(handOver, handOver?.dataset.after * 1000, () => (handOver.hidden = false));
   if (byId("take-back")) byId("take-back").disabled = !has("can-take-back");
 }
 
 // Someone who opens the page or comes back to it has returned; an unattended screen has not.
 export function takeSeatBackIfReturned() {
-  if (byId("come-back") && Date.now() - returnedAt < RETURN_LASTS) press(byId("come-back"));
+  if (!byId("come-back") || isBusy() || Date.now() - returnedAt > RETURN_LASTS) return;
+  returnedAt = 0;
+  press(byId("come-back"));
 }
 
 document.addEventListener("visibilitychange", () => {

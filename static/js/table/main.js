@@ -9,10 +9,13 @@ import { refreshSide, showGuidance } from "./panels.js";
 import { whileBusy } from "./server.js";
 import { sayPrompt } from "./voice.js";
 
+const { title } = document;
 const updateWakeLock = keepAwake(() => !has("over"));
 
 document.addEventListener("table:ready", () => {
   sayPrompt();
+  // A player who waits in another tab sees their turn come.
+  document.title = has("on-turn") && !has("alone") ? `● ${title}` : title;
   showGuidance();
   refreshSide();
   recoverFocus();
