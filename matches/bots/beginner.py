@@ -22,7 +22,7 @@ def choose(view: SeatView, rng: Random) -> Move:
             return swap_towards(view, cards[:KUPON_SIZE])
         case Phase.DRAW:
             draws = [move for move in view.legal_moves if isinstance(move, Draw)]
-            return rng.choice(draws or view.legal_moves)
+            return rng.choice(draws)
     return Play(_follow(view, rng) if view.trick.cards else _lead(view, rng))
 
 

@@ -11,7 +11,6 @@ from matches.rules import (
     Phase,
     Play,
     SeatView,
-    Stop,
     Suit,
 )
 from matches.rules.cards import ACE, KUPON_SIZE, RANKS, Cards, of_suit
@@ -112,7 +111,7 @@ def _draw(view: SeatView) -> Move:
         )
 
     draws = [move for move in view.legal_moves if isinstance(move, Draw)]
-    return max(draws, key=gain) if draws else Stop()
+    return max(draws, key=gain)
 
 
 def _lead(memory: Memory) -> Card:

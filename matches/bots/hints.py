@@ -10,9 +10,19 @@ The search gives no reasons. A hint names the first fact, of a list for each pha
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
-from matches.rules import Announce, Announcement, Card, Draw, Move, Play, SeatView, Suit, Swap
+from matches.rules import (
+    Announce,
+    Announcement,
+    Card,
+    Draw,
+    Move,
+    Play,
+    SeatView,
+    Start,
+    Suit,
+    Swap,
+)
 from matches.rules.cards import KING, of_suit
-from matches.rules.moves import Start
 
 from .manners import net_draws
 from .memory import Memory, winners
@@ -40,7 +50,6 @@ class Reason(StrEnum):
     KUPON_DONE = auto()
 
     DRAWS_FOR_HIGHER = auto()
-    NOTHING_TO_DRAW = auto()
 
     ALL_EQUAL = auto()
     DRAWS_TRUMPS = auto()
@@ -90,7 +99,7 @@ def reason_for(view: SeatView, move: Move) -> Hint:
         case Play():
             hint = _card(Memory(view), move)
         case _:
-            hint = Hint(move, Reason.NOTHING_TO_DRAW) if len(view.legal_moves) == 1 else None
+            hint = None
     return hint or Hint(move, Reason.BEST_ON_AVERAGE)
 
 

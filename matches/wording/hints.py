@@ -34,7 +34,6 @@ REASONS = {
     Reason.DRAWS_FOR_HIGHER: gettext_lazy(
         "You give the %(card)s, and may get a higher card (%(count)s unseen)."
     ),
-    Reason.NOTHING_TO_DRAW: gettext_lazy("You hold only trumps, and they cannot be drawn."),
     Reason.ALL_EQUAL: gettext_lazy("The cards that you may play are all worth the same."),
     Reason.DRAWS_TRUMPS: gettext_lazy("Nobody can beat it, and it draws out the others’ trumps."),
     Reason.MASTER: gettext_lazy("No opponent holds higher %(suit)s."),

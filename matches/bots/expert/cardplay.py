@@ -7,7 +7,7 @@ import numpy as np
 
 from matches.bots.fast.bits import BIT, Floats
 from matches.bots.fast.games import Games
-from matches.bots.memory import Memory
+from matches.bots.memory import Memory, winners
 from matches.rules import Play
 
 from .endgame import best_response
@@ -21,19 +21,20 @@ _LOWEST_SCORE = -8
 
 
 class WhichCard(Question[Play]):
-    work = 90_000
+    work = 70_000
 
     def options(self) -> Sequence[Play]:
-        """One card of each run of equals. Before the ending, discards come from the bottom."""
+        """One card of each run of equals. Before the ending, needlessly high ones are left out."""
         view = self.view
         runs = Memory(view).runs()
         if not view.trick.cards:
             return [Play(run[-1]) for run in runs]
         cards = [run[0] for run in runs]
         if len(view.hand) > ENDGAME_TRICKS:
-            lowest = {card.suit: card for card in reversed(cards)}
-            in_play = (view.trump, view.trick.cards[0].suit)
-            cards = [card for card in cards if card.suit in in_play or card == lowest[card.suit]]
+            lowest = {card.suit: card for card in reversed(cards)}.values()
+            is_last = len(view.trick.cards) == 2
+            winning = winners(view)[: 1 if is_last else None]
+            cards = [card for card in cards if card in lowest or card in winning]
         return [Play(card) for card in cards]
 
     def leanings(self, options: Sequence[Play]) -> Floats:

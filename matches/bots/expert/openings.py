@@ -73,8 +73,8 @@ class WhichDraw(Question[Draw | Stop]):
     work = 130_000
 
     def options(self) -> Sequence[Draw | Stop]:
-        """A draw never makes a hand worse, so the expert stops only when it must."""
-        return [move for move in self.view.legal_moves if isinstance(move, Draw)] or [Stop()]
+        """A draw never makes a hand worse, so the expert never stops early."""
+        return [move for move in self.view.legal_moves if isinstance(move, Draw)]
 
     def trial(self, options: Sequence[Draw | Stop], deals: int) -> Trial:
         imagined = self.belief.imagine(deals, self.rng)

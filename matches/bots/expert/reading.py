@@ -9,8 +9,8 @@ from matches.bots.fast.weights import Weights
 
 from .belief import Belief, plays
 
-_WORK = 40_000  # cards replayed
-_MOST_DEALS = 2500
+_WORK = 32_000  # cards replayed
+_MOST_DEALS = 2000
 
 # A player is sharp, plain or erratic.
 _STYLE_CHANCES = np.array([0.35, 0.5, 0.15])

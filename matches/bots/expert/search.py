@@ -15,7 +15,7 @@ from .belief import Belief
 
 Option = TypeVar("Option")
 
-_MOST_DEALS = 800
+_MOST_DEALS = 600
 _FIRST_ROUND = 0.4  # of the work
 _FINALISTS = 3
 _STANDARD_ERRORS = 2.0  # behind the leader, and an option is out

@@ -1,0 +1,144 @@
+import io
+import json
+import re
+from importlib.util import find_spec
+from random import Random
+
+import numpy as np
+import pytest
+from django.core.management import CommandError, call_command
+
+from matches.arena.duplicate import Contest, card_play_deal
+from matches.arena.running import mean_with_interval
+from matches.bots import Level, choose_move
+from matches.bots.fast.weights import Weights, shipped
+from matches.records import Record, record_as_json
+from matches.rules import HouseRules
+from matches.rules.replay import Played
+from tests.bots.positions import states, with_draws
+from tests.games import NAMES
+
+needs_peer = pytest.mark.skipif(
+    not find_spec("pyspiel"), reason="OpenSpiel is optional: pip install --group peer"
+)
+
+
+def run(*arguments, **options):
+    out = io.StringIO()
+    call_command(*arguments, stdout=out, **options)
+    return out.getvalue().splitlines()
+
+
+def record_line(*entries):
+    return json.dumps(record_as_json(Record(NAMES, entries=(*with_draws().lines, *entries))))
+
+
+def stdin(*lines):
+    return io.BytesIO("\n".join(lines).encode())
+
+
+@pytest.mark.parametrize("level", Level)
+def test_advise_prints_the_bots_move_for_each_line(level):
+    deals = [deal for deal in states(with_draws(), seed=2)[:16:5] if len(deal.standings.lines) < 3]
+    lines = [record_line(Played(deal.dealt, deal.moves)) for deal in deals]
+    chosen = [] if level is Level.EXPERT else ["--level", level]
+    assert run("advise", "--seed", "5", *chosen, stdin=stdin(*lines, "", lines[0])) == [
+        str(choose_move(deal.view(deal.turn), level, 5)) for deal in (*deals, deals[0])
+    ]
+
+
+def test_advise_answers_a_record_with_no_move_to_make_as_the_referee_does():
+    assert run("advise", stdin=stdin(record_line())) == run("referee", stdin=stdin(record_line()))
+
+
+def test_advise_carries_on_after_a_bad_line_and_exits_with_1():
+    out, good = io.StringIO(), record_line(Played(states(with_draws(), seed=2)[0].dealt))
+    with pytest.raises(SystemExit, match="1"):
+        call_command("advise", "--level", "club", stdin=stdin("{", good), stdout=out)
+    refusal, move = out.getvalue().splitlines()
+    assert json.loads(refusal)["valid"] is False
+    assert move.startswith("announce ")
+
+
+@pytest.mark.parametrize("whole_matches", [False, True])
+def test_duplicate_play_between_equals_is_a_dead_heat(whole_matches):
+    assert Contest("club", "club", whole_matches).play(0).margin == 0
+
+
+def test_the_arena_gives_the_same_margin_on_two_cores():
+    one, two = (run("arena", "club", "random", deals=20, cores=cores)[0] for cores in (1, 2))
+    assert one == two
+    assert re.match(r"club against two random: \+[12]\.\d\d ± 0\.\d\d tricks a deal \(20 ", one)
+
+
+def test_the_arena_carries_on_from_its_log(tmp_path):
+    log = tmp_path / "log"
+    run("arena", "club", "beginner", deals=2, cores=1, log=log)
+    run("arena", "club", "random", deals=3, cores=1, log=log)
+    resumed = run("arena", "club", "random", deals=5, cores=1, log=log)
+    assert resumed[0] == run("arena", "club", "random", deals=5, cores=1)[0]
+    assert len(log.read_text().splitlines()) == 7
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        "club random --deals 0",
+        "club random --rules [1]",
+        'club random --rules {"must_trump":3}',
+        "club ismcts --matches 1",
+        "club random --log .",
+    ],
+)
+def test_the_arena_refuses_what_it_cannot_play(arguments):
+    with pytest.raises(CommandError):
+        run("arena", *arguments.split())
+
+
+def test_the_interval_is_students():
+    assert mean_with_interval([1, 2, 3, 4, 5, 6, 7, 8, 9, 10]) == "+5.50 ± 2.17"
+
+
+@needs_peer
+def test_openspiel_plays_the_same_game():
+    from matches.arena.peer import ismcts, oh_hell_state
+
+    deal = start = card_play_deal(HouseRules(), Random(1))
+    player = ismcts(start, simulations=20)
+    while deal.turn is not None:
+        view = deal.view(deal.turn)
+        state = oh_hell_state(start, view.played)
+        assert (state.current_player(), len(state.legal_actions())) == (
+            deal.turn,
+            len(view.playable),
+        )
+        deal = deal.apply(player(view, 1))
+    points = oh_hell_state(start, deal.view(0).played).returns()
+    assert tuple(each // 1000 for each in points) == deal.won
+
+
+def test_the_review_benchmark_reports_from_its_log(tmp_path):
+    log, settings = tmp_path / "log", {"seed": 0}
+    first = [
+        settings,
+        0,
+        ["random", "beginner", "club"],
+        [10] * 3,
+        [[1, 0.5], [], []],
+        [0] * 3,
+        [1],
+    ]
+    second = [settings, 1, ["beginner", "club", "expert"], [10] * 3, [[], [], [0.2]], [0] * 3, [3]]
+    log.write_text(f"{json.dumps(first)}\n{json.dumps(second)}\n")
+    lines = run("benchmark_review", deals=1, cores=1, log=log)
+    assert "reported cost +1.50" in lines[0]
+    assert "1 of 10 decisions reported (10.0%)" in lines[3]
+    assert "mean 2.0000 s" in lines[4]
+
+
+def test_training_writes_weights_of_the_shipped_shape(tmp_path):
+    run("train_expert", steps=4, batches=1, hands=2, out=tmp_path / "weights.npz")
+    trained = Weights.load(tmp_path / "weights.npz")
+    assert trained.outlook.shape == shipped().outlook.shape
+    assert np.shape(trained.policy.plain[0].inner) == np.shape(shipped().policy.plain[0].inner)
+    assert 4 < trained.outlook[0, 1, 0, -1] < 9

@@ -1,0 +1,179 @@
+"""Each reason is held against the open cards, which the hint itself never saw."""
+
+from random import Random
+
+import pytest
+from django.utils import translation
+
+from matches.bots import Level, choose_move
+from matches.bots.hints import Reason, hint_for, reason_for
+from matches.rules import Announcement, Phase
+from matches.rules.cards import DECK, of_suit
+from matches.rules.tricks import beats
+from matches.wording.hints import REASONS, explain_hint
+from tests.bots.positions import states, with_draws
+from tests.games import ALL_HOUSE_RULES, NAMES, random_match
+
+
+class Facts:
+    """One method for each reason, which says whether its sentence is true."""
+
+    def __init__(self, deal, hint):
+        self.deal, self.hint, self.move = deal, hint, hint.move
+        self.view = deal.view(deal.turn)
+        self.hand, self.trump = deal.hands[deal.turn], deal.standings.trump
+        self.card = getattr(hint.move, "card", None)
+        self.others = [card for hand in deal.hands if hand != self.hand for card in hand]
+        seen = (*self.hand, *self.view.kupon, *self.view.played)
+        self.unseen = [card for card in DECK if card not in seen]
+        remaining = deal.standings.remaining(deal.turn)
+        self.lengths = [self.length(each.trump) for each in remaining if each.trump]
+
+    def length(self, suit):
+        return len(of_suit(self.hand, suit))
+
+    def above(self, card, cards):
+        return [other for other in of_suit(cards, card.suit) if other > card]
+
+    def winners(self):
+        best = self.deal.trick.best(self.trump)
+        return [card for card in self.view.playable if beats(card, best, self.trump)]
+
+    def best_on_average(self):
+        return len(self.deal.legal_moves) > 1
+
+    def only_move(self):
+        return self.deal.legal_moves == (self.move,)
+
+    def longest_suit(self):
+        return self.hint.count == self.length(self.move.announcement.trump) == max(self.lengths)
+
+    def cancels_draws(self):
+        owed = sum(each.cards for each in self.deal.owed if each.source == self.deal.turn)
+        return self.hint.count == owed > 0 and not self.deal.apply(self.move).owed
+
+    def high_cards(self):
+        high = sum(card.rank_text in ("A", "K") for card in self.hand)
+        return self.hint.count == high and self.move.announcement is Announcement.NO_TRUMP
+
+    def no_long_suit(self):
+        return max(self.lengths) < 5
+
+    def keeps_the_rest(self):
+        return bool(self.deal.apply(self.move).standings.remaining(self.deal.turn))
+
+    def gained(self, suit):
+        return len(of_suit(self.deal.apply(self.move).hands[self.deal.turn], suit)) - self.length(
+            suit
+        )
+
+    def takes_trump(self):
+        return self.gained(self.trump) == 1
+
+    def makes_void(self):
+        return self.shortens_suit() and self.length(self.hint.suit) == 1
+
+    def takes_higher(self):
+        return self.move.take.rank > self.move.give.rank
+
+    def shortens_suit(self):
+        can_ruff = self.hint.suit is not self.trump and self.length(self.trump)
+        return can_ruff and self.gained(self.hint.suit) == -1
+
+    def kupon_done(self):
+        return self.deal.phase is Phase.KUPON
+
+    def draws_for_higher(self):
+        given = self.deal.apply(self.move).events[-1].exchange.given
+        return self.hint.card == given and self.hint.count == len(self.above(given, self.unseen))
+
+    def all_equal(self):
+        low, high = self.view.playable[0], self.view.playable[-1]
+        same_result = not self.deal.trick.cards or len(self.winners()) in (
+            0,
+            len(self.view.playable),
+        )
+        return (
+            low.suit is high.suit and same_result and not any(low < c < high for c in self.others)
+        )
+
+    def draws_trumps(self):
+        return self.master() and self.card.suit is self.trump and not self.deal.trick.cards
+
+    def master(self):
+        return self.hint.suit is self.card.suit and not self.above(self.card, self.others)
+
+    def opponent_void(self):
+        is_void = not of_suit(self.deal.hands[self.hint.seat], self.card.suit)
+        return is_void and self.trump not in (None, self.hint.suit)
+
+    def empties_suit(self):
+        return of_suit(self.hand, self.hint.suit) == (self.card,) and self.length(self.trump)
+
+    def forces_out(self):
+        held = of_suit(self.hand, self.card.suit)
+        equals = [card for card in held if self.above(card, self.unseen) == [self.hint.card]]
+        return self.card in equals and len(equals) > 1
+
+    def long_suit(self):
+        return (
+            self.hint.count
+            == self.length(self.card.suit)
+            == max(self.length(c.suit) for c in self.hand)
+        )
+
+    def keeps_higher(self):
+        return self.hint.card in self.above(self.card, self.hand)
+
+    def wins_cheaply(self):
+        return len(self.deal.trick.cards) == 2 and self.card == min(self.winners())
+
+    def ruffs(self):
+        is_void = self.hint.suit is self.deal.trick.cards[0].suit and not self.length(
+            self.hint.suit
+        )
+        return is_void and self.card in self.winners()
+
+    def takes_the_lead(self):
+        trick = self.deal.apply(self.move).trick
+        return (trick.winner(self.trump), trick.turn) == (self.deal.turn, self.hint.seat)
+
+    def cannot_win(self):
+        return not self.winners() and self.card == min(of_suit(self.hand, self.hint.suit))
+
+
+@pytest.fixture(scope="module")
+def hints():
+    """Reasons for good moves and bad ones alike."""
+    rng = Random(1)
+    deals = [deal for rules in ALL_HOUSE_RULES[::7] for deal in random_match(rng, rules)]
+    return [
+        (deal, reason_for(deal.view(deal.turn), rng.choice(deal.legal_moves)))
+        for deal in deals
+        if deal.turn is not None
+        for _ in range(1 if deal.phase is Phase.PLAY else 4)
+    ]
+
+
+def test_every_reason_is_true_of_its_position(hints):
+    for deal, hint in hints:
+        assert getattr(Facts(deal, hint), hint.reason)(), (hint, deal.hands, deal.trick)
+    assert {hint.reason for _, hint in hints} == set(Reason) == set(REASONS)
+
+
+def test_every_hint_is_one_line_in_both_languages(hints):
+    for hint in {(hint.reason, type(hint.move)): hint for _, hint in hints}.values():
+        lines = []
+        for language in ("en", "tr"):
+            with translation.override(language):
+                lines.append((explain_hint(hint, NAMES), str(REASONS[hint.reason])))
+        assert all(english != turkish for english, turkish in zip(*lines, strict=True))
+        assert not any(flaw in line for line, _ in lines for flaw in ("None", "%", "\n"))
+
+
+def test_a_hint_is_the_move_that_the_expert_would_make():
+    first_of_each_phase = {deal.phase: deal for deal in reversed(states(with_draws(), 2)[:-1])}
+    assert len(first_of_each_phase) == 4
+    for deal in first_of_each_phase.values():
+        view = deal.view(deal.turn)
+        assert hint_for(view, seed=3).move == choose_move(view, Level.EXPERT, seed=3)

@@ -1,0 +1,131 @@
+import json
+from random import Random
+
+import pytest
+
+from matches.bots import Level, choose_move
+from matches.bots.review import DealReview, Mistake, run_slice, slice_count, summarise
+from matches.bots.review.decisions import decisions
+from matches.bots.review.judge import mistake_in, par
+from matches.rules import Deal, Phase, Standings, parse_move
+from matches.rules.cards import parse_cards
+from tests.bots.positions import reshuffled
+from tests.games import after, dealt_with
+
+HANDS = (
+    "SA SK SQ S9 S7 S5 H9 H8 H7 H6 DA D6 D5 C9 C8 C7",
+    "SJ S10 S4 S3 DK DQ D10 D9 D4 D3 CA CQ C10 C6 C5 C4",
+    "S8 S6 S2 HA H5 H4 H3 H2 DJ D8 D7 D2 CK CJ C3 C2",
+)
+
+
+def played(*moves, dealt=None):
+    deal = after(Deal.begin(Standings(), dealt or dealt_with(*HANDS)), *moves)
+    while deal.turn is not None:
+        deal = deal.apply(choose_move(deal.view(deal.turn), Level.CLUB, 0))
+    return deal
+
+
+def review(deal):
+    slices = [run_slice(deal, index) for index in range(slice_count(deal))]
+    return summarise(deal, json.loads(json.dumps(slices))[::-1]), slices
+
+
+@pytest.fixture(scope="module")
+def blunder():
+    """Seat 2 throws its only high heart, the ace, under a trump."""
+    opening = "announce spades", "start", "play H6", "play S3", "play HA"
+    deal = played(*opening)
+    return deal, *review(deal)
+
+
+def test_it_reports_an_ace_thrown_under_a_trump(blunder):
+    _, summary, _ = blunder
+    worst = summary.seats[2].mistakes[0]
+    assert (worst.index, str(worst.chosen), str(worst.preferred)) == (4, "play HA", "play H2")
+    assert 0.15 <= worst.cost <= 1.5
+
+
+def test_each_seat_has_at_most_three_mistakes_of_its_own_the_costliest_first(blunder):
+    deal, summary, _ = blunder
+    made_by = {decision.place: decision.seat for decision in decisions(deal)}
+    for seat, own in enumerate(summary.seats):
+        costs = [mistake.cost for mistake in own.mistakes]
+        assert costs == sorted(costs, reverse=True)[:3]
+        assert all(made_by[mistake.index] == seat for mistake in own.mistakes)
+        assert own.decisions == list(made_by.values()).count(seat)
+
+
+def test_the_same_deal_gets_the_same_slices(blunder):
+    deal, _, slices = blunder
+    assert [run_slice(deal, index) for index in range(5)] == slices[:5]
+
+
+def test_a_review_needs_every_slice(blunder):
+    deal, _, slices = blunder
+    with pytest.raises(ValueError, match="each of its slices"):
+        summarise(deal, slices[:-1])
+    with pytest.raises(IndexError):
+        run_slice(deal, len(slices))
+
+
+def test_a_decision_is_judged_without_the_hidden_cards(blunder):
+    deal, summary, _ = blunder
+    twin = reshuffled(Deal.begin(Standings(), deal.dealt).apply_all(deal.moves[:4]), Random(1))
+    assert twin.dealt != deal.dealt
+    other = played(*map(str, deal.moves[:5]), dealt=twin.dealt)
+    decision = next(each for each in decisions(other) if each.place == 4)
+    assert mistake_in(decision, seed=0) == summary.seats[2].mistakes[0]
+
+
+def test_the_exchange_is_one_decision_about_four_discards():
+    deal = played("announce spades", "swap HK SA", "swap HQ SK", "start")
+    [exchange] = [each for each in decisions(deal) if each.view.phase is Phase.KUPON]
+    mistake = mistake_in(exchange, seed=0)
+    assert (mistake.index, mistake.chosen) == (1, parse_cards("H10 HJ SK SA"))
+    assert mistake.cost > 1
+
+
+def test_a_sound_announcement_is_no_mistake_and_a_wasted_pas_is():
+    assert mistake_in(decisions(played("announce spades"))[0], seed=0) is None
+    hand = "SA SK SQ SJ S10 S9 S8 S7 S6 HA HK DA DK CA C3 C2"
+    seats = review(played("announce pas", dealt=dealt_with(hand)))[0].seats
+    assert [str(mistake.preferred) for mistake in seats[0].mistakes] == ["announce spades"]
+    assert [seat.par for seat in seats] == [None] * 3
+
+
+def test_par_follows_the_cards_and_not_the_play(blunder):
+    deal, summary, _ = blunder
+    pars = [seat.par for seat in summary.seats]
+    assert pars == par(played("announce spades", dealt=deal.dealt), seed=0)
+    assert sum(pars) == pytest.approx(16, abs=0.16)
+    unbeatable = dealt_with("S2 S3 S4 S5 S6 S7 S8 S9 S10 SJ SQ SK SA HA DA CA")
+    assert par(played("announce spades", dealt=unbeatable), seed=0) == [16, 0, 0]
+
+
+def test_a_running_deal_cannot_be_reviewed():
+    with pytest.raises(ValueError, match="finished"):
+        slice_count(after(Deal.begin(Standings(), dealt_with()), "announce spades"))
+
+
+def test_the_stored_form_stays_as_it_is():
+    kupon = {"chosen": ["C2", "C3", "D4", "SA"], "preferred": ["C2", "C3", "C5", "D4"]}
+    card = {"chosen": "play HA", "preferred": "play H2"}
+    mistakes = [
+        {"index": 1, "phase": "kupon", **kupon, "cost": 1.25},
+        {"index": 9, "phase": "play", **card, "cost": 0.5},
+    ]
+    stored = {
+        "format": "batak-review/1",
+        "seats": [
+            {"par": 7.5, "decisions": 14, "mistakes": mistakes},
+            {"par": 5.0, "decisions": 12, "mistakes": []},
+            {"par": 3.5, "decisions": 11, "mistakes": []},
+        ],
+    }
+    summary = DealReview.from_json(stored)
+    assert summary.seats[0].mistakes[0].chosen == parse_cards("C2 C3 D4 SA")
+    assert summary.seats[0].mistakes[1] == Mistake(
+        9, Phase.PLAY, parse_move("play HA"), parse_move("play H2"), 0.5
+    )
+    assert summary.as_json() == stored
