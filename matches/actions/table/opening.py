@@ -6,7 +6,7 @@ from uuid import UUID, uuid4
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from matches.actions.creating import SeatPlan, create_match
+from matches.actions.creating import SeatPlan, create_match, last_hosted
 from matches.actions.writing import RefusedError, writing
 from matches.bots import Level
 from matches.models import Access, Match, Notebook
@@ -24,7 +24,7 @@ def open_table(
     notebook: Notebook, match_id: UUID, name: str, others: Sequence[Level | None], rules: HouseRules
 ) -> Match:
     """`others` are the seats after the host's: a bot's level, or `None` for a friend."""
-    plans = [SeatPlan(name or _("Player"))]
+    plans = [SeatPlan(name or _nameless(notebook))]
     for level in others:
         plans.append(SeatPlan(_bot_name([p.name for p in plans]), level) if level else SeatPlan())
     with transaction.atomic():
@@ -94,6 +94,12 @@ def _create(
     if match.status == Match.Status.RUNNING:
         deal_cards(match, Standings(rules, match.first_announcer))
     return match
+
+
+def _nameless(notebook: Notebook) -> str:
+    """The same as last time, so that a change of language does not make a second person."""
+    last = last_hosted(notebook, Match.Kind.TABLE)
+    return last.names[HOST_SEAT] if last else _("Player")
 
 
 def _bot_name(taken: Sequence[str]) -> str:

@@ -42,6 +42,17 @@ def test_one_tap_repeats_the_last_choices():
     assert screen.names[0] == "Ayşe"
 
 
+def test_a_nameless_player_stays_one_person_in_either_language(client):
+    for language in ("tr", "en"):
+        client.post(reverse("table:quick"), ticket(), headers={"Accept-Language": language})
+    assert [match.names[0] for match in Match.objects.all()] == ["Oyuncu", "Oyuncu"]
+
+
+def test_a_guest_is_told_the_house_rules_before_sitting_down(client):
+    party = Party(seated=False, must_trump=True)
+    assert "must trump" in client.get(party.link(Role.PLAY).get_absolute_url()).text
+
+
 def test_shuffles_and_lots_come_from_the_operating_system():
     assert type(creating.system_random) is SystemRandom
 
