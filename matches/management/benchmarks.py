@@ -53,12 +53,13 @@ class BenchmarkCommand(BaseCommand):
         logged = _read_log(log, settings, result) if log else []
         results = {each.number: each for each in logged if each.number < count}
         missing = [number for number in range(count) if number not in results]
+        play: Callable[[int], Any] = benchmark.play
         with suppress(KeyboardInterrupt):
-            for values in run(benchmark.play, missing, options["cores"]):
-                results[values[0]] = result(*values)
+            for each in run(play, missing, options["cores"]):
+                results[each.number] = each
                 if log:
                     with log.open("a", encoding="utf-8") as file:
-                        print(json.dumps([settings, *values]), file=file)
+                        print(json.dumps([settings, *each]), file=file)
         if not results:
             raise CommandError("Stopped before the first result.")
         return list(results.values())

@@ -35,7 +35,9 @@ REASONS = {
         "You give the %(card)s, and may get a higher card (%(count)s unseen)."
     ),
     Reason.ALL_EQUAL: gettext_lazy("The cards that you may play are all worth the same."),
-    Reason.DRAWS_TRUMPS: gettext_lazy("Nobody can beat it, and it draws out the others’ trumps."),
+    Reason.DRAWS_TRUMPS: gettext_lazy(
+        "Nobody can beat it, and whoever has a trump must spend one."
+    ),
     Reason.MASTER: gettext_lazy("No opponent holds higher %(suit)s."),
     Reason.OPPONENT_VOID: gettext_lazy(
         "%(name)s has no %(suit)s, and can take this trick only by spending a trump."
@@ -44,7 +46,7 @@ REASONS = {
         "It is the last of your %(suit)s, so next time you can ruff."
     ),
     Reason.FORCES_OUT: gettext_lazy(
-        "In its suit only the %(card)s beats it, and you hold another just as good."
+        "Only the %(card)s is still out above it, and you hold another just as good."
     ),
     Reason.LONG_SUIT: gettext_lazy(
         "It works on your longest suit, where you hold %(count)s cards."

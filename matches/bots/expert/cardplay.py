@@ -41,7 +41,8 @@ class WhichCard(Question[Play]):
         games = self._candidates[0].select(np.zeros(len(options), np.intp))
         cards, scores = self.learnt.policy.scored_cards(games)
         same = games.are_equal(cards, np.array([BIT[option.card] for option in options]))
-        return _LEANING * np.where(same, scores - scores.max(), -np.inf).max(0).clip(_LOWEST_SCORE)
+        behind: Floats = np.where(same, scores - scores.max(), -np.inf).max(0)
+        return _LEANING * behind.clip(_LOWEST_SCORE)
 
     def trial(self, options: Sequence[Play], deals: int) -> Trial:
         candidates, likelihoods = self._candidates

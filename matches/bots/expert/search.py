@@ -63,7 +63,8 @@ class Question(ABC, Generic[Option]):
 
     def play_out(self, games: Games, deals: int) -> Floats:
         """The seat's tricks by option and deal."""
-        return self.learnt.policy.play_out(games)[self.seat].reshape(-1, deals).astype(float)
+        tricks: Ints = self.learnt.policy.play_out(games)[self.seat]
+        return tricks.reshape(-1, deals).astype(float)
 
     def deals_for(self, options: int, share: float) -> int:
         cards_left = 3 * len(self.view.hand)
@@ -89,7 +90,7 @@ class Question(ABC, Generic[Option]):
             np.hstack((first.tricks[close], second.tricks)),
             np.hstack((first.weights, second.weights)),
         )
-        return finalists[(both.means + leanings[close]).argmax()]
+        return finalists[int((both.means + leanings[close]).argmax())]
 
 
 def each_deal(options: int, deals: int) -> Ints:

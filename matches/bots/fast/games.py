@@ -107,7 +107,7 @@ class Games:
         if not self.position:
             return hand
         trumps = suit_mask(self.trump)
-        bound = hand & self.led
+        bound: Ints = hand & self.led
         if self.rules.must_trump:
             bound = either(bound, hand & trumps)
         if self.rules.must_beat is not MustBeat.NEVER:

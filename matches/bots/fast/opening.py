@@ -82,7 +82,8 @@ class Openings:
         given = lowest(own)
         received = np.maximum(HIGHEST.take(lanes(self.hands[source])), given) * (given != 0)
         self.hands[[by, source]] ^= packed(given ^ received)
-        return -received
+        lacking: Ints = -received
+        return lacking
 
     def finish(self, count: TrickCount, owed: Iterable[Entitlement], *, exchange: bool) -> Games:
         """Make the draws that are still owed and, if it is still to come, the exchange."""
