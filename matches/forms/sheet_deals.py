@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from django import forms
-from django.utils.functional import lazy
 from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
@@ -23,11 +22,13 @@ from matches.wording.terms import announcement_name
 def announcement_field(
     announcements: Iterable[Announcement], *, required: bool = True, **options: Any
 ) -> forms.TypedChoiceField:
-    label = lazy(lambda each: capfirst(announcement_name(each)), str)
-    choices = [(each.value, label(each)) for each in announcements]
+    def choices() -> list[tuple[str, str]]:
+        named = [(each.value, capfirst(announcement_name(each))) for each in announcements]
+        return named if required else [("", "—"), *named]
+
     return forms.TypedChoiceField(
         label=_("Announcement"),
-        choices=choices if required else [("", "—"), *choices],
+        choices=choices,
         coerce=Announcement,
         required=required,
         **options,

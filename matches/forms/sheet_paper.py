@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from matches.actions.sheet.entering import Step
 from matches.rules import Announcement, Fault, Line, Passes, RuleError, Standings
 from matches.rules.announcements import CONTRACTS
-from matches.rules.corrections import tricks_behind
+from matches.rules.corrections import tricks_behind, without_open_deal
 from matches.rules.seats import SEATS
 from matches.rules.standings import DEALS_IN_MATCH, complete_tricks
 from matches.wording.faults import explain
@@ -38,7 +38,7 @@ class PaperForm(forms.Form):
     def __init__(self, data: Any, standings: Standings, names: Sequence[str]) -> None:
         super().__init__(data, initial={f"announcement-{standings.number}": standings.contract})
         self.names = names
-        self.start = standings.with_lines(standings.lines[:-1]) if standings.contract else standings
+        self.start = without_open_deal(standings)
         self.steps: list[Step] = []
         self.rows = [self._add_row(n) for n in range(standings.number, DEALS_IN_MATCH + 1)]
 

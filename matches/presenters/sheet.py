@@ -8,7 +8,7 @@ from django.urls import reverse
 
 from matches.models import Access, Deal, Link, Match, Role, Seat
 from matches.rules import Announcement, Standings
-from matches.rules.corrections import possible_scores
+from matches.rules.corrections import possible_scores, without_open_deal
 from matches.rules.seats import SEATS
 from matches.rules.standings import (
     DEALS_IN_MATCH,
@@ -83,8 +83,9 @@ class Sheet:
 
     @property
     def turns(self) -> list[Turn]:
-        """For going on without a connection."""
-        return [turn_of(self.standings, self.seats, seat) for seat in SEATS]
+        """For going on without a connection, where a misdeal may free the last announcement."""
+        standings = without_open_deal(self.standings)
+        return [turn_of(standings, self.seats, seat) for seat in SEATS]
 
     @cached_property
     def draws(self) -> list[str]:

@@ -14,6 +14,11 @@ def tricks_behind(score: int, target: int) -> int:
     return target + score
 
 
+def without_open_deal(standings: Standings) -> Standings:
+    """As before the announcement that is waiting for its tricks, if there is one."""
+    return standings.with_lines(standings.lines[:-1]) if standings.contract else standings
+
+
 def clashing_row(standings: Standings, number: int, announcement: Announcement) -> Row | None:
     """The other deal in which this deal's announcer has spent the announcement."""
     if announcement is Announcement.PAS and standings.rules.passes is Passes.UNLIMITED:

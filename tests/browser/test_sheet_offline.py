@@ -3,8 +3,11 @@
 import pytest
 from playwright.sync_api import expect
 
+from matches.actions.ledger import Kept, store_entries
+from matches.actions.writing import writing
 from matches.models import Role
-from tests.web.sheet.posts import saved_lines
+from tests.games import standings_after
+from tests.web.sheet.posts import WHOLE_MATCH, saved_lines
 
 from .sheet_taps import expect_saved, expect_totals, join, key_in, play_deal, start_match, tap
 
@@ -73,6 +76,31 @@ def test_a_step_whose_reply_was_lost_can_be_undone(phone, match):
     play_deal(phone, "hearts", 9, 4)
     phone.unroute_all(behavior="wait")
     expect_saved(phone, match, "hearts 9 4 3")
+
+
+def test_a_misdeal_offline_frees_a_saved_announcement(phone, match):
+    tap(phone, "#announce-spades")
+    expect_saved(phone, match, "spades")
+    phone.context.set_offline(True)
+    tap(phone, "#misdeal")
+    tap(phone, "#announce-pas")
+    play_deal(phone, "spades", 9, 4)
+    phone.context.set_offline(False)
+    expect_saved(phone, match, "pas", "spades 9 4 3")
+
+
+def test_the_last_deal_can_be_entered_offline(phone, match):
+    with writing(match.pk) as write:
+        store_entries(
+            write.match, [Kept(line) for line in standings_after(*WHOLE_MATCH[:14]).lines]
+        )
+    expect(phone.locator("#title")).to_have_text("Deal 15 of 15")
+    phone.context.set_offline(True)
+    play_deal(phone, "no-trump", 0, 16)
+    expect(phone.locator("#question")).to_contain_text("That was the last deal.")
+    phone.context.set_offline(False)
+    expect(phone.locator(".placing--first")).to_contain_text("Ayşe")
+    expect_saved(phone, match, *WHOLE_MATCH)
 
 
 def test_a_refused_entry_is_mended_and_those_after_it_follow(phone, match):

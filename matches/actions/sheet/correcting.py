@@ -102,7 +102,7 @@ def correct_setup(match_id: UUID, ticket: Ticket, setup: Setup, editor: Notebook
 def _reseat(match: Match, setup: Setup, editor: Notebook) -> None:
     """A seat keeps its id, by which entries that still wait on a phone name its tricks."""
     seats = list(match.seats.select_related("player"))
-    former_players = [seat.player_id for seat in seats]
+    former_players = [seat.player_id for seat in seats if seat.player_id]
     for seat, name in zip(seats, setup.names, strict=True):
         if name != seat.name:
             notebook = seat.player.notebook if seat.player else editor

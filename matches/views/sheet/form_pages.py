@@ -22,5 +22,8 @@ def show_form(
 ) -> HttpResponse:
     """Blank, or as it was typed and with the reason why it was refused."""
     status = HTTPStatus.UNPROCESSABLE_ENTITY if form.errors else outcome.status
+    # On a phone the fault may lie far below the fold.
+    if faulty := next((field for field in form if field.errors), None):
+        faulty.field.widget.attrs["autofocus"] = True
     context |= {"form": form, "refusal": outcome.refusal}
     return render(request, template, context, status=status)

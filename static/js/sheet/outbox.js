@@ -3,6 +3,7 @@
 // A step holds the `url` and `fields` of its write, and keeps its request id for ever, so that
 // the server saves it once however often it is sent. `from` and `then` are the questions before
 // and after it, each a deal's number and the announcement that waits for tricks, if any.
+// An undo has `undoes`: the id of the step that it takes back, or a saved announcement.
 
 import { recall, remember } from "./storage.js";
 

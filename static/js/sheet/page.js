@@ -63,7 +63,14 @@ async function undo(form) {
   const steps = run();
   const last = steps.at(-1);
   const url = form.getAttribute("action");
-  if (!last) {
+  const { contract, number } = courier.saved.dataset;
+  if (!last && contract) {
+    // A misdeal. The question that it brings back is known, so it needs no connection.
+    const then = { number: Number(number), announcement: null };
+    const from = { ...then, announcement: contract };
+    outbox.insert({ url, undoes: contract, version: courier.version, from, then }, 0);
+    await courier.sync();
+  } else if (!last) {
     if (!(await courier.sendOnce(url, Object.fromEntries(new FormData(form))))) sayConnectionIsNeeded();
   } else if (last.undoes) {
     sayConnectionIsNeeded();
