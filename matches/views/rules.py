@@ -11,7 +11,7 @@ from django.views.decorators.http import require_safe
 from matches.presenters.rule_examples import RuleExamples
 from matches.rules import HouseRules
 
-from .visitors import require_access
+from .visitors import require_access, wants_fragment
 
 # The steps of a deal, in order. Each has its text in `templates/rules/steps/`.
 TOPICS = {
@@ -43,5 +43,5 @@ def topic(request: HttpRequest, match_id: UUID, topic: str) -> HttpResponse:
         "rules": match.rules,
         "examples": RuleExamples(match.rules),
     }
-    in_dialog = "HX-Request" in request.headers
-    return render(request, "rules/dialog.html" if in_dialog else "rules/topic_page.html", context)
+    template = "rules/dialog.html" if wants_fragment(request) else "rules/topic_page.html"
+    return render(request, template, context)

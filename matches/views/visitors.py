@@ -11,6 +11,11 @@ from matches.middleware import device_digest
 from matches.models import Access, Match, Notebook, Role
 
 
+def wants_fragment(request: HttpRequest) -> bool:
+    """The request comes from htmx or a page's script, and not from the address bar."""
+    return "HTTP_HX_REQUEST" in request.META
+
+
 def notebook_if_any(request: HttpRequest) -> Notebook | None:
     return find_notebook(device_digest(request))
 

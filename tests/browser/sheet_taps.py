@@ -6,8 +6,6 @@ from matches.models import Match
 from tests.games import NAMES
 from tests.web.sheet.posts import saved_lines
 
-expect.set_options(timeout=20_000)
-
 
 def start_match(page, names=NAMES):
     """The first name announces first."""

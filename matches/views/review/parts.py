@@ -15,7 +15,7 @@ from matches.actions.review_deals import OpenDeal, deal_with_passes, played_deal
 from matches.models import Access, Match
 from matches.presenters.review.findings import reports_of
 from matches.presenters.review.luck import results_of, splits_of
-from matches.views.visitors import require_access
+from matches.views.visitors import require_access, wants_fragment
 from matches.views.writes import posted_number
 
 
@@ -64,7 +64,7 @@ def _luck_context(match: Match) -> dict[str, Any]:
 @never_cache
 def par(request: HttpRequest, match_id: UUID, number: int) -> HttpResponse:
     context = _par_context(require_access(request, match_id).match, number)
-    if "HX-Request" not in request.headers:
+    if not wants_fragment(request):
         return redirect("review:deal", match_id, number)
     return render(request, "review/fragment.html", {**context, "part": "review/par.html"})
 
@@ -73,7 +73,7 @@ def par(request: HttpRequest, match_id: UUID, number: int) -> HttpResponse:
 @never_cache
 def luck(request: HttpRequest, match_id: UUID) -> HttpResponse:
     context = _luck_context(require_access(request, match_id).match)
-    frame = "review/fragment.html" if "HX-Request" in request.headers else "review/luck_page.html"
+    frame = "review/fragment.html" if wants_fragment(request) else "review/luck_page.html"
     return render(request, frame, {**context, "part": "review/luck.html"})
 
 
@@ -96,7 +96,7 @@ def work(request: HttpRequest, match_id: UUID) -> HttpResponse:
         return HttpResponse(
             _("There is nothing like that to work out."), status=HTTPStatus.BAD_REQUEST
         )
-    if "HX-Request" in request.headers:
+    if wants_fragment(request):
         return render(request, f"review/{part}.html", context)
     if part == "luck":
         return redirect("review:luck", match_id)

@@ -16,6 +16,7 @@ from matches.forms.sheet_deals import StepForm
 from matches.presenters.sheet import Sheet
 from matches.presenters.sheet_changes import conflict_over, describe_undo
 from matches.views.polling import answers_polls
+from matches.views.visitors import wants_fragment
 from matches.views.writes import attempt, ticket_from
 
 from .access import require_keeper, require_reader
@@ -33,7 +34,7 @@ def page(request: HttpRequest, match_id: UUID) -> HttpResponse:
 @answers_polls
 def large(request: HttpRequest, match_id: UUID) -> HttpResponse:
     sheet = Sheet(require_reader(request, match_id))
-    template = "sheet/large_live.html" if _is_script(request) else "sheet/large.html"
+    template = "sheet/large_live.html" if wants_fragment(request) else "sheet/large.html"
     return render(request, template, {"sheet": sheet, "match": sheet.match})
 
 
@@ -71,7 +72,7 @@ def undo(request: HttpRequest, match_id: UUID) -> HttpResponse:
 
 
 def _show_saved(request: HttpRequest, match_id: UUID, notice: str = "") -> HttpResponse:
-    if _is_script(request):
+    if wants_fragment(request):
         return _show(request, Sheet(require_reader(request, match_id)), notice=notice)
     if notice:
         messages.success(request, notice)
@@ -81,7 +82,7 @@ def _show_saved(request: HttpRequest, match_id: UUID, notice: str = "") -> HttpR
 def _show(
     request: HttpRequest, sheet: Sheet, status: HTTPStatus = HTTPStatus.OK, **extra: Any
 ) -> HttpResponse:
-    whole_page = not _is_script(request)
+    whole_page = not wants_fragment(request)
     context = {
         "sheet": sheet,
         "match": sheet.match,
@@ -91,7 +92,3 @@ def _show(
     }
     template = "sheet/page.html" if whole_page else "sheet/live.html"
     return render(request, template, context, status=status)
-
-
-def _is_script(request: HttpRequest) -> bool:
-    return "HX-Request" in request.headers

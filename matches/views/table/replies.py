@@ -12,11 +12,8 @@ from matches.actions.table.state import Table, load_table
 from matches.models import Access, Match
 from matches.presenters.table.screen import Screen
 from matches.presenters.table.steps import Cursor
+from matches.views.visitors import wants_fragment
 from matches.views.writes import Outcome, attempt
-
-
-def is_live_update(request: HttpRequest) -> bool:
-    return "HTTP_HX_REQUEST" in request.META
 
 
 def enter_table(match_id: UUID) -> HttpResponse:
@@ -34,7 +31,7 @@ def show_table(
     seen = Cursor.parse(request.POST.get("cursor") or request.GET.get("cursor", ""))
     return render(
         request,
-        "table/table.html" if is_live_update(request) else "table/page.html",
+        "table/table.html" if wants_fragment(request) else "table/page.html",
         {"screen": Screen.of(table, access, seen), "refusal": outcome.refusal if outcome else ""},
         status=outcome.status if outcome else HTTPStatus.OK,
     )
@@ -52,7 +49,7 @@ def answer_write(
         table = table or load_table(match)
         with attempt(match):
             table = move_bots(table)
-        if is_live_update(request):
+        if wants_fragment(request):
             return show_table(request, access, table, outcome)
     if outcome.refusal:
         messages.error(request, outcome.refusal)
