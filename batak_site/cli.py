@@ -98,7 +98,7 @@ def own_names(host: str | None, bound: str) -> list[str]:
 def _listen(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        return socket.create_server((host, port), family=family)
+        return socket.create_server((host, port), family=family, dualstack_ipv6=host == "::")
     except (OSError, TypeError) as error:
         if isinstance(error, OSError) and error.errno == errno.EADDRINUSE:
             raise CommandError(f"Port {port} is in use. Choose another with --port.") from error

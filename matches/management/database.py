@@ -38,6 +38,19 @@ def data_folder() -> Iterator[None]:
         ) from error
 
 
+def connect() -> None:
+    """Open the database, or say in one line why not."""
+    try:
+        connection.ensure_connection()
+    except DatabaseError as error:
+        raise _unusable(error) from error
+
+
+def _unusable(error: Exception) -> CommandError:
+    name = connection.settings_dict["NAME"]
+    return CommandError(f"Cannot use the database {name}: {_one_line(error)}.")
+
+
 def upgrade() -> None:
     """Bring the database up to date. Any number of processes may do so at once."""
     with data_folder():
@@ -50,8 +63,7 @@ def upgrade() -> None:
             if executor.migration_plan(executor.loader.graph.leaf_nodes()):
                 call_command("migrate", interactive=False, verbosity=0)
         except DatabaseError as error:
-            name = connection.settings_dict["NAME"]
-            raise CommandError(f"Cannot use the database {name}: {_one_line(error)}.") from error
+            raise _unusable(error) from error
         finally:
             connection.close()
 

@@ -50,6 +50,10 @@ def test_an_unwritable_data_folder_gets_one_line(batak, unwritable_folder):
     assert only_complaint(result).startswith(f"Cannot write to the data folder {unwritable_folder}")
 
 
+def test_migrating_by_hand_in_an_unwritable_data_folder_gets_one_line(batak, unwritable_folder):
+    assert unwritable_folder in only_complaint(batak("migrate", BATAK_DATA_DIR=unwritable_folder))
+
+
 def test_a_file_that_is_no_database_gets_one_line(batak, tmp_path):
     (tmp_path / "batak.sqlite3").write_text("Not a database. " * 100)
     result = batak("--port", 0, BATAK_DATA_DIR=str(tmp_path))

@@ -2,6 +2,7 @@
 
 import os
 import re
+import subprocess
 from random import Random
 
 import pytest
@@ -9,6 +10,8 @@ import pytest
 from batak_site.benchmark.players import next_move, three_friends
 from batak_site.benchmark.server import BATAK, GUNICORN
 from matches.models import Link
+
+from .conftest import CHECKOUT
 
 PUBLIC_URL = "https://batak.example"
 needs_gunicorn = pytest.mark.skipif(os.name == "nt", reason="gunicorn does not run on Windows")
@@ -53,3 +56,14 @@ def test_behind_an_https_proxy_play_works_and_plain_http_is_sent_on(new_server, 
     cookies = [value for name, value in lobby.headers if name == "Set-Cookie"]
     assert cookies
     assert all("Secure" in cookie for cookie in cookies)
+
+
+@needs_gunicorn
+def test_gunicorn_gives_up_over_a_bad_setting_even_without_preload(fresh_install):
+    command = [word for word in GUNICORN if word != "--preload"]
+    environment = {**os.environ, **fresh_install, "BATAK_PROXIES": "two"}
+    result = subprocess.run(
+        command, env=environment, cwd=CHECKOUT, capture_output=True, text=True, timeout=120
+    )
+    assert result.returncode != 0
+    assert "BATAK_PROXIES must be a whole number" in result.stderr

@@ -5,11 +5,15 @@ from django.db import connection
 from django.db.migrations.recorder import MigrationRecorder
 from django.db.models.signals import pre_migrate
 
-from matches.management.database import back_up, new_backup_path
+from matches.management.database import back_up, connect, new_backup_path
 
 
 class Command(migrate.Command):
     help = f"{migrate.Command.help} Backs up a SQLite database first."
+
+    def execute(self, *args: Any, **options: Any) -> None:
+        connect()
+        super().execute(*args, **options)
 
     def handle(self, *args: Any, **options: Any) -> None:
         pre_migrate.connect(self.back_up_first)
