@@ -3,7 +3,7 @@
 import argparse
 import json
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
@@ -15,7 +15,7 @@ from matches.arena.duplicate import Board, Contest
 from matches.arena.reviews import Reviewed, ReviewTrial
 from matches.arena.running import run
 
-Result = TypeVar("Result", Board, Reviewed)
+Result = TypeVar("Result", bound=Board | Reviewed)
 
 
 def positive(text: str) -> int:
@@ -53,13 +53,13 @@ class BenchmarkCommand(BaseCommand):
         logged = _read_log(log, settings, result) if log else []
         results = {each.number: each for each in logged if each.number < count}
         missing = [number for number in range(count) if number not in results]
-        play: Callable[[int], Any] = benchmark.play
+        arriving: Iterator[Any] = run(benchmark.play, missing, options["cores"])
         with suppress(KeyboardInterrupt):
-            for each in run(play, missing, options["cores"]):
-                results[each.number] = each
+            for new in arriving:
+                results[new.number] = new
                 if log:
                     with log.open("a", encoding="utf-8") as file:
-                        print(json.dumps([settings, *each]), file=file)
+                        print(json.dumps([settings, *new]), file=file)
         if not results:
             raise CommandError("Stopped before the first result.")
         return list(results.values())

@@ -42,7 +42,8 @@ class WhichCard(Question[Play]):
         cards, scores = self.learnt.policy.scored_cards(games)
         same = games.are_equal(cards, np.array([BIT[option.card] for option in options]))
         behind: Floats = np.where(same, scores - scores.max(), -np.inf).max(0)
-        return _LEANING * behind.clip(_LOWEST_SCORE)
+        leanings: Floats = _LEANING * behind.clip(_LOWEST_SCORE)
+        return leanings
 
     def trial(self, options: Sequence[Play], deals: int) -> Trial:
         candidates, likelihoods = self._candidates

@@ -90,7 +90,8 @@ class Question(ABC, Generic[Option]):
             np.hstack((first.tricks[close], second.tricks)),
             np.hstack((first.weights, second.weights)),
         )
-        return finalists[int((both.means + leanings[close]).argmax())]
+        winner: Option = finalists[(both.means + leanings[close]).argmax()]
+        return winner
 
 
 def each_deal(options: int, deals: int) -> Ints:
