@@ -17,7 +17,7 @@ def main() -> None:
     )
     parser.add_argument("measures", nargs="*", metavar="MEASURE", help=", ".join(MEASURES))
     parser.add_argument(
-        "--seconds", type=positive, default=15, help="of each trial under load (default: 15)"
+        "--seconds", type=positive, default=12, help="of each trial under load (default: 12)"
     )
     options = parser.parse_args()
     if unknown := set(options.measures) - set(MEASURES):

@@ -1,7 +1,6 @@
 """What one request costs. The application is called directly, with its real settings."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from functools import partial
 from http import HTTPStatus
 from random import Random
@@ -10,11 +9,11 @@ from time import perf_counter
 from typing import Any, NamedTuple
 from unittest import mock
 
-from django.db import connection
+from django.db import connection, connections
 from django.test import override_settings
 
 from batak_site.wsgi import application
-from matches.bots import choose_move
+from matches.actions.table import bots
 from matches.rules.standings import DEALS_IN_MATCH, TRICKS_IN_DEAL
 
 from .browser import Browser, Reply, in_process
@@ -80,22 +79,23 @@ def idle_poll(rng: Random) -> list[str]:
 
 @override_settings(ROOT_URLCONF="batak_site.benchmark.urls")
 def card_played(rng: Random) -> list[str]:
-    cards, last_cards, with_bots, bare = [], [], [], []
+    cards, uncommitted, last_cards, with_bots, bare = [], [], [], [], []
     friends = three_friends(new_browser)
     for number in DEALS_PLAYED:
         _set_up(friends, rng, number)
         for _ in range(ORDINARY_CARDS):
-            cards.append(_play_a_card(friends, rng))
+            whole, rest = _card_without(connections["default"], "commit", friends, rng)
+            cards.append(whole)
+            uncommitted.append(rest)
             bare.append(_bare_view(friends[0].browser))
         last_cards.append(_play_a_card(friends, rng))
         alone = [against_bots(new_browser())]
         _set_up(alone, rng, number)
         for _ in range(TRICKS_IN_DEAL - 1):
-            with _timing_bots() as thoughts:
-                seconds, queries = _play_a_card(alone, rng)
-            with_bots.append(Cost(seconds - sum(thoughts), queries))
+            with_bots.append(_card_without(bots, "choose_move", alone, rng)[1])
     return [
         f"a card played and rendered ÷ a bare view: {_against(cards, bare)}",
+        f"  less the commit, which waits for the disk: {_against(uncommitted, bare)}",
         f"  with the bots' answers, less their thinking: {_against(with_bots, bare)}",
         f"  a deal's last card, which scores and deals: {_against(last_cards, bare)}",
     ]
@@ -133,15 +133,18 @@ def _play_a_card(players: list[Player], rng: Random) -> Cost:
     return cost_of(partial(player.press, press))
 
 
-@contextmanager
-def _timing_bots() -> Iterator[list[float]]:
-    thoughts = []
+def _card_without(
+    owner: object, name: str, players: list[Player], rng: Random
+) -> tuple[Cost, Cost]:
+    """What a card costs in all, and less the time spent in one function."""
+    function, spent = getattr(owner, name), []
 
     def timed(*arguments: Any) -> Any:
         start = perf_counter()
-        move = choose_move(*arguments)
-        thoughts.append(perf_counter() - start)
-        return move
+        result = function(*arguments)
+        spent.append(perf_counter() - start)
+        return result
 
-    with mock.patch("matches.actions.table.bots.choose_move", timed):
-        yield thoughts
+    with mock.patch.object(owner, name, timed):
+        cost = _play_a_card(players, rng)
+    return cost, cost._replace(seconds=cost.seconds - sum(spent))
