@@ -1,10 +1,27 @@
 """The game's words."""
 
 from django.utils.translation import gettext as _
-from django.utils.translation import pgettext
+from django.utils.translation import gettext_lazy
 
 from matches.rules import Announcement, Card, Suit
 from matches.rules.cards import ACE, JACK, KING, QUEEN
+
+# Each rank has a message of its own, since Turkish gives each its own suffix.
+_CARD_NAMES = {
+    2: gettext_lazy("2 of %(suit)s"),
+    3: gettext_lazy("3 of %(suit)s"),
+    4: gettext_lazy("4 of %(suit)s"),
+    5: gettext_lazy("5 of %(suit)s"),
+    6: gettext_lazy("6 of %(suit)s"),
+    7: gettext_lazy("7 of %(suit)s"),
+    8: gettext_lazy("8 of %(suit)s"),
+    9: gettext_lazy("9 of %(suit)s"),
+    10: gettext_lazy("10 of %(suit)s"),
+    JACK: gettext_lazy("jack of %(suit)s"),
+    QUEEN: gettext_lazy("queen of %(suit)s"),
+    KING: gettext_lazy("king of %(suit)s"),
+    ACE: gettext_lazy("ace of %(suit)s"),
+}
 
 
 def suit_name(suit: Suit) -> str:
@@ -31,17 +48,7 @@ def announcement_name(announcement: Announcement) -> str:
 
 def card_name(card: Card) -> str:
     """As a player says it: "queen of hearts", "kupa kızı"."""
-    if card.rank == ACE:
-        pattern = _("ace of %(suit)s")
-    elif card.rank == KING:
-        pattern = _("king of %(suit)s")
-    elif card.rank == QUEEN:
-        pattern = _("queen of %(suit)s")
-    elif card.rank == JACK:
-        pattern = _("jack of %(suit)s")
-    else:
-        pattern = pgettext("number card", "%(rank)s of %(suit)s")
-    return pattern % {"rank": card.rank, "suit": suit_name(card.suit)}
+    return str(_CARD_NAMES[card.rank]) % {"suit": suit_name(card.suit)}
 
 
 def signed(score: int) -> str:

@@ -87,6 +87,25 @@ def test_a_finished_trick_waits_and_a_tap_skips_the_wait(new_phone):
     expect(page.locator(".chair--right b")).to_have_text("2")
 
 
+def test_skipping_a_pause_by_keyboard_does_not_make_the_next_move(phone):
+    sit_with_bots(phone, MIXED)
+    phone.evaluate("document.documentElement.dataset.pace = 1000")
+    phone.press("#announce-pas", "Enter")
+    expect(phone.locator(".call")).to_contain_text("You say pas.")
+    phone.keyboard.press("Enter")
+    assert settled(phone) == "announce"
+    assert moves_on(phone) == []
+
+
+def test_a_card_can_be_taken_back_while_the_bots_answer_it(new_phone):
+    page = sit_with_bots(new_phone(pace=1), MIXED, *PLAYING)
+    page.click("#card-SA")
+    page.press("#open-menu", "Enter")
+    page.press("#take-back", "Enter")
+    expect(page.locator("button#card-SA .card")).to_be_visible()
+    assert moves_on(page) == list(PLAYING)
+
+
 def test_a_card_that_may_not_be_played_says_why_and_sends_nothing(phone):
     moves = (*PLAYING, "play H3", "play HK", "play H6", "play CA", "play C3")
     sit_with_bots(phone, MIXED, *moves)

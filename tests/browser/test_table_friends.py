@@ -81,7 +81,8 @@ def test_an_absent_player_is_replaced_and_returns(friends):
     on_turn(mehmet).wait_for()
 
     ayse.goto(address)
-    expect(mehmet.locator(".chair--left .icon")).to_have_count(0)
+    settled(ayse)
+    expect(ayse.locator("#come-back")).to_have_count(0)
     assert not match_on(ayse).seats.filter(away=True).exists()
 
 

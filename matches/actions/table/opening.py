@@ -63,8 +63,8 @@ def rematch(access: Access) -> Match:
         if match.rematch:
             write.quiet = True
             return match.rematch
-        others = list(match.accesses.exclude(pk=access.pk).select_related("link"))
-        held = {each.seat for each in (access, *others)}
+        everyone = list(match.accesses.select_related("link"))
+        held = {each.seat for each in everyone}
         plans = [
             SeatPlan(seat.name, seat.bot_level if seat.is_bot else "")
             if seat.is_bot or seat.index in held
@@ -73,6 +73,8 @@ def rematch(access: Access) -> Match:
         ]
         match.rematch = again = _create(access.notebook, uuid4(), plans, match.rules, access.seat)
         links = {link.role: link for link in again.links.all()}
+        # Everyone keeps their standing: asking first does not make one the host.
+        again.accesses.all().delete()
         Access.objects.bulk_create(
             Access(
                 notebook_id=other.notebook_id,
@@ -82,7 +84,7 @@ def rematch(access: Access) -> Match:
                 is_host=other.is_host,
                 link=links[other.link.role] if other.link else None,
             )
-            for other in others
+            for other in everyone
         )
         return again
 

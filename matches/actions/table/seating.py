@@ -10,11 +10,11 @@ from matches.actions.notebooks import player_named
 from matches.actions.writing import RefusedError, Ticket, writing
 from matches.bots import Level
 from matches.models import Access, Link, Match, Notebook, Role, Seat
-from matches.rules.names import clean_names
+from matches.rules.names import clean_names, same_name
 
 from .opening import remember_own_name, start_if_full
 from .playing import acting
-from .state import Table
+from .state import Table, load_table
 
 AWAY_AFTER = timedelta(minutes=1)
 STAND_IN_LEVEL = Level.CLUB
@@ -34,9 +34,10 @@ def take_seat(link: Link, match: Match, notebook: Notebook, name: str) -> None:
         if not gives_more(Role.PLAY, match.accesses.filter(notebook=notebook).first()):
             write.quiet = True
             return
-        seat = next(iter(free_seats(write.match)), None)
-        if seat is None:
+        free = free_seats(write.match)
+        if not free:
             raise RefusedError(_("Someone has just taken the last seat."))
+        seat = next((each for each in free if same_name(each.name, name)), free[0])
         others = match.seats.exclude(pk=seat.pk).exclude(name="")
         seat.name = clean_names([*(other.name for other in others), name])[-1]
         seat.player, seat.bot_level, seat.away = player_named(notebook, seat.name), "", False
@@ -104,5 +105,7 @@ def hand_to_bot(match: Match, seat: int, ticket: Ticket) -> Table:
 def take_seat_back(match: Match, seat: int) -> None:
     """Takes no ticket: the bot keeps raising the version, and coming back is never stale."""
     with writing(match.pk) as write:
-        returned = match.seats.filter(index=seat, away=True).update(bot_level="", away=False)
-        write.quiet = not returned
+        away = match.seats.filter(index=seat, away=True)
+        # Only a thinking bot must be stopped; a new version would refuse a person's next card.
+        write.quiet = not (away.exists() and load_table(write.match).bot_is_due)
+        away.update(bot_level="", away=False)

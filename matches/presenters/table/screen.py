@@ -17,7 +17,7 @@ from matches.wording.draws import describe_draws
 from matches.wording.table import GUIDANCE, prompt
 
 from .draws import DrawLine, Source, draw_lines, draw_sources
-from .hand import Slot, hand_rows
+from .hand import Slot, dealt_rows, hand_rows
 from .steps import Cursor, Step, steps_since
 
 # By steps from the reader: play goes counter-clockwise, so the next player is on the right.
@@ -53,6 +53,9 @@ class Screen:
     is_final: bool
     alone_with_bots: bool
     bot_is_due: bool
+    # The next deal waits for this reader, who is still at the last one's result.
+    holds_others_up: bool
+    notebook_id: int
     seen: Cursor | None
 
     @classmethod
@@ -63,6 +66,8 @@ class Screen:
         if result_waits:
             position = now.rows.index(now.last_played)
             deal = load_earlier_deal(table, position)
+        alone = table.is_alone_with_bots(access.seat)
+        is_due = access.seat is not None and table.deal.turn == access.seat
         return cls(
             match=table.match,
             seats=table.seats,
@@ -70,8 +75,10 @@ class Screen:
             view=deal.view(access.seat),
             standings=deal.outcome,
             is_final=now.finished and not result_waits,
-            alone_with_bots=table.is_alone_with_bots(access.seat),
+            alone_with_bots=alone,
             bot_is_due=table.bot_is_due and access.seat is not None,
+            holds_others_up=result_waits and is_due and not alone,
+            notebook_id=access.notebook_id,
             seen=seen,
         )
 
@@ -102,6 +109,7 @@ class Screen:
         """What the page's scripts need to know about the reader."""
         traits = {
             "on-turn": self.view.on_turn,
+            "awaited": self.holds_others_up or (self.view.on_turn and not self.alone_with_bots),
             "watching": self.view.seat is None,
             "alone": self.alone_with_bots,
             "over": self.match.is_over,
@@ -158,6 +166,10 @@ class Screen:
     @cached_property
     def hand(self) -> list[list[Slot]]:
         return hand_rows(self.view, self._binding)
+
+    @property
+    def hand_as_dealt(self) -> list[list[Slot]]:
+        return dealt_rows(self.view)
 
     @cached_property
     def prompt(self) -> str:
@@ -226,3 +238,8 @@ class Screen:
     @property
     def placings(self) -> list[Placing]:
         return placings(self.standings, self.names)
+
+    @property
+    def follows_rematch(self) -> bool:
+        rematch = self.match.rematch
+        return bool(rematch and rematch.accesses.filter(notebook=self.notebook_id).exists())

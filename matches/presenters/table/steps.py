@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import groupby
 from typing import NamedTuple, Self
 
 from matches.rules import Announcement, Card, SeatView
@@ -51,11 +52,11 @@ def steps_since(
         return _events(cursor.events, view, names)
     if cursor.position > position or view.tricks:
         return []
-    return [
-        *_passes(cursor.position, position, view, names),
-        Step("dealt"),
-        *_events(0, view, names),
-    ]
+    passes, events = _passes(cursor.position, position, view, names), _events(0, view, names)
+    # A page that shows the cards which were thrown in hears of the pas before it loses them.
+    if view.standings.rows[cursor.position].announcement is Announcement.PAS:
+        return [*passes, Step("dealt"), *events]
+    return [Step("dealt"), *passes, *events]
 
 
 def _is_opening(view: SeatView) -> bool:
@@ -79,7 +80,12 @@ def _passes(start: int, position: int, view: SeatView, names: Sequence[str]) -> 
 
 
 def _events(start: int, view: SeatView, names: Sequence[str]) -> list[Step]:
-    return [_step(event, view, names) for event in view.events[start:]]
+    steps = []
+    # Draws between the other two all look alike, so a run of them is one step.
+    for step, run in groupby(_step(event, view, names) for event in view.events[start:]):
+        times = len(list(run))
+        steps.append(step._replace(text=f"{step.text} ×{times}") if times > 1 else step)
+    return steps
 
 
 def _step(event: Event, view: SeatView, names: Sequence[str]) -> Step:

@@ -39,6 +39,9 @@ def new(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         notebook = notebook_if_any(request)
         rules, (right, left) = _last_choices(notebook)
+        if right and left:
+            # One tap brings that table back; whoever comes here is more likely to invite someone.
+            right = left = None
         initial = {"right": right or FRIEND, "left": left or FRIEND, **rules.as_dict()}
         form = NewTableForm(initial={"name": notebook.own_name if notebook else "", **initial})
         return render(request, "table/new.html", {"form": form})

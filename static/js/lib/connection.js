@@ -23,8 +23,8 @@ export async function request(url, body) {
       headers: { "HX-Request": "true" },
       signal: abort.signal,
     });
-    const { status, headers } = response;
-    if (!GATEWAY_ERRORS.includes(status)) reply = { status, headers, html: await response.text() };
+    const { status } = response;
+    if (!GATEWAY_ERRORS.includes(status)) reply = { status, html: await response.text() };
   } catch {
     // No network, or no answer in time.
   }

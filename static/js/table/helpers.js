@@ -37,7 +37,6 @@ export function scheduleHelpers() {
   if (preference("autoplay") === "on" && playable.length === 1 && !tookBack && !byId("come-back")) {
     later(playable[0], paced(ONLY_CARD_AFTER));
   }
-  tookBack = false;
   later(byId("nudge"), NUDGE_AFTER);
   if (has("watching")) later(byId("tap-on"), paced(WATCHED_RESULT));
 
@@ -57,4 +56,5 @@ document.addEventListener("visibilitychange", () => {
   returnedAt = document.hidden ? 0 : Date.now();
   takeSeatBackIfReturned();
 });
-byId("take-back")?.addEventListener("click", () => (tookBack = true));
+// A card that was taken back is not played again until the player makes a move.
+document.addEventListener("submit", ({ submitter }) => (tookBack = submitter?.id === "take-back"));

@@ -22,7 +22,10 @@ export function press(button) {
   const posted = submission(button);
   clearNote();
   clearHint();
-  if (button.matches(".slot--playable")) layOwnCard(button);
+  if (button.matches(".slot--playable")) {
+    layOwnCard(button);
+    document.getElementById("take-back")?.removeAttribute("disabled");
+  }
   send(posted);
 }
 
@@ -37,7 +40,12 @@ function onSubmit(event) {
   if (event.target.id !== "move") return;
   event.preventDefault();
   const button = event.submitter;
-  if (!button || isBusy() || isSecondTap) return;
+  if (!button || isSecondTap) return;
+  if (isBusy()) {
+    // A card is regretted while the bots are answering it.
+    if (button.id === "take-back") document.addEventListener("table:ready", () => press(button), { once: true });
+    return;
+  }
   const reason = whyNot(button);
   if (reason) showNote(reason, 3);
   else if (button.id === "hint") askForHint(button);

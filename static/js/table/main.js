@@ -15,7 +15,7 @@ const updateWakeLock = keepAwake(() => !has("over"));
 document.addEventListener("table:ready", () => {
   sayPrompt();
   // A player who waits in another tab sees their turn come.
-  document.title = has("on-turn") && !has("alone") ? `● ${title}` : title;
+  document.title = has("awaited") ? `● ${title}` : title;
   showGuidance();
   refreshSide();
   recoverFocus();

@@ -5,9 +5,10 @@ import { flightTime, flyIn, flyOut } from "./motion.js";
 import { say } from "./voice.js";
 
 const PAUSES = { card: 600, trick: 1000, notice: 1400, draw: 2600 };
-// With this many steps waiting, after a claim or a lost connection, the pauses shrink.
-const HURRY_FROM = 12;
+// A reply with this many cards follows a claim or a lost connection, and is shown in a hurry.
+const HURRY_FROM = 6;
 const HURRY = 0.25;
+const SKIP_KEYS = ["Enter", " ", "Escape"];
 
 const placeOf = (seat) => table.querySelector(`.trick__place[data-seat="${seat}"]`);
 const chairOf = (seat) => table.querySelector(`.chair[data-seat="${seat}"]`);
@@ -66,9 +67,9 @@ async function showTrick(step) {
   const { seat, won } = step.dataset;
   giveTurnTo(seat);
   placeOf(seat).classList.add("wins");
-  await wait(flightTime() + pause("trick"));
+  await wait(flightTime() * speed + pause("trick"));
   for (const card of table.querySelectorAll(".trick .card")) flyOut(card, chairOf(seat).getBoundingClientRect());
-  await wait(flightTime());
+  await wait(flightTime() * speed);
   chairOf(seat).querySelector(".chair__tricks b").textContent = won;
   clearTrick();
   lastShownAt = performance.now() - pause("card") / 2;
@@ -86,15 +87,18 @@ async function showNotice(step) {
   notice.ariaHidden = true; // It is spoken already.
   giveTurnTo(step.dataset.seat);
   table.querySelector(".stage").append(notice);
-  await wait(pause(notice.querySelector(".trade") ? "draw" : "notice"));
+  const [lost, got] = notice.querySelectorAll(".trade .card");
+  await wait(pause(lost ? "draw" : "notice"));
+  if (got) table.querySelector(`.hand [data-card="${lost.dataset.card}"]`)?.replaceWith(got);
   notice.remove();
 }
 
-/** New cards: the hand appears at once, and what followed is held back for its own steps. */
+/** New cards: the hand appears as it was dealt, and what followed waits for its own steps. */
 function showDealt(step, source) {
   render(source);
   beginPacing();
   clearTrick();
+  document.getElementById("hand").replaceChildren(...document.importNode(step, true).children);
   table.classList.add("is-unannounced");
 }
 
@@ -103,9 +107,12 @@ const SHOW = { card: showCard, trick: showTrick, notice: showNotice, draw: showN
 /** Play the steps that came with `source`, then show `source` itself. */
 export async function present(source) {
   const steps = [...source.querySelector("#steps").content.querySelectorAll("[data-kind]")];
-  for (const [index, step] of steps.entries()) {
+  const hurried = steps.filter((step) => step.dataset.kind === "card").length >= HURRY_FROM;
+  // Someone whose seat a bot is playing wants it back, not a film of what they missed.
+  if (hurried && source.querySelector("#come-back")) steps.length = 0;
+  for (const step of steps) {
     const { kind, announces } = step.dataset;
-    speed = steps.length - index >= HURRY_FROM ? HURRY : 1;
+    speed = hurried && ["card", "trick"].includes(kind) ? HURRY : 1;
     if (kind in SHOW) beginPacing();
     if (announces !== undefined) table.classList.remove("is-unannounced");
     if (kind !== "card") say(step.dataset.say);
@@ -120,4 +127,10 @@ export async function present(source) {
 }
 
 table.addEventListener("click", () => skipWait());
-document.addEventListener("keydown", ({ key }) => ["Enter", " ", "Escape"].includes(key) && skipWait());
+document.addEventListener("keydown", (event) => {
+  const elsewhere = event.target.closest("dialog, .bar, [data-opens]");
+  if (elsewhere || !SKIP_KEYS.includes(event.key) || !table.classList.contains("is-pacing")) return;
+  // Otherwise the same press would go on to activate whatever is focused next.
+  event.preventDefault();
+  skipWait();
+});

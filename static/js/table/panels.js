@@ -3,12 +3,14 @@
 import { request } from "../lib/connection.js";
 import { preference, table } from "./dom.js";
 
+const RETRY_AFTER = 2000;
 const side = document.getElementById("side");
 let sideShows;
 
 async function fill(holder) {
   const reply = await request(holder.dataset.url);
   if (reply?.status === 200) holder.innerHTML = reply.html;
+  else if (!reply && holder.offsetWidth) setTimeout(fill, RETRY_AFTER, holder);
 }
 
 export function refreshSide() {

@@ -128,8 +128,23 @@ def test_a_rematch_keeps_the_table_together_whoever_asks(friends):
     again = friends.match.rematch
     assert urls == {again.get_absolute_url()}
     assert again.names == friends.match.names
+    assert [access.seat for access in again.accesses.filter(is_host=True)] == [0]
     for seat, client in (*friends.clients.items(), (None, watcher)):
         assert client.get(again.get_absolute_url()).context["screen"].view.seat == seat
+
+
+def test_a_watcher_who_came_after_the_rematch_is_not_sent_to_it(friends):
+    friends.clients["early"] = visitor_by(friends.link(Role.WATCH))
+    finish(friends)
+    friends.post(0, "rematch")
+    friends.clients["late"] = visitor_by(friends.link(Role.WATCH))
+    assert "Watch the rematch" in friends.post("early", "tap-on", number=15).text
+    assert "Watch the rematch" not in friends.get("late").text
+
+
+def test_after_a_match_against_bots_a_new_table_still_starts_with_friends(solo):
+    form = solo.clients[0].get(reverse("table:new")).context["form"]
+    assert (form["right"].value(), form["left"].value()) == ("friend", "friend")
 
 
 def test_a_running_match_has_no_rematch(friends):

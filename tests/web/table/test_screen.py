@@ -119,3 +119,18 @@ def test_the_draws_to_come_are_shown_before_the_announcement_and_at_the_kupon(fr
     assert "Mehmet draws 2 cards from you." in friends.move(0, "announce spades").text
     rig(friends.match, MIXED, after=["clubs 3 5 8"], first=2)
     assert "No trump has cancelled the draws." in friends.move(0, "announce no-trump").text
+
+
+def test_a_new_deal_opens_with_the_hand_as_dealt_and_one_step_for_a_run_of_draws(friends):
+    draws = ("draw 1 clubs", "draw 1 hearts")
+    rig(friends.match, MIXED, *PLAYING, *draws, after=["clubs 7 1 8"], first=2)
+    rows = friends.screen(1, cursor="0.66").hand_as_dealt
+    assert {slot.card for row in rows for slot in row} == set(MIXED.hands[1])
+    assert friends.screen(2, cursor="0.66").steps[-1].text == "Ayşe drew from Mehmet. ×2"
+
+
+def test_a_reader_who_lingers_on_a_result_is_told_when_the_others_wait(friends):
+    rig(friends.match, CERTAIN, *PLAYING)
+    friends.post(0, "claim")
+    told = ["the others are waiting" in friends.get(seat).text for seat in range(3)]
+    assert told == [False, True, False]

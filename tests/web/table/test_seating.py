@@ -41,6 +41,15 @@ def test_a_bot_that_was_thinking_when_the_player_returned_does_not_move(friends)
     assert friends.moves == []
 
 
+def test_a_return_does_not_refuse_the_card_of_the_player_on_turn(friends):
+    rig(friends.match, MIXED, "announce spades", "start")
+    let_time_pass(friends.match, 61)
+    friends.post(1, "hand-to-bot")
+    seen = friends.match.version
+    friends.post(0, "come-back")
+    assert friends.move(1, friends.deal.legal_moves[0], version=seen).status_code == 200
+
+
 def test_you_cannot_hand_your_own_seat_to_a_bot(friends):
     let_time_pass(friends.match, 61)
     assert friends.post(0, "hand-to-bot").status_code == 422
@@ -89,6 +98,6 @@ def test_shutting_out_a_leaked_invitation_frees_its_seats_and_keeps_the_match_go
     friends.move(0, "play SA")
     assert len(friends.deal.tricks) == 1
 
-    friends.clients["back"] = visitor_by(friends.link(Role.PLAY), name="Mehmet")
-    assert friends.screen("back").view.seat == 1
-    assert not friends.match.seats.get(index=1).bot_level
+    friends.clients["back"] = visitor_by(friends.link(Role.PLAY), name="IŞIL")
+    assert friends.screen("back").view.seat == 2
+    assert not friends.match.seats.get(index=2).bot_level
