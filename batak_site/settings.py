@@ -108,8 +108,8 @@ _SQLITE: dict[str, Any] = {
         # Writers queue up at BEGIN rather than fail halfway through.
         "transaction_mode": "IMMEDIATE",
         "timeout": 20,
-        # FULL: a move is on the disk before it is acknowledged, so it outlasts a power cut.
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        # A saved move outlasts any crash of the server. NORMAL spares each a wait for the disk.
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
     },
 }
 DATABASES = {"default": environment.postgresql("DATABASE_URL") or _SQLITE}

@@ -9,11 +9,12 @@ from time import perf_counter
 from typing import Any, NamedTuple
 from unittest import mock
 
-from django.db import connection, connections
+from django.db import connection
 from django.test import override_settings
 
 from batak_site.wsgi import application
 from matches.actions.table import bots
+from matches.bots import choose_move
 from matches.rules.standings import DEALS_IN_MATCH, TRICKS_IN_DEAL
 
 from .browser import Browser, Reply, in_process
@@ -79,23 +80,20 @@ def idle_poll(rng: Random) -> list[str]:
 
 @override_settings(ROOT_URLCONF="batak_site.benchmark.urls")
 def card_played(rng: Random) -> list[str]:
-    cards, uncommitted, last_cards, with_bots, bare = [], [], [], [], []
+    cards, last_cards, with_bots, bare = [], [], [], []
     friends = three_friends(new_browser)
     for number in DEALS_PLAYED:
         _set_up(friends, rng, number)
         for _ in range(ORDINARY_CARDS):
-            whole, rest = _card_without(connections["default"], "commit", friends, rng)
-            cards.append(whole)
-            uncommitted.append(rest)
+            cards.append(_play_a_card(friends, rng))
             bare.append(_bare_view(friends[0].browser))
         last_cards.append(_play_a_card(friends, rng))
         alone = [against_bots(new_browser())]
         _set_up(alone, rng, number)
         for _ in range(TRICKS_IN_DEAL - 1):
-            with_bots.append(_card_without(bots, "choose_move", alone, rng)[1])
+            with_bots.append(_card_less_thinking(alone, rng))
     return [
         f"a card played and rendered ÷ a bare view: {_against(cards, bare)}",
-        f"  less the commit, which waits for the disk: {_against(uncommitted, bare)}",
         f"  with the bots' answers, less their thinking: {_against(with_bots, bare)}",
         f"  a deal's last card, which scores and deals: {_against(last_cards, bare)}",
     ]
@@ -133,18 +131,15 @@ def _play_a_card(players: list[Player], rng: Random) -> Cost:
     return cost_of(partial(player.press, press))
 
 
-def _card_without(
-    owner: object, name: str, players: list[Player], rng: Random
-) -> tuple[Cost, Cost]:
-    """What a card costs in all, and less the time spent in one function."""
-    function, spent = getattr(owner, name), []
+def _card_less_thinking(players: list[Player], rng: Random) -> Cost:
+    spent = []
 
     def timed(*arguments: Any) -> Any:
         start = perf_counter()
-        result = function(*arguments)
+        result = choose_move(*arguments)
         spent.append(perf_counter() - start)
         return result
 
-    with mock.patch.object(owner, name, timed):
+    with mock.patch.object(bots, "choose_move", timed):
         cost = _play_a_card(players, rng)
-    return cost, cost._replace(seconds=cost.seconds - sum(spent))
+    return cost._replace(seconds=cost.seconds - sum(spent))

@@ -1,11 +1,13 @@
 """A match and its three seats."""
 
+from typing import Any
 from uuid import uuid4
 
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import pgettext_lazy
 
 from matches.rules import Announcement, HouseRules, Line, MustBeat, Passes, Standings
 from matches.rules.names import MAX_NAME_LENGTH
@@ -17,18 +19,20 @@ from .notebook import Player
 
 class Match(models.Model):
     class Kind(models.TextChoices):
-        SHEET = "sheet"
-        TABLE = "table"
+        SHEET = "sheet", pgettext_lazy("admin", "Score sheet")
+        TABLE = "table", pgettext_lazy("admin", "Card table")
 
     class Status(models.TextChoices):
-        SEATING = "seating"
-        RUNNING = "running"
-        FINISHED = "finished"
-        ENDED_EARLY = "ended-early"
+        SEATING = "seating", pgettext_lazy("admin", "Seating")
+        RUNNING = "running", pgettext_lazy("admin", "Running")
+        FINISHED = "finished", pgettext_lazy("admin", "Finished")
+        ENDED_EARLY = "ended-early", pgettext_lazy("admin", "Ended early")
 
     id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
-    kind = models.CharField(max_length=8, choices=Kind)
-    status = models.CharField(max_length=12, choices=Status, default=Status.RUNNING)
+    kind = models.CharField(pgettext_lazy("admin", "kind"), max_length=8, choices=Kind)
+    status = models.CharField(
+        pgettext_lazy("admin", "status"), max_length=12, choices=Status, default=Status.RUNNING
+    )
 
     first_announcer = models.PositiveSmallIntegerField()
     by_lot = models.BooleanField(default=True)
@@ -39,10 +43,12 @@ class Match(models.Model):
 
     # Raised by every change that another browser could notice.
     version = models.PositiveIntegerField(default=0)
-    deals_played = models.PositiveSmallIntegerField(default=0)
+    deals_played = models.PositiveSmallIntegerField(
+        pgettext_lazy("admin", "deals played"), default=0
+    )
     taken_back = models.BooleanField(default=False)
-    started_at = models.DateTimeField(default=timezone.now)
-    changed_at = models.DateTimeField(default=timezone.now)
+    started_at = models.DateTimeField(pgettext_lazy("admin", "started"), default=timezone.now)
+    changed_at = models.DateTimeField(pgettext_lazy("admin", "last change"), default=timezone.now)
     rematch = models.OneToOneField(
         "self", models.SET_NULL, null=True, blank=True, related_name="previous"
     )
@@ -50,7 +56,8 @@ class Match(models.Model):
     origin = models.CharField(max_length=80, blank=True)
 
     class Meta:
-        verbose_name_plural = "matches"
+        verbose_name = pgettext_lazy("admin", "match")
+        verbose_name_plural = pgettext_lazy("admin", "matches")
         constraints = [
             models.CheckConstraint(
                 condition=Q(first_announcer__in=SEATS), name="first_announcer_is_a_seat"
@@ -91,16 +98,19 @@ class Match(models.Model):
 
     def load_standings(self) -> Standings:
         """One query, and no cards replayed."""
-        cells = list(
-            self.deals.exclude(announcement="")
-            .order_by("position", "seats__seat")
-            .values_list("announcement", "seats__tricks")
-        )
+        return self.load_sheet()[0]
+
+    def load_sheet(self, *columns: str) -> tuple[Standings, list[tuple[Any, ...]]]:
+        """The standings, and from the same query the given columns of every deal."""
+        in_order = self.deals.order_by("position", "seats__seat")
+        cells = list(in_order.values_list("announcement", "seats__tricks", *columns))
         lines = []
         for start in range(0, len(cells), len(SEATS)):
-            counts = [n for _, n in cells[start : start + len(SEATS)] if n is not None]
-            lines.append(Line(Announcement(cells[start][0]), by_seat(counts) if counts else None))
-        return Standings(self.rules, self.first_announcer, tuple(lines))
+            counts = [cell[1] for cell in cells[start : start + len(SEATS)] if cell[1] is not None]
+            if announcement := cells[start][0]:
+                lines.append(Line(Announcement(announcement), by_seat(counts) if counts else None))
+        standings = Standings(self.rules, self.first_announcer, tuple(lines))
+        return standings, [cell[2:] for cell in cells[:: len(SEATS)]]
 
 
 class Seat(models.Model):

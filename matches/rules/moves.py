@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from .announcements import Announcement
-from .cards import Card, Suit
+from .cards import DECK, Card, Suit
 from .errors import Fault, UnreadableError
 
 
@@ -56,7 +56,13 @@ class Play:
 Move = Announce | Swap | Start | Draw | Stop | Play
 
 
+# Most moves are these, and a request reads every move of its deal again.
+_PLAYS = {str(Play(card)): Play(card) for card in DECK}
+
+
 def parse_move(text: str) -> Move:
+    if text in _PLAYS:
+        return _PLAYS[text]
     match text.split():
         case ["play", card]:
             return Play(Card.parse(card))

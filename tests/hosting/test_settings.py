@@ -23,7 +23,10 @@ def test_the_defaults_suit_plain_http_without_debugging(settings_from):
     assert settings["DEBUG"] is False
     assert settings["ALLOWED_HOSTS"] == ["localhost", "127.0.0.1", "[::1]"]
     assert not settings.get("CSRF_COOKIE_SECURE")
-    assert "synchronous=FULL" in settings["DATABASES"]["default"]["OPTIONS"]["init_command"]
+    assert (
+        "journal_mode=WAL; PRAGMA synchronous=NORMAL"
+        in settings["DATABASES"]["default"]["OPTIONS"]["init_command"]
+    )
 
 
 @pytest.mark.parametrize(

@@ -22,7 +22,10 @@ def raised_cards(response):
     ("language", "phrases"),
     [
         ("en", ["not the four-player Batak", "write D for the queen", "Ruling", "House rules"]),
-        ("tr", ["dört kişilik batak değil", "kız D diye yazılır", "Bizim yorumumuz", "Masa kuralları"]),
+        (
+            "tr",
+            ["dört kişilik batak değil", "kız D diye yazılır", "Bizim yorumumuz", "Masa kuralları"],
+        ),
     ],
 )
 def test_a_stranger_reads_the_rules_in_their_language(client, language, phrases):

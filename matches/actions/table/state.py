@@ -43,10 +43,10 @@ class Table:
 
 def load_table(match: Match) -> Table:
     """The match must have left the seating stage."""
-    # The deal is read before the standings: without a lock, they can then only be ahead of it.
-    row = match.deals.latest("position")
-    deal = _replay(row, match.load_standings())
-    return Table(match, tuple(match.seats.all()), row.position, deal)
+    standings, deals = match.load_sheet("cards", "moves")
+    cards, moves = deals[-1]
+    row = models.Deal(position=len(deals) - 1, cards=cards, moves=moves)
+    return Table(match, tuple(match.seats.all()), row.position, _replay(row, standings))
 
 
 def load_earlier_deal(table: Table, position: int) -> Deal:

@@ -38,6 +38,10 @@ class Step(NamedTuple):
     announcement: Announcement | None = None
     trade: Trade | None = None
 
+    @property
+    def spoken(self) -> str:
+        return f"{self.text} {self.trade.text}" if self.trade else self.text
+
 
 def steps_since(
     cursor: Cursor | None, position: int, view: SeatView, names: Sequence[str]
