@@ -89,6 +89,7 @@ def test_a_finished_trick_waits_and_a_tap_skips_the_wait(new_phone):
 
 def test_skipping_a_pause_by_keyboard_does_not_make_the_next_move(phone):
     sit_with_bots(phone, MIXED)
+    phone.emulate_media(reduced_motion="reduce")
     phone.evaluate("document.documentElement.dataset.pace = 1000")
     phone.press("#announce-pas", "Enter")
     expect(phone.locator(".call")).to_contain_text("You say pas.")

@@ -68,6 +68,15 @@ def test_a_backup_never_overwrites_a_file(backup):
         call_command("backup", backup)
 
 
+def with_a_blank_page(path):
+    """A page that is in use: blanking a free one would do no damage."""
+    [(page,)] = sql(path, "SELECT rootpage FROM sqlite_master WHERE name = 'matches_seat'")
+    [(size,)] = sql(path, "PRAGMA page_size")
+    with path.open("r+b") as file:
+        file.seek((page - 1) * size)
+        file.write(bytes(size))
+
+
 def from_the_future(path):
     sql(path, "INSERT INTO django_migrations VALUES (NULL, 'matches', '9999_later', '2099-01-01')")
 
@@ -78,7 +87,7 @@ def from_the_future(path):
     [
         (Path.unlink, "is not a backup of Batak"),
         (lambda path: path.write_text("Ayşe;Mehmet;Işıl"), "is not a backup of Batak"),
-        (lambda path: path.write_bytes(path.read_bytes()[:-4096] + bytes(4096)), "damaged"),
+        (with_a_blank_page, "damaged"),
         (from_the_future, "newer version"),
     ],
 )
