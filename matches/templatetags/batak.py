@@ -81,15 +81,18 @@ def ticket(context: RequestContext, match: Match | None = None) -> SafeString:
     )
 
 
+@register.simple_tag(takes_context=True)
+def public_url(context: RequestContext, path: str) -> str:
+    """The address at which other phones can reach `path`."""
+    if settings.PUBLIC_URL:
+        return settings.PUBLIC_URL + path
+    return context.request.build_absolute_uri(path)
+
+
 @register.inclusion_tag("links/share_link.html", takes_context=True)
 def share_link(context: RequestContext, link: Link) -> dict[str, str]:
-    """A link as QR code and text, at the address that other phones can reach."""
-    path = link.get_absolute_url()
-    url = (
-        settings.PUBLIC_URL + path
-        if settings.PUBLIC_URL
-        else context.request.build_absolute_uri(path)
-    )
+    """A link as QR code and text."""
+    url = public_url(context, link.get_absolute_url())
     qr = segno.make_qr(url, error="m").svg_inline(
         omitsize=True, light="#fff", border=3, title=_("QR code of the link")
     )

@@ -32,8 +32,9 @@ function show(at) {
   scrubber.setAttribute("aria-valuetext", `${title}. ${text}`);
   showFinding();
 
-  const address = new URL(`?at=${at}`, location).href;
-  byId("copy-moment").dataset.copy = address;
+  const address = `?at=${at}`;
+  const link = byId("copy-moment").dataset;
+  link.copy = new URL(address, link.copy);
   clearTimeout(addressTimer);
   addressTimer = setTimeout(() => history.replaceState(null, "", address), ADDRESS_DELAY);
 }

@@ -119,3 +119,9 @@ def test_a_watcher_may_look_and_a_stranger_may_not(client):
     assert refusals(stranger, match, 1) == {404}
     assert stranger.get(url("luck", match)).status_code == 404
     assert step(stranger, match, "luck").status_code == 404
+
+
+def test_the_link_to_a_moment_uses_the_public_address(client, settings):
+    settings.PUBLIC_URL = "http://batak.example:8000"
+    address = url("deal", match_with(client, *played_entries(1)), 1)
+    assert f'data-copy="http://batak.example:8000{address}"' in client.get(address).text
