@@ -51,7 +51,9 @@ def let_time_pass(match, seconds):
 
 def cards_in(html):
     """Every card that the text names, in the notation of records."""
-    html = re.sub(r'<svg.*?</svg>|name="(csrfmiddlewaretoken|request_id)" value="\w+"', "", html)
+    html = re.sub(
+        r'(?s)<svg.*?</svg>|name="(csrfmiddlewaretoken|request_id)" value="\w+"', "", html
+    )
     return set(re.findall(r"(?<![A-Za-z0-9_])[CDHS](?:10|[2-9JQKA])(?![\w])", html))
 
 

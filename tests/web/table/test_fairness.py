@@ -13,6 +13,7 @@ import pytest
 from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
 
+from matches.actions import creating
 from matches.actions.table import state
 from matches.models import Role
 from matches.rules import Deal, Dealt, Phase, RuleError, Swap
@@ -109,7 +110,8 @@ def check_every_reply(party, deal, readers, rng):
 @pytest.mark.parametrize("rules", [{}, OTHER_RULES], ids=["usual rules", "every house rule"])
 def test_a_whole_match_shows_nobody_what_is_hidden_from_them(rules, monkeypatch):
     rng = Random(len(rules))
-    monkeypatch.setattr(state, "system_random", rng)
+    for module in (creating, state):
+        monkeypatch.setattr(module, "system_random", rng)
     party = Party(**rules)
     watcher = party.clients["watcher"] = visitor_by(party.link(Role.WATCH))
     readers = [
