@@ -22,7 +22,7 @@ _HONOUR_TRICKS = (1.0, 0.75, 0.45, 0.2)  # ace, king, queen, jack, with enough c
 _RUFFS = (1.0, 0.6, 0.25)  # by the length of a side suit
 _TRICKS_PER_DRAW = 0.6
 _POOR_HAND = 5.0
-_FEW_OUT = 5
+_FEW_OUT = 3
 
 
 def choose(view: SeatView) -> Move:
@@ -132,10 +132,12 @@ def _lead(memory: Memory) -> Card:
     ]
     if ready:
         return max(ready, key=lambda cards: len(memory.out(cards[0].suit)))[-1]
-    suits = [cards for cards in safe if cards not in masters] or safe or sides
+    # A low card that an opponent ruffs costs them a trump, and was a loser anyway.
+    forcing = [cards for cards in sides if cards not in safe]
+    suits = forcing or [cards for cards in safe if cards not in masters] or safe
     # With trumps to spare, work towards a ruff; without, set up the long suit.
     cards = min(suits, key=len) if trumps and trumps_out else max(suits, key=len)
-    return _top_or_low(memory, cards) if safe else cards[0]
+    return cards[0] if forcing else _top_or_low(memory, cards)
 
 
 def _top_or_low(memory: Memory, cards: Cards) -> Card:
@@ -154,9 +156,12 @@ def _follow(memory: Memory) -> Card:
         return winning[0]
     if masters := [card for card in winning if memory.is_master(card)]:
         return masters[0]
-    # Second hand plays low, but splits two second-best cards, and tries one that is about to fall.
+    # Second hand splits two second-best cards, and tries one that is about to fall.
     seconds = [card for card in winning if sum(other > card for other in memory.out(led)) == 1]
-    return seconds[0] if len(seconds) > 1 or (seconds and len(view.playable) == 2) else cheapest
+    if len(seconds) > 1 or (seconds and len(view.playable) == 2):
+        return seconds[0]
+    # Otherwise it keeps its best card, and makes the last player pay with the next one.
+    return winning[-2] if len(winning) > 1 else cheapest
 
 
 def _worth_keeping(memory: Memory, card: Card) -> tuple[bool, bool, bool, tuple[int, Card]]:
