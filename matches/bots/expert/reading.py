@@ -4,42 +4,58 @@ import numpy as np
 
 from matches.bots.fast.bits import BIT, Floats
 from matches.bots.fast.games import Games
+from matches.bots.fast.opening import Openings
 from matches.bots.fast.policy import pick
 from matches.bots.fast.weights import Weights
 
 from .belief import Belief, plays
+from .screening import draw_lots, guess_likelihoods
 
-_WORK = 32_000  # cards replayed
-_MOST_DEALS = 2000
+_IMAGINED = 5000
+_SAMPLED = 300  # replayed first, to screen the others
+_REPLAYED = 800
+_FEW_CARDS = 6  # played, which tell too little to screen by
 
-# A player is sharp, plain or erratic.
-_STYLE_CHANCES = np.array([0.35, 0.5, 0.15])
-_SHARPNESS = 0.7  # of the sharp style's scores: nobody is quite so sure
-_SLIP_CHANCE = 0.06
+# A player is sharp, plain or erratic. Each mixes the two learnt styles with cards at random.
+_STYLE_CHANCES = np.array([0.3, 0.4, 0.3])
+_STYLE_MIXES = np.array([(0.94, 0, 0.06), (0, 0.94, 0.06), (0.35, 0.25, 0.4)])
+_SHARPNESS = 0.35  # of the sharp style's scores: nobody is quite so sure
+# A habit that the styles lack shows in card after card, so the cards are not separate evidence.
+_TRUST = 0.6
 
 
 def read_the_play(
     belief: Belief, learnt: Weights, rng: np.random.Generator
 ) -> tuple[Games, Floats]:
-    """Deals at the present card, and how well each explains what the others have played.
+    """Deals at the present card, and the weight that the others' play gives to each."""
+    if len(belief.view.played) <= _FEW_CARDS:
+        return replay(belief, belief.imagine(_REPLAYED, rng), learnt, rng)
+    deals = belief.imagine(_IMAGINED, rng)
+    _, known = replay(belief, deals.select(np.arange(_SAMPLED)), learnt, rng)
+    guesses = guess_likelihoods(deals.hands[belief.others] & belief.bits.sum(), known)
+    chosen, chances = draw_lots(guesses, _REPLAYED, rng)
+    games, likelihoods = replay(belief, deals.select(chosen), learnt, rng)
+    return games, likelihoods / chances
+
+
+def replay(
+    belief: Belief, deals: Openings, learnt: Weights, rng: np.random.Generator
+) -> tuple[Games, Floats]:
+    """The deals at the present card, and how well each explains what the others have played.
 
     In each deal the others get a style, by Bayes' rule.
     """
-    view = belief.view
-    size = min(_MOST_DEALS, _WORK // (1 + len(view.played)))
-    games = belief.imagine(size, rng).finish(learnt.count, (), exchange=False)
-    styles = {seat: _STYLE_CHANCES[:, None].repeat(size, 1) for seat in belief.others}
-    for seat, card in plays(view):
-        played = np.full(size, BIT[card])
+    games = deals.finish(learnt.count, (), exchange=False)
+    styles = {seat: _STYLE_CHANCES[:, None].repeat(len(games), 1) for seat in belief.others}
+    for seat, card in plays(belief.view):
         if seat in styles:
             at_random = 1 / np.bitwise_count(games.legal(games.hand())).astype(float)
-            chances = learnt.policy.chances_of(games, played, _SHARPNESS)
-            styles[seat][:2] *= (1 - _SLIP_CHANCE) * chances + _SLIP_CHANCE * at_random
-            styles[seat][2] *= (chances.mean(0) + at_random) / 2
-        games.play(played)
+            chances = learnt.policy.chances_of(games, card, _SHARPNESS)
+            styles[seat] *= _STYLE_MIXES @ np.vstack((chances, at_random))
+        games.play(np.full(len(games), BIT[card]))
 
-    likelihoods = np.ones(size)
+    likelihoods = np.ones(len(games))
     for seat, chances in styles.items():
         games.plain[seat] = pick(chances, rng) != 0
         likelihoods *= chances.sum(0)
-    return games, likelihoods
+    return games, likelihoods**_TRUST

@@ -11,10 +11,10 @@ import numpy as np
 from matches.rules import MustBeat
 from matches.rules.cards import RANKS
 
-from .bits import FULL_LANE, LANE_BITS, LANE_ONES, SUITS, Ints, lanes, suit_mask
+from .bits import FULL_LANE, LANE_BITS, LANE_ONES, SUITS, Ints, lanes, lowest, suit_mask
 from .games import Games, seats_after
 
-HOLDING_BITS = 22
+HOLDING_BITS = 21
 KEY_SUIT_BITS = 13
 
 
@@ -36,18 +36,18 @@ def _holding_numbers() -> tuple[Ints, Ints]:
     return numbers, base_three
 
 
-def _holding_facts() -> tuple[Ints, Ints, Ints]:
+def _holding_facts() -> tuple[Ints, Ints, Ints, Ints]:
     number = np.arange(2 * (FULL_LANE + 1)).clip(1)
     live = np.frexp(number)[1].astype(np.int64) - 1
     mine = number - (1 << live)
     length = np.bitwise_count(mine).astype(np.int64)
     unseen = live - length
     masters = np.bitwise_count(mine & ~(mine + 1))
-    top = [mine >> place & 1 for place in range(7)]
+    top = [mine >> place & 1 for place in range(9)]
     own = word(
         (
-            *top,
-            *(length >= n for n in (2, 3, 4, 5, 6, 8)),
+            *top[:7],
+            *(length >= n for n in (2, 3, 4, 5, 7)),
             *(unseen >= n for n in (1, 2, 3, 4, 5, 6, 8)),
             masters == length,
             unseen > length,
@@ -56,17 +56,19 @@ def _holding_facts() -> tuple[Ints, Ints, Ints]:
     key = word(
         (*top[:3], *(length >= n for n in (1, 2, 3, 4, 6)), *(unseen >= n for n in (1, 2, 3, 5, 7)))
     )
-    return own, key, masters
+    bottom = [mine << place >> live & 1 for place in (1, 2, 3)]
+    small_cards = word((*top[7:], *bottom, masters >= unseen))
+    return own, key, small_cards, masters
 
 
 _NUMBERS, _BASE_THREE = _holding_numbers()
-OWN_FACTS, KEY_FACTS, _MASTERS = _holding_facts()
+OWN_FACTS, KEY_FACTS, _SMALL_CARDS, _MASTERS = _holding_facts()
 _AT_LEAST = np.array([(1 << min(count, 4)) - 1 for count in range(64)])
 
 # Where each group of facts starts.
-_SUIT = HOLDING_BITS + KEY_SUIT_BITS  # 5 bits
-_THREATS = _SUIT + 5  # 3 bits
-_TABLE = _THREATS + 3  # 7 bits
+_SUIT = HOLDING_BITS + KEY_SUIT_BITS  # 4 bits
+_CHOICE = _SUIT + 4  # 6 bits: the small cards for a lead, else the winners and what beats them
+_TABLE = _CHOICE + 6  # 7 bits
 _SIDE_MASTERS = _TABLE + 7  # 4 bits
 _DEAL = _SIDE_MASTERS + 4  # 9 bits
 
@@ -90,7 +92,7 @@ def deal_facts(games: Games) -> int:
     return sum(fact << place for place, fact in enumerate(facts))
 
 
-def suit_facts(games: Games, hand: Ints, rows: Ints, cheapest_winner: Ints) -> Ints:
+def suit_facts(games: Games, hand: Ints, rows: Ints, winners: Ints) -> Ints:
     """One word for each row, which is `4 × deal + suit`.
 
     The key suit is trumps, or else the seat's longest.
@@ -109,13 +111,16 @@ def suit_facts(games: Games, hand: Ints, rows: Ints, cheapest_winner: Ints) -> I
     # The product adds the four bytes up in the highest one.
     side_masters = (masters.view(np.uint32)[:, 0] * 0x01010101 >> 24) - masters.take(key_rows)
 
-    led, beaters = (games.led, games.beaters) if games.position else (0, 0)
+    if games.position:
+        trick = next_voids & games.led, games.holder == following
+    else:
+        may_be_ruffed = (next_voids | last_voids) & hand & ~trumps
+        trick = may_be_ruffed, (lengths == 1).view(np.uint32)[:, 0]
     table = word(
         (
             next_voids & trumps,
             last_voids & trumps,
-            next_voids & led,
-            games.position and games.holder == following,
+            *trick,
             games.turn == games.announcer,
             following == games.announcer,
             (lengths == 0).view(np.uint32)[:, 0],
@@ -125,20 +130,25 @@ def suit_facts(games: Games, hand: Ints, rows: Ints, cheapest_winner: Ints) -> I
         KEY_FACTS.take(key_numbers) << HOLDING_BITS
         | table << _TABLE
         | _AT_LEAST.take(side_masters) << _SIDE_MASTERS
-        | deal_facts(games) << _DEAL
+        | np.int64(deal_facts(games)) << _DEAL
     )
     by_suit = (
         1 << LANE_BITS * key
-        | led & LANE_ONES << 1
+        | (games.led & LANE_ONES << 1 if games.position else 0)
         | next_voids & LANE_ONES << 2
         | last_voids & LANE_ONES << 3
     )
+    own = numbers.take(rows)
+    if games.position:
+        threats = lanes(unseen & games.beaters).take(rows) & -lowest(winners)
+        choice = _AT_LEAST.take(np.bitwise_count(winners)) & 7
+        choice |= (_AT_LEAST.take(np.bitwise_count(threats)) & 7) << 3
+    else:
+        choice = _SMALL_CARDS.take(own)
     facts: Ints = (
         by_deal.take(rows >> 2)
-        | OWN_FACTS.take(numbers.take(rows))
+        | OWN_FACTS.take(own)
         | lanes(by_suit).take(rows).astype(np.int64) << _SUIT
+        | choice << _CHOICE
     )
-    if games.position:
-        threats = np.bitwise_count(lanes(unseen & beaters).take(rows) & -cheapest_winner)
-        facts |= (_AT_LEAST.take(threats + (cheapest_winner != 0))) << _THREATS - 1
     return facts

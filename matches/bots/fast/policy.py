@@ -2,19 +2,23 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import reduce
 from typing import NamedTuple
 
 import numpy as np
 
-from .bits import HIGHEST, LANE_BITS, SUITS, Flags, Floats, Ints, either, lanes, lowest
+from matches.rules import Card
+
+from .bits import BIT, HIGHEST, LANE_BITS, SUITS, Flags, Floats, Ints, lanes, lowest
 from .facts import suit_facts
 from .games import Games
 
-WAYS = 3  # to play from a suit: low, middle, high
+WAYS = 4  # to play from a suit: see `options`
 OPTIONS = WAYS * len(SUITS)
 
 _ROWS_IN_CACHE = 768
 _IMPOSSIBLE = -1e4
+_EXTREME = 80  # a score whose odds still fit a float32
 
 
 class Network(NamedTuple):
@@ -41,7 +45,7 @@ class Network(NamedTuple):
 
 
 class Options(NamedTuple):
-    """Three cards from each suit that may be played. A row is `4 × deal + suit`."""
+    """Four cards from each suit that may be played. A row is `4 × deal + suit`."""
 
     deals: int
     rows: Ints
@@ -70,28 +74,25 @@ class Options(NamedTuple):
         # With the card in the low bits of its score, one maximum finds both.
         ranked = (scores.T * 2**14).astype(np.int64) << 18 | self.ways << 2 | self.rows & 3
         top = np.full(self.deals, np.iinfo(np.int64).min)
-        np.maximum.at(top, self.rows >> 2, np.maximum(np.maximum(ranked[0], ranked[1]), ranked[2]))
+        np.maximum.at(top, self.rows >> 2, reduce(np.maximum, ranked))
         cards: Ints = (top >> 2 & 0xFFFF) << LANE_BITS * (top & 3)
         return cards
 
 
 def options(games: Games) -> Options:
-    """To lead: lowest, second highest, highest. To follow: lowest, cheapest winner, top winner."""
+    """To lead: lowest, top three. To follow: lowest, cheapest winner, top two winners."""
     hand = games.hand()
     legal = games.legal(hand)
     rows = np.flatnonzero(lanes(legal) != 0)
     cards = lanes(legal).take(rows)
-    low = lowest(cards)
-    if games.position:
-        winners = cards & lanes(games.beaters).take(rows)
-        middle, high = lowest(winners), HIGHEST.take(winners)
-    else:
-        high = HIGHEST.take(cards)
-        middle = HIGHEST.take(cards ^ high)
-    ways = np.array((low, either(middle, low), either(high, low)))
+    winners = cards & lanes(games.beaters).take(rows) if games.position else cards
+    low, best = lowest(cards), HIGHEST.take(winners)
+    second = HIGHEST.take(winners ^ best)
+    middle = lowest(winners) if games.position else HIGHEST.take(winners ^ best ^ second)
+    ways = np.maximum((low, middle, np.maximum(second, middle), best), low)
     has_other_suits = legal.take(rows >> 2) != cards.astype(np.int64) << LANE_BITS * (rows & 3)
-    unforced = has_other_suits | (ways[0] != ways[2])
-    return Options(len(games), rows, ways, suit_facts(games, hand, rows, middle), unforced)
+    unforced = has_other_suits | (low != ways[-1])
+    return Options(len(games), rows, ways, suit_facts(games, hand, rows, winners), unforced)
 
 
 def softmax(scores: Floats) -> Floats:
@@ -136,13 +137,22 @@ class Policy:
         scores = self.sharp[network_index(games)].scores(choice.facts, choice.unforced)
         return choice.cards(), choice.spread(scores)
 
-    def chances_of(self, games: Games, played: Ints, sharpness: float) -> Floats:
-        """By style (sharp, plain) and deal: the chance of this card or its equal."""
-        choice, index = options(games), network_index(games)
-        equal = games.are_equal(choice.cards(), played)
-        scores = self.sharp[index].scores(choice.facts, choice.unforced) * sharpness
-        both = (scores, self.plain[index].scores(choice.facts, choice.unforced))
-        return np.array([(softmax(choice.spread(each)) * equal).sum(0) for each in both])
+    def chances_of(self, games: Games, card: Card, sharpness: float) -> Floats:
+        """By style (sharp, plain) and deal: the chance of this card or its equal.
+
+        The card must be legal in every deal.
+        """
+        choice, index, lane = options(games), network_index(games), SUITS.index(card.suit)
+        in_suit = np.flatnonzero(choice.rows & 3 == lane)
+        cards = choice.ways.take(in_suit, 1).astype(np.int64) << LANE_BITS * lane
+        equal = games.are_equal(cards, np.array([BIT[card]]))
+        chances = []
+        for style, scale in ((self.sharp, sharpness), (self.plain, 1)):
+            scores = style[index].scores(choice.facts, choice.unforced).T
+            odds = np.exp((scale * scores).clip(-_EXTREME, _EXTREME), order="C")
+            totals = np.bincount(choice.rows >> 2, odds.sum(0))
+            chances.append((odds.take(in_suit, 1) * equal).sum(0) / totals)
+        return np.array(chances)
 
     def play_out(self, games: Games) -> Ints:
         """Finish the deals. Returns the tricks by seat."""

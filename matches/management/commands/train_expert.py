@@ -20,13 +20,13 @@ class Command(BaseCommand):
         parser.add_argument(
             "--steps",
             type=positive,
-            default=2400,
+            default=8000,
             help=f"of {DEALS_PER_STEP} deals each (default: %(default)s)",
         )
         parser.add_argument(
             "--batches",
             type=positive,
-            default=24,
+            default=40,
             help=f"of {DEALS_PER_BATCH} deals of plain play to imitate (default: %(default)s)",
         )
         parser.add_argument(
