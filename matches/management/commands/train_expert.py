@@ -20,7 +20,7 @@ class Command(BaseCommand):
         parser.add_argument(
             "--steps",
             type=positive,
-            default=8000,
+            default=26_000,
             help=f"of {DEALS_PER_STEP} deals each (default: %(default)s)",
         )
         parser.add_argument(
