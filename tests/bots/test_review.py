@@ -90,9 +90,7 @@ def test_a_sound_announcement_is_no_mistake_and_a_wasted_pas_is():
     assert mistake_in(decisions(played("announce spades"))[0], seed=0) is None
     hand = "SA SK SQ SJ S10 S9 S8 S7 S6 HA HK DA DK CA C3 C2"
     seats = review(played("announce pas", dealt=dealt_with(hand)))[0].seats
-    [mistake] = seats[0].mistakes
-    # The hand takes as many tricks either way.
-    assert str(mistake.preferred) in ("announce spades", "announce no-trump")
+    assert [str(mistake.preferred) for mistake in seats[0].mistakes] == ["announce spades"]
     assert [seat.par for seat in seats] == [None] * 3
 
 
