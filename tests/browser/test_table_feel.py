@@ -152,6 +152,16 @@ def test_a_hint_points_at_its_card_and_a_card_can_be_taken_back(phone):
     assert match_on(phone).taken_back
 
 
+def test_no_words_show_from_behind_a_hint(phone):
+    sit_with_bots(phone, MIXED, *PLAYING)
+    words = [phone.locator(f"#stage {kind}") for kind in (".prompt", ".guide")]
+    for line in words:
+        expect(line).to_have_css("opacity", "1")
+    phone.click("#hint")
+    for line in words:
+        expect(line).to_have_css("opacity", "0")
+
+
 def test_guidance_is_for_the_first_deal_only(phone):
     sit_with_bots(phone, CERTAIN, *PLAYING)
     expect(phone.locator(".guide")).to_be_visible()
