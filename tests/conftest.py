@@ -1,5 +1,10 @@
+from importlib.util import find_spec
+
 import pytest
 from django.db import connection
+
+# Selenium comes with the `dev` extra, and the README installs only `test`.
+collect_ignore = [] if find_spec("selenium") else ["engines"]
 
 
 def pytest_addoption(parser):
