@@ -73,7 +73,7 @@ MIDDLEWARE = [
     "batak_site.middleware.AdminAuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "matches.middleware.notebook_cookie",
+    "matches.middleware.NotebookCookieMiddleware",
 ]
 
 ROOT_URLCONF = "batak_site.urls"

@@ -1,36 +1,44 @@
-"""The cookie that holds a browser's notebook. No row is stored until the browser writes."""
+"""The cookie that holds a browser's notebook. It is given at the first write, never on a visit.
+
+A request without the cookie may come from a browser that has one and withheld it, as some do on
+the way in from another app. A new cookie would take the place of that one for good.
+"""
 
 import hashlib
 import re
 import secrets
 from collections.abc import Callable
+from http import HTTPStatus
 
 from django.http import HttpRequest, HttpResponse
+from django.utils.crypto import salted_hmac
+from django.utils.http import urlsafe_base64_encode
+
+from matches.models import Device
 
 COOKIE_NAME = "batak_notebook"
 # The longest that browsers allow. Every page view starts it again.
 COOKIE_AGE = 400 * 24 * 60 * 60
 _WELL_FORMED = re.compile(r"[\w-]{43}", re.ASCII)
+# In request.META only if the cookie is missing: whether a POST has reached its view.
+_FIRST_WRITE = "batak.first_write"
 
 
 def device_digest(request: HttpRequest) -> str:
     return hashlib.sha256(request.COOKIES[COOKIE_NAME].encode()).hexdigest()
 
 
-def notebook_cookie(
-    get_response: Callable[[HttpRequest], HttpResponse],
-) -> Callable[[HttpRequest], HttpResponse]:
-    def middleware(request: HttpRequest) -> HttpResponse:
-        if not _WELL_FORMED.fullmatch(request.COOKIES.get(COOKIE_NAME, "")):
+class NotebookCookieMiddleware:
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        has_cookie = bool(_WELL_FORMED.fullmatch(request.COOKIES.get(COOKIE_NAME, "")))
+        if not has_cookie:
             request.COOKIES[COOKIE_NAME] = secrets.token_urlsafe(32)
-        response = get_response(request)
-        # Never on an error: a form posted from another site arrives without the cookie,
-        # fails the CSRF check, and must not replace the real one.
-        if (
-            response.status_code < 400
-            and response.get("Content-Type", "").startswith("text/html")
-            and "HTTP_HX_REQUEST" not in request.META
-        ):
+            request.META[_FIRST_WRITE] = False
+        response = self.get_response(request)
+        if _is_page(request, response) if has_cookie else _made_a_device(request, response):
             response.set_cookie(
                 COOKIE_NAME,
                 request.COOKIES[COOKIE_NAME],
@@ -41,4 +49,40 @@ def notebook_cookie(
             )
         return response
 
-    return middleware
+    def process_view(self, request: HttpRequest, *view_and_arguments: object) -> None:
+        """Django calls this only once the CSRF check and the rate limits are passed."""
+        if request.method == "POST" and _FIRST_WRITE in request.META:
+            request.META[_FIRST_WRITE] = True
+            request.COOKIES[COOKIE_NAME] = _cookie_for_form(request) or request.COOKIES[COOKIE_NAME]
+
+
+def _cookie_for_form(request: HttpRequest) -> str | None:
+    """The same whenever this form is sent, so that a double tap or a retry finds one notebook.
+
+    The CSRF secret alone would not do: every page that the browser ever shows gives it away.
+    """
+    secret = request.META.get("CSRF_COOKIE")
+    # Django masks the token afresh for each page, so it names a form that has no request id.
+    form = request.POST.get("request_id") or request.POST.get("csrfmiddlewaretoken")
+    if not (secret and form):
+        return None
+    mac = salted_hmac(COOKIE_NAME, ascii((secret, request.path, form)), algorithm="sha256")
+    return urlsafe_base64_encode(mac.digest())
+
+
+def _is_page(request: HttpRequest, response: HttpResponse) -> bool:
+    return (
+        response.status_code < HTTPStatus.BAD_REQUEST
+        and response.get("Content-Type", "").startswith("text/html")
+        and "HTTP_HX_REQUEST" not in request.META
+    )
+
+
+def _made_a_device(request: HttpRequest, response: HttpResponse) -> bool:
+    if not request.META[_FIRST_WRITE] or response.status_code >= HTTPStatus.INTERNAL_SERVER_ERROR:
+        return False
+    device = Device.objects.filter(digest=device_digest(request))
+    if response.status_code >= HTTPStatus.BAD_REQUEST:
+        # A link that works once refuses the second tap, whose reply is the one that arrives.
+        device = device.filter(notebook__accesses__isnull=False)
+    return device.exists()

@@ -1,6 +1,7 @@
 """Browsers without a browser: Django's test client, with a notebook and a ticket."""
 
 import hashlib
+import secrets
 from uuid import uuid4
 
 from django.test import Client
@@ -16,7 +17,7 @@ from tests.games import NAMES, standings_after
 
 def notebook_of(client):
     if COOKIE_NAME not in client.cookies:
-        client.get("/")
+        client.cookies[COOKIE_NAME] = secrets.token_urlsafe(32)
     return open_notebook(hashlib.sha256(client.cookies[COOKIE_NAME].value.encode()).hexdigest())
 
 

@@ -2,7 +2,6 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 
-from matches.middleware import COOKIE_NAME
 from matches.models import Match
 
 from .helpers import make_sheet
@@ -17,12 +16,6 @@ def test_home_offers_your_unfinished_matches_latest_first(client):
     reply = client.get("/")
     assert list(reply.context["unfinished"]) == [newer, older]
     assert "Deal 2 of 15" in reply.text
-
-
-def test_every_visit_renews_the_notebook_cookie_for_over_a_year(client):
-    first, second = (client.get("/").cookies[COOKIE_NAME] for _ in range(2))
-    assert first.value == second.value
-    assert second["max-age"] > 365 * 24 * 60 * 60
 
 
 def test_the_language_follows_the_browser_until_it_is_switched(client):

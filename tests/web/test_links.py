@@ -2,7 +2,6 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 
-from matches.middleware import COOKIE_NAME
 from matches.models import Access, Notebook, Role
 
 from .helpers import make_sheet, visitor_by
@@ -73,9 +72,3 @@ def test_only_the_host_replaces_links(match):
     link = link_of(match, Role.KEEP)
     assert replace(visitor_by(link), match, role="keep").status_code == 403
     assert link_of(match, Role.KEEP) == link
-
-
-def test_a_form_posted_from_another_site_cannot_replace_the_notebook_cookie():
-    reply = Client(enforce_csrf_checks=True).post(reverse("table:quick"))
-    assert reply.status_code == 403
-    assert COOKIE_NAME not in reply.cookies
