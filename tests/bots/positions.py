@@ -3,7 +3,7 @@
 from random import Random
 
 from matches.bots import Level, choose_move
-from matches.rules import Announcement, Deal, Dealt, Play, RuleError, Standings
+from matches.rules import Announcement, Deal, Dealt, Play, Standings
 from matches.rules.cards import DECK, of_suit, parse_cards
 from matches.rules.tricks import Trick
 from tests.games import after, standings_after
@@ -25,28 +25,6 @@ def states(standings, seed, level=Level.CLUB):
 def with_draws(**rules):
     """Seat 1 announces. Seats 1 and 2 each draw from seat 0."""
     return standings_after("spades 5 7 4", **rules)
-
-
-def reshuffled(deal, rng):
-    """The same moves on other hidden cards, such that the seat on turn sees no difference."""
-    view = deal.view(deal.turn)
-    before = deal.standings.with_lines(deal.standings.lines[: -1 if deal.moves else None])
-    twin = deal
-    hidden = [card for card in DECK if card not in (*view.hand, *view.kupon, *view.played)]
-    for _ in range(60):
-        first, second = rng.sample(hidden, 2)
-        trade = {first: second, second: first}
-        *hands, kupon = (
-            tuple(trade.get(card, card) for card in pile)
-            for pile in (*twin.dealt.hands, twin.dealt.kupon)
-        )
-        try:
-            other = Deal.begin(before, Dealt(tuple(hands), kupon)).apply_all(deal.moves)
-        except RuleError:
-            continue
-        if other.view(view.seat) == view:
-            twin = other
-    return twin
 
 
 def ending(announcement, hands, kupon, table):

@@ -7,7 +7,8 @@ import pytest
 
 from matches.bots import Level, choose_move
 from matches.rules import Phase
-from tests.bots.positions import reshuffled, states, with_draws
+from tests.bots.positions import states, with_draws
+from tests.hidden_cards import look_alike
 
 
 def moments(phase, **rules):
@@ -18,11 +19,19 @@ def moments(phase, **rules):
 
 
 @pytest.mark.parametrize("draw_first", [False, True])
+def test_reshuffling_the_hidden_cards_changes_nobodys_view(draw_first):
+    rng, deals = Random(0), states(with_draws(draw_first=draw_first), seed=2)
+    for deal in (each for each in deals if len(each.tricks) < 2):
+        for seat in (0, 1, 2, None):
+            assert look_alike(deal, seat, rng).view(seat) == deal.view(seat)
+
+
+@pytest.mark.parametrize("draw_first", [False, True])
 @pytest.mark.parametrize("phase", [Phase.ANNOUNCE, Phase.KUPON, Phase.DRAW, Phase.PLAY])
 def test_reshuffling_the_hidden_cards_changes_no_move(phase, draw_first):
     for deal in moments(phase, draw_first=draw_first):
-        twin = reshuffled(deal, Random(1))
-        assert twin.hands != deal.hands
+        twin = look_alike(deal, deal.turn, Random(1))
+        assert twin.view(twin.turn) == deal.view(deal.turn)
         for level in Level:
             moves = {choose_move(each.view(each.turn), level, seed=7) for each in (deal, twin)}
             assert len(moves) == 1

@@ -9,8 +9,8 @@ from matches.bots.review.decisions import decisions
 from matches.bots.review.judge import mistake_in, par
 from matches.rules import Deal, Phase, Standings, parse_move
 from matches.rules.cards import parse_cards
-from tests.bots.positions import reshuffled
 from tests.games import after, dealt_with
+from tests.hidden_cards import look_alike
 
 HANDS = (
     "SA SK SQ S9 S7 S5 H9 H8 H7 H6 DA D6 D5 C9 C8 C7",
@@ -71,7 +71,7 @@ def test_a_review_needs_every_slice(blunder):
 
 def test_a_decision_is_judged_without_the_hidden_cards(blunder):
     deal, summary, _ = blunder
-    twin = reshuffled(Deal.begin(Standings(), deal.dealt).apply_all(deal.moves[:4]), Random(1))
+    twin = look_alike(Deal.begin(Standings(), deal.dealt).apply_all(deal.moves[:4]), 2, Random(1))
     assert twin.dealt != deal.dealt
     other = played(*map(str, deal.moves[:5]), dealt=twin.dealt)
     decision = next(each for each in decisions(other) if each.place == 4)

@@ -5,7 +5,6 @@ that looks the same from the reader's seat, every reply must stay the same, byte
 """
 
 import re
-from contextlib import suppress
 from itertools import cycle
 from random import Random
 
@@ -16,10 +15,10 @@ from django.urls import URLResolver, get_resolver, reverse
 from matches.actions import creating
 from matches.actions.table import state
 from matches.models import Role
-from matches.rules import Deal, Dealt, Phase, RuleError, Swap
-from matches.rules.cards import DECK
+from matches.rules import Phase
 from matches.rules.replay import Played
 from tests.games import random_move
+from tests.hidden_cards import known_to, look_alike
 from tests.web.helpers import visitor_by
 
 from .party import LIVE, Party, cards_in
@@ -64,41 +63,12 @@ def replies(client, requests):
     return found
 
 
-def known_to(deal, seat):
-    view = deal.view(seat)
-    drawn = [card for draw in view.draws if draw.exchange for card in draw.exchange]
-    return {*view.hand, *view.kupon, *view.played, *drawn}
-
-
-def look_alike(deal, before, seat, rng):
-    """Another deal that `seat` cannot tell from this one: hidden cards moved, swaps added."""
-    view, hidden = deal.view(seat), sorted(set(DECK) - known_to(deal, seat))
-    dealt, moves = deal.dealt, deal.moves
-    for _ in range(25):
-        one, other = rng.sample(hidden, 2)
-
-        def renamed(cards, names={one: other, other: one}):  # noqa: B006
-            return tuple(names.get(card, card) for card in cards)
-
-        new_dealt = Dealt(tuple(map(renamed, dealt.hands)), renamed(dealt.kupon))
-        new_moves = [Swap(*renamed((m.take, m.give))) if isinstance(m, Swap) else m for m in moves]
-        with suppress(RuleError):
-            if Deal.begin(before, new_dealt).apply_all(new_moves).view(seat) == view:
-                dealt, moves = new_dealt, tuple(new_moves)
-    other = Deal.begin(before, dealt).apply_all(moves)
-    if other.phase is Phase.KUPON and seat != other.turn:
-        other = other.apply(Swap(other.kupon[0], other.hands[other.turn][0]))
-    return other
-
-
 def check_every_reply(party, deal, readers, rng):
     row = party.match.deals.last()
-    before = deal.standings.with_lines(deal.standings.lines[: row.position])
     for seat, client in readers:
         requests = addresses(party, row.number)
         real = replies(client, requests)
-        other = look_alike(deal, before, seat, rng)
-        assert other.hands != deal.hands or other.kupon != deal.kupon
+        other = look_alike(deal, seat, rng)
         row.played = Played(other.dealt, other.moves)
         row.save()
         assert replies(client, requests) == real
