@@ -1,7 +1,9 @@
 """What any released version stored must open in this one. kept/make.py adds a version."""
 
 import json
+import re
 import shutil
+from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 
@@ -9,42 +11,159 @@ import pytest
 
 from batak_site.benchmark.players import Player, next_move
 from batak_site.benchmark.server import Server
-from matches.records import read_record, verdict
+from matches.records import read_file, read_record, verdict
+from tests.web.table.party import cards_in
 
 from .conftest import CHECKOUT
 from .sheets import score_deal
 
-VERSIONS = sorted(path.parent for path in Path(__file__).parent.glob("kept/*/facts.json"))
-pytestmark = pytest.mark.parametrize("kept", VERSIONS, ids=lambda path: path.name)
+
+def holding(name):
+    return sorted(path.parent for path in Path(__file__).parent.glob(f"kept/*/{name}"))
+
+
+def for_each(folders):
+    return pytest.mark.parametrize("site", folders, indirect=True, ids=lambda path: path.name)
+
+
+every_database = for_each(holding("batak.sqlite3"))
+# The first database has only two running matches, and no notebook file beside it.
+every_full_database = for_each(holding("notebook.json"))
 
 
 def facts_of(kept):
     return json.loads((kept / "facts.json").read_text())
 
 
+@dataclass
+class Site:
+    kept: Path
+    facts: dict
+    server: Server
+
+    def browser(self, cookies=None):
+        """The notebook's owner, unless the cookies are another's."""
+        browser = self.server.browser("en")
+        browser.cookies = dict(cookies or self.facts["cookies"])
+        return browser
+
+
+@pytest.fixture(scope="module")
+def site(request, tmp_path_factory):
+    """Its tests share one copy, so each keeps to matches of its own."""
+    kept, folder = request.param, tmp_path_factory.mktemp("kept")
+    shutil.copy(kept / "batak.sqlite3", folder)
+    environment = {"BATAK_DATA_DIR": str(folder), "DATABASE_URL": ""}
+    with Server(environment=environment, folder=CHECKOUT) as server:
+        yield Site(kept, facts_of(kept), server)
+
+
+def of_match(page, rest=""):
+    return f"/match/{page.split('/')[2]}/{rest}"
+
+
+def record_of(browser, page):
+    return read_record(browser.open(of_match(page, "record.json")).text.encode())
+
+
+def words(reply):
+    assert reply.status == 200
+    return " ".join(re.sub(r"<[^>]+>", " ", reply.text).split())
+
+
+def assert_whole(site, page):
+    """Every card, note and correction is there, and the pages give the result as it was."""
+    browser, then = site.browser(), site.facts["verdicts"][page]
+    record = record_of(browser, page)
+    assert record in read_file((site.kept / "notebook.json").read_bytes())
+    assert then["finished"]
+    for address in (page, of_match(page)):
+        text = words(browser.open(address))
+        for place, name, total in zip(then["places"], record.players, then["totals"], strict=True):
+            signed = f"{total:+}".replace("-", "−") if total else "0"
+            assert f"{place}. {name} {signed}" in text
+    return record
+
+
+@pytest.mark.parametrize("kept", holding("record.json"), ids=lambda path: path.name)
 def test_a_kept_record_gets_the_verdict_that_it_got_then(kept):
     facts = facts_of(kept)
     now = verdict(read_record((kept / "record.json").read_bytes()))
     assert facts["verdicts"][facts["table"]].items() <= now.items()
 
 
-def test_a_kept_database_opens_and_its_matches_go_on(kept, fresh_install):
-    facts, folder = facts_of(kept), Path(fresh_install["BATAK_DATA_DIR"])
-    folder.mkdir()
-    shutil.copy(kept / "batak.sqlite3", folder)
-    with Server(environment=fresh_install, folder=CHECKOUT) as server:
-        browser = server.browser()
-        browser.cookies = facts["cookies"]
-        for page, then in facts["verdicts"].items():
-            record = browser.open(f"/match/{page.split('/')[2]}/record.json").text
-            assert then.items() <= verdict(read_record(record.encode())).items()
-        assert {server.browser().open(link).status for link in facts["links"]} == {200}
+@every_database
+def test_a_kept_database_opens_and_its_running_matches_go_on(site):
+    facts, browser = site.facts, site.browser()
+    for page, then in facts["verdicts"].items():
+        assert then.items() <= verdict(record_of(browser, page)).items()
+    assert {site.server.browser().open(link).status for link in facts["links"]} == {200}
 
-        sheet = score_deal(browser, browser.open(facts["sheet"]), "clubs", 5, 3, 8)
-        assert sheet.status == 200
+    sheet = score_deal(browser, browser.open(facts["sheet"]), "clubs", 5, 3, 8)
+    assert sheet.status == 200
+    assert record_of(browser, facts["sheet"]).entries[-1].tricks == (5, 3, 8)
 
-        browser.open(facts["table"])
-        player = Player(browser)
-        assert player.table.attribute("data-cursor") == facts["cursor"]
-        assert player.press(next_move([player], Random(0))[1]).status == 200
-        assert browser.open(f"/match/{player.match_id}/deal/1/").status == 200
+    browser.open(facts["table"])
+    player = Player(browser)
+    assert player.table.attribute("data-cursor") == facts["cursor"]
+    assert player.press(next_move([player], Random(0))[1]).status == 200
+    assert browser.open(f"/match/{player.match_id}/deal/1/").status == 200
+
+
+@every_full_database
+def test_a_finished_sheet_is_whole_counts_and_has_a_rematch(site):
+    page, browser = site.facts["finished_sheet"], site.browser()
+    record = assert_whole(site, page)
+    assert record.remarks[1].was
+    assert record.remarks[1].note in words(browser.open(page))
+    assert "Among people (1)" in words(browser.open("/notebook/statistics/"))
+
+    rematch = browser.submit(f"{page}rematch/", lot="drawn", first_announcer="0")
+    score_deal(browser, rematch, "spades", 9, 4, 3)
+    rematch = record_of(browser, browser.location)
+    assert (rematch.players, len(rematch.entries)) == (record.players, 1)
+
+
+@every_full_database
+def test_a_finished_table_is_whole_shows_its_stored_review_and_has_a_rematch(site):
+    then, browser = site.facts["finished_table"], site.browser()
+    page = then["page"]
+    record = assert_whole(site, page)
+    assert "Against bots (1)" in words(browser.open("/notebook/statistics/"))
+
+    # Visits work nothing out, so these figures can only come from what was stored.
+    luck = words(browser.open(of_match(page, "luck/")))
+    assert re.findall(r"≈([\d.]+)", luck) == [f"{par:.1f}" for deal in then["pars"] for par in deal]
+    review = words(browser.open(of_match(page, "deal/1/")))
+    costs = [each["cost"] for seat in then["first_review"]["seats"] for each in seat["mistakes"]]
+    shown = [float(cost) for cost in re.findall(r"cost about ([\d.]+) tricks", review)]
+    assert sorted(shown) == pytest.approx(sorted(costs), abs=0.051)
+
+    press = next(each for each in browser.open(page).presses if each.id == "rematch")
+    browser.open(press.url, press.fields)
+    player = Player(browser)
+    assert player.url != page
+    assert player.press(next_move([player], Random(0))[1]).status == 200
+    assert record_of(browser, player.url).players == record.players
+
+
+@every_full_database
+def test_three_friends_find_their_cards_in_mid_trick_and_finish_the_deal(site):
+    then, players, rng = site.facts["friends"], [], Random(0)
+    for seat, cookies in enumerate(then["cookies"]):
+        browser = site.browser(cookies)
+        browser.open(then["page"])
+        players.append(player := Player(browser))
+        seen = {*then["hands"][seat].split(), *then["trick"]}
+        assert seen <= cards_in(player.table.text)
+        others = {card for hand in then["hands"] for card in hand.split()} - seen
+        assert not others & cards_in(player.table.text)
+        offered = {press.fields["move"] for press in player.table.presses if "move" in press.fields}
+        assert offered == set(then["legal"] if seat == then["turn"] else ())
+
+    for _ in " ".join(then["hands"]).split():
+        player, press = next_move(players, rng)
+        assert player.press(press).status == 200
+    record = record_of(players[0].browser, then["page"])
+    assert record.position.standings.deals_played == 2
+    assert list(map(str, record.entries[-1].moves))[: len(then["moves"])] == then["moves"]

@@ -1,11 +1,12 @@
-"""Keep this version's database and record: `python -m tests.hosting.kept.make`.
+"""Keep what this version stores: `python -m tests.hosting.kept.make [NAME]`.
 
-Run it when a release changes what is stored. The folders of released versions never change.
+Run it for a release. NAME is the new folder's, by default the version. Kept folders never change.
 """
 
 import json
 import os
 import sqlite3
+import sys
 from contextlib import closing
 from pathlib import Path
 from random import Random
@@ -13,39 +14,26 @@ from tempfile import TemporaryDirectory
 
 from batak_site import __version__
 from batak_site.benchmark.browser import Browser, in_process
-from batak_site.benchmark.players import against_bots, next_move
-from tests.hosting.sheets import announcing, score_deal, start_sheet
 
-FOLDER = Path(__file__).parent / __version__.rpartition(".")[0]
+from . import playing
 
 
-def play(browser):
-    """A sheet with a pas and two deals, and a table in its second deal with the first reviewed."""
-    press = announcing(start_sheet(browser), "pas")
-    page = score_deal(browser, browser.open(press.url, press.fields), "spades", 9, 4, 3)
-    score_deal(browser, page, "hearts", 2, 8, 6)
-    sheet = browser.location
-
-    player, rng = against_bots(browser), Random(0)
-    for stage in ("result", "play"):
-        while player.stage != stage:
-            player.press(next_move([player], rng)[1])
-    for part in (f"/match/{player.match_id}/deal/1/", f"/match/{player.match_id}/deal/1/par/"):
-        while work := [each for each in browser.fetch(part).presses if "part" in each.fields]:
-            browser.fetch(work[0].url, work[0].fields)
-    return sheet, player
-
-
-def keep(data_dir):
+def keep(data_dir, folder):
     from batak_site.wsgi import application
     from matches.models import Link
     from matches.records import read_record, verdict
 
-    browser = Browser(in_process(application))
-    sheet, player = play(browser)
+    def new_browser():
+        return Browser(in_process(application))
+
+    browser, rng = new_browser(), Random(0)
+    sheet, player = playing.running_sheet(browser), playing.running_table(browser, rng)
+    finished_sheet = playing.finished_sheet(browser, rng)
+    finished_table = playing.finished_table(browser, rng)
+    friends = playing.friends_in_mid_trick(new_browser, rng)
     records = {
         page: browser.open(f"/match/{page.split('/')[2]}/record.json").text
-        for page in (sheet, player.url)
+        for page in (sheet, player.url, finished_sheet, finished_table.url)
     }
     facts = {
         "cookies": browser.cookies,
@@ -54,18 +42,52 @@ def keep(data_dir):
         "cursor": player.table.attribute("data-cursor"),
         "links": [link.get_absolute_url() for link in Link.objects.filter(role="watch")],
         "verdicts": {page: verdict(read_record(text.encode())) for page, text in records.items()},
+        "finished_sheet": finished_sheet,
+        "finished_table": {"page": finished_table.url, **review_facts(finished_table.match_id)},
+        "friends": friends_facts(friends),
     }
-    FOLDER.mkdir(exist_ok=True)
-    (FOLDER / "facts.json").write_text(json.dumps(facts, indent=1) + "\n")
-    (FOLDER / "record.json").write_text(records[player.url], encoding="utf-8")
-    (FOLDER / "batak.sqlite3").unlink(missing_ok=True)
+    notebook = browser.open("/notebook/download/").text
+    folder.mkdir()
+    (folder / "facts.json").write_text(json.dumps(facts, indent=1) + "\n")
+    (folder / "record.json").write_text(records[player.url], encoding="utf-8")
+    (folder / "notebook.json").write_text(notebook, encoding="utf-8")
     with closing(sqlite3.connect(Path(data_dir) / "batak.sqlite3")) as database:
         # Small pages, as most tables hold next to nothing.
         database.execute("PRAGMA page_size=512")
-        database.execute("VACUUM INTO ?", [str(FOLDER / "batak.sqlite3")])
+        database.execute("VACUUM INTO ?", [str(folder / "batak.sqlite3")])
+
+
+def review_facts(match_id):
+    from matches.models import Review
+
+    reviews = Review.objects.filter(deal__match=match_id).order_by("deal__position")
+    return {
+        "pars": [review.par for review in reviews if review.par],
+        "first_review": next(review.summary for review in reviews if review.par),
+    }
+
+
+def friends_facts(players):
+    from matches.actions.table.state import load_table
+    from matches.models import Match
+
+    deal = load_table(Match.objects.get(pk=players[0].match_id)).deal
+    return {
+        "page": players[0].url,
+        "cookies": [player.browser.cookies for player in players],
+        "hands": [" ".join(map(str, hand)) for hand in deal.hands],
+        "trick": list(map(str, deal.trick.cards)),
+        "turn": deal.turn,
+        "legal": list(map(str, deal.legal_moves)),
+        "moves": list(map(str, deal.moves)),
+    }
 
 
 if __name__ == "__main__":
+    name = sys.argv[1] if sys.argv[1:] else __version__.rpartition(".")[0]
+    folder = Path(__file__).parent / name
+    if folder.exists():
+        sys.exit(f"{name} is kept already, and never changes.")
     with TemporaryDirectory() as data_dir:
         os.environ |= {"BATAK_DATA_DIR": data_dir, "DATABASE_URL": ""}
-        keep(data_dir)
+        keep(data_dir, folder)

@@ -1,0 +1,73 @@
+"""The matches that a kept database holds, made by pressing the pages' own buttons."""
+
+from batak_site.benchmark.players import against_bots, next_move, three_friends
+from tests.hosting.sheets import announcing, score_deal, start_sheet
+
+CONTRACTS = ("clubs", "diamonds", "hearts", "spades", "no-trump")
+
+
+def running_sheet(browser):
+    """A pas and two deals."""
+    press = announcing(start_sheet(browser), "pas")
+    page = score_deal(browser, browser.open(press.url, press.fields), "spades", 9, 4, 3)
+    score_deal(browser, page, "hearts", 2, 8, 6)
+    return browser.location
+
+
+def finished_sheet(browser, rng):
+    """Fifteen deals, the second corrected and given a note."""
+    page = start_sheet(browser)
+    for contract in CONTRACTS:
+        for _ in range(3):
+            first, second = rng.randint(2, 8), rng.randint(2, 8)
+            page = score_deal(browser, page, contract, first, second, 16 - first - second)
+    sheet = browser.location
+    press = next(each for each in browser.open(f"{sheet}deal/2/").presses if each.id == "save")
+    tricks = [name for name in press.fields if name.startswith("tricks-")]
+    typed = dict(zip(tricks, ("1", "12", "3"), strict=True)) | {"note": "Işıl çay koydu"}
+    browser.open(browser.location, press.fields | typed)
+    return sheet
+
+
+def running_table(browser, rng):
+    """In its second deal against bots, with the first reviewed."""
+    player = against_bots(browser)
+    for stage in ("result", "play"):
+        _play_until([player], rng, lambda stage=stage: player.stage == stage)
+    _work_out(player, "deal/1/")
+    return player
+
+
+def finished_table(browser, rng):
+    """Against bots, with par for every deal and the first reviewed."""
+    player = against_bots(browser)
+    _play_until([player], rng, lambda: player.stage == "final")
+    _work_out(player, "deal/1/", "luck/")
+    return player
+
+
+def friends_in_mid_trick(new_browser, rng):
+    """In their second deal, after draws and a trick, with two cards on the table."""
+    from matches.actions.table.state import load_table
+    from matches.models import Match
+
+    def reached():
+        deal = load_table(Match.objects.get(pk=players[0].match_id)).deal
+        return deal.standings.deals_played and deal.tricks and len(deal.trick.cards) == 2
+
+    players = three_friends(new_browser)
+    _play_until(players, rng, reached)
+    return players
+
+
+def _play_until(players, rng, reached):
+    while not reached():
+        player, press = next_move(players, rng)
+        assert player.press(press).status == 200
+
+
+def _work_out(player, *parts):
+    browser = player.browser
+    for address in (f"/match/{player.match_id}/{part}" for part in parts):
+        while work := [each for each in browser.fetch(address).presses if "part" in each.fields]:
+            assert browser.fetch(work[0].url, work[0].fields).status == 200
