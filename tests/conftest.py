@@ -1,4 +1,5 @@
 from importlib.util import find_spec
+from random import Random
 
 import pytest
 from django.db import connection
@@ -25,3 +26,13 @@ def django_db_modify_db_settings(request):
     """Parallel workers need databases of their own. With SQLite each has its own folder."""
     if connection.vendor != "sqlite":
         request.getfixturevalue("django_db_modify_db_settings_parallel_suffix")
+
+
+@pytest.fixture
+def seeded_cards(request, monkeypatch):
+    """This process's shuffles, lots and bots follow from the test's name."""
+    from matches.actions.creating import system_random
+
+    rng = Random(request.node.name)
+    for source in ("getrandbits", "random"):
+        monkeypatch.setattr(system_random, source, getattr(rng, source))

@@ -7,6 +7,16 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome")
+UNWANTED_FEATURES = (
+    # Pages behind the address bar, which take a second of processor time in every new window.
+    *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup"),
+    # This list replaces Playwright's, so it repeats what matters of that.
+    *("AimEnabled", "AvoidCorsURLLoaderRestartOnRedirect", "AvoidUnnecessaryBeforeUnloadCheckSync"),
+    *("DestroyProfileOnBrowserClose", "HttpsFirstBalancedModeAutoEnable", "HttpsUpgrades"),
+    *("LensOverlay", "MediaRouter", "NetworkTimeServiceQuerying", "OptimizationHints"),
+    *("PaintHolding", "PreconnectToSearch", "ThirdPartyStoragePartitioning"),
+)
+FLAGS = ["--disable-gpu", f"--disable-features={','.join(UNWANTED_FEATURES)}"]
 PHONE = {"width": 390, "height": 780}
 # In milliseconds. Generous, since a busy machine is no reason to fail.
 PATIENCE = 30_000
@@ -26,13 +36,13 @@ def browser():
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         # Playwright keeps an event loop running, which Django would take for async code.
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
-        chromium = playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
+        chromium = playwright.chromium.launch(executable_path=path, args=FLAGS)
         yield chromium
         chromium.close()
 
 
 @pytest.fixture
-def new_phone(live_server, transactional_db, browser):
+def new_phone(live_server, transactional_db, browser, seeded_cards):
     """Makes pages that share nothing. A script error or a blocked resource fails the test."""
     contexts, faults = [], []
 

@@ -7,8 +7,12 @@ from django.urls import resolve
 from matches.actions.table.state import load_table
 from matches.models import Match, Role
 from tests.games import NAMES
-from tests.web.table.party import rig
+from tests.web.table.party import Party, rig
 
+from .clock import pass_time, run_until, stopped
+
+READY = '#table[aria-busy="false"]'
+LOBBY_POLL = 1000
 SMALL_PHONE = {"width": 320, "height": 568}
 PLAYING = ("announce spades", "start")
 
@@ -24,7 +28,9 @@ TAPS = {
 
 def settled(page):
     """Wait until the table takes taps, and name its stage."""
-    return page.locator('#table[aria-busy="false"]').get_attribute("data-stage")
+    if page in stopped:
+        run_until(page, READY)
+    return page.locator(READY).get_attribute("data-stage")
 
 
 def tap(page, selector):
@@ -53,13 +59,23 @@ def rigged(pages, dealt, *moves, **position):
         settled(page)
 
 
-def sit_with_bots(page, dealt=None, *moves, **position):
-    page.goto("/")
-    page.click("#play-bots")
-    page.wait_for_selector("#table")
-    if dealt:
-        rigged([page], dealt, *moves, **position)
+def sit_at(page, party, seat):
+    """Take the seat over from its test client, which saves loading the pages on the way."""
+    page.context.add_cookies(
+        [
+            {"name": name, "value": cookie.value, "domain": "localhost", "path": "/"}
+            for name, cookie in party.clients[seat].cookies.items()
+        ]
+    )
+    page.goto(party.url())
+    settled(page)
     return page
+
+
+def sit_with_bots(page, dealt, *moves, **position):
+    party = Party("club", "club")
+    rig(party.match, dealt, *moves, **position)
+    return sit_at(page, party, 0)
 
 
 def open_table(page, name=NAMES[0]):
@@ -78,6 +94,9 @@ def sit_with_friends(pages, names=NAMES):
         page.fill("[name=name]", name)
         page.click("#take-seat")
         page.wait_for_url("**/table/*/")
+    if pages[0] in stopped:
+        with pages[0].expect_navigation():
+            pass_time(pages[0], LOBBY_POLL)
     for page in pages:
         settled(page)
     return pages

@@ -7,6 +7,7 @@ from matches.models import Review
 from tests.web.review.helpers import PAS, match_with, played_entries, url
 
 from .checks import assert_accessible, assert_no_sideways_scrolling
+from .clock import pass_time, stop_clock
 
 LONG_NAMES = ("Abdurrahmanoğullarım", "W" * 20, "Şehrazat Gülümseroğl")
 FIRST_CARD = 3
@@ -54,7 +55,7 @@ def cards_in_hands(page):
 
 
 def test_the_replay_follows_buttons_swipes_and_keys_and_keeps_its_moment(new_phone, open_match):
-    page = new_phone(has_touch=True)
+    page = stop_clock(new_phone(has_touch=True))
     match = open_match(page, *played_entries(1))
     store_review(match)
     page.goto(url("deal", match, 1))
@@ -73,6 +74,7 @@ def test_the_replay_follows_buttons_swipes_and_keys_and_keeps_its_moment(new_pho
         page.keyboard.press(key)
         expect(cards_in_hands(page)).to_have_count(left)
 
+    pass_time(page, 1000)
     page.wait_for_url(f"**/?at={FIRST_CARD + 1}")
     page.reload()
     expect(cards_in_hands(page)).to_have_count(46)
@@ -96,17 +98,16 @@ def test_luck_fills_itself_waits_out_a_refusal_and_then_stops_asking(phone, open
     posts = []
     phone.on("request", lambda request: request.method == "POST" and posts.append(request))
     phone.route(f"**{url('work', match)}", lambda route: route.fulfill(status=429), times=1)
-    phone.clock.install(time=0)
-    phone.clock.pause_at(3600)
+    stop_clock(phone)
     phone.goto(url("luck", match))
-    expect(phone.get_by_text("has to take a break")).to_be_visible(timeout=20_000)
+    expect(phone.get_by_text("has to take a break")).to_be_visible()
     # The waiting starts when the browser next reports what is in view.
     phone.evaluate("new Promise((done) => new IntersectionObserver(done).observe(document.body))")
     phone.clock.run_for(5_000)
     assert len(posts) == 1
 
     phone.clock.run_for(25_000)
-    expect(phone.get_by_text("Deal by deal")).to_be_visible(timeout=20_000)
+    expect(phone.get_by_text("Deal by deal")).to_be_visible()
     phone.clock.run_for(60_000)
     assert len(posts) == 1 + 3
 

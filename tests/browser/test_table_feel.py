@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.web.table.party import CERTAIN, MIXED
 
+from .clock import pass_time, run_until, stop_clock
 from .table import PLAYING, SMALL_PHONE, match_on, moves_on, settled, sit_with_bots, tap
 
 OWED_TWO = {"after": ["clubs 7 1 8"], "first": 2}
@@ -14,6 +15,11 @@ UNCOVERED = """cards => cards.filter(card => {
     return card.contains(top) && box.width >= 30 && box.left >= 0
         && box.right <= innerWidth && box.bottom <= innerHeight;
 }).length"""
+
+
+@pytest.fixture
+def new_phone(new_phone):
+    return lambda **options: stop_clock(new_phone(**options))
 
 
 def test_every_card_and_the_kupon_can_be_tapped_on_the_smallest_phone(new_phone):
@@ -103,7 +109,7 @@ def test_a_card_can_be_taken_back_while_the_bots_answer_it(new_phone):
     page.click("#card-SA")
     page.press("#open-menu", "Enter")
     page.press("#take-back", "Enter")
-    expect(page.locator("button#card-SA .card")).to_be_visible()
+    run_until(page, "button#card-SA .card")
     assert moves_on(page) == list(PLAYING)
 
 
@@ -136,6 +142,7 @@ def test_an_only_card_is_played_for_you_if_you_wish(phone):
     sit_with_bots(phone, MIXED, *moves, "play CQ", "play C5", "play C6", "play C9", "play C7")
     phone.click("#open-menu")
     phone.check("[name=autoplay][value=on]")
+    pass_time(phone, 1)
     expect(phone.locator("#card-C10")).to_have_count(0)
     settled(phone)
     assert "play C10" in moves_on(phone)

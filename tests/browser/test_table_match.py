@@ -1,8 +1,11 @@
-"""Whole matches against bots."""
+"""Matches against bots, to their end."""
 
+import pytest
 from playwright.sync_api import expect
 
-from .table import SMALL_PHONE, match_on, settled, sit_with_bots, take_turn
+from tests.web.table.party import ALL_BUT_THE_LAST, MIXED
+
+from .table import SMALL_PHONE, match_on, rigged, settled, take_turn
 
 KEYS = {
     "announce": ["Enter"],
@@ -13,6 +16,16 @@ KEYS = {
 }
 
 
+pytestmark = pytest.mark.parametrize(
+    "deals", [1, pytest.param(15, marks=pytest.mark.slow)], ids=["last deal", "whole match"]
+)
+
+
+def leave_to_play(page, deals):
+    if deals == 1:
+        rigged([page], MIXED, after=ALL_BUT_THE_LAST, first=1)
+
+
 def without_reviews(page):
     """Working out par for fifteen deals would only slow these tests down."""
     page.route("**/par/", lambda route: route.fulfill(status=204))
@@ -20,9 +33,12 @@ def without_reviews(page):
     return page
 
 
-def test_a_whole_match_by_tapping(new_phone):
+def test_playing_by_tapping(new_phone, deals):
     page = without_reviews(new_phone(viewport=SMALL_PHONE, locale="tr-TR", has_touch=True))
-    sit_with_bots(page)
+    page.goto("/")
+    page.click("#play-bots")
+    settled(page)
+    leave_to_play(page, deals)
     stages, stage = [], settled(page)
     while stage != "final":
         stages.append(stage)
@@ -30,7 +46,8 @@ def test_a_whole_match_by_tapping(new_phone):
 
     match = match_on(page)
     assert set(stages) >= {"announce", "kupon", "play", "result"}
-    assert (match.status, stages.count("result"), stages.count("play")) == ("finished", 15, 15 * 16)
+    assert match.status == "finished"
+    assert (stages.count("result"), stages.count("play")) == (deals, deals * 16)
     best = min(match.seats.all(), key=lambda seat: seat.place)
     expect(page.locator(".placing").first).to_contain_text(best.name)
 
@@ -39,13 +56,14 @@ def test_a_whole_match_by_tapping(new_phone):
     assert match_on(page).previous == match
 
 
-def test_a_whole_match_by_keyboard_alone(phone):
+def test_playing_by_keyboard_alone(phone, deals):
     page = without_reviews(phone)
     page.goto("/")
     while page.evaluate("document.activeElement.id") != "play-bots":
         page.keyboard.press("Tab")
     page.keyboard.press("Enter")
     settled(page)
+    leave_to_play(page, deals)
     page.keyboard.press("ArrowRight")
 
     while (stage := settled(page)) != "final":
