@@ -1,7 +1,7 @@
 import io
 import json
+import os
 import re
-from importlib.util import find_spec
 from random import Random
 
 import numpy as np
@@ -17,10 +17,6 @@ from matches.rules import HouseRules
 from matches.rules.replay import Played
 from tests.bots.positions import states, with_draws
 from tests.games import NAMES
-
-needs_peer = pytest.mark.skipif(
-    not find_spec("pyspiel"), reason="OpenSpiel is optional: pip install --group peer"
-)
 
 
 def run(*arguments, **options):
@@ -99,8 +95,11 @@ def test_the_interval_is_students():
     assert mean_with_interval([1, 2, 3, 4, 5, 6, 7, 8, 9, 10]) == "+5.50 ± 2.17"
 
 
-@needs_peer
+@pytest.mark.slow
 def test_openspiel_plays_the_same_game():
+    """Marked slow because CI installs OpenSpiel for that step alone."""
+    if not os.environ.get("CI"):
+        pytest.importorskip("pyspiel", reason="OpenSpiel is optional: pip install --group peer")
     from matches.arena.peer import ismcts, oh_hell_state
 
     deal = start = card_play_deal(HouseRules(), Random(1))
@@ -136,6 +135,7 @@ def test_the_review_benchmark_reports_from_its_log(tmp_path):
     assert "mean 2.0000 s" in lines[4]
 
 
+@pytest.mark.slow
 def test_training_writes_weights_of_the_shipped_shape(tmp_path):
     run("train_expert", steps=4, batches=1, hands=2, out=tmp_path / "weights.npz")
     trained = Weights.load(tmp_path / "weights.npz")

@@ -86,17 +86,16 @@ def open_table(page, name=NAMES[0]):
     return page.input_value(".share-link__url")
 
 
-def sit_with_friends(pages, names=NAMES):
-    """The first page opens a table, and the others join by its link."""
-    link = open_table(pages[0], names[0])
-    for page, name in zip(pages[1:], names[1:], strict=True):
+def sit_with_friends(pages):
+    """The first page opens a table, and the others join by its link. Clocks must be stopped."""
+    link = open_table(pages[0])
+    for page, name in zip(pages[1:], NAMES[1:], strict=True):
         page.goto(link)
         page.fill("[name=name]", name)
         page.click("#take-seat")
         page.wait_for_url("**/table/*/")
-    if pages[0] in stopped:
-        with pages[0].expect_navigation():
-            pass_time(pages[0], LOBBY_POLL)
+    with pages[0].expect_navigation():
+        pass_time(pages[0], LOBBY_POLL)
     for page in pages:
         settled(page)
     return pages

@@ -70,6 +70,7 @@ def test_a_result_is_copied_printed_and_deleted(new_phone):
     expect(page.get_by_text("No matches yet")).to_be_visible()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("locale", "theme"), [("en-GB", "light"), ("tr-TR", "dark")])
 def test_every_screen_is_accessible_and_fits_a_small_phone(new_phone, locale, theme):
     options = {"viewport": {"width": 320, "height": 640}, "locale": locale, "color_scheme": theme}

@@ -112,6 +112,7 @@ def test_luck_fills_itself_waits_out_a_refusal_and_then_stops_asking(phone, open
     assert len(posts) == 1 + 3
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("scheme", "locale"), [("light", "en-GB"), ("dark", "tr")])
 def test_the_pages_are_accessible_and_fit_a_small_phone(new_phone, open_match, scheme, locale):
     page = new_phone(color_scheme=scheme, locale=locale, viewport={"width": 320, "height": 568})

@@ -5,10 +5,11 @@ from playwright.sync_api import expect
 
 from matches.models import Role
 from matches.rules.names import MAX_NAME_LENGTH
-from tests.web.table.party import ALL_BUT_THE_LAST, CERTAIN, MIXED
+from tests.marks import slow
+from tests.web.table.party import ALL_BUT_THE_LAST, CERTAIN, MIXED, Party
 
 from .checks import assert_accessible, assert_no_sideways_scrolling
-from .table import PLAYING, SMALL_PHONE, match_on, open_table, rigged, sit_with_friends, tap
+from .table import PLAYING, SMALL_PHONE, match_on, open_table, rigged, sit_at, tap
 
 LONGEST_NAMES = [letter * MAX_NAME_LENGTH for letter in "WMĞ"]
 STAGES = {
@@ -26,7 +27,7 @@ def check(page):
         assert_no_sideways_scrolling(page)
 
 
-@pytest.fixture(params=[("tr-TR", "light"), ("en-GB", "dark")], ids="-".join)
+@pytest.fixture(params=[("tr-TR", "light"), slow(("en-GB", "dark"))], ids="-".join)
 def page(request, new_phone):
     locale, scheme = request.param
     return new_phone(
@@ -34,10 +35,8 @@ def page(request, new_phone):
     )
 
 
-def test_the_table(page, new_phone):
-    _, *others = sit_with_friends([page, new_phone(), new_phone()], LONGEST_NAMES)
-    for other in others:
-        other.close()
+def test_the_table(page):
+    sit_at(page, Party(names=LONGEST_NAMES), 0)
     for stage, (moves, position) in STAGES.items():
         rigged([page], MIXED, *moves, **position)
         expect(page.locator("#table")).to_have_attribute("data-stage", stage)
@@ -53,6 +52,7 @@ def test_the_table(page, new_phone):
         check(page)
 
 
+@pytest.mark.slow
 def test_the_ways_to_the_table(page):
     invitation = open_table(page, LONGEST_NAMES[0])
     match = match_on(page)

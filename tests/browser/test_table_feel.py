@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.marks import slow
 from tests.web.table.party import CERTAIN, MIXED
 
 from .clock import pass_time, run_until, stop_clock
@@ -180,8 +181,8 @@ def test_guidance_is_for_the_first_deal_only(phone):
     ("name", "value", "selector", "style"),
     [
         ("colours", "four", "#card-DK .card", "color"),
-        ("queen", "d", "#card-HQ .card__rank", "visibility"),
-        ("theme", "dark", "#card-DK .card", "backgroundColor"),
+        slow("queen", "d", "#card-HQ .card__rank", "visibility"),
+        slow("theme", "dark", "#card-DK .card", "backgroundColor"),
     ],
 )
 def test_a_preference_applies_at_once_and_is_remembered(phone, name, value, selector, style):

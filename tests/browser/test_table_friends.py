@@ -1,10 +1,14 @@
 """Three people, each in a browser of their own."""
 
+from random import Random
+
 import pytest
 from playwright.sync_api import expect
 
+from batak_site.benchmark.positions import at, play_until
 from matches.actions.table.state import load_table
 from matches.actions.writing import writing
+from tests.marks import slow
 from tests.web.table.party import (
     ALL_BUT_THE_LAST,
     CERTAIN,
@@ -32,6 +36,10 @@ from .table import (
 ON_TURN = f'{READY}[data-traits~="on-turn"]'
 
 
+def catch_up(page):
+    run_until(page, f'{READY}[data-version="{match_on(page).version}"]')
+
+
 @pytest.fixture
 def friends_at(new_phone):
     """A table of three in a known position, with a browser for each of the first `pages` seats."""
@@ -44,14 +52,17 @@ def friends_at(new_phone):
     return seat
 
 
-def test_three_browsers_play_a_deal_and_each_leaves_its_result_in_their_own_time(new_phone):
+@pytest.mark.parametrize("tricks_gone", [15, slow(0)], ids=["last trick", "whole deal"])
+def test_three_browsers_play_and_each_leaves_the_result_in_their_own_time(new_phone, tricks_gone):
     friends = sit_with_friends([stop_clock(new_phone()) for _ in range(3)])
     match = match_on(friends[0])
+    if tricks_gone:
+        play_until(match.pk, Random(0), at(1, tricks_gone))
     watcher = watch(stop_clock(new_phone(pace=None)), match)
     while not match_on(friends[0]).deals_played:
         deal = load_table(match).deal
         page = friends[deal.turn]
-        run_until(page, ON_TURN)
+        catch_up(page)
         hidden = {card for seat in range(3) if seat != deal.turn for card in deal.hands[seat]}
         assert not cards_in(page.content()) & set(map(str, hidden))
         take_turn(page, settled(page))
@@ -62,7 +73,7 @@ def test_three_browsers_play_a_deal_and_each_leaves_its_result_in_their_own_time
     announcer = friends[load_table(match).deal.turn]
     take_turn(announcer, tap(announcer, "#tap-on"))
     for page in set(friends) - {announcer}:
-        run_until(page, f'{READY}[data-version="{match_on(page).version}"]')
+        catch_up(page)
         expect(page.locator(".last-trick .card")).to_have_count(3)
         tap(page, "#tap-on")
         expect(page.locator("h1")).to_have_text("Deal 2/15")

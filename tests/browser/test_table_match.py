@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.marks import slow
 from tests.web.table.party import ALL_BUT_THE_LAST, MIXED
 
 from .table import SMALL_PHONE, match_on, rigged, settled, take_turn
@@ -16,9 +17,7 @@ KEYS = {
 }
 
 
-pytestmark = pytest.mark.parametrize(
-    "deals", [1, pytest.param(15, marks=pytest.mark.slow)], ids=["last deal", "whole match"]
-)
+pytestmark = pytest.mark.parametrize("deals", [1, slow(15)], ids=["last deal", "whole match"])
 
 
 def leave_to_play(page, deals):

@@ -29,6 +29,7 @@ def backup(client, transactional_db, tmp_path):
     return Path(call_command("backup", tmp_path / "one match.sqlite3"))
 
 
+@pytest.mark.slow
 def test_a_backup_taken_in_mid_play_restores_over_a_ruined_database(batak, fresh_install):
     live = Path(fresh_install["BATAK_DATA_DIR"]) / "batak.sqlite3"
     with Server(environment=fresh_install, folder=CHECKOUT) as server, ThreadPoolExecutor() as pool:

@@ -11,6 +11,8 @@ from batak_site.benchmark.server import BATAK, Server
 from .conftest import CHECKOUT
 from .sheets import score_deal, start_sheet
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def server(request, fresh_install, tmp_path):

@@ -4,12 +4,13 @@ from dataclasses import dataclass, field
 from http.client import HTTPException
 from random import Random
 
+import pytest
+
 from batak_site.benchmark.players import against_bots, next_move, three_friends
 from matches.actions.table.state import load_table
 from matches.models import Match
 from matches.rules import parse_move
-
-KILLS = 20
+from tests.marks import slow
 
 
 @dataclass
@@ -56,9 +57,10 @@ class Party:
         assert not load_table(match).bot_is_due
 
 
-def test_twenty_kills_in_mid_play_lose_no_acknowledged_move_and_strand_no_match(new_server):
+@pytest.mark.parametrize("total", [2, slow(20)])
+def test_kills_in_mid_play_lose_no_acknowledged_move_and_strand_no_match(new_server, total):
     rng, parties = Random(0), []
-    for kills in range(KILLS + 1):
+    for kills in range(total + 1):
         with new_server() as server, ThreadPoolExecutor() as pool:
             parties = parties or [
                 Party(three_friends(server.browser), Random(1)),
@@ -68,10 +70,10 @@ def test_twenty_kills_in_mid_play_lose_no_acknowledged_move_and_strand_no_match(
                 party.come_back(server, reloading=kills % 2 == 1)
                 party.check_stored_match()
                 party.step()
-            if kills < KILLS:
+            if kills < total:
                 playing = [pool.submit(party.play_until_cut_off) for party in parties]
                 time.sleep(rng.uniform(0.02, 0.15))
                 server.process.kill()
                 for each in playing:
                     each.result()
-    assert all(len(party.acknowledged) >= KILLS for party in parties)
+    assert all(len(party.acknowledged) >= total for party in parties)

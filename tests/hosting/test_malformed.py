@@ -14,6 +14,7 @@ import matches.views
 from batak_site.benchmark.browser import Press, Reply
 from matches.middleware import COOKIE_NAME
 from matches.views.notebook.time_zone import ZONE_COOKIE
+from tests.marks import slow
 
 from .routes import ROUTES, address_of
 from .world import make_world
@@ -89,18 +90,20 @@ class Trial:
         return status
 
 
-def test_every_form_refuses_wrong_values_in_words():
+@pytest.mark.parametrize("values", [0, slow(VALUES_PER_FIELD)], ids=["NUL", "NUL and others"])
+def test_every_form_refuses_wrong_values_in_words(values):
     trial = Trial()
     forms = forms_in(trial.world)
     assert len(forms) > 20
     for press, fields in forms:
         for field in fields:
-            for value in ["a\x00b", *trial.rng.sample(WRONG_VALUES, VALUES_PER_FIELD)]:
+            for value in ["a\x00b", *trial.rng.sample(WRONG_VALUES, values)]:
                 trial.send("post", press, **{field: value})
     assert sorted(trial.faults) == []
     assert {302, 409, 422} <= trial.statuses
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("method", ["get", "post"])
 def test_every_route_survives_wrong_values_in_all_that_a_view_reads(method):
     trial, fields = Trial(), direct_fields()

@@ -9,6 +9,7 @@ from django.utils import translation
 
 from matches.records import RecordError, read_file, verdict, write_notebook, write_sheet
 from matches.wording.records import explain_file
+from tests.marks import slow
 from tests.records.samples import SHEET, source, with_cards
 
 TRIALS = 500
@@ -91,7 +92,7 @@ def test_the_files_are_sound_before_they_are_spoilt():
     assert outcome(json.dumps(NOTEBOOK).encode()) == outcome(SHEET.encode()) == "read"
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", [0, slow(1), slow(2)])
 @pytest.mark.parametrize("spoil", [mistyped_json, mistyped_sheet, damaged_bytes])
 def test_a_spoilt_file_is_read_soundly_or_refused_in_words(spoil, seed):
     rng = Random(seed)

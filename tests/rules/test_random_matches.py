@@ -24,6 +24,7 @@ from matches.rules.events import CardPlayed
 from matches.rules.replay import Played, replay
 from matches.rules.seats import SEATS
 from tests.games import ALL_HOUSE_RULES, random_match
+from tests.marks import slow
 
 OTHER_MOVES = [
     *map(Announce, Announcement),
@@ -35,7 +36,7 @@ OTHER_MOVES = [
 
 @pytest.fixture(
     scope="module",
-    params=ALL_HOUSE_RULES,
+    params=[slow(rules) if index % 5 else rules for index, rules in enumerate(ALL_HOUSE_RULES)],
     ids=lambda rules: "-".join(map(str, rules.as_dict().values())),
 )
 def states(request):

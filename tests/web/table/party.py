@@ -60,17 +60,17 @@ def cards_in(html):
 class Party:
     """`right` and `left` are "friend" or a bot's level. Friends sit down unless `seated` is off."""
 
-    def __init__(self, right="friend", left="friend", *, seated=True, **rules):
+    def __init__(self, right="friend", left="friend", *, seated=True, names=NAMES, **rules):
         self.clients = {0: Client()}
         fields = {rule: value for rule, value in HouseRules.parse(rules).as_dict().items() if value}
         reply = self.clients[0].post(
             reverse("table:new"),
-            {**ticket(), "name": NAMES[0], "right": right, "left": left, **fields},
+            {**ticket(), "name": names[0], "right": right, "left": left, **fields},
         )
         self.id = resolve(reply.url).kwargs["match_id"]
         for seat, who in ((1, right), (2, left)):
             if seated and who == "friend":
-                self.clients[seat] = visitor_by(self.link(Role.PLAY), name=NAMES[seat])
+                self.clients[seat] = visitor_by(self.link(Role.PLAY), name=names[seat])
 
     @property
     def match(self):

@@ -12,8 +12,6 @@ import pytest
 from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
 
-from matches.actions import creating
-from matches.actions.table import state
 from matches.models import Role
 from matches.rules import Phase
 from matches.rules.replay import Played
@@ -21,7 +19,7 @@ from tests.games import random_move
 from tests.hidden_cards import known_to, look_alike
 from tests.web.helpers import visitor_by
 
-from .party import LIVE, Party, cards_in
+from .party import LIVE, MIXED, Party, cards_in, rig
 
 FRESH_EACH_TIME = re.compile(r'(csrfmiddlewaretoken|request_id|data-after)("[^"]*|=)"\w*"')
 OTHER_RULES = {"passes": "unlimited", "draw_first": True, "must_trump": True, "must_beat": "always"}
@@ -76,13 +74,8 @@ def check_every_reply(party, deal, readers, rng):
         row.save()
 
 
-@pytest.mark.django_db
-@pytest.mark.parametrize("rules", [{}, OTHER_RULES], ids=["usual rules", "every house rule"])
-def test_a_whole_match_shows_nobody_what_is_hidden_from_them(rules, monkeypatch):
-    rng = Random(len(rules))
-    for module in (creating, state):
-        monkeypatch.setattr(module, "system_random", rng)
-    party = Party(**rules)
+def play_and_check(party, to_check, last_deal, rng):
+    """`to_check` gives deal numbers, and a phase in which to try every address from then on."""
     watcher = party.clients["watcher"] = visitor_by(party.link(Role.WATCH))
     readers = [
         *((seat, party.clients[seat]) for seat in range(3)),
@@ -90,9 +83,9 @@ def test_a_whole_match_shows_nobody_what_is_hidden_from_them(rules, monkeypatch)
         (None, Client()),
     ]
     onlookers = cycle([0, 1, 2, "watcher"])
-    to_check = {1: Phase.ANNOUNCE, 2: Phase.KUPON, 4: Phase.PLAY, 7: Phase.DRAW, 15: Phase.PLAY}
 
-    while (deal := party.deal).phase is not Phase.OVER:
+    while party.match.deals_played < last_deal:
+        deal = party.deal
         number, cursor = deal.standings.number, f"{party.match.deals.count() - 1}.0"
         due = [at for at, phase in to_check.items() if at <= number and phase is deal.phase]
         if due and (
@@ -115,5 +108,19 @@ def test_a_whole_match_shows_nobody_what_is_hidden_from_them(rules, monkeypatch)
             assert set(map(str, deal.view(seat).hand)) <= cards_in(text)
             assert cards_in(text) <= set(map(str, known_to(deal, seat)))
 
-    assert party.match.status == "finished"
     assert to_check == {}
+
+
+def test_a_deal_with_draws_shows_nobody_what_is_hidden_from_them(db, seeded_cards):
+    party = Party()
+    rig(party.match, MIXED, "announce hearts", after=["spades 5 7 4"])
+    play_and_check(party, {2: Phase.PLAY}, 2, Random(0))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("rules", [{}, OTHER_RULES], ids=["usual rules", "every house rule"])
+def test_a_whole_match_shows_nobody_what_is_hidden_from_them(rules, db, seeded_cards):
+    party = Party(**rules)
+    to_check = {1: Phase.ANNOUNCE, 2: Phase.KUPON, 4: Phase.PLAY, 7: Phase.DRAW, 15: Phase.PLAY}
+    play_and_check(party, to_check, 15, Random(len(rules)))
+    assert party.match.status == "finished"
