@@ -1,4 +1,4 @@
-"""The one way to change a match: under its lock, once, and only from the current version."""
+"""The one way to change a match: under its lock, once, and only as its sender saw it."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -18,9 +18,9 @@ class RefusedError(Exception):
 
 
 class StaleError(RefusedError):
-    def __init__(self) -> None:
+    def __init__(self, message: str = "") -> None:
         super().__init__(
-            _("The match had moved on, so nothing was changed. This is how it stands.")
+            message or _("The match had moved on, so nothing was changed. This is how it stands.")
         )
 
 
@@ -58,8 +58,13 @@ class Write:
 
 
 @contextmanager
-def writing(match_id: UUID, ticket: Ticket | None = None) -> Iterator[Write]:
-    """Any exception undoes the whole write. Without a ticket, the version is not checked."""
+def writing(
+    match_id: UUID, ticket: Ticket | None = None, *, any_version: bool = False
+) -> Iterator[Write]:
+    """Any exception undoes the whole write. Without a ticket, the version is not checked.
+
+    `any_version` is for a write that checks by itself that what it changes is untouched.
+    """
     with transaction.atomic():
         try:
             match = Match.objects.select_for_update().get(pk=match_id)
@@ -70,7 +75,7 @@ def writing(match_id: UUID, ticket: Ticket | None = None) -> Iterator[Write]:
                 Receipt.objects.create(match=match, key=ticket.key, version=match.version)
             except IntegrityError:
                 raise RepeatedError from None
-            if ticket.version != match.version:
+            if ticket.version != match.version and not any_version:
                 raise StaleError
         write = Write(match)
         yield write

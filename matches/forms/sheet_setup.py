@@ -1,6 +1,7 @@
 """Who plays, in what order, and by which rules."""
 
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, Self, cast
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
@@ -8,12 +9,13 @@ from django.utils.translation import gettext_lazy as _
 from matches.actions.sheet.correcting import Setup
 from matches.actions.sheet.lifecycle import Plan
 from matches.models import Match
-from matches.rules import HouseRules, RuleError
-from matches.rules.names import clean_names
+from matches.rules import HouseRules
+from matches.rules.house import RULE_VALUES
+from matches.rules.names import same_name
 from matches.rules.seats import SEATS
-from matches.wording.faults import explain
 
-from .fields import NameField
+from .edits import Collision, Edit, Values
+from .fields import NameField, check_looks_different
 from .house_rules import HouseRulesForm
 
 NAME_FIELDS = tuple(f"name_{seat}" for seat in SEATS)
@@ -31,10 +33,6 @@ class PlayersForm(HouseRulesForm):
         widget=forms.RadioSelect,
     )
 
-    @staticmethod
-    def choices_of(match: Match) -> dict[str, Any]:
-        return {**dict(zip(NAME_FIELDS, match.names, strict=True)), **match.rules.as_dict()}
-
     @property
     def name_fields(self) -> list[forms.BoundField]:
         return [self[name] for name in NAME_FIELDS]
@@ -44,11 +42,17 @@ class PlayersForm(HouseRulesForm):
         return [self.cleaned_data[name] for name in NAME_FIELDS]
 
     def clean(self) -> None:
-        readable = [name for name in NAME_FIELDS if name in self.cleaned_data]
-        try:
-            clean_names(self.cleaned_data[name] for name in readable)
-        except RuleError as error:
-            self.add_error(readable[error.details["position"]], explain(error))
+        earlier: list[str] = []
+        for field in NAME_FIELDS:
+            if name := self.cleaned_data.get(field):
+                try:
+                    check_looks_different(name, self._rivals_of(name, earlier))
+                except forms.ValidationError as error:
+                    self.add_error(field, error)
+                earlier.append(name)
+
+    def _rivals_of(self, name: str, earlier: Sequence[str]) -> Sequence[str]:
+        return earlier
 
 
 class NewSheetForm(PlayersForm):
@@ -62,7 +66,8 @@ class NewSheetForm(PlayersForm):
     def __init__(self, data: Any, last: Match | None) -> None:
         initial: dict[str, Any] = HouseRules().as_dict()
         if last:
-            initial = self.choices_of(last) | {"lot": "draw" if last.by_lot else "drawn"}
+            initial = dict(zip(NAME_FIELDS, last.names, strict=True)) | last.rules.as_dict()
+            initial["lot"] = "draw" if last.by_lot else "drawn"
         super().__init__(data, initial=initial)
         self.fields["first_announcer"].required = False
         self.fields["name_1"].label = _("Who sits on the first player’s right?")
@@ -80,7 +85,20 @@ class NewSheetForm(PlayersForm):
         return Plan(self.names, self.cleaned_data["first_announcer"], self.rules)
 
 
+def setup_values(match: Match) -> Values:
+    """People go by their seats' ids, which stay with them when names or places change."""
+    seats = list(match.seats.all())
+    return {
+        **{f"name-{seat.pk}": seat.name for seat in seats},
+        "order": [seat.pk for seat in seats],
+        "first": seats[match.first_announcer].pk,
+        **match.rules.as_dict(),
+    }
+
+
 class SetupForm(PlayersForm):
+    """Its fields are in the order of the seats that it has seen."""
+
     # Three people can sit round a table in only two ways.
     neighbour = forms.TypedChoiceField(
         label=_("Who sits on the first player’s right?"),
@@ -90,12 +108,88 @@ class SetupForm(PlayersForm):
         initial=1,
         widget=forms.RadioSelect,
     )
+    keep_scores = forms.BooleanField(required=False)
 
-    def __init__(self, data: Any, match: Match) -> None:
-        initial = self.choices_of(match) | {"first_announcer": match.first_announcer}
+    def __init__(self, data: Any, edit: Edit) -> None:
+        self.edit, self.seats, mine = edit, edit.seen["order"], edit.mine
+        self.collisions: list[Collision] = []
+        order = mine["order"]
+        neighbour = order[(order.index(self.seats[0]) + 1) % len(order)]
+        initial = {
+            **mine,
+            **dict(zip(NAME_FIELDS, self._names_in(mine), strict=True)),
+            "first_announcer": self.seats.index(mine["first"]),
+            "neighbour": self.seats.index(neighbour),
+        }
         super().__init__(data, initial=initial)
+        for field in NAME_FIELDS:
+            cast(NameField, self.fields[field]).accepted = self._names_in(edit.seen)
+
+    def _names_in(self, values: Values) -> list[str]:
+        return [values[f"name-{seat}"] for seat in self.seats]
+
+    def _rivals_of(self, name: str, earlier: Sequence[str]) -> Sequence[str]:
+        """Two names that the sheet already has may stay, however alike they look."""
+        known = self._names_in(self.edit.seen)
+        return [each for each in earlier if each == name or not {each, name} <= set(known)]
+
+    def clean(self) -> None:
+        super().clean()
+        if self.errors:
+            return
+        people, values = self._people(), self.cleaned_data
+        order = people if values["neighbour"] == 1 else [people[0], people[2], people[1]]
+        self.edit = self.edit.typed(
+            {
+                **{f"name-{seat}": name for seat, name in zip(people, self.names, strict=True)},
+                "order": order,
+                "first": people[values["first_announcer"]],
+                **self.rules.as_dict(),
+            }
+        )
+
+    def _people(self) -> list[int]:
+        """The seat that each name field stands for. A name that has moved takes its seat along."""
+        free = dict(zip(self.seats, self._names_in(self.edit.seen), strict=True))
+        people: dict[int, int] = {}
+        for field, name in enumerate(self.names):
+            # The very same spelling first: ALI is the same name as both Ali and Alı.
+            found = sorted(free, key=lambda seat: free[seat] != name)
+            if seat := next((each for each in found if same_name(free[each], name)), None):
+                people[field] = seat
+                del free[seat]
+        for field, own in enumerate(self.seats):
+            if field not in people and own in free:
+                people[field] = own
+                del free[own]
+        return [people.get(field) or free.popitem()[0] for field in SEATS]
 
     @property
     def setup(self) -> Setup:
-        order = (0, 1, 2) if self.cleaned_data["neighbour"] == 1 else (0, 2, 1)
-        return Setup(self.names, order, self.cleaned_data["first_announcer"], self.rules)
+        values, seats = self.edit.merged, self.edit.saved["order"]
+        return Setup(
+            [values[f"name-{seat}"] for seat in seats],
+            [seats.index(seat) for seat in values["order"]],
+            seats.index(values["first"]),
+            HouseRules.parse({rule: values[rule] for rule in RULE_VALUES}),
+            self.cleaned_data["keep_scores"],
+        )
+
+    def given_back(self) -> Self:
+        """After a refusal: what was edited, on top of the setup as it now stands."""
+        form = type(self)(None, self.edit.rebased())
+        form.collisions = [self._in_words(key) for key in self.edit.collisions]
+        return form
+
+    def _in_words(self, key: str) -> Collision:
+        def text(values: Values) -> str:
+            if key == "order":
+                return " → ".join(values[f"name-{seat}"] for seat in values[key])
+            if key == "first":
+                return str(values[f"name-{values[key]}"])
+            choices = dict(getattr(self.fields.get(key), "choices", [(True, "✓"), (False, "—")]))
+            return str(choices.get(values[key], values[key]))
+
+        labels = {"order": _("Seating"), "first": _("Announces first")}
+        label = self.fields[key].label if key in RULE_VALUES else labels.get(key, _("Name"))
+        return Collision(str(label), text(self.edit.mine), text(self.edit.saved))

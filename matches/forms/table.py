@@ -1,14 +1,16 @@
 """Opening a table, and taking a seat at one."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from matches.bots import Level
+from matches.rules.names import same_name
 from matches.wording.table import LEVEL_NAMES
 
-from .fields import NameField
+from .fields import NameField, check_looks_different
 from .house_rules import HouseRulesForm
 
 FRIEND = "friend"
@@ -33,6 +35,16 @@ class NewTableForm(HouseRulesForm):
 
 class TakeSeatForm(forms.Form):
     name = NameField(label=_("Your name"))
+
+    def __init__(self, *args: Any, seated: Sequence[str] = (), **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.seated = seated
+
+    def clean_name(self) -> str:
+        # The very same name may be that of a seat which is kept free for this guest.
+        name: str = self.cleaned_data["name"]
+        check_looks_different(name, [each for each in self.seated if not same_name(each, name)])
+        return name
 
 
 class FillWithBotsForm(forms.Form):

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from matches.records import Remark
 from matches.rules import Announcement, Standings
 from matches.rules.standings import Row
+from matches.wording.names import short_names
 
 # From an entry's position and row to the address that it leads to, or "" for none.
 RowLink = Callable[[int, Row], str]
@@ -15,9 +16,11 @@ RowLink = Callable[[int, Row], str]
 class Cell(NamedTuple):
     score: int
     tricks: int
+    total: int
 
 
 class TableRow(NamedTuple):
+    position: int
     number: int
     announcer: str
     announcement: Announcement
@@ -48,13 +51,15 @@ def score_table(
     link: RowLink | None = None,
 ) -> ScoreTable:
     """`remarks` runs parallel to the standings' lines, and may be shorter or longer."""
+    names = short_names(names)
     margins = chain(remarks, repeat(Remark()))
     rows = [
         TableRow(
+            position=position,
             number=row.number,
             announcer=names[row.announcer],
             announcement=row.announcement,
-            cells=list(map(Cell, row.scores or (), row.tricks or ())),
+            cells=list(map(Cell, row.scores or (), row.tricks or (), row.totals)),
             remark=remark,
             url=link(position, row) if link else "",
         )

@@ -6,18 +6,21 @@ from typing import Any, NamedTuple
 
 from django.urls import reverse
 
+from matches.actions.sheet.steps import Step, last_step
 from matches.models import Access, Deal, Link, Match, Role, Seat
 from matches.rules import Announcement, Standings
-from matches.rules.corrections import possible_scores, without_open_deal
+from matches.rules.corrections import passes_in, possible_scores, without_open_deal
 from matches.rules.seats import SEATS
 from matches.rules.standings import (
     DEALS_IN_MATCH,
     TRICKS_IN_DEAL,
     Row,
     dealer_for,
+    draws_ahead,
     targets_for,
 )
 from matches.wording.draws import describe_draws
+from matches.wording.names import short_names
 
 from .score_table import ScoreTable, score_table
 from .standings import Option, Placing, announcement_options, placings, remaining_by_player
@@ -27,6 +30,7 @@ _NOT_TYPED = (None, None, None)
 
 class Player(NamedTuple):
     seat: Seat
+    short_name: str
     target: int
     announces: bool
     deals: bool
@@ -49,9 +53,11 @@ def turn_of(
     standings: Standings, seats: Sequence[Seat], announcer: int, typed: Sequence[Any] = _NOT_TYPED
 ) -> Turn:
     """`typed` holds the tricks that a refused form had, by seat."""
+    labels = short_names([seat.name for seat in seats])
     players = [
         Player(
             seat,
+            labels[seat.index],
             target,
             announces=seat.index == announcer,
             deals=seat.index == dealer_for(announcer),
@@ -75,6 +81,7 @@ class Sheet:
         self.standings = self.match.load_standings()
         self.seats = list(self.match.seats.all())
         self.names = [seat.name for seat in self.seats]
+        self.seat_ids = tuple(seat.pk for seat in self.seats)
         self.turn = turn_of(self.standings, self.seats, self.standings.announcer, typed)
 
     @cached_property
@@ -94,7 +101,7 @@ class Sheet:
 
     @property
     def draws_cancelled(self) -> bool:
-        return bool(self.draws) and not self.standings.draws
+        return bool(self.draws) and not draws_ahead(self.standings)
 
     @property
     def may_cancel_draws(self) -> bool:
@@ -108,6 +115,23 @@ class Sheet:
     def just_passed(self) -> bool:
         lines = self.standings.lines
         return bool(lines) and lines[-1].announcement is Announcement.PAS
+
+    @property
+    def passes(self) -> int:
+        return passes_in(self.standings, self.standings.number)
+
+    @property
+    def last_step(self) -> Step | None:
+        return last_step(self.standings, self.seat_ids)
+
+    @property
+    def last_note(self) -> str:
+        return self.entries[-1].note if self.entries else ""
+
+    @property
+    def winners(self) -> list[str]:
+        names = short_names(self.names)
+        return [names[seat.index] for seat in self.seats if seat.place == 1]
 
     @property
     def ended_early(self) -> bool:
@@ -134,9 +158,11 @@ class Sheet:
 
     @property
     def table(self) -> ScoreTable:
+        """The latest line comes first."""
         remarks = [entry.remark for entry in self.entries]
         link = self._correction_url if self.keeps else None
-        return score_table(self.standings, self.names, remarks, link)
+        table = score_table(self.standings, self.names, remarks, link)
+        return table._replace(rows=table.rows[::-1])
 
     def _correction_url(self, position: int, row: Row) -> str:
         return reverse("sheet:correct", args=[self.match.pk, row.number])

@@ -5,9 +5,11 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from matches.actions.sheet.entering import Step
-from matches.rules import Announcement, Fault, RuleError, Standings
-from matches.rules.corrections import changed_draws, clashing_row
+from matches.actions.sheet.steps import Step, line_key
+from matches.actions.sheet.totals import TotalChange
+from matches.rules import Announcement, Fault, Line, RuleError, Standings
+from matches.rules.corrections import changed_draws, clashing_row, contract_in, passes_in
+from matches.rules.seats import by_seat
 from matches.rules.standings import Row
 from matches.wording.draws import describe_draws
 from matches.wording.faults import explain
@@ -20,10 +22,12 @@ from .standings import Option
 class Conflict(NamedTuple):
     """A refused step, beside what the sheet says in its place."""
 
+    # It names the deal as it is shown here, so saving it replaces just that.
     step: Step
     refusal: str
     saved: list[Row]
     turn: Turn
+    totals: list[TotalChange]
     can_insist: bool
     # The announcement is spent, so the step can only be saved with another.
     needs_announcement: bool
@@ -46,18 +50,39 @@ class Clash(NamedTuple):
 
 def conflict_over(step: Step, sheet: Sheet, refusal: str) -> Conflict:
     standings = sheet.standings
-    announcement, tricks = step.line
+    seat_ids, (announcement, tricks) = sheet.seat_ids, step.line
+    if tricks:
+        tricks = by_seat(tricks[step.seat_ids.index(seat)] for seat in seat_ids)
+    saved = contract_in(standings, step.number)
     clash = clashing_row(standings, step.number, announcement)
-    fits = step.number <= standings.number and not sheet.ended_early
+    fits = step.number <= standings.number
     announcer = standings.announcer_of(step.number)
     return Conflict(
-        step,
+        Step(
+            step.number,
+            Line(announcement, tricks),
+            seat_ids,
+            line_key(saved, seat_ids),
+            passes_in(standings, step.number),
+        ),
         refusal=_cause(clash, sheet.names) if clash and fits else refusal,
         saved=[row for row in standings.rows if row.number == step.number or row == clash],
         turn=turn_of(standings, sheet.seats, announcer, tricks or (None, None, None)),
+        totals=_total_changes(sheet, saved.tricks if saved else None, tricks),
         can_insist=fits and not clash,
         needs_announcement=fits and bool(clash) and announcement is not Announcement.PAS,
     )
+
+
+def _total_changes(
+    sheet: Sheet, old: Sequence[int] | None, new: Sequence[int] | None
+) -> list[TotalChange]:
+    if not old or not new or old == new:
+        return []
+    return [
+        TotalChange(seat.pk, seat.name, seat.total, seat.total + after - before)
+        for seat, before, after in zip(sheet.seats, old, new, strict=True)
+    ]
 
 
 def _cause(row: Row, names: Sequence[str]) -> str:
@@ -66,27 +91,28 @@ def _cause(row: Row, names: Sequence[str]) -> str:
     return explain(error, names)
 
 
-def clash_between(row: Row, clash: Row, names: Sequence[str]) -> Clash:
+def clash_between(number: int, line: Line | None, clash: Row, names: Sequence[str]) -> Clash:
     if clash.announcement is Announcement.PAS:
         pattern = _("The pas can move from deal %(other)s to deal %(number)s.")
     else:
         pattern = _("Swapped, deal %(number)s is %(new)s and deal %(other)s is %(old)s.")
     offer = pattern % {
-        "number": row.number,
+        "number": number,
         "other": clash.number,
         "new": announcement_name(clash.announcement),
-        "old": announcement_name(row.announcement),
+        "old": announcement_name(line.announcement) if line else "—",
     }
     return Clash(clash.number, _cause(clash, names), offer)
 
 
-def describe_undo(row: Row) -> str:
-    if row.tricks:
-        pattern, what = _("Deal %(number)s: the tricks %(what)s were taken back."), _row(row.tricks)
+def describe_undo(step: Step) -> str:
+    announcement, tricks = step.line
+    if tricks:
+        pattern, what = _("Deal %(number)s: the tricks %(what)s were taken back."), _row(tricks)
     else:
         pattern = _("Deal %(number)s: the announcement (%(what)s) was taken back.")
-        what = announcement_name(row.announcement)
-    return pattern % {"number": row.number, "what": what}
+        what = announcement_name(announcement)
+    return pattern % {"number": step.number, "what": what}
 
 
 def describe_correction(

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from matches.rules import Announcement, Passes, Standings
 from matches.rules.seats import SEATS
+from matches.wording.names import short_names
 
 
 class Option(NamedTuple):
@@ -33,7 +34,8 @@ def announcement_options(standings: Standings, seat: int) -> list[Option]:
 def remaining_by_player(
     standings: Standings, names: Sequence[str]
 ) -> list[tuple[str, list[Option]]]:
-    return [(names[seat], announcement_options(standings, seat)) for seat in SEATS]
+    labels = short_names(names)
+    return [(labels[seat], announcement_options(standings, seat)) for seat in SEATS]
 
 
 def placings(standings: Standings, names: Sequence[str]) -> list[Placing]:

@@ -24,7 +24,7 @@ _SPELLINGS = {
 }
 _ANNOUNCEMENTS = {word: each for each, words in _SPELLINGS.items() for word in words.split()}
 
-_DASHES = str.maketrans(dict.fromkeys("−–—‐‑‒―", "-"))
+MINUS_SIGNS = str.maketrans(dict.fromkeys("−–—‐‑‒―", "-"))
 _NUMBER = re.compile(r"'?([+-]?\d{1,6})(?:[.,]0*)?|\((\d{1,6})(?:[.,]0*)?\)")
 _FORMULA = re.compile("'*[=+@＝＋－＠-]")
 
@@ -92,4 +92,4 @@ def unescape_name(cell: str) -> str:
 
 def _compact(cell: str) -> str:
     visible = (c for c in cell if not c.isspace() and unicodedata.category(c) != "Cf")
-    return unicodedata.normalize("NFKC", "".join(visible)).translate(_DASHES)
+    return unicodedata.normalize("NFKC", "".join(visible)).translate(MINUS_SIGNS)

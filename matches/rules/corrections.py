@@ -1,8 +1,11 @@
 """What bears on writing a deal into a sheet after the event."""
 
+from collections.abc import Sequence
+
 from .announcements import Announcement
 from .house import Passes
-from .standings import TRICKS_IN_DEAL, Entitlement, Row, Standings
+from .seats import BySeat, by_seat
+from .standings import TRICKS_IN_DEAL, Entitlement, Line, Row, Standings, draws_ahead
 
 
 def possible_scores(target: int) -> range:
@@ -12,6 +15,26 @@ def possible_scores(target: int) -> range:
 
 def tricks_behind(score: int, target: int) -> int:
     return target + score
+
+
+def retargeted(scores: Sequence[int], targets: Sequence[int]) -> BySeat[int]:
+    """The tricks that give these scores. They may be impossible."""
+    return by_seat(map(tricks_behind, scores, targets))
+
+
+def totals_after(standings: Standings, deals: int) -> BySeat[int]:
+    rows = (row for row in reversed(standings.rows) if row.number <= deals)
+    return next((row.totals for row in rows), (0, 0, 0))
+
+
+def contract_in(standings: Standings, number: int) -> Line | None:
+    lines = (Line(row.announcement, row.tricks) for row in standings.rows if row.number == number)
+    return next((line for line in lines if line.announcement is not Announcement.PAS), None)
+
+
+def passes_in(standings: Standings, number: int) -> int:
+    said = [row.announcement for row in standings.rows if row.number == number]
+    return said.count(Announcement.PAS)
 
 
 def without_open_deal(standings: Standings) -> Standings:
@@ -43,7 +66,7 @@ def changed_draws(before: Standings, after: Standings) -> dict[int, tuple[Entitl
 
 
 def _draws_by_deal(standings: Standings) -> dict[int, tuple[Entitlement, ...]]:
-    draws = {standings.number: standings.draws}
+    draws = {standings.number: draws_ahead(standings)}
     for position, row in enumerate(standings.rows):
         if row.tricks:
             earlier = standings.with_lines(standings.lines[:position])

@@ -228,3 +228,9 @@ class Standings:
     def with_lines(self, lines: Iterable[Line]) -> Self:
         """The same match with other lines, taken on trust."""
         return replace(self, lines=tuple(lines))
+
+
+def draws_ahead(standings: Standings) -> tuple[Entitlement, ...]:
+    """The draws that can still come about: none if the announcer has only no trump left."""
+    left = standings.remaining(standings.announcer)
+    return standings.draws if standings.contract or any(each.trump for each in left) else ()

@@ -1,4 +1,4 @@
-"""What a phone needs to put the site on its home screen."""
+"""What a phone needs to put the site on its home screen, and to open it offline."""
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
@@ -42,3 +42,9 @@ def manifest(request: HttpRequest) -> HttpResponse:
 def service_worker(request: HttpRequest) -> HttpResponse:
     """Not a static file: a worker controls only the addresses below its own."""
     return render(request, "sheet/service-worker.js", content_type="text/javascript")
+
+
+@require_safe
+def offline(request: HttpRequest) -> HttpResponse:
+    """The service worker keeps this page, and shows it for any other that cannot be reached."""
+    return render(request, "sheet/offline.html")

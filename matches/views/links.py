@@ -49,7 +49,7 @@ def _join_table(request: HttpRequest, link: Link, match: Match) -> HttpResponse:
             if "watch" in request.POST:
                 accept(link, match, notebook_for_writing(request), Role.WATCH)
                 return redirect(match)
-            form = TakeSeatForm(request.POST)
+            form = TakeSeatForm(request.POST, seated=match.names)
             if form.is_valid():
                 take_seat(link, match, notebook_for_writing(request), form.cleaned_data["name"])
                 return enter_table(match.pk)

@@ -40,6 +40,7 @@ def ticket_from(request: HttpRequest) -> Ticket:
 class Outcome:
     refusal: str = ""
     status: HTTPStatus = HTTPStatus.OK
+    error: RefusedError | None = None
 
 
 @contextmanager
@@ -50,10 +51,10 @@ def attempt(match: Match | None = None) -> Iterator[Outcome]:
         yield outcome
     except RepeatedError:
         pass
-    except StaleError as error:
-        outcome.refusal, outcome.status = str(error), HTTPStatus.CONFLICT
     except RefusedError as error:
-        outcome.refusal, outcome.status = str(error), HTTPStatus.UNPROCESSABLE_ENTITY
+        stale = isinstance(error, StaleError)
+        outcome.refusal, outcome.error = str(error), error
+        outcome.status = HTTPStatus.CONFLICT if stale else HTTPStatus.UNPROCESSABLE_ENTITY
     except RuleError as error:
         outcome.refusal = explain(error, match.names if match else ())
         outcome.status = HTTPStatus.UNPROCESSABLE_ENTITY

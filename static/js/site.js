@@ -1,5 +1,7 @@
 // What every page has: dialogs, and copying or sending a text.
 
+import "./lib/leaving.js";
+
 // The clipboard API needs HTTPS, which phones on a home network do not have.
 async function copy(text, button) {
   if (navigator.clipboard) return navigator.clipboard.writeText(text);

@@ -1,9 +1,12 @@
 """A keeper's taps on the score sheet."""
 
+from django.test import Client
 from playwright.sync_api import expect
 
+from matches.middleware import COOKIE_NAME
 from matches.models import Match
 from tests.games import NAMES
+from tests.web.helpers import make_sheet
 from tests.web.sheet.posts import saved_lines
 
 
@@ -19,6 +22,25 @@ def start_match(page, names=NAMES):
     return Match.objects.latest("started_at")
 
 
+def client_of(page):
+    """The same browser, without its screen."""
+    client = Client()
+    for cookie in page.context.cookies():
+        client.cookies[cookie["name"]] = cookie["value"]
+    return client
+
+
+def open_sheet(page, *lines, **options):
+    """Takes the arguments of `make_sheet`."""
+    client = client_of(page)
+    match = make_sheet(client, *lines, **options)
+    page.goto("/health/")
+    cookie = {"name": COOKIE_NAME, "value": client.cookies[COOKIE_NAME].value}
+    page.context.add_cookies([cookie | {"url": page.url.removesuffix("health/")}])
+    page.goto(match.get_absolute_url())
+    return match
+
+
 def join(page, match, role):
     page.goto(match.links.get(role=role).get_absolute_url())
     page.click("main form button")
@@ -30,6 +52,11 @@ def tap(page, selector):
     """Tap a button that writes, and wait for the page to go on."""
     page.click(selector)
     page.wait_for_selector("#sheet:not([aria-busy])")
+
+
+def ask_for_news(page):
+    """Now, rather than at the page's next poll."""
+    page.evaluate("dispatchEvent(new Event('online'))")
 
 
 def key_in(page, *counts):

@@ -1,6 +1,7 @@
 """A sheet's entries, deal by deal, while a write changes them."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from django.utils.translation import gettext as _
@@ -11,6 +12,8 @@ from matches.models import Match
 from matches.records import Remark
 from matches.rules import Announcement, Line, RuleError, Standings
 from matches.rules.replay import Played
+
+from .steps import Step, last_step
 
 PAS = Line(Announcement.PAS)
 
@@ -48,6 +51,24 @@ class DraftDeal:
         first = former if remark.was in (None, PAS) else remark.was
         self.contract = Kept(line, remark._replace(was=None if first == line else first))
 
+    def take(self, line: Line) -> None:
+        """Enter a step. Where it does more than follow on from the last, it is a correction."""
+        if line == PAS and self.line:
+            self.set_passes(len(self.passes) + 1)
+        elif line == PAS:
+            self.passes.append(Kept(PAS))
+        elif self.line is None or self.line == Line(line.announcement):
+            self.write(line)
+        else:
+            self.cross_out(line._replace(tricks=line.tricks or self.line.tricks))
+
+    def remove_last(self) -> None:
+        """The contract, or else a pas, without a mark."""
+        last = self.contract or self.passes.pop()
+        if isinstance(last.entry, Played):
+            raise PlayedWithCardsError(self.number)
+        self.contract = self.line = None
+
     def set_passes(self, count: int) -> None:
         struck = self.passes[count:]
         if any(isinstance(each.entry, Played) for each in struck):
@@ -62,11 +83,10 @@ class DraftDeal:
         elif remark.was == PAS and added:
             self.contract = self.contract._replace(remark=remark._replace(was=None))
 
-    def set_note(self, note: str) -> None:
+    def set_notes(self, pas_notes: Sequence[str], note: str) -> None:
+        self.passes = list(map(_noted, self.passes, pas_notes))
         if self.contract:
             self.contract = _noted(self.contract, note)
-        elif self.passes:
-            self.passes[-1] = _noted(self.passes[-1], note)
 
 
 def _noted(kept: Kept, note: str) -> Kept:
@@ -79,6 +99,7 @@ class Draft:
     def __init__(self, match: Match) -> None:
         self.match = match
         self.standings = match.load_standings()
+        self.seat_ids = tuple(match.seats.values_list("pk", flat=True))
         self._stored = load_entries(match)
         self._deals: defaultdict[int, DraftDeal] = defaultdict(DraftDeal)
         for row, kept in zip(self.standings.rows, self._stored, strict=True):
@@ -92,6 +113,20 @@ class Draft:
         deal = self._deals[number]
         deal.number = number
         return deal
+
+    @property
+    def last_step(self) -> Step | None:
+        return last_step(self.standings, self.seat_ids)
+
+    @property
+    def last_note(self) -> str:
+        return self._stored[-1].remark.note if self._stored else ""
+
+    def check_reached(self, number: int) -> None:
+        if number > self.standings.number:
+            raise RefusedError(
+                _("Deal %(number)s has to be entered first.") % {"number": self.standings.number}
+            )
 
     def save(self) -> Standings:
         numbered = [

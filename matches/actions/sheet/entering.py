@@ -1,101 +1,123 @@
 """Keeping score: the next step, taking it back, and a stretch copied from paper."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import NamedTuple
 from uuid import UUID
 
 from django.utils.translation import gettext as _
 
-from matches.actions.ledger import Kept, load_entries, store_entries
 from matches.actions.writing import RefusedError, StaleError, Ticket, writing
 from matches.models import Match
-from matches.rules import Announcement, Line, Standings
-from matches.rules.replay import Played
-from matches.rules.standings import Row
+from matches.rules import Line, Passes
+from matches.rules.seats import SEATS
 
-from .draft import PAS, Draft, PlayedWithCardsError
+from .correcting import rearrange
+from .draft import PAS, Draft, DraftDeal
+from .steps import Step, line_key
+from .totals import agreeing_on_totals
 
 
-class Step(NamedTuple):
-    """An announcement, with or without its tricks.
+class AlreadySavedError(RefusedError):
+    """Another keeper has entered the very same. To this one that is success."""
 
-    It names its deal, so that one which waited on a phone can never land in another.
+    def __init__(self) -> None:
+        super().__init__(_("The same had just been saved from elsewhere, so it stands only once."))
+
+
+class EndedError(RefusedError):
+    def __init__(self) -> None:
+        super().__init__(_("This match was ended early. Reopen it to go on."))
+
+
+class Paper(NamedTuple):
+    steps: Sequence[Step]
+    first_announcer: int
+    reopen: bool
+
+
+def enter(
+    match_id: UUID, ticket: Ticket, step: Step, *, reopen: bool = False, insist: bool = False
+) -> None:
+    """Goes through if the step's deal stands as its sender saw it, whatever else has changed.
+
+    `insist` comes from pages of version 1.0, which name the whole sheet by its version.
     """
-
-    number: int
-    line: Line
-
-    def is_on(self, standings: Standings) -> bool:
-        """Whether the sheet says this already."""
-        announcement, tricks = self.line
-        if self.line == PAS and announcement in standings.remaining(
-            standings.announcer_of(self.number)
-        ):
-            return False
-        return any(
-            (row.number, row.announcement) == (self.number, announcement)
-            and tricks in (None, row.tricks)
-            for row in standings.rows
-        )
-
-
-def enter(match_id: UUID, ticket: Ticket, step: Step, *, insist: bool = False) -> None:
-    """With `insist`, the step corrects what another keeper wrote for its deal."""
-    with writing(match_id, ticket) as write:
-        _check_not_ended(write.match)
-        draft = Draft(write.match)
-        standings = draft.standings
-        if step.number > standings.number:
-            raise RefusedError(
-                _("Deal %(number)s has to be entered first.") % {"number": standings.number}
-            )
+    with _drafting(match_id, ticket, step) as draft:
         deal = draft.deal(step.number)
-        awaits_these_tricks = step.line.tricks and deal.line == Line(step.line.announcement)
-        if deal.line and not awaits_these_tricks:
-            if not insist:
+        up_to_date = ticket.version == draft.match.version
+        if insist and up_to_date:
+            step = step._replace(seen=line_key(deal.line, step.seat_ids))
+        if step.line == PAS and step.passes is None:
+            step = step._replace(passes=_passes_seen(draft, deal, up_to_date=up_to_date))
+        if step.is_on(deal.line, len(deal.passes)):
+            raise AlreadySavedError
+        _go_on(draft.match, reopen=reopen)
+        draft.check_reached(step.number)
+        if not step.fits(deal.line):
+            raise StaleError(_("Another phone has changed this deal."))
+        deal.take(step.line)
+        draft.save()
+
+
+def _passes_seen(draft: Draft, deal: DraftDeal, *, up_to_date: bool) -> int:
+    """For a pas that does not say how many came before it."""
+    if not deal.passes or draft.standings.rules.passes is not Passes.UNLIMITED:
+        return 0
+    if not up_to_date:
+        raise StaleError
+    return len(deal.passes)
+
+
+def undo(match_id: UUID, ticket: Ticket, step: Step | None, note: str = "") -> Step:
+    """Take back `step`, if it is still the sheet's last. Its `note` is the one that goes with it.
+
+    Pages of version 1.0 name no step, and are trusted only at the current version.
+    """
+    with _drafting(match_id, ticket, step) as draft:
+        _go_on(draft.match, reopen=False)
+        last = draft.last_step
+        if step is None or (step.line == PAS and step.passes is None):
+            if ticket.version != draft.match.version:
                 raise StaleError
-            if step.line == PAS:
-                deal.set_passes(len(deal.passes) + 1)
-            else:
-                deal.cross_out(step.line._replace(tricks=step.line.tricks or deal.line.tricks))
-        elif step.line == PAS:
-            deal.passes.append(Kept(PAS))
-        else:
-            deal.write(step.line)
-        draft.save()
-
-
-def undo(match_id: UUID, ticket: Ticket) -> Row:
-    """Take back the last tricks, or else the last announcement. Returns the row as it was."""
-    with writing(match_id, ticket) as write:
-        _check_not_ended(write.match)
-        kept = load_entries(write.match)
-        if not kept:
+        elif not step.repeats(last) or (not step.line.tricks and note != draft.last_note):
+            raise StaleError(_("Nothing was taken back: the sheet had changed in the meantime."))
+        if last is None:
             raise RefusedError(_("There is nothing to undo."))
-        row = write.match.load_standings().rows[-1]
-        last = kept.pop()
-        if isinstance(last.entry, Played):
-            raise PlayedWithCardsError(row.number)
-        start = len(kept)
-        if row.tricks:
-            kept.append(last._replace(entry=Line(row.announcement)))
-        store_entries(write.match, kept, start=start)
-    return row
+        deal = draft.deal(last.number)
+        if last.line.tricks:
+            deal.write(Line(last.line.announcement))
+        else:
+            deal.remove_last()
+        draft.save()
+    return last
 
 
-def copy_from_paper(match_id: UUID, ticket: Ticket, steps: Sequence[Step]) -> None:
-    """Add several deals at once. The first takes the place of one that is being played."""
-    with writing(match_id, ticket) as write:
-        _check_not_ended(write.match)
-        draft = Draft(write.match)
-        for number, line in steps:
-            if line.announcement is Announcement.PAS:
-                draft.deal(number).passes.append(Kept(line))
-            else:
-                draft.deal(number).write(line)
+def copy_from_paper(match_id: UUID, ticket: Ticket, paper: Paper, agreed: str | None) -> None:
+    """Several deals at once. They were weighed against the sheet at the ticket's version."""
+    with writing(match_id, ticket) as write, agreeing_on_totals(write.match, agreed):
+        match = write.match
+        _go_on(match, reopen=paper.reopen)
+        if paper.first_announcer != match.first_announcer:
+            rearrange(match, SEATS, paper.first_announcer)
+        draft = Draft(match)
+        for step in paper.steps:
+            draft.deal(step.number).take(step.line)
         draft.save()
 
 
-def _check_not_ended(match: Match) -> None:
+@contextmanager
+def _drafting(match_id: UUID, ticket: Ticket, step: Step | None) -> Iterator[Draft]:
+    with writing(match_id, ticket, any_version=True) as write:
+        draft = Draft(write.match)
+        # The step was read before the lock, and the seats may have changed places since.
+        if step and step.seat_ids != draft.seat_ids:
+            raise StaleError
+        yield draft
+
+
+def _go_on(match: Match, *, reopen: bool) -> None:
     if match.status == Match.Status.ENDED_EARLY:
-        raise RefusedError(_("This match was ended early. Reopen it to go on."))
+        if not reopen:
+            raise EndedError
+        match.status = Match.Status.RUNNING

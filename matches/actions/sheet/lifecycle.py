@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from matches.actions.creating import SeatPlan, create_match
 from matches.actions.ledger import settle
 from matches.actions.links import gives_more, grant
-from matches.actions.writing import RefusedError, Ticket, writing
+from matches.actions.writing import RefusedError, StaleError, Ticket, writing
 from matches.models import Access, Match, Notebook, Role
 from matches.rules import HouseRules
 
@@ -58,20 +58,23 @@ def follow_rematch(access: Access, rematch_id: UUID) -> None:
             raise RefusedError(_("This link no longer works. Ask for a new one."))
 
 
-def end_early(match_id: UUID, ticket: Ticket) -> None:
-    _change_status(match_id, ticket, Match.Status.RUNNING, Match.Status.ENDED_EARLY)
+def end_early(match_id: UUID, ticket: Ticket, deals_seen: int | None) -> None:
+    """The number of deals decides whether there is a winner, so it must be as it was seen."""
+    with writing(match_id, ticket, any_version=deals_seen is not None) as write:
+        if write.match.status != Match.Status.RUNNING:
+            raise RefusedError(_("This match is over."))
+        if deals_seen not in (None, write.match.deals_played):
+            raise StaleError
+        _change_status(write.match, Match.Status.ENDED_EARLY)
 
 
 def reopen(match_id: UUID, ticket: Ticket) -> None:
-    _change_status(match_id, ticket, Match.Status.ENDED_EARLY, Match.Status.RUNNING)
+    with writing(match_id, ticket, any_version=True) as write:
+        if write.match.status == Match.Status.FINISHED:
+            raise RefusedError(_("This match is over."))
+        _change_status(write.match, Match.Status.RUNNING)
 
 
-def _change_status(match_id: UUID, ticket: Ticket, old: Match.Status, new: Match.Status) -> None:
-    with writing(match_id, ticket) as write:
-        match = write.match
-        if match.status != old:
-            raise RefusedError(
-                _("This match is over.") if match.is_over else _("This match is not over yet.")
-            )
-        match.status = new
-        settle(match, match.load_standings())
+def _change_status(match: Match, status: Match.Status) -> None:
+    match.status = status
+    settle(match, match.load_standings())

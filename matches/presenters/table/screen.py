@@ -12,6 +12,7 @@ from matches.presenters.standings import Option, Placing, announcement_options, 
 from matches.rules import Announcement, Card, Phase, SeatView, Standings
 from matches.rules.claim import can_claim
 from matches.rules.seats import SEATS, seat_after
+from matches.rules.standings import draws_ahead
 from matches.rules.tricks import Obligation, Trick, obligations
 from matches.wording.draws import describe_draws
 from matches.wording.table import GUIDANCE, prompt
@@ -188,7 +189,8 @@ class Screen:
     @cached_property
     def draws_to_come(self) -> list[str]:
         view = self.view
-        owed = self.standings.draws if view.phase is Phase.OVER else view.owed
+        between_deals = view.phase in (Phase.OVER, Phase.ANNOUNCE)
+        owed = draws_ahead(self.standings) if between_deals else view.owed
         return describe_draws(owed, self.names, view.seat)
 
     @property

@@ -1,6 +1,5 @@
 """Pages that change more than the next step: a past deal, the setup, a stretch from paper."""
 
-from collections.abc import Sequence
 from http import HTTPStatus
 from uuid import UUID
 
@@ -12,16 +11,20 @@ from django.views.decorators.cache import never_cache
 
 from matches.actions.sheet.correcting import ClashError, correct_deal, correct_setup
 from matches.actions.sheet.entering import copy_from_paper
-from matches.forms.sheet_deals import CorrectionForm
-from matches.forms.sheet_paper import PaperForm
-from matches.forms.sheet_setup import SetupForm
+from matches.actions.sheet.totals import TotalChange, TotalsChangeError
+from matches.actions.writing import StaleError, Ticket
+from matches.forms.edits import Edit
+from matches.forms.sheet_correction import CorrectionForm, deal_values
+from matches.forms.sheet_paper import PaperForm, paper_values
+from matches.forms.sheet_setup import SetupForm, setup_values
+from matches.models import Match
 from matches.presenters.sheet import Sheet, turn_of
 from matches.presenters.sheet_changes import clash_between, describe_correction
-from matches.rules.standings import Row
+from matches.rules.corrections import contract_in
+from matches.views.form_pages import form_page, posted, show_form
 from matches.views.writes import Outcome, attempt, ticket_from
 
 from .access import require_keeper
-from .form_pages import form_page, posted, show_form
 
 
 @form_page
@@ -29,41 +32,53 @@ from .form_pages import form_page, posted, show_form
 def correct(request: HttpRequest, match_id: UUID, number: int) -> HttpResponse:
     sheet = Sheet(require_keeper(request, match_id))
     match, standings = sheet.match, sheet.standings
+    if _is_repeat(request, match):
+        return redirect(match)
     entries = [entry for entry in sheet.entries if entry.number == number]
-    if not entries:
+    saved = deal_values(standings, sheet.seats, number, entries)
+    edit = Edit.begin(posted(request), saved, match, f"deal {number}")
+    if not entries and "seen" not in request.POST:
         if request.method != "POST":
             raise Http404
         messages.error(request, _("That deal has been taken back, so nothing was changed."))
         return redirect(match)
 
-    form = CorrectionForm(posted(request), sheet.seats, standings, entries)
+    has_cards = any(entry.cards for entry in entries[-1:])
+    form = CorrectionForm(
+        posted(request), edit, sheet.seats, standings.rules.passes, has_cards=has_cards
+    )
     outcome = Outcome()
-    clashes: Sequence[Row] = ()
     if form.is_valid():
         agreed = request.POST.get("swap", "").split()
         swap_with = {row.number for row in standings.rows if str(row.number) in agreed}
         with attempt(match) as outcome:
-            try:
-                after = correct_deal(
-                    match_id, ticket_from(request), form.correction, swap_with=swap_with
-                )
-            except ClashError as error:
-                clashes = error.rows
-                raise
+            after = correct_deal(
+                match_id,
+                _ticket_for(request, match, form.edit),
+                form.correction(number),
+                request.POST.get("totals"),
+                swap_with=swap_with,
+            )
             sentences = describe_correction(number, standings, after, sheet.names)
             messages.success(request, " ".join(sentences))
         if not outcome.refusal:
             return redirect(match)
+        form = form.given_back()
     elif form.is_bound:
         outcome = Outcome(form.refusal, HTTPStatus.UNPROCESSABLE_ENTITY)
+    line = contract_in(standings, number)
+    clashes = outcome.error.rows if isinstance(outcome.error, ClashError) else ()
     return show_form(
         request,
         "sheet/correct.html",
         form,
         outcome,
         match=match,
-        turn=turn_of(standings, sheet.seats, form.row.announcer, form.counts),
-        clashes=[clash_between(form.row, row, sheet.names) for row in clashes],
+        number=number,
+        line=line,
+        totals=[TotalChange(seat.pk, seat.name, seat.total, seat.total) for seat in sheet.seats],
+        turn=turn_of(standings, sheet.seats, standings.announcer_of(number), form.counts),
+        clashes=[clash_between(number, line, row, sheet.names) for row in clashes],
     )
 
 
@@ -71,28 +86,50 @@ def correct(request: HttpRequest, match_id: UUID, number: int) -> HttpResponse:
 @never_cache
 def setup(request: HttpRequest, match_id: UUID) -> HttpResponse:
     access = require_keeper(request, match_id)
-    form, outcome = SetupForm(posted(request), access.match), Outcome()
+    match = access.match
+    if _is_repeat(request, match):
+        return redirect(match)
+    edit = Edit.begin(posted(request), setup_values(match), match, "setup")
+    form, outcome = SetupForm(posted(request), edit), Outcome()
     if form.is_valid():
-        with attempt(access.match) as outcome:
-            correct_setup(match_id, ticket_from(request), form.setup, access.notebook)
+        with attempt(match) as outcome:
+            ticket = _ticket_for(request, match, form.edit)
+            correct_setup(match_id, ticket, form.setup, access.notebook, request.POST.get("totals"))
             messages.success(request, _("The players and rules are saved."))
         if not outcome.refusal:
-            return redirect(access.match)
-    return show_form(request, "sheet/setup.html", form, outcome, match=access.match)
+            return redirect(match)
+        if not isinstance(outcome.error, TotalsChangeError):
+            form = form.given_back()
+    return show_form(request, "sheet/setup.html", form, outcome, match=match)
 
 
 @form_page
 @never_cache
 def paper(request: HttpRequest, match_id: UUID) -> HttpResponse:
-    match = require_keeper(request, match_id).match
-    ticket = ticket_from(request)
-    # A repeat is told apart first: the rows that it filled are no longer in the form.
-    if match.is_over or match.receipts.filter(key=ticket.key).exists():
+    sheet = Sheet(require_keeper(request, match_id))
+    match = sheet.match
+    if _is_repeat(request, match) or (match.is_over and request.method != "POST"):
         return redirect(match)
-    form, outcome = PaperForm(posted(request), match.load_standings(), match.names), Outcome()
+    saved = paper_values(sheet.standings, sheet.seats)
+    edit = Edit.begin(posted(request), saved, match, "paper")
+    form, outcome = PaperForm(posted(request), edit, sheet.standings, sheet.seats), Outcome()
     if form.is_valid():
         with attempt(match) as outcome:
-            copy_from_paper(match_id, ticket, form.steps)
+            ticket = _ticket_for(request, match, form.edit)
+            copy_from_paper(match_id, ticket, form.paper, request.POST.get("totals"))
         if not outcome.refusal:
             return redirect(match)
-    return show_form(request, "sheet/paper.html", form, outcome, match=match)
+    context = {"match": match, "ended_early": sheet.ended_early}
+    return show_form(request, "sheet/paper.html", form, outcome, **context)
+
+
+def _is_repeat(request: HttpRequest, match: Match) -> bool:
+    """Told apart first, since the original has changed what the form is weighed against."""
+    return request.method == "POST" and match.receipts.filter(key=ticket_from(request).key).exists()
+
+
+def _ticket_for(request: HttpRequest, match: Match, edit: Edit) -> Ticket:
+    """The edit was merged with the match as this request read it: hold that version."""
+    if edit.collisions:
+        raise StaleError(_("Not saved yet: another phone has changed the same."))
+    return ticket_from(request)._replace(version=match.version)

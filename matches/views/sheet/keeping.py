@@ -7,11 +7,11 @@ from uuid import UUID
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from matches.actions.sheet import entering
+from matches.actions.writing import RefusedError
 from matches.forms.sheet_deals import StepForm
 from matches.presenters.sheet import Sheet
 from matches.presenters.sheet_changes import conflict_over, describe_undo
@@ -46,34 +46,41 @@ def enter(request: HttpRequest, match_id: UUID) -> HttpResponse:
     if not form.is_valid():
         sheet = Sheet(access, typed=form.counts)
         return _show(request, sheet, HTTPStatus.UNPROCESSABLE_ENTITY, refusal=form.refusal)
+    step, values = form.step, form.cleaned_data
     with attempt(access.match) as outcome:
-        insist = form.cleaned_data["insist"]
-        entering.enter(match_id, ticket_from(request), form.step, insist=insist)
+        entering.enter(
+            match_id, ticket_from(request), step, reopen=values["reopen"], insist=values["insist"]
+        )
+    if isinstance(outcome.error, entering.AlreadySavedError):
+        return _show_saved(request, match_id, outcome.refusal, already_saved=True)
     if not outcome.refusal:
         return _show_saved(request, match_id)
     sheet = Sheet(require_reader(request, match_id))
-    if form.step.is_on(sheet.standings):
-        refusal = _("The same had just been saved from elsewhere, so it stands only once.")
-        return _show(request, sheet, outcome.status, refusal=refusal)
-    conflict = conflict_over(form.step, sheet, outcome.refusal)
+    conflict = conflict_over(step, sheet, outcome.refusal)
     return _show(request, sheet, outcome.status, conflict=conflict)
 
 
 @require_POST
 @never_cache
 def undo(request: HttpRequest, match_id: UUID) -> HttpResponse:
-    notice = ""
-    with attempt(require_keeper(request, match_id).match) as outcome:
-        notice = describe_undo(entering.undo(match_id, ticket_from(request)))
+    match, notice = require_keeper(request, match_id).match, ""
+    form = StepForm(request.POST, list(match.seats.all()))
+    with attempt(match) as outcome:
+        step, note = (form.step, form.cleaned_data["note"]) if form.is_valid() else (None, "")
+        if step is None and "number" in request.POST:
+            raise RefusedError(form.refusal)
+        notice = describe_undo(entering.undo(match_id, ticket_from(request), step, note))
     if not outcome.refusal:
         return _show_saved(request, match_id, notice)
     sheet = Sheet(require_reader(request, match_id))
     return _show(request, sheet, outcome.status, refusal=outcome.refusal)
 
 
-def _show_saved(request: HttpRequest, match_id: UUID, notice: str = "") -> HttpResponse:
+def _show_saved(
+    request: HttpRequest, match_id: UUID, notice: str = "", **extra: Any
+) -> HttpResponse:
     if wants_fragment(request):
-        return _show(request, Sheet(require_reader(request, match_id)), notice=notice)
+        return _show(request, Sheet(require_reader(request, match_id)), notice=notice, **extra)
     if notice:
         messages.success(request, notice)
     return redirect("sheet:page", match_id)

@@ -14,11 +14,11 @@ from matches.actions.sheet import lifecycle
 from matches.forms.sheet_setup import NewSheetForm
 from matches.models import Match, Notebook
 from matches.presenters.sheet import Sheet
+from matches.views.form_pages import form_page, posted, show_form
 from matches.views.visitors import notebook_for_writing, notebook_if_any
-from matches.views.writes import Outcome, attempt, ticket_from
+from matches.views.writes import Outcome, attempt, posted_number, ticket_from
 
 from .access import require_keeper, require_reader
-from .form_pages import form_page, posted, show_form
 
 KNOWN_PLAYERS_OFFERED = 50
 
@@ -71,7 +71,7 @@ def end(request: HttpRequest, match_id: UUID) -> HttpResponse:
     access = require_keeper(request, match_id)
     if request.method == "POST":
         with attempt() as outcome:
-            lifecycle.end_early(match_id, ticket_from(request))
+            lifecycle.end_early(match_id, ticket_from(request), posted_number(request, "deals"))
         return _back_to_sheet(request, match_id, outcome)
     if access.match.is_over:
         return redirect(access.match)

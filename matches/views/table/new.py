@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_POST
 
 from matches.actions.creating import last_hosted
 from matches.actions.table.opening import fill_with_bots, open_table, rematch
@@ -16,6 +16,7 @@ from matches.bots import Level
 from matches.forms.table import FRIEND, FillWithBotsForm, NewTableForm
 from matches.models import Match, Notebook, Role
 from matches.rules import HouseRules
+from matches.views.form_pages import form_page
 from matches.views.visitors import notebook_for_writing, notebook_if_any, require_access
 from matches.views.writes import attempt, ticket_from
 
@@ -33,7 +34,7 @@ def quick(request: HttpRequest) -> HttpResponse:
     return enter_table(match_id)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 @never_cache
 def new(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":

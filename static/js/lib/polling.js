@@ -1,5 +1,7 @@
 // Asking the server for news, less often when nobody is looking.
 
+import { showConnected } from "./connection.js";
+
 const IDLE_AFTER = 3 * 60 * 1000;
 const IDLE_INTERVAL = 4000;
 const HIDDEN_INTERVAL = 15000;
@@ -42,6 +44,7 @@ export function poll({ ask, interval }) {
     askNow();
   }
 
+  addEventListener("offline", () => showConnected(false));
   addEventListener("online", wake);
   addEventListener("pageshow", (event) => event.persisted && wake());
   document.addEventListener("visibilitychange", wake);

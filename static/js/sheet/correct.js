@@ -1,12 +1,10 @@
-// Correcting a deal: what it said is crossed out as soon as the form says otherwise.
+// Correcting a deal: what it said is crossed out as soon as the form says otherwise, and the new
+// totals show beside the old.
 
-import { Pad } from "./pad.js";
+import { withForm } from "../lib/form-page.js";
+import { Pad, signed, tone } from "./pad.js";
 
-const form = document.getElementById("form");
-const padElement = form.querySelector(".pad");
-const pad = padElement && new Pad(padElement, { onChange: crossOut });
-
-function crossOut() {
+function crossOut(form, pad) {
   const { announcement, tricks } = form.querySelector("#written").dataset;
   const chosen = form.elements.announcement?.value ?? announcement;
   const changed = { announcement: chosen !== announcement, tricks: Boolean(pad) && pad.counts?.join() !== tricks };
@@ -15,5 +13,31 @@ function crossOut() {
   }
 }
 
-form.addEventListener("change", crossOut);
-crossOut();
+// The form says which change it has shown. For any other, the server asks before it saves.
+function previewTotals(form, pad) {
+  const preview = form.querySelector("#totals-preview");
+  if (!preview) return;
+  const written = form.querySelector("#written").dataset.tricks.split(",");
+  const changes = (pad.result ?? []).map(({ seat, tricks }, index) => ({ seat, by: tricks - written[index] }));
+  for (const { seat, by } of changes) {
+    const row = preview.querySelector(`[data-seat="${seat}"]`);
+    const total = Number(row.dataset.total) + by;
+    Object.assign(row.querySelector("b"), { textContent: signed(total), className: tone(total) });
+  }
+  preview.hidden = changes.every(({ by }) => by === 0);
+  changes.sort((one, other) => one.seat - other.seat);
+  form.querySelector("input[name=totals]").value = changes.map(({ seat, by }) => `${seat}:${by}`).join(" ");
+}
+
+withForm((form) => {
+  const element = form.querySelector(".pad");
+  const pad = element && new Pad(element, { onChange: show });
+
+  function show() {
+    crossOut(form, pad);
+    previewTotals(form, pad);
+  }
+
+  form.addEventListener("change", show);
+  show();
+});

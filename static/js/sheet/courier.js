@@ -1,10 +1,9 @@
 // Talks to the server, one request at a time: delivers the outbox in order, else asks for news.
 
 import { request } from "../lib/connection.js";
+import { keepSheet, keptSheet } from "./kept.js";
 import { parse } from "./parts.js";
-import { recall, remember } from "./storage.js";
 
-const LATEST = "latest-sheet";
 const SHUT_OUT = [403, 404];
 
 export class Courier {
@@ -22,8 +21,9 @@ export class Courier {
     this.shutOut = false;
 
     // A page that was opened offline is older than the last news.
-    const latest = recall(LATEST);
-    if (latest?.url === this.url && latest.version > this.version) this.saved = parse(latest.html);
+    const latest = keptSheet(this.url);
+    if (latest?.version > this.version) this.saved = parse(latest.html);
+    keepSheet(this.saved);
   }
 
   get url() {
@@ -67,7 +67,7 @@ export class Courier {
   async deliver(step) {
     // From here on the server may have it, so undoing it takes a step of its own.
     if (navigator.onLine) this.outbox.change(step.id, { sent: true });
-    const { status, view } = await this.post(step.url, { ...step.fields, request_id: step.id, version: step.version });
+    const { status, view } = await this.post(step.url, { ...step.fields, request_id: step.id, version: step.version ?? "" });
     if (!view) {
       this.shutOut = SHUT_OUT.includes(status);
       this.onChange();
@@ -75,8 +75,8 @@ export class Courier {
     }
     const form = view.querySelector("#conflict-form");
     form?.remove();
-    if (status === 200) this.outbox.settle(step.id, step.version + 1);
-    else if (!form) this.outbox.settle(step.id, Number(view.dataset.version));
+    if (status === 200 && !view.querySelector("#already-saved")) this.outbox.settle(step);
+    else if (!form) this.outbox.drop(step.id);
     else if (!this.outbox.dropIfSuperseded(step)) this.refused = { id: step.id, form };
     this.accept(view, { ownWrite: true });
     return true;
@@ -112,7 +112,7 @@ export class Courier {
     if (notices.length || !ownWrite) this.notices = notices;
     view.querySelector("#notices").replaceChildren();
     this.saved = view;
-    remember(LATEST, { url: this.url, version: this.version, html: view.outerHTML });
+    keepSheet(view);
     this.onChange();
   }
 }

@@ -1,7 +1,9 @@
-// Keeps what the service worker needs to open this sheet offline: the page, the home page that
-// leads to it, its rules, and their files. Browsers allow this only on HTTPS and localhost.
+// Keeps what the service worker needs to open this sheet offline: the page, its rules, the
+// offline page that leads to it, and their files. Browsers allow this only on HTTPS and localhost.
 
-const SHEETS_KEPT = 3;
+import { keptSheet } from "./kept.js";
+import { Outbox } from "./outbox.js";
+
 const supported = "serviceWorker" in navigator && "caches" in window;
 
 async function fetchOrFail(url, headers) {
@@ -29,16 +31,17 @@ async function download(pageUrls, fragmentUrls) {
   return [...pages, ...(await Promise.all([...files].map((url) => fetchOrFail(url))))];
 }
 
-export async function keepOfflineCopy({ url, home, worker }, fragmentUrls) {
+export async function keepOfflineCopy({ url, offline, worker }, fragmentUrls) {
   if (!supported) return;
   try {
     await navigator.serviceWorker.register(worker);
-    const responses = await download([url, home], fragmentUrls);
+    const responses = await download([url, offline], fragmentUrls);
     const older = await caches.keys();
     const cache = await caches.open(`${url} ${Date.now()}`);
     await Promise.all(responses.map(([address, response]) => cache.put(address, response)));
-    const others = older.filter((name) => !name.startsWith(url)).slice(1 - SHEETS_KEPT);
-    await Promise.all(older.filter((name) => !others.includes(name)).map((name) => caches.delete(name)));
+    // A sheet with unsaved steps can be opened for as long as it has them.
+    const inUse = (sheet) => sheet !== url && (keptSheet(sheet) || new Outbox(sheet).steps.length);
+    await Promise.all(older.filter((name) => !inUse(name.split(" ")[0])).map((name) => caches.delete(name)));
     document.documentElement.dataset.offlineCopy = "kept";
   } catch {
     // Offline already, or out of room: the last copy stays.

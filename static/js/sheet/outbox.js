@@ -3,7 +3,8 @@
 // A step holds the `url` and `fields` of its write, and keeps its request id for ever, so that
 // the server saves it once however often it is sent. `from` and `then` are the questions before
 // and after it, each a deal's number and the announcement that waits for tricks, if any.
-// An undo has `undoes`: the id of the step that it takes back, or a saved announcement.
+// An undo has the fields of what it takes back, and `undoes`: that step's id, or a saved announcement.
+// `at` is when it was entered. Steps of version 1.0 lack that, and have the sheet's `version` instead.
 
 import { recall, remember } from "./storage.js";
 
@@ -17,7 +18,7 @@ export class Outbox {
 
   // Always read afresh: another tab may share the outbox.
   get steps() {
-    return recall(this.key) ?? [];
+    return (recall(this.key) ?? []).map(withFields);
   }
 
   set steps(steps) {
@@ -43,7 +44,7 @@ export class Outbox {
 
   insert(step, position) {
     const { steps } = this;
-    steps.splice(position, 0, { ...step, id: newId() });
+    steps.splice(position, 0, { ...step, id: newId(), at: Date.now() });
     this.steps = steps;
   }
 
@@ -56,27 +57,26 @@ export class Outbox {
     this.change(id, { ...changes, id: newId(), sent: false });
   }
 
-  remove(id) {
+  /** Remove a step that has taken effect. */
+  settle({ id, version }) {
+    const [next] = this.steps.filter((step) => step.id !== id);
+    if (next && version !== undefined) this.change(next.id, { version: version + 1 });
     this.steps = this.steps.filter((step) => step.id !== id);
   }
 
-  /** Remove a step that is dealt with. The next one then builds on `version`. */
-  settle(id, version) {
-    const { steps } = this;
-    const index = steps.findIndex((step) => step.id === id);
-    if (index < 0) return;
-    if (steps[index + 1]) steps[index + 1].version = version;
-    steps.splice(index, 1);
-    this.steps = steps;
+  /** Remove a step that has had no effect, and so its undo, which would hit another keeper's. */
+  drop(id) {
+    this.steps = this.steps.filter((step) => step.id !== id && step.undoes !== id);
   }
 
   /** Drop a refused step if the next one takes it back or says it again with tricks. */
   dropIfSuperseded(step) {
     const next = this.steps[1];
-    const undone = next?.undoes === step.id;
-    if (!undone && !completes(next, step)) return false;
-    this.settle(step.id, step.version);
-    if (undone) this.settle(next.id, step.version);
+    if (next?.undoes !== step.id) {
+      if (!completes(next, step)) return false;
+      this.change(next.id, { fields: { ...next.fields, seen: step.fields.seen ?? "" } });
+    }
+    this.drop(step.id);
     return true;
   }
 }
@@ -84,4 +84,12 @@ export class Outbox {
 function completes(step, announcing) {
   const { number, announcement } = announcing.then;
   return Boolean(step?.result) && step.from.number === number && step.from.announcement === announcement;
+}
+
+/** An undo of version 1.0 did not say what it takes back. Mostly that can be told. */
+function withFields(step, _index, steps) {
+  if (step.fields) return step;
+  const { number, announcement } = step.from;
+  const fields = announcement ? { number, announcement } : steps.find(({ id }) => id === step.undoes)?.fields;
+  return { ...step, fields: fields ?? {} };
 }

@@ -1,5 +1,5 @@
-// The keypad for tricks. It fills two players' fields and previews the third, which the server
-// works out. Scores are looked up in what the server sent.
+// The keypad for tricks. It fills the players' fields in turn. After two it previews the third, which
+// the server works out unless it is tapped too. Scores are looked up in what the server sent.
 
 export const signed = (number) => (number > 0 ? `+${number}` : String(number).replace("-", "−"));
 export const tone = (number) => (number > 0 ? "gain" : number < 0 ? "loss" : "level");
@@ -14,11 +14,9 @@ export class Pad {
     this.fields = [...element.querySelectorAll("input")];
     this.keys = [...element.querySelectorAll(".pad__keys button")];
     this.total = Number(this.fields[0].max);
-    // The fields that were entered here, oldest first. A correction starts with none.
+    // The fields that were entered here. A correction starts with none.
     this.entered = [];
     this.active = this.firstField;
-    // Whether the active field was tapped, rather than reached in turn.
-    this.chosen = false;
     if (draft) this.restore(draft);
 
     for (const field of this.fields) {
@@ -56,11 +54,6 @@ export class Pad {
     });
   }
 
-  /** The entry that stays when the active field gets a number. */
-  get other() {
-    return this.entered.findLast((field) => field !== this.active);
-  }
-
   restore({ values, active }) {
     const named = (name) => this.fields.find((field) => field.name === name);
     for (const [name, value] of values) {
@@ -71,32 +64,29 @@ export class Pad {
   }
 
   choose(field) {
-    this.chosen = true;
     this.active = field;
     field.select();
     this.show();
   }
 
   typed(field) {
-    this.entered = [...this.entered.filter((each) => each !== field), field].filter((each) => each.value !== "");
-    for (const each of this.fields) if (!this.entered.includes(each)) each.value = "";
+    this.entered = [...new Set([...this.entered, field])].filter((each) => each.value !== "");
     this.changed();
   }
 
+  // A number always lands in the active field. If it does not fit, the warning says so.
   press(value) {
-    const { active, other, fields } = this;
+    const { active, fields } = this;
     active.value = value;
-    if (value === "") this.entered = [];
-    else this.entered = other && sum([other, active]) <= this.total ? [other, active] : [active];
-    for (const field of fields) if (!this.entered.includes(field)) field.value = "";
-
-    if (this.entered.length === 0) this.active = this.firstField;
-    if (this.entered.length === 1) this.active = fields[(fields.indexOf(active) + 1) % fields.length];
-    this.chosen = false;
+    this.entered = value === "" ? [] : [...new Set([...this.entered, active])];
+    const onward = fields.map((_field, steps) => fields[(fields.indexOf(active) + steps) % fields.length]);
+    const next = sum(this.entered) > this.total ? active : onward.find((field) => !this.entered.includes(field));
+    this.active = value === "" ? this.firstField : (next ?? active);
     this.changed();
   }
 
   changed() {
+    for (const field of this.fields) if (!this.entered.includes(field)) field.value = "";
     this.show();
     const values = this.entered.map(({ name, value }) => [name, value]);
     this.onChange(values.length ? { values, active: this.active.name } : null);
@@ -107,7 +97,7 @@ export class Pad {
   }
 
   show() {
-    const { result, active, other } = this;
+    const { result, active, filled } = this;
     this.fields.forEach((field, index) => {
       const cell = field.closest(".pad__player");
       const follows = Boolean(result) && field.value === "";
@@ -119,12 +109,13 @@ export class Pad {
       label.textContent = score === undefined ? "" : signed(Number(score));
       label.className = `pad__score ${tone(Number(score))}`;
     });
-    const most = other && !this.chosen ? this.total - Number(other.value) : this.total;
+    const most = this.total - sum(this.entered.filter((field) => field !== active));
     for (const key of this.keys.filter(({ value }) => value !== "")) {
-      key.disabled = Number(key.value) > most;
+      key.classList.toggle("pad__key--too-many", !result && Number(key.value) > most);
       key.setAttribute("aria-pressed", key.value === active.value);
     }
-    this.element.querySelector(".pad__warning").hidden = Boolean(result) || this.filled.length < 2;
+    const warning = this.element.querySelector(".pad__warning");
+    warning.textContent = result || filled.length < 2 ? "" : warning.dataset.text.replace("{total}", sum(filled));
     this.element.closest("form").querySelector("[data-needs-tricks]").disabled = !result;
   }
 }

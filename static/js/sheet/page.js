@@ -1,13 +1,13 @@
 // The score sheet's page. Every step goes through the outbox, with a connection or without.
 
-import { request } from "../lib/connection.js";
+import { request, sayConnectionIsNeeded } from "../lib/connection.js";
 import { Courier } from "./courier.js";
 import { ignoreDoubleTaps } from "./double-tap.js";
 import { follow } from "./following.js";
+import { keptSheet } from "./kept.js";
 import { keepOfflineCopy } from "./offline-copy.js";
 import { Outbox } from "./outbox.js";
 import { Screen } from "./screen.js";
-import { standIn } from "./stand-ins.js";
 
 // How long a tap waits for the server before the page goes on without it.
 const PATIENCE = 700;
@@ -37,25 +37,20 @@ async function act(work) {
   document.querySelector("#conflict-form")?.scrollIntoView({ block: "nearest" });
 }
 
-function sayConnectionIsNeeded() {
-  courier.notices = [standIn(root, "needs-connection").firstElementChild];
-  show();
-}
-
 function fieldsOf(form, button) {
   const { csrfmiddlewaretoken, request_id, version, ...fields } = Object.fromEntries(new FormData(form));
   if (button?.name) fields[button.name] = button.value;
-  return { fields, version: Number(version) };
+  return fields;
 }
 
 function enter(form, button) {
-  const { fields, version } = fieldsOf(form, button);
+  const fields = fieldsOf(form, button);
   const number = Number(fields.number);
   const result = screen.pad?.result;
   const from = { number, announcement: result ? fields.announcement : null };
   const waitsForTricks = !result && fields.announcement !== form.dataset.dealtAgain;
   const then = { number: result ? number + 1 : number, announcement: waitsForTricks ? fields.announcement : null };
-  outbox.insert({ url: form.getAttribute("action"), fields, version, from, then, result }, run().length);
+  outbox.insert({ url: form.getAttribute("action"), fields, from, then, result }, run().length);
   return courier.sync();
 }
 
@@ -63,33 +58,29 @@ async function undo(form) {
   const steps = run();
   const last = steps.at(-1);
   const url = form.getAttribute("action");
-  const { contract, number } = courier.saved.dataset;
-  if (!last && contract) {
-    // A misdeal. The question that it brings back is known, so it needs no connection.
-    const then = { number: Number(number), announcement: null };
-    const from = { ...then, announcement: contract };
-    outbox.insert({ url, undoes: contract, version: courier.version, from, then }, 0);
+  const misdeal = root.querySelector("#question #misdeal-form");
+  if (last && !last.undoes) {
+    if (!last.sent) return outbox.drop(last.id);
+    outbox.insert({ url, fields: last.fields, undoes: last.id, from: last.then, then: last.from }, steps.length);
     await courier.sync();
-  } else if (!last) {
-    if (!(await courier.sendOnce(url, Object.fromEntries(new FormData(form))))) sayConnectionIsNeeded();
-  } else if (last.undoes) {
+  } else if (misdeal) {
+    // The question that it brings back is known, so it needs no connection.
+    const fields = fieldsOf(misdeal);
+    const from = { number: Number(fields.number), announcement: fields.announcement };
+    outbox.insert({ url, fields, undoes: from.announcement, from, then: { ...from, announcement: null } }, steps.length);
+    await courier.sync();
+  } else if (last || !(await courier.sendOnce(url, Object.fromEntries(new FormData(form))))) {
     sayConnectionIsNeeded();
-  } else if (last.sent) {
-    outbox.insert({ url, undoes: last.id, from: last.then, then: last.from }, steps.length);
-    await courier.sync();
-  } else {
-    outbox.remove(last.id);
   }
 }
 
 function insist(form, button) {
-  const { fields, version } = fieldsOf(form, button);
-  outbox.revise(courier.refused.id, { fields, version });
+  outbox.revise(courier.refused.id, { fields: fieldsOf(form, button) });
   return courier.sync();
 }
 
 function discard() {
-  outbox.settle(courier.refused.id, courier.version);
+  outbox.drop(courier.refused.id);
   return courier.sync();
 }
 
@@ -103,7 +94,10 @@ async function openRule(url) {
 
 root.addEventListener("submit", (event) => {
   const { target: form, submitter } = event;
-  const handler = "step" in form.dataset ? enter : { "undo-form": undo, "conflict-form": courier.refused && insist }[form.id];
+  // While another phone is ahead, the last thing that this keeper did is the half-made entry.
+  const takeBack = screen.isBehind ? () => {} : undo;
+  const handlers = { "undo-form": takeBack, "misdeal-form": takeBack, "conflict-form": courier.refused && insist };
+  const handler = "step" in form.dataset ? enter : handlers[form.id];
   if (!handler) return;
   event.preventDefault();
   if (!waiting) act(() => handler(form, submitter));
@@ -127,6 +121,6 @@ addEventListener("storage", ({ key }) => key?.endsWith(outbox.key) && show());
 show();
 if (outbox.steps.length) courier.sync();
 follow({ ask: () => courier.sync(), isOver: () => "over" in courier.saved.dataset });
-if (!("over" in root.dataset)) {
+if (keptSheet(courier.url)) {
   keepOfflineCopy(root.dataset, [...root.querySelectorAll("[data-rule]")].map(({ href }) => href));
 }

@@ -19,6 +19,8 @@ export class Screen {
   constructor(root) {
     this.root = root;
     this.pad = null;
+    // Whether the question on screen is one that the sheet has left behind.
+    this.isBehind = false;
     noteParts(root);
   }
 
@@ -42,9 +44,9 @@ export class Screen {
     else if (run.length) this.pause(view);
 
     // During a decision the half-made entry is stored, and it returns with its question.
-    const held = this.holding && !refused && askedDeal(view) !== askedDeal(this.root);
-    if (held) fill(view, "held", standIn(view, "held"));
-    patch(this.root, view, { except: held ? "question" : null });
+    this.isBehind = this.holding && !refused && askedDeal(view) !== askedDeal(this.root);
+    if (this.isBehind) fill(view, "held", standIn(view, "held"));
+    patch(this.root, view, { except: this.isBehind ? "question" : null });
     this.wirePad();
     for (const button of this.root.querySelectorAll("[data-share]")) button.hidden = !navigator.share;
   }

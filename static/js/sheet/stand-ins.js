@@ -3,6 +3,8 @@
 
 import { signed, tone } from "./pad.js";
 
+const DAY = 24 * 60 * 60 * 1000;
+
 export function standIn(view, name, number) {
   const copy = view.querySelector(`#stand-in-${name}`).content.cloneNode(true);
   const texts = document.createTreeWalker(copy, NodeFilter.SHOW_TEXT);
@@ -31,6 +33,7 @@ export function listUnsaved(view, entries) {
     }
     panel.querySelector("ol").append(item);
   }
+  if (entries.every(({ at }) => Date.now() - at < DAY)) panel.querySelector("#unsaved-long").remove();
   fill(view, "unsaved", panel);
 }
 
@@ -45,13 +48,13 @@ export function askAhead(view, run, entries) {
 
   if (template) {
     const turn = template.content.cloneNode(true);
-    const form = turn.querySelector(`[data-for=${announcement ? "tricks" : "announce"}] form`);
-    form.querySelector("[name=number]").value = number;
-    if (announcement) form.querySelector("[name=announcement]").value = announcement;
-    else recallAnnounced(view, form, unsaved.filter(({ from }) => turnOf(view, from.number) === template));
+    const question = turn.querySelector(`[data-for=${announcement ? "tricks" : "announce"}]`);
+    const values = { number, announcement, seen: announcement, passes: passesIn(view, run, number) };
+    for (const field of question.querySelectorAll("input")) if (field.name in values) field.value = values[field.name];
+    if (!announcement) strikeSpent(view, question.firstElementChild, unsaved.filter(({ from }) => turnOf(view, from.number) === template));
     fill(view, "title", standIn(view, "title", number));
     fill(view, "board", turn.querySelector(".board"));
-    fill(view, "question", form);
+    fill(view, "question", ...question.children);
     if (announcement) situation.prepend(standIn(view, announcement));
     if (!situation.querySelector("[data-cancels-draws]")) situation.append(...drawsOf(view, number, announcement));
   } else {
@@ -68,12 +71,19 @@ function drawsOf(view, number, announcement) {
   return view.querySelectorAll(announcement ? "#situation ol" : "#situation :is(ol, .situation__aside)");
 }
 
-// A reminder only. Whether it may be said again is for the server to judge.
-function recallAnnounced(view, form, entries) {
+/** How many pas a deal has once `run` is saved. Blank after one of version 1.0, which did not count. */
+function passesIn(view, run, number) {
+  const { dealtAgain } = view.querySelector("template[data-numbers]").content.querySelector("[data-dealt-again]").dataset;
+  const last = run.findLast(({ from, fields }) => from.number === number && fields.announcement === dealtAgain);
+  if (!last) return number === Number(view.dataset.number) ? view.dataset.passes : 0;
+  return last.fields.passes ? Number(last.fields.passes) + (last.undoes ? 0 : 1) : "";
+}
+
+function strikeSpent(view, form, entries) {
   for (const { from, fields } of entries) {
-    const button = form.querySelector(`[value="${fields.announcement}"]`);
-    if (!button || button.querySelector("small")) continue;
-    button.classList.add("announcement--said");
+    const button = form.querySelector(`button[value="${fields.announcement}"]`);
+    if (!button || button.disabled || button.value === form.dataset.unlimited) continue;
+    button.disabled = true;
     button.append(standIn(view, "hint", from.number));
   }
 }

@@ -44,3 +44,25 @@ def saved_lines(match):
 
 def text_of(client, match):
     return client.get(match.get_absolute_url()).text
+
+
+def tricks(match, *counts):
+    """The fields for these tricks, in the present seating order."""
+    seats = match.seats.all()
+    return {f"tricks-{seat.pk}": count for seat, count in zip(seats, counts, strict=True)}
+
+
+def totals_by_name(match):
+    return {seat.name: seat.total for seat in match.seats.all()}
+
+
+def paper(*rows, first=1):
+    """paper("pas spades 9 4", "hearts") fills the paper form's rows from deal `first` on."""
+    fields = {}
+    for number, row in enumerate(rows, first):
+        words = row.split()
+        if words[:1] == ["pas"]:
+            fields[f"pas-{number}"] = words.pop(0)
+        names = ["announcement", "count-0", "count-1", "count-2"]
+        fields |= {f"{n}-{number}": word for n, word in zip(names, words, strict=False)}
+    return fields

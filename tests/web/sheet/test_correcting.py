@@ -10,7 +10,19 @@ from matches.rules.replay import Played
 from tests.games import NAMES, random_match
 from tests.web.helpers import make_sheet, ticket
 
-from .posts import WHOLE_MATCH, correct, enter, fresh, line_fields, post, saved_lines, text_of
+from .pages import Page
+from .posts import (
+    WHOLE_MATCH,
+    correct,
+    enter,
+    fresh,
+    line_fields,
+    post,
+    saved_lines,
+    text_of,
+    totals_by_name,
+    tricks,
+)
 
 FOUR_DEALS = ["spades 8 5 3", "clubs 3 8 5", "clubs 5 3 8", "hearts 9 4 3"]
 
@@ -90,6 +102,46 @@ def test_correcting_a_finished_match_changes_its_places(client):
     match = make_sheet(client, *WHOLE_MATCH)
     correct(client, match, 15, "no-trump 15 0 1")
     assert [seat.place for seat in match.seats.all()] == [1, 3, 2]
+
+
+def test_a_correction_shows_old_and_new_totals_first(client):
+    match = make_sheet(client, *FOUR_DEALS)
+    page = Page.open(client, "correct", match, 1).press(**tricks(match, 6, 7, ""))
+    assert "Ayşe +1 −1 Mehmet −1 +1 Işıl 0 0" in page.words("totals-change")
+    assert saved_lines(match) == FOUR_DEALS
+    page = page.press("confirm", **tricks(match, 5, 8, ""))
+    assert "Ayşe +1 −2 Mehmet −1 +2" in page.words("totals-change")
+    page.press("confirm")
+    assert saved_lines(match)[0] == "spades 5 8 3"
+
+
+def test_the_note_on_a_pas_can_be_edited_after_the_trump_and_moves_with_its_pas(client):
+    match = make_sheet(client, "pas")
+    Page.open(client, "correct", match, 1).press(note="No ace")
+    for number, line in enumerate(FOUR_DEALS, 1):
+        enter(client, match, number, line)
+    page = Page.open(client, "correct", match, 1)
+    assert page.fields_of("save")["pas-note-0"] == "No ace"
+    page.press(note="Tea", **{"pas-note-0": "No king"})
+    Page.open(client, "correct", match, 4).press(passes=1).press("swap")
+    assert [deal.note for deal in match.deals.all()] == ["Tea", "", "", "No king", ""]
+
+
+@pytest.mark.parametrize(
+    ("typed", "lines"),
+    [
+        (("Mehmet", "Ayşe", "Işıl"), ["spades 4 9 3"]),
+        (("Ayşe", "IŞIL", "Memo"), ["spades 9 3 4"]),
+        (("Işıl", "Ayşe", "Mehmet"), ["spades 3 9 4"]),
+    ],
+)
+def test_a_name_typed_into_another_field_takes_its_tricks_along(client, typed, lines):
+    match = make_sheet(client, "spades 9 4 3")
+    before = totals_by_name(match)
+    page = Page.open(client, "setup", match).press(**{f"name_{i}": n for i, n in enumerate(typed)})
+    assert totals_by_name(match) == before
+    page.press("confirm")
+    assert (fresh(match).names, saved_lines(match)) == (typed, lines)
 
 
 def test_a_misspelt_name_leaves_the_notebook(client):

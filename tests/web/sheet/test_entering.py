@@ -4,6 +4,7 @@ from django.test import Client
 from matches.models import Match, Role
 from tests.web.helpers import make_sheet, ticket, visitor_by
 
+from .pages import Page
 from .posts import WHOLE_MATCH, enter, fresh, post, saved_lines, text_of
 
 WRITES = ("enter", "undo", "setup", "paper", "end", "reopen", "rematch")
@@ -22,7 +23,6 @@ def test_any_two_players_tricks_give_the_third(client, line):
         (["spades"], 1, "spades 9 4 4", "these add up to 17"),
         (["spades"], 1, "spades 9 - -", "at least two players"),
         (["spades"], 1, "spades nine 4 -", "at least two players"),
-        (["pas"], 1, "pas", "stands only once"),
         (["pas", *WHOLE_MATCH[:3]], 4, "pas", "Ayşe already said pas in deal 1"),
         (WHOLE_MATCH[:3], 4, "clubs", "Ayşe already announced clubs in deal 1"),
         ([], 1, "pas 8 5 3", "A pas has no tricks"),
@@ -36,6 +36,13 @@ def test_a_bad_step_changes_nothing_and_is_explained(client, before, number, lin
     assert reply.status_code == 422
     assert refusal in reply.text
     assert (saved_lines(match), fresh(match).version) == (before, match.version)
+
+
+@pytest.mark.parametrize("line", ["pas", "spades", "spades 9 4 3"])
+def test_what_the_sheet_says_already_stands_once(client, line):
+    match = make_sheet(client, line)
+    assert "stands only once" in enter(client, match, 1, line).text
+    assert (saved_lines(match), fresh(match).version) == ([line], match.version)
 
 
 def test_a_repeated_request_acts_once(client):
@@ -109,43 +116,14 @@ def test_a_watcher_is_never_sent_the_keepers_link(client):
     assert post(watcher, "correct", match, 1).status_code == 403
 
 
-def paper(*rows, first=1):
-    fields = {}
-    for number, row in enumerate(rows, first):
-        words = row.split()
-        if words[:1] == ["pas"]:
-            fields[f"pas-{number}"] = words.pop(0)
-        names = ["announcement", "count-0", "count-1", "count-2"]
-        fields |= {f"{n}-{number}": word for n, word in zip(names, words, strict=False)}
-    return fields
+def test_with_only_no_trump_left_no_draws_are_promised(client):
+    page = text_of(client, make_sheet(client, *WHOLE_MATCH[:12]))
+    assert "Only no trump is left, so nobody draws." in page
+    assert "Ayşe draws" not in page
+    assert "Ayşe draws" in text_of(client, make_sheet(client, *WHOLE_MATCH[:11]))
 
 
-@pytest.mark.parametrize(
-    ("numbers", "rows"),
-    [
-        ("tricks", ["pas spades 9 4", "hearts 5 7 4", "clubs"]),
-        ("scores", ["pas spades +1 -1", "hearts 2 -1 -1", "clubs"]),
-    ],
-)
-def test_a_paper_sheet_is_typed_in_at_once(client, numbers, rows):
-    match = make_sheet(client, "diamonds")
-    twice = ticket(match)
-    for _ in range(2):
-        reply = post(client, "paper", match, numbers=numbers, **paper(*rows), **twice)
-        assert reply.status_code == 200
-    assert saved_lines(match) == ["pas", "spades 9 4 3", "hearts 5 7 4", "clubs"]
-
-
-@pytest.mark.parametrize(
-    ("rows", "number", "refusal"),
-    [
-        (["spades 9 4", "hearts 9 9"], 2, "add up to 18"),
-        (["spades 9 4", "", "hearts 8 5"], 3, "The deal before this one is not finished."),
-        (["clubs 8 5"] * 4, 4, "already announced clubs in deal 1"),
-    ],
-)
-def test_a_fault_on_paper_is_marked_in_its_deal_and_nothing_is_saved(client, rows, number, refusal):
-    match = make_sheet(client)
-    reply = post(client, "paper", match, numbers="tricks", **paper(*rows))
-    assert refusal in reply.context["form"].errors[f"announcement-{number}"][0]
-    assert saved_lines(match) == []
+def test_the_latest_line_comes_first_with_the_totals_after_it(client):
+    page = Page.open(client, "page", make_sheet(client, "spades 9 4 3", "hearts 5 7 4"))
+    second, first = "2 hearts Mehmet +2 Total +3", "1 spades Ayşe +1 Total +1"
+    assert page.words("lines").index(second) < page.words("lines").index(first)

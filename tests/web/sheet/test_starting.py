@@ -5,6 +5,7 @@ from matches.actions.revoking import replace_link
 from matches.models import Match, Role
 from tests.web.helpers import make_sheet, ticket, visitor_by
 
+from .pages import Page
 from .posts import WHOLE_MATCH, fresh, post, text_of
 
 PLAYERS = {
@@ -111,6 +112,32 @@ def test_a_reopened_match_has_no_places_and_goes_on_where_it_stood(client):
     assert "Deal 4 of 15" in post(client, "reopen", match).text
     assert [seat.place for seat in match.seats.all()] == [None] * 3
     assert fresh(match).load_standings().contract == "hearts"
+
+
+def test_a_reopened_match_shows_its_trump_in_large_type_although_a_rematch_exists(client):
+    match = make_sheet(client, "hearts")
+    post(client, "end", match)
+    post(client, "rematch", match, **PLAYERS)
+    assert "Go on to the rematch" in Page.open(client, "large", match).words("board")
+    post(client, "reopen", match)
+    assert Page.open(client, "large", match).words("board").startswith("Trump: Hearts")
+
+
+@pytest.mark.parametrize(
+    ("last", "heading"),
+    [
+        ("clubs 6 2 8", "Ayşe wins!"),
+        ("clubs 6 4 6", "Ayşe and Mehmet win!"),
+        ("clubs 5 3 8", "All three are level"),
+        ("clubs", "Match over"),
+    ],
+)
+def test_the_heading_of_a_match_that_is_over_names_the_winner(client, last, heading):
+    match = make_sheet(client, "clubs 8 5 3", "clubs 3 8 5", last)
+    post(client, "end", match)
+    assert {Page.open(client, each, match).words("title") for each in ("page", "large")} == {
+        heading
+    }
 
 
 def test_every_icon_of_the_manifest_is_served():
