@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST
 
 from matches.actions.creating import last_hosted
 from matches.actions.sheet import lifecycle
-from matches.forms.sheet_setup import NewSheetForm
+from matches.forms.sheet_players import NewSheetForm
 from matches.models import Match, Notebook
 from matches.presenters.sheet import Sheet
 from matches.views.form_pages import form_page, posted, show_form
