@@ -1,0 +1,51 @@
+"""A fresh browser of each engine for every test, behind a relay, with seeded cards."""
+
+from pathlib import Path
+
+import pytest
+from django.conf import settings as site_settings
+
+from .browsers import ENGINES, LAN_HOST
+from .page import PHONE, Page
+from .relay import Relay
+
+HERE = Path(__file__).parent
+STATIC = site_settings.ASSETS_DIR / "static"
+
+
+@pytest.fixture
+def rewrite_static(settings, tmp_path):
+    """rewrite_static("css/*.css", change) serves `change(text)` in place of those files."""
+    settings.STATICFILES_DIRS = [tmp_path, STATIC]
+
+    def rewrite(pattern, change):
+        for original in STATIC.glob(pattern):
+            served = tmp_path / original.relative_to(STATIC)
+            served.parent.mkdir(parents=True, exist_ok=True)
+            text = (served if served.exists() else original).read_text("utf-8")
+            served.write_text(change(text), "utf-8")
+
+    return rewrite
+
+
+@pytest.fixture(params=ENGINES)
+def page(
+    request, live_server, transactional_db, settings, monkeypatch, rewrite_static, seeded_cards
+):
+    """At a phone's size. A script error or a blocked resource fails the test."""
+    # Selenium is given every path, and must fetch and report nothing.
+    monkeypatch.setenv("SE_OFFLINE", "true")
+    monkeypatch.setenv("SE_AVOID_STATS", "true")
+    # Playwright keeps an event loop running, which Django would take for async code.
+    monkeypatch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
+    settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, LAN_HOST]
+    prelude = (HERE / "prelude.js").read_text("utf-8")
+    rewrite_static("js/preferences.js", lambda script: prelude + script)
+
+    with Relay(live_server.thread.port) as relay, ENGINES[request.param](relay.port) as browser:
+        page = Page(browser, relay, request.param)
+        page.open("/")
+        page.resize(PHONE)
+        yield page
+        page.screenshot(f"end of {request.node.originalname}")
+        assert page.script_errors() == ""

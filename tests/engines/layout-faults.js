@@ -1,0 +1,58 @@
+// Lists what is wrong with the page as it is laid out now. Above all: would a tap reach each control?
+() => {
+  const CONTROLS = "a[href], button, input, select, textarea, summary";
+  const POINTS = [[0.5, 0.5], [0.25, 0.25], [0.75, 0.25], [0.25, 0.75], [0.75, 0.75]];
+  const root = document.documentElement;
+  const scope = document.querySelector("dialog[open]") ?? document.body;
+  const boxOf = (element) => element.getBoundingClientRect();
+  const nameOf = (element) => element?.cloneNode().outerHTML.replace(/<\/.*/, "").slice(0, 110) ?? "the screen's edge";
+
+  function isShown(element) {
+    const folded = (element.closest("summary")?.parentElement ?? element).parentElement.closest("details:not([open])");
+    const visible = element.getClientRects().length && getComputedStyle(element).visibility === "visible";
+    return visible && !folded && !element.closest(".unseen");
+  }
+
+  const shown = (selector) => [...scope.querySelectorAll(selector)].filter(isShown);
+
+  // On a desktop, WebKit lays a scroll bar over the content's edge. A phone's takes no taps.
+  const isScrollBar = (hit, x) =>
+    hit && getComputedStyle(hit).overflowY === "auto" && hit.scrollHeight > hit.clientHeight && x > boxOf(hit).right - 24;
+
+  function controlFault(control) {
+    control.scrollIntoView({ block: "center", inline: "nearest" });
+    // A link in a sentence has a box for each line.
+    const boxes = [...control.getClientRects()].filter((box) => box.width >= 1 && box.height >= 1);
+    if (!boxes.length) return "has no size";
+    for (const box of boxes) {
+      for (const [across, down] of POINTS) {
+        const x = box.left + across * box.width;
+        const hit = document.elementFromPoint(x, box.top + down * box.height);
+        const reaches = [control, ...(control.labels ?? [])].some((target) => target.contains(hit));
+        if (!reaches && !isScrollBar(hit, x)) return `is under ${nameOf(hit)}`;
+      }
+    }
+    const row = control.closest("tr");
+    return row && boxOf(control).height > boxOf(row).height + 2 ? "is taller than its row" : "";
+  }
+
+  function cardFault(card) {
+    const { width, height } = boxOf(card);
+    if (width < 10 || height < 20) return `measures ${width} by ${height}`;
+    const rank = document.createRange();
+    rank.selectNodeContents(card.querySelector(".card__rank"));
+    if (boxOf(rank).width > width + 2) return "is narrower than its rank";
+    const [rankHeight, suitWidth] = [boxOf(rank).height, boxOf(card.querySelector(".suit")).width];
+    return rankHeight < width / 3 || suitWidth < width / 6 ? "has its face too small" : "";
+  }
+
+  const faultsOf = (selector, judge) =>
+    shown(selector).map((element) => [nameOf(element), judge(element)]).filter(([, fault]) => fault).map((pair) => pair.join(" "));
+
+  const scrolled = [scrollX, scrollY];
+  const faults = [...faultsOf(CONTROLS, controlFault), ...faultsOf(".card", cardFault)];
+  if (root.scrollWidth > root.clientWidth) faults.push("the page scrolls sideways");
+  if (scope.matches("dialog") && scope.scrollWidth > scope.clientWidth) faults.push("the dialog scrolls sideways");
+  scrollTo(...scrolled);
+  return faults;
+}

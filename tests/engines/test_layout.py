@@ -1,0 +1,29 @@
+"""On every page, at each size, a tap reaches every control."""
+
+import pytest
+
+from .tour import faults_on_tour, plan_tour
+
+pytestmark = pytest.mark.slow
+
+
+def test_nothing_covers_a_control(page):
+    faults = faults_on_tour(page, plan_tour())
+    assert not faults, "\n".join(faults)
+
+
+@pytest.mark.parametrize("page", ["webkit"], indirect=True)
+@pytest.mark.parametrize(
+    ("styles", "fault"),
+    [
+        (".bar__title::after { content: ''; position: absolute; inset: 0 }", "is under <h1"),
+        (".bar__button { position: fixed; left: -50px }", "is under the screen's edge"),
+        ("main { width: 110vw }", "scrolls sideways"),
+        (".card { --card-width: 5unknown }", "measures 0"),
+    ],
+    ids=["covered", "out of reach", "too wide", "card of no size"],
+)
+def test_the_check_finds(page, rewrite_static, styles, fault):
+    rewrite_static("css/rules.css", lambda rules: rules + styles)
+    page.open("/rules/")
+    assert fault in "\n".join(page.layout_faults("broken on purpose"))

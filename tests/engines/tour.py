@@ -1,0 +1,137 @@
+"""Every page of the product, found from the URL configuration."""
+
+import os
+import re
+from collections import defaultdict
+from random import Random
+from typing import NamedTuple
+from uuid import uuid4
+
+from django.conf import settings
+from django.test import Client
+
+from batak_site.benchmark.positions import play_until
+from matches.actions.table.opening import open_table
+from matches.bots import Level
+from matches.middleware import COOKIE_NAME
+from matches.models import Deal, Review
+from matches.rules import HouseRules, Phase
+from tests.hosting.routes import ROUTES
+from tests.hosting.world import make_world
+from tests.web.helpers import notebook_of
+
+from .page import DESKTOP, PHONE, PHONE_ON_ITS_SIDE, SMALL_PHONE
+
+SIZES = (SMALL_PHONE, PHONE, PHONE_ON_ITS_SIDE, DESKTOP)
+# Django's own: a redirect, and the admin.
+LEFT_OUT = {"set_language", "admin:login"}
+OPENERS = """() => [...document.querySelectorAll("[data-opens][id]")]
+  .filter((opener) => opener.offsetWidth).map((opener) => opener.id)"""
+
+
+class Stop(NamedTuple):
+    label: str
+    address: str
+    cookie: str
+
+
+def plan_tour():
+    """For each route, a few addresses that between them show all its templates and classes."""
+    world = make_world()
+    _add_table_stages(world)
+    _store_reviews()
+    pages, answered = defaultdict(dict), set(LEFT_OUT)
+    for visitor, cookie in ((world.owner, world.owner.cookies[COOKIE_NAME].value), (Client(), "")):
+        for route, address in world.addresses():
+            reply = visitor.get(address)
+            if route not in answered and _answers(visitor, address, reply):
+                answered.add(route)
+            if route not in LEFT_OUT and reply.content.lstrip().lower().startswith(b"<!doctype"):
+                name = route if reply.status_code == 200 else f"error {reply.status_code}"
+                pages[name][address, cookie] = _parts_of(reply)
+    assert set(ROUTES) - answered == set(), "world.py has nothing for these routes to show"
+    stops = [
+        Stop(f"{name} {number}", *visit)
+        for name, visits in pages.items()
+        if re.search(os.environ.get("PAGES", ""), name)
+        for number, visit in enumerate(_showing_every_part(visits), start=1)
+    ]
+    assert stops, "PAGES matches no route"
+    # The stranger goes first: a script cannot take away the cookie once the server has renewed it.
+    return sorted(stops, key=lambda stop: bool(stop.cookie))
+
+
+def faults_on_tour(page, stops, sizes=SIZES):
+    """In Turkish, whose words are the longer, with every fold and each dialog open."""
+    faults, cookie = [], ""
+    page.open("/")
+    page.set_cookie(settings.LANGUAGE_COOKIE_NAME, "tr")
+    for stop in stops:
+        if stop.cookie != cookie:
+            page.set_cookie(COOKIE_NAME, cookie := stop.cookie)
+        page.open(stop.address)
+        assert page.run("() => location.pathname") == stop.address
+        assert page.run("() => !!document.querySelector('.error')") == ("error" in stop.label)
+        page.wait_for("#table:not([aria-busy=false]), .htmx-request", count=0)
+        page.run("() => document.querySelectorAll('details').forEach((fold) => fold.open = true)")
+        for size in sizes:
+            page.resize(size)
+            faults += _faults_here(page, stop.label)
+        sizes = sizes[::-1]  # Spares a resize.
+    return faults
+
+
+def _faults_here(page, label):
+    page.until(False, "() => !!document.querySelector('#side:empty')?.offsetWidth")
+    faults = page.layout_faults(label)
+    for opener in page.run(OPENERS) if page.size in (SMALL_PHONE, DESKTOP) else ():
+        page.run("(id) => document.getElementById(id).click()", opener)
+        page.wait_for("dialog[open] .dialog__body > *")
+        faults += page.layout_faults(f"{label} {opener}")
+        page.run("() => document.querySelector('dialog[open]').close()")
+    return faults
+
+
+def _answers(visitor, address, reply):
+    """With a page or a file, with a fragment for a script, or by taking only POSTs."""
+    fragment = visitor.get(address, headers={"HX-Request": "true"})
+    return reply.status_code in (200, 405) or fragment.status_code == 200
+
+
+def _parts_of(reply):
+    classes = " ".join(re.findall(r'class="([^"]*)"', reply.text)).split()
+    # A modifier, such as a card's suit, does not make another page.
+    return {each.name for each in reply.templates} | {each.split("--")[0] for each in classes}
+
+
+def _showing_every_part(visits):
+    unseen = set().union(*visits.values())
+    while unseen:
+        best = max(visits, key=lambda visit: len(visits[visit] & unseen))
+        unseen -= visits[best]
+        yield best
+
+
+def _add_table_stages(world):
+    """The world's tables are at the lobby, the kupon, a trick and the end."""
+    notebook, rng = notebook_of(world.owner), Random(0)
+    for phase in (Phase.ANNOUNCE, Phase.DRAW):
+        table = open_table(notebook, uuid4(), "Ayşe", [Level.CLUB] * 2, HouseRules())
+        play_until(table.pk, rng, lambda deal, phase=phase: (deal.phase, deal.turn) == (phase, 0))
+        world.parameters["match_id"].append(table.pk)
+    table = open_table(notebook, uuid4(), "Ayşe", [Level.CLUB] * 2, HouseRules())
+    play_until(table.pk, rng, lambda deal: deal.standings.number == 2)
+    table.accesses.update(results_seen=0)
+    world.parameters["match_id"].append(table.pk)
+
+
+def _store_reviews():
+    """Made up, so that no page waits for the expert: each deal's first card was a mistake."""
+    for deal in Deal.objects.filter(moves__contains="play "):
+        moves = deal.moves.splitlines()
+        first = next(index for index, move in enumerate(moves) if move.startswith("play "))
+        mistake = {"index": first, "phase": "play", "cost": 0.8}
+        mistake |= {"chosen": moves[first], "preferred": moves[-1]}
+        seats = [{"par": 5.0, "decisions": 9, "mistakes": each} for each in ([mistake], [], [])]
+        summary = {"format": "batak-review/1", "seats": seats}
+        Review.objects.create(deal=deal, par=[7.5, 5.5, 3.0], summary=summary)
