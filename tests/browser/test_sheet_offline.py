@@ -50,7 +50,7 @@ def test_deals_entered_offline_outlast_a_reload_and_are_saved_in_order(new_phone
     # Chromium's emulation lets a page through for a moment as it is left.
     page.add_init_script(
         """const real = fetch;
-        fetch = (url, init) => localStorage.cut && init?.body ? Promise.reject() : real(url, init)"""
+        fetch = (url, how) => localStorage.cut && how?.body ? Promise.reject() : real(url, how)"""
     )
     page.evaluate("localStorage.cut = true")
     page.reload()
