@@ -23,6 +23,7 @@ def test_beginner_and_club_finish_a_match(rules):
     assert standings.deals_played == 15
 
 
+@pytest.mark.slow
 def test_the_expert_finishes_a_deal_under_the_strictest_rules():
     standings = with_draws(draw_first=True, must_trump=True, must_beat="always")
     assert sum(states(standings, seed=1, level=Level.EXPERT)[-1].won) == 16

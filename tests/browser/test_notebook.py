@@ -34,6 +34,7 @@ def upload(page, *records):
     page.wait_for_selector(".notice--good")
 
 
+@pytest.mark.slow
 def test_a_second_phone_gets_the_notebook_with_dates_in_its_own_zone(phone, new_phone):
     upload(phone, FINISHED)
     phone.goto(url("devices"))

@@ -48,6 +48,7 @@ def test_a_draw_shows_both_cards(phone):
     assert moves_on(phone)[2:4] == ["draw 1 clubs", "stop"]
 
 
+@pytest.mark.slow
 def test_a_double_tap_draws_once(new_phone):
     page = sit_with_bots(new_phone(pace=1), MIXED, *PLAYING, **OWED_TWO)
     page.dblclick("#draw-1-clubs")
@@ -94,6 +95,7 @@ def test_a_finished_trick_waits_and_a_tap_skips_the_wait(new_phone):
     expect(page.locator(".chair--right b")).to_have_text("2")
 
 
+@pytest.mark.slow
 def test_skipping_a_pause_by_keyboard_does_not_make_the_next_move(phone):
     sit_with_bots(phone, MIXED)
     phone.emulate_media(reduced_motion="reduce")
@@ -132,12 +134,14 @@ def test_each_play_is_spoken_once(phone):
     assert spoken[4:] == ["You take the trick.", "Your lead."]
 
 
+@pytest.mark.slow
 def test_the_rest_can_be_claimed(phone):
     sit_with_bots(phone, CERTAIN, *PLAYING)
     assert tap(phone, "#claim") == "result"
     expect(phone.locator(".result tbody tr").first).to_contain_text("16/8")
 
 
+@pytest.mark.slow
 def test_an_only_card_is_played_for_you_if_you_wish(phone):
     moves = (*PLAYING, "play H3", "play HK", "play H6", "play CA", "play C3", "play C2")
     sit_with_bots(phone, MIXED, *moves, "play CQ", "play C5", "play C6", "play C9", "play C7")
@@ -149,6 +153,7 @@ def test_an_only_card_is_played_for_you_if_you_wish(phone):
     assert "play C10" in moves_on(phone)
 
 
+@pytest.mark.slow
 def test_a_hint_points_at_its_card_and_a_card_can_be_taken_back(phone):
     sit_with_bots(phone, MIXED, *PLAYING)
     phone.click("#hint")
@@ -160,6 +165,7 @@ def test_a_hint_points_at_its_card_and_a_card_can_be_taken_back(phone):
     assert match_on(phone).taken_back
 
 
+@pytest.mark.slow
 def test_no_words_show_from_behind_a_hint(phone):
     sit_with_bots(phone, MIXED, *PLAYING)
     words = [phone.locator(f"#stage {kind}") for kind in (".prompt", ".guide")]
@@ -170,6 +176,7 @@ def test_no_words_show_from_behind_a_hint(phone):
         expect(line).to_have_css("opacity", "0")
 
 
+@pytest.mark.slow
 def test_guidance_is_for_the_first_deal_only(phone):
     sit_with_bots(phone, CERTAIN, *PLAYING)
     expect(phone.locator(".guide")).to_be_visible()
@@ -199,6 +206,7 @@ def test_a_preference_applies_at_once_and_is_remembered(phone, name, value, sele
     assert look() == after != before
 
 
+@pytest.mark.slow
 def test_reload_and_back_resume_where_play_stood(phone):
     sit_with_bots(phone, MIXED, *PLAYING)
     tap(phone, "#card-SA")

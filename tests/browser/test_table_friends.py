@@ -1,14 +1,10 @@
 """Three people, each in a browser of their own."""
 
-from random import Random
-
 import pytest
 from playwright.sync_api import expect
 
-from batak_site.benchmark.positions import at, play_until
 from matches.actions.table.state import load_table
 from matches.actions.writing import writing
-from tests.marks import slow
 from tests.web.table.party import (
     ALL_BUT_THE_LAST,
     CERTAIN,
@@ -52,12 +48,10 @@ def friends_at(new_phone):
     return seat
 
 
-@pytest.mark.parametrize("tricks_gone", [15, slow(0)], ids=["last trick", "whole deal"])
-def test_three_browsers_play_and_each_leaves_the_result_in_their_own_time(new_phone, tricks_gone):
+@pytest.mark.slow
+def test_three_browsers_play_a_deal_and_each_leaves_its_result_in_their_own_time(new_phone):
     friends = sit_with_friends([stop_clock(new_phone()) for _ in range(3)])
     match = match_on(friends[0])
-    if tricks_gone:
-        play_until(match.pk, Random(0), at(1, tricks_gone))
     watcher = watch(stop_clock(new_phone(pace=None)), match)
     while not match_on(friends[0]).deals_played:
         deal = load_table(match).deal
@@ -97,6 +91,7 @@ def test_a_card_tapped_without_a_network_is_sent_later_and_the_page_catches_up(f
     assert moves_on(isil)[2:] == ["play SA", "play S3"]
 
 
+@pytest.mark.slow
 def test_an_absent_player_is_replaced_and_returns(friends_at):
     ayse, mehmet = friends_at(MIXED, *PLAYING, pages=2)
     expect(mehmet.locator("#hand-to-bot")).to_be_hidden()

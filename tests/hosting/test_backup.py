@@ -107,6 +107,7 @@ def test_on_postgresql_the_host_is_pointed_to_pg_dump():
         call_command("backup")
 
 
+@pytest.mark.slow
 def test_an_upgrade_first_backs_up_the_old_database(batak, fresh_install):
     folder = Path(fresh_install["BATAK_DATA_DIR"])
     batak("migrate", "matches", "0001")

@@ -5,6 +5,8 @@ from random import Random
 from threading import Barrier
 from uuid import uuid4
 
+import pytest
+
 from batak_site.benchmark.players import next_move, three_friends
 from batak_site.benchmark.positions import at, play_until
 from matches.models import Match, Notebook, Usage
@@ -74,6 +76,7 @@ def test_exactly_one_of_twenty_saves_passes_or_cards_takes_effect(new_server, su
                     assert (match.version, steps_in(match)) == (version + 1, steps + 1)
 
 
+@pytest.mark.slow
 def test_twenty_taps_on_play_open_one_table_and_both_processes_keep_one_count(new_server):
     limit = {"BATAK_RATE_LIMITS": "matches=15"}
     with new_server(**limit) as one, new_server(**limit) as other:

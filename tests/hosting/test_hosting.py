@@ -18,6 +18,7 @@ needs_gunicorn = pytest.mark.skipif(os.name == "nt", reason="gunicorn does not r
 
 
 @needs_gunicorn
+@pytest.mark.slow
 def test_several_gunicorn_processes_serve_one_table_and_log_no_secret_link(new_server):
     logging = ("--access-logfile", "-", "--access-logformat", '%(p)s "%(r)s" %(s)s "%(f)s"')
     with new_server((*GUNICORN, *logging)) as server:

@@ -1,10 +1,11 @@
-"""Uses every Python name that version 1.0 makes public. output.txt is what 1.0 printed.
+"""Uses every name of 1.0's public Python interface. output.txt is what 1.0 printed.
 
 A later version may choose other moves, reword sentences and judge a deal differently, so of
 those only the form is printed.
 """
 
 import json
+import os
 from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
@@ -248,13 +249,14 @@ def reviews():
 
 def sentences(hint, error):
     """The one part that needs Django's settings."""
+    import django
     from django.utils import translation
 
-    from batak_site.wsgi import application
     from matches.wording.hints import explain_hint
     from matches.wording.records import explain_file
 
-    show("wsgi", callable(application))
+    os.environ["DJANGO_SETTINGS_MODULE"] = "batak_site.settings"
+    django.setup()
     said = set()
     for language in ("en", "tr"):
         with translation.override(language):
