@@ -133,6 +133,7 @@ def firefox(port):
     options.enable_bidi = True  # Only this way can the page be narrower than the window may be.
     options.set_preference("network.dns.localDomains", LAN_HOST)
     options.set_preference("network.proxy.type", 0)
+    options.set_preference("ui.useOverlayScrollbars", 1)  # As on a phone, they take no width.
     options.set_preference("intl.accept_languages", "en-GB")
     service = webdriver.FirefoxService(_find("geckodriver"))
     with webdriver.Firefox(options=options, service=service) as driver:

@@ -27,6 +27,8 @@ AIM = """(selector, last) => {
   const hit = document.elementFromPoint(...point);
   return control.contains(hit) ? point : `it is under ${hit?.outerHTML.slice(0, 120)}`;
 }"""
+# A fragment may bring a style sheet of its own.
+STYLED = "() => [...document.querySelectorAll('link[rel=stylesheet]')].every((link) => link.sheet)"
 
 
 class Page:
@@ -44,7 +46,7 @@ class Page:
     def resize(self, size):
         if size != self.size:
             self.browser.resize(*size)
-            self.until(list(size), "() => [innerWidth, innerHeight]")
+            self.until(list(size), "() => [document.documentElement.clientWidth, innerHeight]")
             self.size = size
 
     def until(self, wanted, function, *arguments):
@@ -95,6 +97,7 @@ class Page:
         return self.run("() => sessionStorage.errors ?? ''")
 
     def layout_faults(self, label):
+        self.until(True, STYLED)
         self.screenshot(label)
         return [f"{label} at {self.size}: {fault}" for fault in self.run(LAYOUT_FAULTS)]
 

@@ -33,6 +33,7 @@ class Stop(NamedTuple):
     label: str
     address: str
     cookie: str
+    is_error: bool
 
 
 def plan_tour():
@@ -51,7 +52,7 @@ def plan_tour():
                 pages[name][address, cookie] = _parts_of(reply)
     assert set(ROUTES) - answered == set(), "world.py has nothing for these routes to show"
     stops = [
-        Stop(f"{name} {number}", *visit)
+        Stop(f"{name} {number}", *visit, is_error="error" in visits[visit])
         for name, visits in pages.items()
         if re.search(os.environ.get("PAGES", ""), name)
         for number, visit in enumerate(_showing_every_part(visits), start=1)
@@ -70,8 +71,9 @@ def faults_on_tour(page, stops, sizes=SIZES):
         if stop.cookie != cookie:
             page.set_cookie(COOKIE_NAME, cookie := stop.cookie)
         page.open(stop.address)
+        # Without its cookie, the browser would be touring redirects and error pages.
         assert page.run("() => location.pathname") == stop.address
-        assert page.run("() => !!document.querySelector('.error')") == ("error" in stop.label)
+        assert page.run("() => !!document.querySelector('.error')") == stop.is_error
         page.wait_for("#table:not([aria-busy=false]), .htmx-request", count=0)
         page.run("() => document.querySelectorAll('details').forEach((fold) => fold.open = true)")
         for size in sizes:
