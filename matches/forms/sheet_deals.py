@@ -68,6 +68,7 @@ class StepForm(TricksForm):
     announcement = announcement_field(Announcement)
     seen = forms.CharField(required=False)
     passes = forms.IntegerField(min_value=0, required=False)
+    targets = forms.CharField(required=False)
     note = forms.CharField(required=False, strip=False)
     reopen = forms.BooleanField(required=False)
     insist = forms.BooleanField(required=False)

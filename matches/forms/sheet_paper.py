@@ -74,6 +74,7 @@ class PaperForm(forms.Form):
         initial="tricks",
         widget=forms.RadioSelect,
     )
+    keep_scores = forms.BooleanField(required=False)
     reopen = forms.BooleanField(required=False)
 
     def __init__(self, data: Any, edit: Edit, standings: Standings, seats: Sequence[Seat]) -> None:
@@ -123,7 +124,9 @@ class PaperForm(forms.Form):
     @property
     def paper(self) -> Paper:
         first = self.seat_ids.index(self.edit.merged["first"])
-        return Paper(self.steps, first, self.cleaned_data["reopen"])
+        return Paper(
+            self.steps, first, self.cleaned_data["keep_scores"], self.cleaned_data["reopen"]
+        )
 
     def clean(self) -> None:
         if self.errors:

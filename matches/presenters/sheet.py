@@ -48,6 +48,12 @@ class Turn(NamedTuple):
     options: list[Option]
     counts: range = range(TRICKS_IN_DEAL + 1)
 
+    @property
+    def targets(self) -> str:
+        """The seats' ids, from the highest target down."""
+        by_target = sorted(self.players, key=lambda player: -player.target)
+        return " ".join(str(player.seat.pk) for player in by_target)
+
 
 def turn_of(
     standings: Standings, seats: Sequence[Seat], announcer: int, typed: Sequence[Any] = _NOT_TYPED

@@ -105,6 +105,17 @@ def clash_between(number: int, line: Line | None, clash: Row, names: Sequence[st
     return Clash(clash.number, _cause(clash, names), offer)
 
 
+def describe_new_targets(sheet: Sheet, number: int, targets_seen: str) -> str:
+    """For tricks that were keyed in under other targets than they are now scored against."""
+    turn = turn_of(sheet.standings, sheet.seats, sheet.standings.announcer_of(number))
+    if targets_seen in ("", turn.targets):
+        return ""
+    return _(
+        "Another phone has corrected the seating or the first announcer. "
+        "Your tricks are saved, and scored against the new targets."
+    )
+
+
 def describe_undo(step: Step) -> str:
     announcement, tricks = step.line
     if tricks:

@@ -22,11 +22,6 @@ def retargeted(scores: Sequence[int], targets: Sequence[int]) -> BySeat[int]:
     return by_seat(map(tricks_behind, scores, targets))
 
 
-def totals_after(standings: Standings, deals: int) -> BySeat[int]:
-    rows = (row for row in reversed(standings.rows) if row.number <= deals)
-    return next((row.totals for row in rows), (0, 0, 0))
-
-
 def contract_in(standings: Standings, number: int) -> Line | None:
     lines = (Line(row.announcement, row.tricks) for row in standings.rows if row.number == number)
     return next((line for line in lines if line.announcement is not Announcement.PAS), None)

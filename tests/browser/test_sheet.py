@@ -157,7 +157,7 @@ def test_names_that_begin_alike_can_be_read_whole_on_the_smallest_phone(new_phon
 
 
 def test_the_first_screen_shows_the_latest_deals(new_phone):
-    page = new_phone(viewport={"width": 390, "height": 844})
+    page = new_phone(viewport={"width": 390, "height": 664})
     open_sheet(page, *WHOLE_MATCH[:6])
     for row in ("#row-5", "#row-4"):
         expect(page.locator(row)).to_be_in_viewport(ratio=1)

@@ -146,11 +146,11 @@ def test_what_an_unsaved_deal_has_spent_cannot_be_tapped_again(phone, passes, ag
 def test_entries_that_have_waited_for_a_day_say_that_safari_may_drop_them(phone, match):
     phone.route(WRITES, lambda route: route.abort())
     play_deal(phone, "spades", 9, 4)
-    for hours, warnings in ((23, 0), (25, 1)):
+    for hours, warned in ((23, False), (25, True)):
         phone.clock.set_fixed_time(datetime.now() + timedelta(hours=hours))
         phone.reload()
         expect(phone.locator(".unsaved li")).to_have_count(1)
-        expect(phone.locator(".unsaved", has_text="seven days")).to_have_count(warnings)
+        expect(phone.get_by_text("seven days")).to_be_visible(visible=warned)
 
 
 def test_links_and_forms_say_that_they_need_a_connection_and_keep_the_page(phone):
@@ -195,6 +195,12 @@ def test_offline_each_kept_sheet_opens_as_it_last_stood_and_a_finished_one_is_no
     assert_accessible(page)
     page.get_by_role("link", name="Older").click()
     expect(page.locator("#title")).to_have_text("Deal 2 of 15")
+
+    page.context.set_offline(False)
+    page.goto(f"{sheets[2].get_absolute_url()}large/")
+    page.context.set_offline(True)
+    page.get_by_role("link", name="Back").click()
+    expect(page.locator("#ask-announcement")).to_be_visible()
 
 
 def test_steps_that_version_1_0_left_in_the_browser_arrive(phone):

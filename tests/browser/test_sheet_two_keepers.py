@@ -66,6 +66,20 @@ def test_unsaved_deals_pass_a_note_and_reopen_a_match_that_was_ended(phone):
     expect_saved(phone, match, FIRST, "hearts 3 8 5", "hearts 5 3 8", "hearts 8 5 3")
 
 
+def test_a_misdeal_that_waited_reopens_the_match_too(phone):
+    match = open_sheet(phone, "spades")
+    phone.context.set_offline(True)
+    tap(phone, "#misdeal")
+    tap(phone, "#announce-pas")
+    play_deal(phone, "clubs", 8, 5)
+    post(other_keeper(match), "end", match)
+    phone.context.set_offline(False)
+    tap(phone, "#keep-mine")
+    expect_saved(phone, match, "pas", "clubs 8 5 3")
+    expect(phone.locator("#notices")).to_be_empty()
+    assert not match.deals.filter(corrected=True).exists()
+
+
 def test_the_same_pas_offline_and_online_is_saved_once(phone):
     match = open_sheet(phone, "pas", passes="unlimited")
     phone.context.set_offline(True)

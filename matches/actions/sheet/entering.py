@@ -33,6 +33,7 @@ class EndedError(RefusedError):
 class Paper(NamedTuple):
     steps: Sequence[Step]
     first_announcer: int
+    keep_scores: bool
     reopen: bool
 
 
@@ -69,19 +70,21 @@ def _passes_seen(draft: Draft, deal: DraftDeal, *, up_to_date: bool) -> int:
     return len(deal.passes)
 
 
-def undo(match_id: UUID, ticket: Ticket, step: Step | None, note: str = "") -> Step:
+def undo(
+    match_id: UUID, ticket: Ticket, step: Step | None, note: str = "", *, reopen: bool = False
+) -> Step:
     """Take back `step`, if it is still the sheet's last. Its `note` is the one that goes with it.
 
     Pages of version 1.0 name no step, and are trusted only at the current version.
     """
     with _drafting(match_id, ticket, step) as draft:
-        _go_on(draft.match, reopen=False)
         last = draft.last_step
         if step is None or (step.line == PAS and step.passes is None):
             if ticket.version != draft.match.version:
                 raise StaleError
         elif not step.repeats(last) or (not step.line.tricks and note != draft.last_note):
             raise StaleError(_("Nothing was taken back: the sheet had changed in the meantime."))
+        _go_on(draft.match, reopen=reopen)
         if last is None:
             raise RefusedError(_("There is nothing to undo."))
         deal = draft.deal(last.number)
@@ -99,7 +102,7 @@ def copy_from_paper(match_id: UUID, ticket: Ticket, paper: Paper, agreed: str | 
         match = write.match
         _go_on(match, reopen=paper.reopen)
         if paper.first_announcer != match.first_announcer:
-            rearrange(match, SEATS, paper.first_announcer)
+            rearrange(match, SEATS, paper.first_announcer, keep_scores=paper.keep_scores)
         draft = Draft(match)
         for step in paper.steps:
             draft.deal(step.number).take(step.line)

@@ -1,4 +1,4 @@
-"""No correction changes the totals before its sender has seen how."""
+"""No correction changes a score before its sender has seen how."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -8,7 +8,6 @@ from django.utils.translation import gettext as _
 
 from matches.actions.writing import RefusedError
 from matches.models import Match
-from matches.rules.corrections import totals_after
 
 
 class TotalChange(NamedTuple):
@@ -22,7 +21,12 @@ class TotalsChangeError(RefusedError):
     """The write goes through when it is sent again with `agreement`."""
 
     def __init__(self, changes: Sequence[TotalChange]) -> None:
-        super().__init__(_("Not saved yet: this changes the totals."))
+        # Over a whole round, other targets cancel out.
+        super().__init__(
+            _("Not saved yet: this changes the totals.")
+            if any(each.old != each.new for each in changes)
+            else _("Not saved yet: this changes the scores of past deals, though not the totals.")
+        )
         self.changes = changes
 
     @property
@@ -34,12 +38,19 @@ class TotalsChangeError(RefusedError):
 @contextmanager
 def agreeing_on_totals(match: Match, agreed: str | None) -> Iterator[None]:
     """Use inside a write. Deals that it adds do not count. None is from a page that cannot ask."""
-    deals, old = match.deals_played, dict(match.seats.values_list("pk", "total"))
+    before = _scores_by_seat(match)
     yield
-    new = totals_after(match.load_standings(), deals)
-    changes = [
-        TotalChange(seat.pk, seat.name, old[seat.pk], new[seat.index]) for seat in match.seats.all()
-    ]
-    error = TotalsChangeError(changes)
-    if any(each.old != each.new for each in changes) and agreed not in (None, error.agreement):
-        raise error
+    after = {seat: scores[: len(before[seat])] for seat, scores in _scores_by_seat(match).items()}
+    if after != before:
+        changes = [
+            TotalChange(seat.pk, seat.name, sum(before[seat.pk]), sum(after[seat.pk]))
+            for seat in match.seats.all()
+        ]
+        error = TotalsChangeError(changes)
+        if agreed not in (None, error.agreement):
+            raise error
+
+
+def _scores_by_seat(match: Match) -> dict[int, list[int]]:
+    scored = [row.scores for row in match.load_standings().rows if row.scores]
+    return {seat.pk: [scores[seat.index] for scores in scored] for seat in match.seats.all()}

@@ -130,6 +130,8 @@ def _is_repeat(request: HttpRequest, match: Match) -> bool:
 
 def _ticket_for(request: HttpRequest, match: Match, edit: Edit) -> Ticket:
     """The edit was merged with the match as this request read it: hold that version."""
+    if edit.collisions and edit.blind:
+        raise StaleError(_("Not saved yet: this page was out of date. Which is right?"))
     if edit.collisions:
-        raise StaleError(_("Not saved yet: another phone has changed the same."))
+        raise StaleError(_("Not saved yet: another phone has changed this too."))
     return ticket_from(request)._replace(version=match.version)

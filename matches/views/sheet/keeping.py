@@ -14,7 +14,7 @@ from matches.actions.sheet import entering
 from matches.actions.writing import RefusedError
 from matches.forms.sheet_deals import StepForm
 from matches.presenters.sheet import Sheet
-from matches.presenters.sheet_changes import conflict_over, describe_undo
+from matches.presenters.sheet_changes import conflict_over, describe_new_targets, describe_undo
 from matches.views.polling import answers_polls
 from matches.views.visitors import wants_fragment
 from matches.views.writes import attempt, ticket_from
@@ -51,11 +51,12 @@ def enter(request: HttpRequest, match_id: UUID) -> HttpResponse:
         entering.enter(
             match_id, ticket_from(request), step, reopen=values["reopen"], insist=values["insist"]
         )
-    if isinstance(outcome.error, entering.AlreadySavedError):
-        return _show_saved(request, match_id, outcome.refusal, already_saved=True)
-    if not outcome.refusal:
-        return _show_saved(request, match_id)
     sheet = Sheet(require_reader(request, match_id))
+    if isinstance(outcome.error, entering.AlreadySavedError):
+        return _show_saved(request, sheet, outcome.refusal, notice_id="already-saved")
+    if not outcome.refusal:
+        notice = describe_new_targets(sheet, step.number, values["targets"])
+        return _show_saved(request, sheet, notice, notice_id="new-targets")
     conflict = conflict_over(step, sheet, outcome.refusal)
     return _show(request, sheet, outcome.status, conflict=conflict)
 
@@ -69,21 +70,23 @@ def undo(request: HttpRequest, match_id: UUID) -> HttpResponse:
         step, note = (form.step, form.cleaned_data["note"]) if form.is_valid() else (None, "")
         if step is None and "number" in request.POST:
             raise RefusedError(form.refusal)
-        notice = describe_undo(entering.undo(match_id, ticket_from(request), step, note))
-    if not outcome.refusal:
-        return _show_saved(request, match_id, notice)
+        reopen = form.cleaned_data["reopen"]
+        undone = entering.undo(match_id, ticket_from(request), step, note, reopen=reopen)
+        notice = describe_undo(undone)
     sheet = Sheet(require_reader(request, match_id))
+    if not outcome.refusal:
+        return _show_saved(request, sheet, notice)
+    if isinstance(outcome.error, entering.EndedError):
+        return _show(request, sheet, outcome.status, undo_ended=True)
     return _show(request, sheet, outcome.status, refusal=outcome.refusal)
 
 
-def _show_saved(
-    request: HttpRequest, match_id: UUID, notice: str = "", **extra: Any
-) -> HttpResponse:
+def _show_saved(request: HttpRequest, sheet: Sheet, notice: str, **extra: Any) -> HttpResponse:
     if wants_fragment(request):
-        return _show(request, Sheet(require_reader(request, match_id)), notice=notice, **extra)
+        return _show(request, sheet, notice=notice, **extra)
     if notice:
         messages.success(request, notice)
-    return redirect("sheet:page", match_id)
+    return redirect(sheet.match)
 
 
 def _show(

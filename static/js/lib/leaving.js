@@ -16,7 +16,7 @@ async function leaveIfConnected(event, control) {
 addEventListener("click", (event) => {
   const link = event.target.closest("a[href]");
   if (link?.origin !== location.origin || (link.hash && link.pathname === location.pathname)) return;
-  // The service worker has a copy of what is `kept`.
+  // The service worker has a copy of what is `kept`, or a page that leads to the kept sheets.
   if (!("kept" in link.dataset && navigator.serviceWorker?.controller)) leaveIfConnected(event, link);
 });
 

@@ -108,8 +108,9 @@ export class Courier {
 
   accept(view, { ownWrite = false } = {}) {
     const notices = [...view.querySelector("#notices").children];
-    // What was said about one of several steps must outlast the replies to the others.
-    if (notices.length || !ownWrite) this.notices = notices;
+    // A warning about one of several steps must outlast the replies to the others.
+    const warnings = ownWrite ? this.notices.filter((notice) => notice.matches(".notice--error, [id]")) : [];
+    this.notices = [...warnings.filter((old) => !notices.some((notice) => notice.isEqualNode(old))), ...notices];
     view.querySelector("#notices").replaceChildren();
     this.saved = view;
     keepSheet(view);

@@ -18,11 +18,17 @@ export class Outbox {
 
   // Always read afresh: another tab may share the outbox.
   get steps() {
-    return (recall(this.key) ?? []).map(withFields);
+    return (recall(this.key) ?? []).map(upgraded);
   }
 
   set steps(steps) {
     remember(this.key, steps.length ? steps : null);
+  }
+
+  /** Store steps of version 1.0 in today's form, so that their age counts from now. */
+  upgrade() {
+    const { steps } = this;
+    this.steps = steps;
   }
 
   /** The steps that follow on from deal `number` without a gap. */
@@ -86,10 +92,10 @@ function completes(step, announcing) {
   return Boolean(step?.result) && step.from.number === number && step.from.announcement === announcement;
 }
 
-/** An undo of version 1.0 did not say what it takes back. Mostly that can be told. */
-function withFields(step, _index, steps) {
-  if (step.fields) return step;
+/** Version 1.0 did not note the time, nor what an undo takes back. Mostly that can be told. */
+function upgraded(step, _index, steps) {
+  if (step.fields) return { at: Date.now(), ...step };
   const { number, announcement } = step.from;
   const fields = announcement ? { number, announcement } : steps.find(({ id }) => id === step.undoes)?.fields;
-  return { ...step, fields: fields ?? {} };
+  return { at: Date.now(), ...step, fields: fields ?? {} };
 }

@@ -118,6 +118,7 @@ root.addEventListener("click", (event) => {
 ignoreDoubleTaps(root, "button:not([type=button]), #discard-mine");
 addEventListener("storage", ({ key }) => key?.endsWith(outbox.key) && show());
 
+outbox.upgrade();
 show();
 if (outbox.steps.length) courier.sync();
 follow({ ask: () => courier.sync(), isOver: () => "over" in courier.saved.dataset });

@@ -33,7 +33,7 @@ export function listUnsaved(view, entries) {
     }
     panel.querySelector("ol").append(item);
   }
-  if (entries.every(({ at }) => Date.now() - at < DAY)) panel.querySelector("#unsaved-long").remove();
+  panel.querySelector("#unsaved-long").hidden = entries.every(({ at }) => Date.now() - at < DAY);
   fill(view, "unsaved", panel);
 }
 

@@ -115,6 +115,13 @@ def test_a_correction_shows_old_and_new_totals_first(client):
     assert saved_lines(match)[0] == "spades 5 8 3"
 
 
+def test_a_swap_that_changes_the_totals_too_asks_each_question_once(client):
+    match = make_sheet(client, *FOUR_DEALS)
+    typed = line_fields(match, "spades 7 6 3")
+    Page.open(client, "correct", match, 4).press(**typed).press("swap").press("confirm")
+    assert saved_lines(match) == ["hearts 8 5 3", *FOUR_DEALS[1:3], "spades 7 6 3"]
+
+
 def test_the_note_on_a_pas_can_be_edited_after_the_trump_and_moves_with_its_pas(client):
     match = make_sheet(client, "pas")
     Page.open(client, "correct", match, 1).press(note="No ace")

@@ -47,9 +47,11 @@ def test_names_that_a_sheet_has_already_may_stay(client):
         ("Ayşe, Mehmet Ali, Muhammed Mustafa Can", "Ayşe, Mehmet Ali, Muhammed Mustafa Can"),
         ("Ali Kaya, Ali Koç, Ali", "Ali Kaya, Ali Koç, Ali"),
         ("Abdurrahman Yıldırım, Abdurrahman Yılmazer, Can", "A. Yıldırım, A. Yılmazer, Can"),
-        ("Abdurrahman, Abdurrahman Can, Abdurrahim", "Abdurrahman, A. Can, Ab…ahim"),
+        ("Abdurrahman, Abdurrahman Can, Abdurrahim", "Abdurrahman, A. Can, Abdurrahim"),
         ("Mehmet Can, Mehmet Ali, M. Ali", "M. Can, Mehmet Ali, M. Ali"),
-        ("Karamustafaoğlu, Karamustafalar, Can", "Ka…faoğlu, Ka…falar, Can"),
+        ("Mehmet Yılmaz, mehmet Yılmazer, Can", "M. Yılmaz, m. Yılmazer, Can"),
+        ("Abdurrahman Yıldırım, Abdurrahman Yıldız, Can", "A. Yıldırım, A. Yıldız, Can"),
+        ("Karamustafaoğlu, Karamustafalar, Can", "Kar…afaoğlu, Kar…afalar, Can"),
     ],
 )
 def test_names_that_begin_alike_are_shortened_to_what_differs(names, short):

@@ -98,3 +98,15 @@ def test_scores_that_the_new_targets_do_not_allow_are_refused(client):
     page = Page.open(client, "setup", match).press(first_announcer=1).press("keep-scores")
     assert "The scores of deal 1 cannot be made with the new targets." in page.html
     assert fresh(match).first_announcer == 0
+
+
+@pytest.mark.parametrize("route", ["setup", "paper"])
+def test_scores_do_not_change_unasked_after_a_whole_round_either(client, route):
+    match = make_sheet(client, "spades 9 4 3", "hearts 5 7 4", "clubs 5 4 7")
+    scores = [row.scores for row in match.load_standings().rows]
+    typed = {"first_announcer": 1, "first": match.seats.get(index=1).pk}
+    page = Page.open(client, route, match).press(**typed)
+    assert "the scores of past deals" in page.words("totals-change")
+    page.press("keep-scores")
+    standings = fresh(match).load_standings()
+    assert (standings.first_announcer, [row.scores for row in standings.rows]) == (1, scores)

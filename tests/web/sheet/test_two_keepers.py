@@ -61,6 +61,15 @@ def test_steps_go_through_when_something_else_has_changed(client, sheet):
     assert saved_lines(match) == ["spades 9 4 3", "hearts"]
 
 
+@pytest.mark.parametrize(("first", "told"), [(0, False), (1, True)])
+def test_tricks_that_meet_other_targets_are_saved_and_say_so(client, sheet, first, told):
+    match, b = sheet("hearts")
+    page = Page.open(client, "page", match)
+    Page.open(b, "setup", match).press(first_announcer=first, name_0="Can")
+    page = page.press(**tricks(match, 9, 4, ""))
+    assert (saved_lines(match), "the new targets" in page.html) == (["hearts 9 4 3"], told)
+
+
 def test_tricks_for_a_deal_that_was_called_a_misdeal_wait_for_a_decision(client, sheet):
     match, b = sheet("hearts")
     page = Page.open(client, "page", match)
