@@ -16,14 +16,14 @@ from .sheets import announcing, saving, start_sheet
 COPIES = 20
 
 
-def send_copies(servers, sender, press, *, rivals=False):
+def send_copies(servers, sender, press, *, rivals=False, vary=lambda number: {}):
     """Repeats of one tap share its request id. Rivals come from twenty tabs."""
     together = Barrier(COPIES)
 
     def send(number):
         browser = servers[number % 2].browser()
         browser.cookies = dict(sender.cookies)
-        fields = press.fields | ({"request_id": uuid4().hex} if rivals else {})
+        fields = press.fields | ({"request_id": uuid4().hex} if rivals else {}) | vary(number)
         browser.fetch("/health/")
         together.wait()
         return browser.fetch(press.url, fields).status
@@ -63,10 +63,12 @@ def steps_in(match):
 
 
 def test_exactly_one_of_twenty_saves_passes_or_cards_takes_effect(new_server, subtests):
-    expected = {False: [200] * COPIES, True: [200] + [409] * (COPIES - 1)}
+    agreed, refused = [200] * COPIES, [200] + [409] * (COPIES - 1)
     with new_server() as one, new_server() as other:
         for prepare in (save_on_a_sheet, pas_on_a_sheet, pas_at_a_table, card_at_a_table):
-            for rivals, statuses in expected.items():
+            for rivals in (False, True):
+                # Two keepers who enter the same thing agree; two taps at a table are two moves.
+                statuses = refused if rivals and "table" in prepare.__name__ else agreed
                 with subtests.test(prepare.__name__, rivals=rivals):
                     browser, press = prepare(one)
                     match = Match.objects.latest("started_at")
@@ -74,6 +76,19 @@ def test_exactly_one_of_twenty_saves_passes_or_cards_takes_effect(new_server, su
                     assert send_copies((one, other), browser, press, rivals=rivals) == statuses
                     match.refresh_from_db()
                     assert (match.version, steps_in(match)) == (version + 1, steps + 1)
+
+
+def test_of_twenty_different_scores_for_one_deal_one_is_saved_and_the_rest_are_told(new_server):
+    def tricks(number):
+        names = [name for name in press.fields if name.startswith("tricks-")]
+        counts = (number % 10, number // 10, 16 - number % 10 - number // 10)
+        return dict(zip(names, map(str, counts), strict=True))
+
+    with new_server() as one, new_server() as other:
+        browser, press = save_on_a_sheet(one)
+        statuses = send_copies((one, other), browser, press, rivals=True, vary=tricks)
+    assert statuses == [200] + [409] * (COPIES - 1)
+    assert steps_in(Match.objects.get()) == 2
 
 
 @pytest.mark.slow
