@@ -12,7 +12,7 @@ from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
-from matches.actions.usage import use_one
+from matches.core.usage import use_one
 
 from .views import error_page
 

@@ -73,7 +73,7 @@ MIDDLEWARE = [
     "batak_site.middleware.AdminAuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "matches.middleware.NotebookCookieMiddleware",
+    "matches.core.cookie.NotebookCookieMiddleware",
 ]
 
 ROOT_URLCONF = "batak_site.urls"

@@ -31,7 +31,7 @@ def django_db_modify_db_settings(request):
 @pytest.fixture
 def seeded_cards(request, monkeypatch):
     """This process's shuffles, lots and bots follow from the test's name."""
-    from matches.actions.creating import system_random
+    from matches.core.creating import system_random
 
     rng = Random(request.node.name)
     for source in ("getrandbits", "random"):

@@ -10,7 +10,7 @@ from uuid import UUID
 from .browser import Browser, Press, Reply
 
 NAMES = ("Ayşe", "Mehmet", "Işıl")
-# In seconds, as in static/js/table/server.js.
+# In seconds, as in static/table/server.js.
 WAITING_FOR_OTHERS = 0.5
 NOTHING_EXPECTED = 2.5
 

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from random import Random
 from uuid import UUID
 
-from matches.actions.table.state import load_table, save_deal
-from matches.actions.writing import writing
+from matches.core.writing import writing
 from matches.rules import Deal, Phase, Start
+from matches.table.state import load_table, save_deal
 
 
 def play_until(match_id: UUID, rng: Random, reached: Callable[[Deal], bool]) -> None:

@@ -13,9 +13,9 @@ from django.db import connection
 from django.test import override_settings
 
 from batak_site.wsgi import application
-from matches.actions.table import bots
 from matches.bots import choose_move
 from matches.rules.standings import DEALS_IN_MATCH, TRICKS_IN_DEAL
+from matches.table.actions import bots
 
 from .browser import Browser, Reply, in_process
 from .players import Player, against_bots, next_move, three_friends

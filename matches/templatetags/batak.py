@@ -36,7 +36,7 @@ def tone(score: int) -> str:
 @register.simple_tag
 @cache
 def icon(name: str) -> SafeString:
-    """A symbol from `parts/sprite.html`."""
+    """A symbol from `core/sprite.html`."""
     return format_html('<svg class="icon" aria-hidden="true"><use href="#i-{}"/></svg>', name)
 
 
@@ -89,7 +89,7 @@ def public_url(context: RequestContext, path: str) -> str:
     return context.request.build_absolute_uri(path)
 
 
-@register.inclusion_tag("links/share_link.html", takes_context=True)
+@register.inclusion_tag("sharing/share_link.html", takes_context=True)
 def share_link(context: RequestContext, link: Link) -> dict[str, str]:
     """A link as QR code and text."""
     url = public_url(context, link.get_absolute_url())

@@ -7,7 +7,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
-from matches.presenters.table.hand import Slot
+from matches.table.screens.hand import Slot
 
 from .batak import card
 

@@ -12,7 +12,7 @@ from selenium import webdriver
 from selenium.common import WebDriverException
 from selenium.webdriver.common.proxy import Proxy
 
-from tests.browser.conftest import CHROMIUM_NAMES, FLAGS
+from tests.browser.fixtures import CHROMIUM_NAMES, FLAGS
 
 from .display import virtual_display
 

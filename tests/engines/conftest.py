@@ -40,7 +40,7 @@ def page(
     monkeypatch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
     settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, LAN_HOST]
     prelude = (HERE / "prelude.js").read_text("utf-8")
-    rewrite_static("js/preferences.js", lambda script: prelude + script)
+    rewrite_static("core/preferences.js", lambda script: prelude + script)
 
     with Relay(live_server.thread.port) as relay, ENGINES[request.param](relay.port) as browser:
         page = Page(browser, relay, request.param)

@@ -2,7 +2,7 @@
 
 from matches.models import Match
 from tests.games import NAMES
-from tests.web.sheet.posts import saved_lines
+from tests.sheet.posts import saved_lines
 
 SHEET_AT_REST = "#sheet:not([aria-busy])"
 # What to tap at each stage of a deal, in order.

@@ -24,6 +24,6 @@ def test_nothing_covers_a_control(page):
     ids=["covered", "out of reach", "too wide", "card of no size"],
 )
 def test_the_check_finds(page, rewrite_static, styles, fault):
-    rewrite_static("css/rules.css", lambda rules: rules + styles)
+    rewrite_static("guide/guide.css", lambda rules: rules + styles)
     page.open("/rules/")
     assert fault in "\n".join(page.layout_faults("broken on purpose"))

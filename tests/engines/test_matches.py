@@ -3,7 +3,7 @@
 import pytest
 
 from matches.models import Match
-from tests.web.sheet.posts import CONTRACTS, saved_lines
+from tests.sheet.posts import CONTRACTS, saved_lines
 
 from .page import DESKTOP, SMALL_PHONE
 from .steps import correct_deal, expect_saved, keep_deal, play_deal, start_sheet

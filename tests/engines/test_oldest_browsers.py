@@ -32,7 +32,7 @@ Set.prototype.difference
 def old_features(rewrite_static):
     rewrite_static("css/**/*.css", lambda styles: NEWER_CSS.sub("unknown", styles))
     forgetting = "".join(f"delete {name.strip()};" for name in NEWER_SCRIPT.split(","))
-    rewrite_static("js/preferences.js", lambda script: forgetting + script)
+    rewrite_static("core/preferences.js", lambda script: forgetting + script)
 
 
 @pytest.mark.parametrize("page", ["webkit"], indirect=True)

@@ -3,7 +3,7 @@
 import pytest
 
 from matches.models import Role
-from tests.web.sheet.posts import saved_lines
+from tests.sheet.posts import saved_lines
 
 from .browsers import LAN_HOST
 from .steps import expect_saved, keep_deal, play_deal, start_sheet

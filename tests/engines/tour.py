@@ -11,14 +11,14 @@ from django.conf import settings
 from django.test import Client
 
 from batak_site.benchmark.positions import play_until
-from matches.actions.table.opening import open_table
 from matches.bots import Level
-from matches.middleware import COOKIE_NAME
+from matches.core.cookie import COOKIE_NAME
 from matches.models import Deal, Review
 from matches.rules import HouseRules, Phase
+from matches.table.actions.opening import open_table
+from tests.core.helpers import notebook_of
 from tests.hosting.routes import ROUTES
 from tests.hosting.world import make_world
-from tests.web.helpers import notebook_of
 
 from .page import DESKTOP, PHONE, PHONE_ON_ITS_SIDE, SMALL_PHONE
 

@@ -2,7 +2,7 @@ import pytest
 from django.urls import reverse
 
 from matches.models import Deal, Link, Match
-from tests.web.helpers import make_sheet, ticket
+from tests.core.helpers import make_sheet, ticket
 
 pytestmark = pytest.mark.django_db
 

@@ -11,7 +11,7 @@ from django.db import connection
 from batak_site.benchmark.players import against_bots, next_move
 from batak_site.benchmark.server import Server
 from matches.models import Match
-from tests.web.helpers import make_sheet
+from tests.core.helpers import make_sheet
 
 from .conftest import CHECKOUT
 

@@ -104,5 +104,5 @@ def test_runserver_needs_no_other_step_on_a_fresh_clone(fresh_install):
     with Server(command, fresh_install, CHECKOUT) as server:
         player = against_bots(server.browser())
         files = player.browser.load(player.url)
-    assert "/static/css/base.css" in files
+    assert "/static/core/base.css" in files
     assert {reply.status for reply in files.values()} == {200}

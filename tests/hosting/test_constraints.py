@@ -5,7 +5,7 @@ from django.apps import apps
 from django.db import IntegrityError, transaction
 
 from matches import models
-from tests.web.helpers import make_sheet
+from tests.core.helpers import make_sheet
 
 pytestmark = pytest.mark.django_db
 

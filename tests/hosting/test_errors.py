@@ -7,7 +7,7 @@ from django.test import Client
 
 from batak_site.logs import redact
 from matches.models import Link
-from tests.web.helpers import make_sheet, ticket, visitor_by
+from tests.core.helpers import make_sheet, ticket, visitor_by
 
 pytestmark = pytest.mark.django_db
 
@@ -29,7 +29,9 @@ def expired_form(language):
 
 
 def crash(language):
-    with mock.patch("matches.views.links.get_object_or_404", side_effect=KeyError("/l/t0ken/")):
+    with mock.patch(
+        "matches.sharing.views.links.get_object_or_404", side_effect=KeyError("/l/t0ken/")
+    ):
         return browser(language).get("/l/t0ken/")
 
 

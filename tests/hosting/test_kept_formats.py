@@ -12,7 +12,7 @@ import pytest
 from batak_site.benchmark.players import Player, next_move
 from batak_site.benchmark.server import Server
 from matches.records import read_file, read_record, verdict
-from tests.web.table.party import cards_in
+from tests.table.party import cards_in
 
 from .conftest import CHECKOUT
 from .sheets import score_deal

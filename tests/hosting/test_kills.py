@@ -7,9 +7,9 @@ from random import Random
 import pytest
 
 from batak_site.benchmark.players import against_bots, next_move, three_friends
-from matches.actions.table.state import load_table
 from matches.models import Match
 from matches.rules import parse_move
+from matches.table.state import load_table
 from tests.marks import slow
 
 

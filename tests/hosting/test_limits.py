@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from batak_site.limits import LIMITED_ROUTES, client_network
 from matches.models import Match, Usage
-from tests.web.helpers import ticket
+from tests.core.helpers import ticket
 
 from .routes import address_of
 

@@ -5,15 +5,15 @@ from itertools import product
 from pathlib import Path
 from random import Random
 
+import matches.views
 import pytest
 from django.conf import settings
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import transaction
 
-import matches.views
 from batak_site.benchmark.browser import Press, Reply
-from matches.middleware import COOKIE_NAME
-from matches.views.notebook.time_zone import ZONE_COOKIE
+from matches.core.cookie import COOKIE_NAME
+from matches.notebook.views.time_zone import ZONE_COOKIE
 from tests.marks import slow
 
 from .routes import ROUTES, address_of

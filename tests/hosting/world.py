@@ -8,15 +8,15 @@ from uuid import uuid4
 from django.test import Client
 
 from batak_site.benchmark.positions import at, play_until
-from matches.actions.notebook.joining import offer_link
-from matches.actions.notebook.uploads import hold_upload
-from matches.actions.table.opening import open_table
-from matches.actions.table.seating import offer_seat_move
 from matches.bots import Level
 from matches.models import Link, Match
+from matches.notebook.actions.joining import offer_link
+from matches.notebook.actions.uploads import hold_upload
 from matches.rules import HouseRules, Phase
+from matches.table.actions.opening import open_table
+from matches.table.actions.seating import offer_seat_move
+from tests.core.helpers import make_sheet, notebook_of, ticket
 from tests.records.samples import random_record
-from tests.web.helpers import make_sheet, notebook_of, ticket
 
 from .routes import ROUTES, address_of
 

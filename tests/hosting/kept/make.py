@@ -68,8 +68,8 @@ def review_facts(match_id):
 
 
 def friends_facts(players):
-    from matches.actions.table.state import load_table
     from matches.models import Match
+    from matches.table.state import load_table
 
     deal = load_table(Match.objects.get(pk=players[0].match_id)).deal
     return {

@@ -48,8 +48,8 @@ def finished_table(browser, rng):
 
 def friends_in_mid_trick(new_browser, rng):
     """In their second deal, after draws and a trick, with two cards on the table."""
-    from matches.actions.table.state import load_table
     from matches.models import Match
+    from matches.table.state import load_table
 
     def reached():
         deal = load_table(Match.objects.get(pk=players[0].match_id)).deal

@@ -1,1 +1,0 @@
-"""Every write: load, ask the rules, save."""

@@ -1,0 +1,1 @@
+"""What every feature stands on: load a match, write it, who may, tell listeners, due work."""

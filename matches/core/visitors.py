@@ -1,0 +1,50 @@
+"""Who is asking, and what they may open."""
+
+from uuid import UUID
+
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest
+from django.utils.translation import gettext as _
+
+from matches.models import Access, Match, Notebook, Role
+
+from .cookie import device_digest
+from .notebooks import find_notebook, open_notebook
+
+
+def wants_fragment(request: HttpRequest) -> bool:
+    """The request comes from htmx or a page's script, and not from the address bar."""
+    return "HTTP_HX_REQUEST" in request.META
+
+
+def notebook_if_any(request: HttpRequest) -> Notebook | None:
+    return find_notebook(device_digest(request))
+
+
+def notebook_for_writing(request: HttpRequest) -> Notebook:
+    return open_notebook(device_digest(request))
+
+
+def access_if_any(request: HttpRequest, match_id: UUID) -> Access | None:
+    try:
+        return Access.objects.select_related("match").get(
+            match_id=match_id, notebook__devices__digest=device_digest(request)
+        )
+    except Access.DoesNotExist:
+        return None
+
+
+def require_access(
+    request: HttpRequest,
+    match_id: UUID,
+    *,
+    kind: Match.Kind | None = None,
+    role: Role | None = None,
+) -> Access:
+    """To a stranger, the match does not exist."""
+    access = access_if_any(request, match_id)
+    if access is None or kind not in (None, access.match.kind):
+        raise Http404
+    if role not in (None, access.role):
+        raise PermissionDenied(_("You are watching this match, and cannot change it."))
+    return access

@@ -1,0 +1,1 @@
+"""The home page, the settings, and installing on a phone."""

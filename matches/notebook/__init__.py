@@ -1,0 +1,1 @@
+"""A browser's matches: list, statistics, files and devices."""

@@ -1,0 +1,32 @@
+"""A match's own page. It is built from the lines alone, so it cannot hold a card."""
+
+from typing import Any
+
+from django.urls import reverse
+
+from matches.core.score_table import score_table
+from matches.core.standings import placings
+from matches.models import Match
+from matches.rules.standings import Row
+
+from .chart import totals_chart
+
+
+def summary_context(match: Match) -> dict[str, Any]:
+    standings, names = match.load_standings(), match.names
+    deals = list(match.deals.all())
+    with_cards = {deal.position for deal in deals if deal.cards}
+
+    def replay_link(position: int, row: Row) -> str:
+        can_replay = row.tricks and position in with_cards
+        return reverse("review:deal", args=[match.pk, row.number]) if can_replay else ""
+
+    table = score_table(standings, names, [deal.remark for deal in deals], replay_link)
+    return {
+        "match": match,
+        "has_started": all(names),
+        "has_winner": match.is_over and standings.can_be_decided,
+        "placings": placings(standings, names),
+        "chart": totals_chart(standings, names),
+        "table": table,
+    }

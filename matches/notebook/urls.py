@@ -1,0 +1,19 @@
+from django.urls import path
+
+from matches.notebook.views import devices, downloads, match, pages, uploads
+
+app_name = "notebook"
+urlpatterns = [
+    path("notebook/", pages.match_list, name="list"),
+    path("notebook/statistics/", pages.statistics, name="statistics"),
+    path("notebook/download/", downloads.notebook_file, name="download"),
+    path("notebook/files/", uploads.files, name="upload"),
+    path("notebook/files/<uuid:upload_id>/", uploads.preview, name="preview"),
+    path("notebook/devices/", devices.devices, name="devices"),
+    path("notebook/devices/replace/", devices.replace, name="replace-link"),
+    path("l/notebook/<slug:token>/", devices.join, name="join"),
+    path("match/<uuid:match_id>/", match.summary, name="summary"),
+    path("match/<uuid:match_id>/delete/", match.delete, name="delete"),
+    path("match/<uuid:match_id>/record.json", downloads.record, name="record"),
+    path("match/<uuid:match_id>/sheet.csv", downloads.sheet, name="sheet"),
+]

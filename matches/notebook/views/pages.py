@@ -1,0 +1,53 @@
+"""The list of matches, and the statistics."""
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from matches.core.cookie import device_digest
+from matches.core.visitors import notebook_if_any
+from matches.models import Match
+from matches.notebook.screens.statistics import Person, careers, duels, load_results
+
+from .time_zone import in_reader_zone
+
+MATCHES_PER_PAGE = 20
+PLAYERS_PER_PAGE = 30
+DUELS_SHOWN = 15
+
+
+@require_safe
+@never_cache
+@in_reader_zone
+def match_list(request: HttpRequest) -> HttpResponse:
+    matches = (
+        Match.objects.filter(accesses__notebook__devices__digest=device_digest(request))
+        .order_by("-started_at", "pk")
+        .prefetch_related("seats")
+    )
+    page = Paginator(matches, MATCHES_PER_PAGE).get_page(request.GET.get("page"))
+    return render(request, "notebook/list.html", {"page": page})
+
+
+@require_safe
+@never_cache
+def statistics(request: HttpRequest) -> HttpResponse:
+    among_people, with_bots = load_results(notebook_if_any(request))
+    against = request.GET.get("against") or ("bots" if with_bots and not among_people else "people")
+    matches = with_bots if against == "bots" else among_people
+
+    players = careers(matches)
+    asked_for = Person(request.GET.get("player", ""), request.GET.get("level", ""))
+    chosen = asked_for if any(each.person == asked_for for each in players) else None
+    pairs = duels(matches, of=chosen)
+    context = {
+        "against_bots": against == "bots",
+        "people_count": len(among_people),
+        "bots_count": len(with_bots),
+        "page": Paginator(players, PLAYERS_PER_PAGE).get_page(request.GET.get("page")),
+        "chosen": chosen,
+        "duels": pairs if chosen else pairs[:DUELS_SHOWN],
+    }
+    return render(request, "notebook/statistics.html", context)

@@ -1,0 +1,1 @@
+"""After the deal: replay, review, luck and skill."""

@@ -1,0 +1,34 @@
+"""A finished deal with all hands open, and its review."""
+
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from matches.core.visitors import require_access
+from matches.review.deals import played_deals
+from matches.review.screens.board import Board
+from matches.review.screens.luck import results_of
+from matches.review.screens.moments import moments_of
+
+from .parts import near_seat, require_deal, review_context
+
+
+@require_safe
+@never_cache
+def deal(request: HttpRequest, match_id: UUID, number: int) -> HttpResponse:
+    """`?at=` names a moment; anything that names none starts at the beginning."""
+    access = require_access(request, match_id)
+    entries, names = require_deal(access.match, number), access.match.names
+    moments = moments_of(entries, names)
+    at = {str(index): index for index in range(len(moments))}.get(request.GET.get("at", ""), 0)
+    context = {
+        **review_context(access, entries),
+        "board": Board(moments, names, near_seat(access, entries[-1]), at),
+        "row": entries[-1].row,
+        "results": results_of(entries[-1], names),
+        "other_deals": [each.row for each in played_deals(access.match)],
+    }
+    return render(request, "review/deal.html", context)

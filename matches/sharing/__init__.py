@@ -1,0 +1,1 @@
+"""The links that hand a match on."""

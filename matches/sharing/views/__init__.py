@@ -1,0 +1,1 @@
+"""Showing a link, and opening one."""

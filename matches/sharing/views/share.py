@@ -1,0 +1,61 @@
+"""A match's links: showing them, and replacing one that leaked."""
+
+from uuid import UUID
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from matches.core.attempts import attempt
+from matches.core.visitors import require_access
+from matches.core.writing import RefusedError
+from matches.models import Role
+from matches.sharing.actions import replace_link
+from matches.table.actions.seating import free_seats, offer_seat_move
+
+
+@require_safe
+@never_cache
+def share(request: HttpRequest, match_id: UUID) -> HttpResponse:
+    """Nobody is shown a link that gives more than they have."""
+    access = require_access(request, match_id)
+    match = access.match
+    links = {(link.role, link.seat): link for link in match.links.all()}
+    roles = dict.fromkeys([access.role, Role.WATCH.value])
+    context = {
+        "match": match,
+        "access": access,
+        "links": [links[role, None] for role in roles if (role, None) in links],
+        "table_is_full": access.role == Role.PLAY and not free_seats(match),
+        "seat_link": None if access.seat is None else links.get((Role.PLAY, access.seat)),
+    }
+    return render(request, "sharing/share.html", context)
+
+
+@require_POST
+def replace(request: HttpRequest, match_id: UUID) -> HttpResponse:
+    access = require_access(request, match_id)
+    if not access.is_host:
+        raise PermissionDenied(_("Only the person who started the match can replace its links."))
+    role = request.POST.get("role")
+    with attempt(access.match) as outcome:
+        if role not in (access.role, Role.WATCH):
+            raise RefusedError(_("This match has no such link."))
+        replace_link(access, Role(role), shut_out="shut_out" in request.POST)
+        messages.success(request, _("The old link no longer works. Here is the new one."))
+    if outcome.refusal:
+        messages.error(request, outcome.refusal)
+    return redirect("links:share", match_id)
+
+
+@require_POST
+def seat_link(request: HttpRequest, match_id: UUID) -> HttpResponse:
+    access = require_access(request, match_id, role=Role.PLAY)
+    with attempt(access.match):
+        offer_seat_move(access)
+    return redirect(reverse("links:share", args=[match_id], fragment="seat"))

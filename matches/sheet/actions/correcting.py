@@ -1,0 +1,155 @@
+"""Crossing out a past deal, and mending what was said at the start."""
+
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+from uuid import UUID
+
+from django.utils.translation import gettext as _
+
+from matches.core.ledger import Kept, load_entries, store_entries
+from matches.core.notebooks import player_named
+from matches.core.writing import RefusedError, Ticket, writing
+from matches.models import Match, Notebook, Player, Seat
+from matches.rules import Announcement, Fault, HouseRules, Line, RuleError, Standings
+from matches.rules.corrections import clashing_row, retargeted
+from matches.rules.names import clean_names
+from matches.rules.replay import Played
+from matches.rules.seats import SEATS, by_seat
+from matches.rules.standings import Row, targets_for
+from matches.wording.faults import explain
+
+from .draft import Draft, PlayedWithCardsError
+from .totals import agreeing_on_totals
+
+
+class Correction(NamedTuple):
+    """What a deal should say. It has no `line` while nothing but pas has been announced."""
+
+    number: int
+    line: Line | None
+    # One for each pas that was said.
+    pas_notes: Sequence[str]
+    note: str
+
+
+class ClashError(RefusedError):
+    """The correction would repeat what `rows` announce."""
+
+    def __init__(self, rows: Sequence[Row]) -> None:
+        super().__init__(_("Not saved: that would repeat an announcement."))
+        self.rows = rows
+
+
+class Setup(NamedTuple):
+    """`names` and `first_announcer` go by the present seats; `order` lists them as they sit.
+
+    With `keep_scores`, tricks follow the new targets, as they should if scores were typed in.
+    """
+
+    names: Sequence[str]
+    order: Sequence[int]
+    first_announcer: int
+    rules: HouseRules
+    keep_scores: bool = False
+
+
+def correct_deal(
+    match_id: UUID,
+    ticket: Ticket,
+    correction: Correction,
+    agreed: str | None,
+    *,
+    swap_with: Collection[int] = (),
+) -> Standings:
+    """A deal in `swap_with` gives up a clashing announcement, and takes this deal's old one."""
+    with writing(match_id, ticket) as write, agreeing_on_totals(write.match, agreed):
+        draft = Draft(write.match)
+        draft.check_reached(correction.number)
+        deal, pas_notes = draft.deal(correction.number), list(correction.pas_notes)
+        clashes = _clashes(draft.standings, correction)
+        if any(row.number not in swap_with for row in clashes):
+            raise ClashError(clashes)
+        for row in clashes:
+            other = draft.deal(row.number)
+            if row.announcement is Announcement.PAS:
+                pas_notes[0] = pas_notes[0] or other.passes[0].remark.note
+                other.set_passes(0)
+            elif deal.line:
+                other.cross_out(Line(deal.line.announcement, row.tricks))
+        if correction.line:
+            deal.cross_out(correction.line)
+        deal.set_passes(len(pas_notes))
+        deal.set_notes(pas_notes, correction.note)
+        return draft.save()
+
+
+def _clashes(standings: Standings, correction: Correction) -> list[Row]:
+    wanted = [correction.line.announcement] if correction.line else []
+    if correction.pas_notes:
+        wanted.append(Announcement.PAS)
+    return [row for each in wanted if (row := clashing_row(standings, correction.number, each))]
+
+
+def correct_setup(
+    match_id: UUID, ticket: Ticket, setup: Setup, editor: Notebook, agreed: str | None
+) -> None:
+    """Tricks stay with the people who took them, and announcements with their deals."""
+    with writing(match_id, ticket) as write, agreeing_on_totals(write.match, agreed):
+        clean_names(setup.names)
+        write.match.rules = setup.rules
+        _reseat(write.match, setup, editor)
+        rearrange(write.match, setup.order, setup.first_announcer, keep_scores=setup.keep_scores)
+
+
+def rearrange(
+    match: Match, order: Sequence[int], first_announcer: int, *, keep_scores: bool = False
+) -> None:
+    """Store the deals again for seats that have been put in `order`. Call inside a write."""
+    before, kept = match.load_standings(), load_entries(match)
+    match.by_lot = match.by_lot and first_announcer == match.first_announcer
+    match.first_announcer = order.index(first_announcer)
+    after = Standings(match.rules, match.first_announcer)
+    if tuple(order) != SEATS or after.first_announcer != before.first_announcer:
+        if played := match.deals.exclude(cards="").first():
+            raise PlayedWithCardsError(played.number)
+        kept = [_reordered(each, order) for each in kept]
+    for position, row in enumerate(before.rows):
+        if keep_scores and row.scores and not isinstance(kept[position].entry, Played):
+            scores = [row.scores[seat] for seat in order]
+            tricks = retargeted(scores, targets_for(after.announcer_of(row.number)))
+            kept[position] = kept[position]._replace(entry=Line(row.announcement, tricks))
+    try:
+        store_entries(match, kept)
+    except RuleError as error:
+        number = before.rows[error.entry or 0].number
+        if error.fault is Fault.TRICKS_RANGE:
+            refusal = _("The scores of deal %(number)s cannot be made with the new targets.")
+            raise RefusedError(refusal % {"number": number}) from None
+        refusal = _("Deal %(number)s would break the rules.") % {"number": number}
+        raise RefusedError(f"{refusal} {explain(error, match.names)}") from None
+
+
+def _reseat(match: Match, setup: Setup, editor: Notebook) -> None:
+    """A seat keeps its id, by which entries that still wait on a phone name its tricks."""
+    seats = list(match.seats.select_related("player"))
+    former_players = [seat.player_id for seat in seats if seat.player_id]
+    for seat, name in zip(seats, setup.names, strict=True):
+        if name != seat.name:
+            notebook = seat.player.notebook if seat.player else editor
+            seat.name, seat.player = name, player_named(notebook, name)
+            Player.objects.filter(pk=seat.player.pk).update(name=name)
+        seat.index = setup.order.index(seat.index)
+    # Deleted and inserted again because SQLite cannot defer a unique constraint.
+    match.seats.all().delete()
+    Seat.objects.bulk_create(seats)
+    Player.objects.filter(pk__in=former_players, seats=None).delete()
+
+
+def _reordered(kept: Kept, order: Sequence[int]) -> Kept:
+    def reorder(line: Line) -> Line:
+        tricks = line.tricks
+        return line._replace(tricks=by_seat(tricks[seat] for seat in order)) if tricks else line
+
+    entry, remark = kept
+    assert not isinstance(entry, Played)
+    return Kept(reorder(entry), remark._replace(was=remark.was and reorder(remark.was)))

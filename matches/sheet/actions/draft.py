@@ -1,0 +1,148 @@
+"""A sheet's entries, deal by deal, while a write changes them."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from django.utils.translation import gettext as _
+
+from matches.core.ledger import Kept, load_entries, store_entries
+from matches.core.writing import RefusedError
+from matches.models import Match
+from matches.records import Remark
+from matches.rules import Announcement, Line, RuleError, Standings
+from matches.rules.replay import Played
+from matches.sheet.steps import Step, last_step
+
+PAS = Line(Announcement.PAS)
+
+
+class PlayedWithCardsError(RefusedError):
+    """An uploaded deal that holds its cards and moves stays whole."""
+
+    def __init__(self, number: int) -> None:
+        message = _("Deal %(number)s was played on screen, and this would not fit its cards.")
+        super().__init__(message % {"number": number})
+
+
+@dataclass
+class DraftDeal:
+    number: int = 0
+    passes: list[Kept] = field(default_factory=list)
+    contract: Kept | None = None
+    line: Line | None = None
+
+    def write(self, line: Line) -> None:
+        """Put the line in the contract's place, and leave no mark."""
+        if self.contract and isinstance(self.contract.entry, Played):
+            raise PlayedWithCardsError(self.number)
+        self.contract = Kept(line, self.contract.remark if self.contract else Remark())
+        self.line = line
+
+    def cross_out(self, line: Line) -> None:
+        """Put the line in the contract's place. The margin keeps what was first written."""
+        former = self.line
+        if line == former:
+            return
+        self.write(line)
+        assert self.contract
+        remark = self.contract.remark
+        first = former if remark.was in (None, PAS) else remark.was
+        self.contract = Kept(line, remark._replace(was=None if first == line else first))
+
+    def take(self, line: Line) -> None:
+        """Enter a step. Where it does more than follow on from the last, it is a correction."""
+        if line == PAS and self.line:
+            self.set_passes(len(self.passes) + 1)
+        elif line == PAS:
+            self.passes.append(Kept(PAS))
+        elif self.line is None or self.line == Line(line.announcement):
+            self.write(line)
+        else:
+            self.cross_out(line._replace(tricks=line.tricks or self.line.tricks))
+
+    def remove_last(self) -> None:
+        """The contract, or else a pas, without a mark."""
+        last = self.contract or self.passes.pop()
+        if isinstance(last.entry, Played):
+            raise PlayedWithCardsError(self.number)
+        self.contract = self.line = None
+
+    def set_passes(self, count: int) -> None:
+        struck = self.passes[count:]
+        if any(isinstance(each.entry, Played) for each in struck):
+            raise PlayedWithCardsError(self.number)
+        added = [Kept(PAS, Remark(added=True))] * (count - len(self.passes))
+        self.passes = self.passes[:count] + added
+        if self.contract is None:
+            return
+        remark = self.contract.remark
+        if remark.was is None and any(not each.remark.added for each in struck):
+            self.contract = self.contract._replace(remark=remark._replace(was=PAS))
+        elif remark.was == PAS and added:
+            self.contract = self.contract._replace(remark=remark._replace(was=None))
+
+    def set_notes(self, pas_notes: Sequence[str], note: str) -> None:
+        self.passes = list(map(_noted, self.passes, pas_notes))
+        if self.contract:
+            self.contract = _noted(self.contract, note)
+
+
+def _noted(kept: Kept, note: str) -> Kept:
+    return kept._replace(remark=kept.remark._replace(note=note))
+
+
+class Draft:
+    """Change `deal(number)` at will; `save` has the rules judge the whole sheet."""
+
+    def __init__(self, match: Match) -> None:
+        self.match = match
+        self.standings = match.load_standings()
+        self.seat_ids = tuple(match.seats.values_list("pk", flat=True))
+        self._stored = load_entries(match)
+        self._deals: defaultdict[int, DraftDeal] = defaultdict(DraftDeal)
+        for row, kept in zip(self.standings.rows, self._stored, strict=True):
+            deal = self.deal(row.number)
+            if row.announcement is Announcement.PAS:
+                deal.passes.append(kept)
+            else:
+                deal.contract, deal.line = kept, Line(row.announcement, row.tricks)
+
+    def deal(self, number: int) -> DraftDeal:
+        deal = self._deals[number]
+        deal.number = number
+        return deal
+
+    @property
+    def last_step(self) -> Step | None:
+        return last_step(self.standings, self.seat_ids)
+
+    @property
+    def last_note(self) -> str:
+        return self._stored[-1].remark.note if self._stored else ""
+
+    def check_reached(self, number: int) -> None:
+        if number > self.standings.number:
+            raise RefusedError(
+                _("Deal %(number)s has to be entered first.") % {"number": self.standings.number}
+            )
+
+    def save(self) -> Standings:
+        numbered = [
+            (number, kept)
+            for number, deal in sorted(self._deals.items())
+            for kept in (*deal.passes, deal.contract)
+            if kept
+        ]
+        entries = [kept for _number, kept in numbered]
+        unchanged = 0
+        for old, new in zip(self._stored, entries, strict=False):
+            if old != new:
+                break
+            unchanged += 1
+        try:
+            return store_entries(self.match, entries, start=unchanged)
+        except RuleError as error:
+            if error.entry is not None and isinstance(entries[error.entry].entry, Played):
+                raise PlayedWithCardsError(numbered[error.entry][0]) from None
+            raise

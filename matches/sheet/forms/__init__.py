@@ -1,0 +1,1 @@
+"""What comes from the sheet's pages."""

@@ -1,0 +1,149 @@
+"""Correcting one deal: its contract, tricks, passes and notes."""
+
+from collections.abc import Sequence
+from typing import Any, Self
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from matches.models import Deal, Seat
+from matches.records import MAX_NOTE_LENGTH, clean_note
+from matches.rules import Announcement, Line, Passes, Standings
+from matches.rules.announcements import CONTRACTS
+from matches.rules.corrections import contract_in, passes_in
+from matches.rules.seats import by_seat
+from matches.sheet.actions.correcting import Correction
+from matches.wording.terms import announcement_name
+
+from .deals import TricksForm, announcement_field
+from .edits import Collision, Edit, Values
+
+_CONTRACT = ("announcement", "tricks")
+
+
+def _pas_note(index: int) -> str:
+    return f"pas-note-{index}"
+
+
+def deal_values(
+    standings: Standings, seats: Sequence[Seat], number: int, entries: Sequence[Deal]
+) -> Values:
+    """What the sheet says of a deal, whose `entries` these are."""
+    line, passes = contract_in(standings, number), passes_in(standings, number)
+    values: Values = {_pas_note(index): pas.note for index, pas in enumerate(entries[:passes])}
+    if line and entries:
+        tricks = {str(seat.pk): line.tricks[seat.index] for seat in seats} if line.tricks else None
+        values |= {"announcement": line.announcement, "tricks": tricks, "note": entries[-1].note}
+    return values | {"passes": passes}
+
+
+class CorrectionForm(TricksForm):
+    """Has fields only for what the deal says. The note of its last entry is called `note`."""
+
+    announcement = announcement_field(CONTRACTS, widget=forms.RadioSelect, required=False)
+
+    def __init__(
+        self, data: Any, edit: Edit, seats: Sequence[Seat], passes: Passes, *, has_cards: bool
+    ) -> None:
+        super().__init__(data, seats)
+        self.edit, self.seats, self.passes, self.has_cards = edit, seats, passes, has_cards
+        self.collisions: list[Collision] = []
+        shown = edit.mine
+        # A form that was given back may hold a contract that the sheet has lost.
+        has_contract = shown.get("announcement") or "announcement" in self.data
+        self.has_tricks = bool(shown.get("tricks") or self.is_scored) and not has_cards
+        self.initial = {
+            **shown,
+            **{f"tricks-{seat}": count for seat, count in (shown.get("tricks") or {}).items()},
+        }
+        if has_cards or not has_contract:
+            del self.fields["announcement"]
+        if passes is not Passes.NONE:
+            most = max(shown["passes"] + 2, 3) if passes is Passes.UNLIMITED else 1
+            self.fields["passes"] = forms.TypedChoiceField(
+                label=_("Was pas said in this deal?"),
+                choices=[(count, _passes_text(count)) for count in range(most + 1)],
+                coerce=int,
+                widget=forms.RadioSelect,
+            )
+        self._add_notes(shown["passes"], has_contract=bool(has_contract))
+
+    def _add_notes(self, passes: int, *, has_contract: bool) -> None:
+        posted = sum(name.startswith("pas-note-") for name in self.data)
+        keys = [_pas_note(index) for index in range(max(passes, posted))]
+        keys += ["note"] * has_contract
+        self.note_keys = dict(zip([*keys[:-1], "note"], keys, strict=False))
+        for name, key in self.note_keys.items():
+            self.initial[name] = self.edit.mine.get(key)
+            self.fields[name] = forms.CharField(
+                label=_("Note") if key == "note" else _("Note on the pas"),
+                max_length=MAX_NOTE_LENGTH,
+                required=False,
+            )
+
+    @property
+    def note_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in self.note_keys]
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        values = self.cleaned_data
+        typed: Values = {key: clean_note(values[name]) for name, key in self.note_keys.items()}
+        if values.get("announcement"):
+            typed["announcement"] = values["announcement"]
+        if self.has_tricks:
+            typed["tricks"] = dict(zip(map(str, self.seat_ids), self.judge_tricks(), strict=True))
+        if "passes" in values:
+            typed["passes"] = values["passes"]
+        edit = self.edit.typed(typed)
+        self.edit = edit.relying_on(*_relied_on(edit))
+
+    def correction(self, number: int) -> Correction:
+        values = self.edit.merged
+        line = None
+        if announcement := values.get("announcement"):
+            tricks = values.get("tricks")
+            counts = by_seat(tricks[str(seat)] for seat in self.seat_ids) if tricks else None
+            line = Line(Announcement(announcement), counts)
+        pas_notes = [values.get(_pas_note(index)) or "" for index in range(values["passes"])]
+        return Correction(number, line, pas_notes, values.get("note") or "")
+
+    def given_back(self) -> Self:
+        """After a refusal: what was edited, on top of the deal as it now stands."""
+        edit = self.edit
+        form = type(self)(None, edit.rebased(), self.seats, self.passes, has_cards=self.has_cards)
+        form.collisions = [self._in_words(key) for key in edit.collisions]
+        return form
+
+    def _in_words(self, key: str) -> Collision:
+        def text(values: Values) -> str:
+            value = values.get(key)
+            if key == "passes":
+                return _passes_text(value or 0)
+            if value and key == "announcement":
+                return announcement_name(Announcement(value))
+            if value and key == "tricks":
+                return " / ".join(str(value[str(seat)]) for seat in self.seat_ids)
+            return value or "—"
+
+        labels = {"announcement": _("Announcement"), "tricks": _("Tricks"), "passes": _("Pas")}
+        label = labels.get(key, _("Note") if key == "note" else _("Note on the pas"))
+        return Collision(str(label), text(self.edit.mine), text(self.edit.saved))
+
+
+def _relied_on(edit: Edit) -> list[str]:
+    """Tricks and notes need their entry, and a pas that is struck out takes its note along."""
+    keys: list[str] = []
+    if not edit.saved.get("announcement") and any(map(edit.changes, (*_CONTRACT, "note"))):
+        keys += _CONTRACT
+    kept, saved = edit.mine["passes"], edit.saved["passes"]
+    if any(edit.changes(_pas_note(index)) for index in range(saved, kept)):
+        keys.append("passes")
+    if edit.changes("passes"):
+        keys += map(_pas_note, range(kept, saved))
+    return keys
+
+
+def _passes_text(count: int) -> str:
+    return str({0: _("No pas"), 1: _("Pas")}.get(count, f"{count}×"))

@@ -1,0 +1,80 @@
+"""Who plays, in what order, and by which rules."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from matches.core.house_rules_form import HouseRulesForm
+from matches.core.name_field import NameField, check_looks_different
+from matches.models import Match
+from matches.rules import HouseRules
+from matches.rules.seats import SEATS
+from matches.sheet.actions.lifecycle import Plan
+
+NAME_FIELDS = tuple(f"name_{seat}" for seat in SEATS)
+
+
+class PlayersForm(HouseRulesForm):
+    name_0 = NameField(label=_("First player"))
+    name_1 = NameField(label=_("Second player"))
+    name_2 = NameField(label=_("Third player"))
+    first_announcer = forms.TypedChoiceField(
+        label=_("Who announces first, and needs 8?"),
+        choices=list(enumerate((name_0.label, name_1.label, name_2.label))),
+        coerce=int,
+        empty_value=None,
+        widget=forms.RadioSelect,
+    )
+
+    @property
+    def name_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in NAME_FIELDS]
+
+    @property
+    def names(self) -> list[str]:
+        return [self.cleaned_data[name] for name in NAME_FIELDS]
+
+    def clean(self) -> None:
+        earlier: list[str] = []
+        for field in NAME_FIELDS:
+            if name := self.cleaned_data.get(field):
+                try:
+                    check_looks_different(name, self._rivals_of(name, earlier))
+                except forms.ValidationError as error:
+                    self.add_error(field, error)
+                earlier.append(name)
+
+    def _rivals_of(self, name: str, earlier: Sequence[str]) -> Sequence[str]:
+        return earlier
+
+
+class NewSheetForm(PlayersForm):
+    lot = forms.ChoiceField(
+        label=_("The lot"),
+        choices=[("draw", _("Draw it for us")), ("drawn", _("We drew it ourselves"))],
+        initial="draw",
+        widget=forms.RadioSelect,
+    )
+
+    def __init__(self, data: Any, last: Match | None) -> None:
+        initial: dict[str, Any] = HouseRules().as_dict()
+        if last:
+            initial = dict(zip(NAME_FIELDS, last.names, strict=True)) | last.rules.as_dict()
+            initial["lot"] = "draw" if last.by_lot else "drawn"
+        super().__init__(data, initial=initial)
+        self.fields["first_announcer"].required = False
+        self.fields["name_1"].label = _("Who sits on the first player’s right?")
+        self.fields["name_2"].label = _("And on the second player’s right?")
+
+    def clean(self) -> None:
+        super().clean()
+        if self.cleaned_data.get("lot") == "draw":
+            self.cleaned_data["first_announcer"] = None
+        elif self.cleaned_data.get("first_announcer", 0) is None:
+            self.add_error("first_announcer", _("Choose who announces first."))
+
+    @property
+    def plan(self) -> Plan:
+        return Plan(self.names, self.cleaned_data["first_announcer"], self.rules)

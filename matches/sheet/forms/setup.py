@@ -1,0 +1,128 @@
+"""Correcting the names, the seating, the first announcer or a rule."""
+
+from collections.abc import Sequence
+from typing import Any, Self, cast
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from matches.core.name_field import NameField
+from matches.models import Match
+from matches.rules import HouseRules
+from matches.rules.house import RULE_VALUES
+from matches.rules.names import same_name
+from matches.rules.seats import SEATS
+from matches.sheet.actions.correcting import Setup
+
+from .edits import Collision, Edit, Values
+from .players import NAME_FIELDS, PlayersForm
+
+
+def setup_values(match: Match) -> Values:
+    """People go by their seats' ids, which stay with them when names or places change."""
+    seats = list(match.seats.all())
+    return {
+        **{f"name-{seat.pk}": seat.name for seat in seats},
+        "order": [seat.pk for seat in seats],
+        "first": seats[match.first_announcer].pk,
+        **match.rules.as_dict(),
+    }
+
+
+class SetupForm(PlayersForm):
+    """Its fields are in the order of the seats that it has seen."""
+
+    # Three people can sit round a table in only two ways.
+    neighbour = forms.TypedChoiceField(
+        label=_("Who sits on the first player’s right?"),
+        help_text=_("Everyone keeps their tricks. Targets, scores and draws follow the new order."),
+        choices=[(1, _("Second player")), (2, _("Third player"))],
+        coerce=int,
+        initial=1,
+        widget=forms.RadioSelect,
+    )
+    keep_scores = forms.BooleanField(required=False)
+
+    def __init__(self, data: Any, edit: Edit) -> None:
+        self.edit, self.seats, mine = edit, edit.seen["order"], edit.mine
+        self.collisions: list[Collision] = []
+        order = mine["order"]
+        neighbour = order[(order.index(self.seats[0]) + 1) % len(order)]
+        initial = {
+            **mine,
+            **dict(zip(NAME_FIELDS, self._names_in(mine), strict=True)),
+            "first_announcer": self.seats.index(mine["first"]),
+            "neighbour": self.seats.index(neighbour),
+        }
+        super().__init__(data, initial=initial)
+        for field in NAME_FIELDS:
+            cast(NameField, self.fields[field]).accepted = self._names_in(edit.seen)
+
+    def _names_in(self, values: Values) -> list[str]:
+        return [values[f"name-{seat}"] for seat in self.seats]
+
+    def _rivals_of(self, name: str, earlier: Sequence[str]) -> Sequence[str]:
+        """Two names that the sheet already has may stay, however alike they look."""
+        known = self._names_in(self.edit.seen)
+        return [each for each in earlier if each == name or not {each, name} <= set(known)]
+
+    def clean(self) -> None:
+        super().clean()
+        if self.errors:
+            return
+        people, values = self._people(), self.cleaned_data
+        order = people if values["neighbour"] == 1 else [people[0], people[2], people[1]]
+        self.edit = self.edit.typed(
+            {
+                **{f"name-{seat}": name for seat, name in zip(people, self.names, strict=True)},
+                "order": order,
+                "first": people[values["first_announcer"]],
+                **self.rules.as_dict(),
+            }
+        )
+
+    def _people(self) -> list[int]:
+        """The seat that each name field stands for. A name that has moved takes its seat along."""
+        free = dict(zip(self.seats, self._names_in(self.edit.seen), strict=True))
+        people: dict[int, int] = {}
+        for field, name in enumerate(self.names):
+            # The very same spelling first: ALI is the same name as both Ali and Alı.
+            found = sorted(free, key=lambda seat: free[seat] != name)
+            if seat := next((each for each in found if same_name(free[each], name)), None):
+                people[field] = seat
+                del free[seat]
+        for field, own in enumerate(self.seats):
+            if field not in people and own in free:
+                people[field] = own
+                del free[own]
+        return [people.get(field) or free.popitem()[0] for field in SEATS]
+
+    @property
+    def setup(self) -> Setup:
+        values, seats = self.edit.merged, self.edit.saved["order"]
+        return Setup(
+            [values[f"name-{seat}"] for seat in seats],
+            [seats.index(seat) for seat in values["order"]],
+            seats.index(values["first"]),
+            HouseRules.parse({rule: values[rule] for rule in RULE_VALUES}),
+            self.cleaned_data["keep_scores"],
+        )
+
+    def given_back(self) -> Self:
+        """After a refusal: what was edited, on top of the setup as it now stands."""
+        form = type(self)(None, self.edit.rebased())
+        form.collisions = [self._in_words(key) for key in self.edit.collisions]
+        return form
+
+    def _in_words(self, key: str) -> Collision:
+        def text(values: Values) -> str:
+            if key == "order":
+                return " → ".join(values[f"name-{seat}"] for seat in values[key])
+            if key == "first":
+                return str(values[f"name-{values[key]}"])
+            choices = dict(getattr(self.fields.get(key), "choices", [(True, "✓"), (False, "—")]))
+            return str(choices.get(values[key], values[key]))
+
+        labels = {"order": _("Seating"), "first": _("Announces first")}
+        label = self.fields[key].label if key in RULE_VALUES else labels.get(key, _("Name"))
+        return Collision(str(label), text(self.edit.mine), text(self.edit.saved))

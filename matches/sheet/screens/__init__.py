@@ -1,0 +1,1 @@
+"""What the sheet's templates are given."""

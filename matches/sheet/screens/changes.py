@@ -1,0 +1,157 @@
+"""What a change to the sheet did, or why it has to wait for a decision."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from matches.core.standings import Option
+from matches.rules import Announcement, Fault, Line, RuleError, Standings
+from matches.rules.corrections import changed_draws, clashing_row, contract_in, passes_in
+from matches.rules.seats import by_seat
+from matches.rules.standings import Row
+from matches.sheet.actions.totals import TotalChange
+from matches.sheet.steps import Step, line_key
+from matches.wording.draws import describe_draws
+from matches.wording.faults import explain
+from matches.wording.terms import announcement_name, signed
+
+from .sheet import Sheet, Turn, turn_of
+
+
+class Conflict(NamedTuple):
+    """A refused step, beside what the sheet says in its place."""
+
+    # It names the deal as it is shown here, so saving it replaces just that.
+    step: Step
+    refusal: str
+    saved: list[Row]
+    turn: Turn
+    totals: list[TotalChange]
+    can_insist: bool
+    # The announcement is spent, so the step can only be saved with another.
+    needs_announcement: bool
+
+    @property
+    def options(self) -> list[Option]:
+        """What could have been announced instead, in this deal."""
+        return [
+            option._replace(available=option.available or option.used_in == self.step.number)
+            for option in self.turn.options
+            if option.announcement is not Announcement.PAS
+        ]
+
+
+class Clash(NamedTuple):
+    number: int
+    cause: str
+    offer: str
+
+
+def conflict_over(step: Step, sheet: Sheet, refusal: str) -> Conflict:
+    standings = sheet.standings
+    seat_ids, (announcement, tricks) = sheet.seat_ids, step.line
+    if tricks:
+        tricks = by_seat(tricks[step.seat_ids.index(seat)] for seat in seat_ids)
+    saved = contract_in(standings, step.number)
+    clash = clashing_row(standings, step.number, announcement)
+    fits = step.number <= standings.number
+    announcer = standings.announcer_of(step.number)
+    return Conflict(
+        Step(
+            step.number,
+            Line(announcement, tricks),
+            seat_ids,
+            line_key(saved, seat_ids),
+            passes_in(standings, step.number),
+        ),
+        refusal=_cause(clash, sheet.names) if clash and fits else refusal,
+        saved=[row for row in standings.rows if row.number == step.number or row == clash],
+        turn=turn_of(standings, sheet.seats, announcer, tricks or (None, None, None)),
+        totals=_total_changes(sheet, saved.tricks if saved else None, tricks),
+        can_insist=fits and not clash,
+        needs_announcement=fits and bool(clash) and announcement is not Announcement.PAS,
+    )
+
+
+def _total_changes(
+    sheet: Sheet, old: Sequence[int] | None, new: Sequence[int] | None
+) -> list[TotalChange]:
+    if not old or not new or old == new:
+        return []
+    return [
+        TotalChange(seat.pk, seat.name, seat.total, seat.total + after - before)
+        for seat, before, after in zip(sheet.seats, old, new, strict=True)
+    ]
+
+
+def _cause(row: Row, names: Sequence[str]) -> str:
+    fault = Fault.PAS_USED if row.announcement is Announcement.PAS else Fault.ANNOUNCEMENT_REPEATED
+    error = RuleError(fault, seat=row.announcer, announcement=row.announcement, number=row.number)
+    return explain(error, names)
+
+
+def clash_between(number: int, line: Line | None, clash: Row, names: Sequence[str]) -> Clash:
+    if clash.announcement is Announcement.PAS:
+        pattern = _("The pas can move from deal %(other)s to deal %(number)s.")
+    else:
+        pattern = _("Swapped, deal %(number)s is %(new)s and deal %(other)s is %(old)s.")
+    offer = pattern % {
+        "number": number,
+        "other": clash.number,
+        "new": announcement_name(clash.announcement),
+        "old": announcement_name(line.announcement) if line else "—",
+    }
+    return Clash(clash.number, _cause(clash, names), offer)
+
+
+def describe_new_targets(sheet: Sheet, number: int, targets_seen: str) -> str:
+    """For tricks that were keyed in under other targets than they are now scored against."""
+    turn = turn_of(sheet.standings, sheet.seats, sheet.standings.announcer_of(number))
+    if targets_seen in ("", turn.targets):
+        return ""
+    return _(
+        "Another phone has corrected the seating or the first announcer. "
+        "Your tricks are saved, and scored against the new targets."
+    )
+
+
+def describe_undo(step: Step) -> str:
+    announcement, tricks = step.line
+    if tricks:
+        pattern, what = _("Deal %(number)s: the tricks %(what)s were taken back."), _row(tricks)
+    else:
+        pattern = _("Deal %(number)s: the announcement (%(what)s) was taken back.")
+        what = announcement_name(announcement)
+    return pattern % {"number": step.number, "what": what}
+
+
+def describe_correction(
+    number: int, before: Standings, after: Standings, names: Sequence[str]
+) -> list[str]:
+    """The deal's new scores, and every deal whose draws have changed with it."""
+    scores = next((row.scores for row in after.rows if row.number == number and row.scores), ())
+    if scores and before.totals != after.totals:
+        saved = _("Deal %(number)s now scores %(scores)s.")
+    else:
+        saved = _("Deal %(number)s is saved.")
+    sentences = [saved % {"number": number, "scores": _row([signed(each) for each in scores])}]
+    for changed, draws in changed_draws(before, after).items():
+        if changed < after.number:
+            pattern = _(
+                "The draws of deal %(number)s have already been made, and its tricks stay. "
+                "They should have been: %(draws)s"
+            )
+        elif after.contract:
+            pattern = _(
+                "The draws of deal %(number)s may already have been made. They should be: %(draws)s"
+            )
+        else:
+            pattern = _("The draws of deal %(number)s are now: %(draws)s")
+        wording = " ".join(describe_draws(draws, names)) or _("Nobody draws.")
+        sentences.append(pattern % {"number": changed, "draws": wording})
+    return sentences
+
+
+def _row(values: Sequence[object]) -> str:
+    return " / ".join(map(str, values))

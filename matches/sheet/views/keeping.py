@@ -1,0 +1,104 @@
+"""The sheet's own page, and the steps that are entered on it."""
+
+from http import HTTPStatus
+from typing import Any
+from uuid import UUID
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from matches.core.attempts import attempt, ticket_from
+from matches.core.polling import answers_polls
+from matches.core.visitors import wants_fragment
+from matches.core.writing import RefusedError
+from matches.sheet.actions import entering
+from matches.sheet.forms.deals import StepForm
+from matches.sheet.screens.changes import conflict_over, describe_new_targets, describe_undo
+from matches.sheet.screens.sheet import Sheet
+
+from .access import require_keeper, require_reader
+
+
+@require_safe
+@never_cache
+@answers_polls
+def page(request: HttpRequest, match_id: UUID) -> HttpResponse:
+    return _show(request, Sheet(require_reader(request, match_id)))
+
+
+@require_safe
+@never_cache
+@answers_polls
+def large(request: HttpRequest, match_id: UUID) -> HttpResponse:
+    sheet = Sheet(require_reader(request, match_id))
+    template = "sheet/large_live.html" if wants_fragment(request) else "sheet/large.html"
+    return render(request, template, {"sheet": sheet, "match": sheet.match})
+
+
+@require_POST
+@never_cache
+def enter(request: HttpRequest, match_id: UUID) -> HttpResponse:
+    access = require_keeper(request, match_id)
+    form = StepForm(request.POST, list(access.match.seats.all()))
+    if not form.is_valid():
+        sheet = Sheet(access, typed=form.counts)
+        return _show(request, sheet, HTTPStatus.UNPROCESSABLE_ENTITY, refusal=form.refusal)
+    step, values = form.step, form.cleaned_data
+    with attempt(access.match) as outcome:
+        entering.enter(
+            match_id, ticket_from(request), step, reopen=values["reopen"], insist=values["insist"]
+        )
+    sheet = Sheet(require_reader(request, match_id))
+    if isinstance(outcome.error, entering.AlreadySavedError):
+        return _show_saved(request, sheet, outcome.refusal, notice_id="already-saved")
+    if not outcome.refusal:
+        notice = describe_new_targets(sheet, step.number, values["targets"])
+        return _show_saved(request, sheet, notice, notice_id="new-targets")
+    conflict = conflict_over(step, sheet, outcome.refusal)
+    return _show(request, sheet, outcome.status, conflict=conflict)
+
+
+@require_POST
+@never_cache
+def undo(request: HttpRequest, match_id: UUID) -> HttpResponse:
+    match, notice = require_keeper(request, match_id).match, ""
+    form = StepForm(request.POST, list(match.seats.all()))
+    with attempt(match) as outcome:
+        step, note = (form.step, form.cleaned_data["note"]) if form.is_valid() else (None, "")
+        if step is None and "number" in request.POST:
+            raise RefusedError(form.refusal)
+        reopen = form.cleaned_data["reopen"]
+        undone = entering.undo(match_id, ticket_from(request), step, note, reopen=reopen)
+        notice = describe_undo(undone)
+    sheet = Sheet(require_reader(request, match_id))
+    if not outcome.refusal:
+        return _show_saved(request, sheet, notice)
+    if isinstance(outcome.error, entering.EndedError):
+        return _show(request, sheet, outcome.status, undo_ended=True)
+    return _show(request, sheet, outcome.status, refusal=outcome.refusal)
+
+
+def _show_saved(request: HttpRequest, sheet: Sheet, notice: str, **extra: Any) -> HttpResponse:
+    if wants_fragment(request):
+        return _show(request, sheet, notice=notice, **extra)
+    if notice:
+        messages.success(request, notice)
+    return redirect(sheet.match)
+
+
+def _show(
+    request: HttpRequest, sheet: Sheet, status: HTTPStatus = HTTPStatus.OK, **extra: Any
+) -> HttpResponse:
+    whole_page = not wants_fragment(request)
+    context = {
+        "sheet": sheet,
+        "match": sheet.match,
+        "page_url": sheet.match.get_absolute_url(),
+        "whole_page": whole_page,
+        **extra,
+    }
+    template = "sheet/page.html" if whole_page else "sheet/live.html"
+    return render(request, template, context, status=status)

@@ -1,0 +1,101 @@
+"""Starting a sheet, ending it early, reopening it, and the rematch."""
+
+from uuid import UUID
+
+from django.contrib import messages
+from django.db.models import Max
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from matches.core.attempts import Outcome, attempt, posted_number, ticket_from
+from matches.core.creating import last_hosted
+from matches.core.form_pages import form_page, posted, show_form
+from matches.core.visitors import notebook_for_writing, notebook_if_any
+from matches.models import Match, Notebook
+from matches.sheet.actions import lifecycle
+from matches.sheet.forms.players import NewSheetForm
+from matches.sheet.screens.sheet import Sheet
+
+from .access import require_keeper, require_reader
+
+KNOWN_PLAYERS_OFFERED = 50
+
+
+@form_page
+@never_cache
+def new(request: HttpRequest) -> HttpResponse:
+    notebook = notebook_if_any(request)
+    form, outcome = (
+        NewSheetForm(posted(request), last_hosted(notebook, Match.Kind.SHEET)),
+        Outcome(),
+    )
+    if form.is_valid():
+        match_id = ticket_from(request).key
+        with attempt() as outcome:
+            lifecycle.start_sheet(notebook_for_writing(request), match_id, form.plan)
+        if not outcome.refusal:
+            return redirect("sheet:page", match_id)
+    return show_form(request, "sheet/new.html", form, outcome, known=_known_names(notebook))
+
+
+@form_page
+@never_cache
+def rematch(request: HttpRequest, match_id: UUID) -> HttpResponse:
+    access = require_keeper(request, match_id)
+    form = NewSheetForm(posted(request), access.match)
+    if form.is_valid():
+        rematch_id = ticket_from(request).key
+        with attempt() as outcome:
+            lifecycle.start_rematch(access, rematch_id, form.plan)
+        return _back_to_sheet(request, match_id if outcome.refusal else rematch_id, outcome)
+    known = _known_names(access.notebook)
+    return show_form(request, "sheet/new.html", form, Outcome(), known=known, match=access.match)
+
+
+@require_POST
+def follow(request: HttpRequest, match_id: UUID) -> HttpResponse:
+    access = require_reader(request, match_id)
+    rematch_id = access.match.rematch_id
+    if rematch_id is None:
+        raise Http404
+    with attempt() as outcome:
+        lifecycle.follow_rematch(access, rematch_id)
+    return _back_to_sheet(request, match_id if outcome.refusal else rematch_id, outcome)
+
+
+@form_page
+@never_cache
+def end(request: HttpRequest, match_id: UUID) -> HttpResponse:
+    access = require_keeper(request, match_id)
+    if request.method == "POST":
+        with attempt() as outcome:
+            lifecycle.end_early(match_id, ticket_from(request), posted_number(request, "deals"))
+        return _back_to_sheet(request, match_id, outcome)
+    if access.match.is_over:
+        return redirect(access.match)
+    return render(request, "sheet/end.html", {"sheet": Sheet(access), "match": access.match})
+
+
+@require_POST
+def reopen(request: HttpRequest, match_id: UUID) -> HttpResponse:
+    require_keeper(request, match_id)
+    with attempt() as outcome:
+        lifecycle.reopen(match_id, ticket_from(request))
+    return _back_to_sheet(request, match_id, outcome)
+
+
+def _back_to_sheet(request: HttpRequest, match_id: UUID, outcome: Outcome) -> HttpResponse:
+    if outcome.refusal:
+        messages.error(request, outcome.refusal)
+    return redirect("sheet:page", match_id)
+
+
+def _known_names(notebook: Notebook | None) -> list[str]:
+    """Those who played most recently come first."""
+    if notebook is None:
+        return []
+    players = notebook.players.annotate(last=Max("seats__match__started_at"))
+    recent = players.filter(last__isnull=False).order_by("-last", "pk")
+    return list(recent.values_list("name", flat=True)[:KNOWN_PLAYERS_OFFERED])

@@ -1,0 +1,107 @@
+"""Opening a table, starting it, and playing again."""
+
+from collections.abc import Sequence
+from uuid import UUID, uuid4
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from matches.bots import Level
+from matches.core.creating import SeatPlan, create_match, last_hosted
+from matches.core.writing import RefusedError, writing
+from matches.models import Access, Match, Notebook
+from matches.rules import HouseRules, Standings
+from matches.rules.names import same_name
+from matches.table.state import deal_cards
+
+# One more than a table needs, should a person go by one of them.
+BOT_NAMES = ("Bot Ada", "Bot Efe", "Bot Naz")
+HOST_SEAT = 0
+
+
+def open_table(
+    notebook: Notebook, match_id: UUID, name: str, others: Sequence[Level | None], rules: HouseRules
+) -> Match:
+    """`others` are the seats after the host's: a bot's level, or `None` for a friend."""
+    plans = [SeatPlan(name or _nameless(notebook))]
+    for level in others:
+        plans.append(SeatPlan(_bot_name([p.name for p in plans]), level) if level else SeatPlan())
+    with transaction.atomic():
+        if name:
+            remember_own_name(notebook, name)
+        return _create(notebook, match_id, plans, rules, HOST_SEAT)
+
+
+def remember_own_name(notebook: Notebook, name: str) -> None:
+    Notebook.objects.filter(pk=notebook.pk).update(own_name=name)
+
+
+def fill_with_bots(match: Match, level: Level) -> None:
+    """Start without the friends who have not come."""
+    with writing(match.pk) as write:
+        write.quiet = write.match.status != Match.Status.SEATING
+        for seat in match.seats.filter(name=""):
+            seat.name, seat.bot_level = _bot_name(match.names), level
+            seat.save()
+        start_if_full(write.match)
+
+
+def start_if_full(match: Match) -> None:
+    """Call inside a write."""
+    if match.status == Match.Status.SEATING and all(match.names):
+        match.status = Match.Status.RUNNING
+        deal_cards(match, Standings(match.rules, match.first_announcer))
+
+
+def rematch(access: Access) -> Match:
+    """The same people in the same seats. Whoever asks first makes it; the others find it."""
+    with writing(access.match_id) as write:
+        match = write.match
+        if not match.is_over:
+            raise RefusedError(_("This match is not over yet."))
+        if match.rematch:
+            write.quiet = True
+            return match.rematch
+        everyone = list(match.accesses.select_related("link"))
+        held = {each.seat for each in everyone}
+        plans = [
+            SeatPlan(seat.name, seat.bot_level if seat.is_bot else "")
+            if seat.is_bot or seat.index in held
+            else SeatPlan()
+            for seat in match.seats.all()
+        ]
+        match.rematch = again = _create(access.notebook, uuid4(), plans, match.rules, access.seat)
+        links = {link.role: link for link in again.links.all()}
+        # Everyone keeps their standing: asking first does not make one the host.
+        again.accesses.all().delete()
+        Access.objects.bulk_create(
+            Access(
+                notebook_id=other.notebook_id,
+                match=again,
+                role=other.role,
+                seat=other.seat,
+                is_host=other.is_host,
+                link=links[other.link.role] if other.link else None,
+            )
+            for other in everyone
+        )
+        return again
+
+
+def _create(
+    notebook: Notebook, match_id: UUID, plans: list[SeatPlan], rules: HouseRules, seat: int | None
+) -> Match:
+    match = create_match(notebook, match_id, Match.Kind.TABLE, plans, rules, host_seat=seat)
+    if match.status == Match.Status.RUNNING:
+        deal_cards(match, Standings(rules, match.first_announcer))
+    return match
+
+
+def _nameless(notebook: Notebook) -> str:
+    """The same as last time, so that a change of language does not make a second person."""
+    last = last_hosted(notebook, Match.Kind.TABLE)
+    return last.names[HOST_SEAT] if last else _("Player")
+
+
+def _bot_name(taken: Sequence[str]) -> str:
+    return next(name for name in BOT_NAMES if not any(same_name(name, each) for each in taken))

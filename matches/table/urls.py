@@ -1,0 +1,22 @@
+from django.urls import path
+
+from matches.table.views import hint, moves, new, page
+
+app_name = "table"
+urlpatterns = [
+    path("<uuid:match_id>/", page.page, name="page"),
+    path("<uuid:match_id>/move/", moves.move, name="move"),
+    path("<uuid:match_id>/so-far/", page.so_far, name="so-far"),
+    path("<uuid:match_id>/sheet/", page.sheet, name="sheet"),
+    path("<uuid:match_id>/claim/", moves.claim, name="claim"),
+    path("<uuid:match_id>/take-back/", moves.take_back, name="take-back"),
+    path("<uuid:match_id>/hand-to-bot/", moves.hand_to_bot, name="hand-to-bot"),
+    path("<uuid:match_id>/come-back/", moves.come_back, name="come-back"),
+    path("<uuid:match_id>/hint/", hint.hint, name="hint"),
+    path("<uuid:match_id>/nudge/", moves.nudge, name="nudge"),
+    path("<uuid:match_id>/tap-on/", moves.tap_on, name="tap-on"),
+    path("<uuid:match_id>/fill/", new.fill, name="fill"),
+    path("<uuid:match_id>/rematch/", new.play_again, name="rematch"),
+    path("new/", new.new, name="new"),
+    path("quick/", new.quick, name="quick"),
+]

@@ -1,0 +1,83 @@
+"""What a seated player can do. Each answers with the table as it then stands."""
+
+from collections.abc import Callable
+from functools import wraps
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from matches.core.attempts import Outcome, attempt, posted_number, ticket_from
+from matches.core.polling import MatchView
+from matches.core.visitors import require_access
+from matches.core.writing import RefusedError
+from matches.models import Match, Role
+from matches.rules import Card, Move, Swap, parse_move
+from matches.table.actions import playing, seating
+from matches.table.state import Table
+
+from .replies import answer_write
+
+
+def seated_write(action: Callable[[HttpRequest, Match, int], Table | None]) -> MatchView:
+    """Make a view of a function that acts for the reader's seat."""
+
+    @require_POST
+    @wraps(action)
+    def view(request: HttpRequest, match_id: UUID) -> HttpResponse:
+        access = require_access(request, match_id, kind=Match.Kind.TABLE, role=Role.PLAY)
+        assert access.seat is not None
+        table = None
+        with attempt(access.match) as outcome:
+            table = action(request, access.match, access.seat)
+        return answer_write(request, access, table, outcome)
+
+    return view
+
+
+@seated_write
+def move(request: HttpRequest, match: Match, seat: int) -> Table:
+    swaps_seen = posted_number(request, "swaps") or 0
+    return playing.make_move(match, seat, ticket_from(request), _posted_move(request), swaps_seen)
+
+
+@seated_write
+def claim(request: HttpRequest, match: Match, seat: int) -> Table:
+    return playing.claim_the_rest(match, seat, ticket_from(request))
+
+
+@seated_write
+def take_back(request: HttpRequest, match: Match, seat: int) -> Table:
+    return playing.take_back(match, seat, ticket_from(request))
+
+
+@seated_write
+def hand_to_bot(request: HttpRequest, match: Match, seat: int) -> Table:
+    return seating.hand_to_bot(match, seat, ticket_from(request))
+
+
+@seated_write
+def come_back(request: HttpRequest, match: Match, seat: int) -> None:
+    seating.take_seat_back(match, seat)
+
+
+@seated_write
+def nudge(request: HttpRequest, match: Match, seat: int) -> None:
+    """Changes nothing itself: every write's answer moves a waiting bot on."""
+
+
+@require_POST
+def tap_on(request: HttpRequest, match_id: UUID) -> HttpResponse:
+    """Leave a deal's result. Watchers do this too."""
+    access = require_access(request, match_id, kind=Match.Kind.TABLE)
+    playing.see_result(access, posted_number(request, "number") or 0)
+    return answer_write(request, access, None, Outcome())
+
+
+def _posted_move(request: HttpRequest) -> Move:
+    if "give" not in request.POST:
+        return parse_move(request.POST.get("move", ""))
+    if "take" not in request.POST:
+        raise RefusedError(_("First tap the kupon card that you want."))
+    return Swap(Card.parse(request.POST["take"]), Card.parse(request.POST["give"]))

@@ -1,0 +1,86 @@
+"""Opening a table, and waiting for it to fill."""
+
+from uuid import UUID
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from matches.bots import Level
+from matches.core.attempts import attempt, ticket_from
+from matches.core.creating import last_hosted
+from matches.core.form_pages import form_page
+from matches.core.visitors import notebook_for_writing, notebook_if_any, require_access
+from matches.core.writing import RefusedError
+from matches.models import Match, Notebook, Role
+from matches.rules import HouseRules
+from matches.table.actions.opening import fill_with_bots, open_table, rematch
+from matches.table.forms import FRIEND, FillWithBotsForm, NewTableForm
+
+from .replies import enter_table
+
+
+@require_POST
+def quick(request: HttpRequest) -> HttpResponse:
+    """One tap to a table with two bots, as strong as last time's."""
+    notebook, match_id = notebook_for_writing(request), ticket_from(request).key
+    rules, others = _last_choices(notebook)
+    with attempt():
+        levels = [level or Level.CLUB for level in others]
+        open_table(notebook, match_id, notebook.own_name, levels, rules)
+    return enter_table(match_id)
+
+
+@form_page
+@never_cache
+def new(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        notebook = notebook_if_any(request)
+        rules, (right, left) = _last_choices(notebook)
+        if right and left:
+            # One tap brings that table back; whoever comes here is more likely to invite someone.
+            right = left = None
+        initial = {"right": right or FRIEND, "left": left or FRIEND, **rules.as_dict()}
+        form = NewTableForm(initial={"name": notebook.own_name if notebook else "", **initial})
+        return render(request, "table/new.html", {"form": form})
+
+    form = NewTableForm(request.POST)
+    if not form.is_valid():
+        return render(request, "table/new.html", {"form": form}, status=422)
+    notebook, match_id = notebook_for_writing(request), ticket_from(request).key
+    with attempt():
+        open_table(notebook, match_id, form.cleaned_data["name"], form.others, form.rules)
+    return enter_table(match_id)
+
+
+@require_POST
+def fill(request: HttpRequest, match_id: UUID) -> HttpResponse:
+    match = require_access(request, match_id, kind=Match.Kind.TABLE, role=Role.PLAY).match
+    form = FillWithBotsForm(request.POST)
+    with attempt(match) as outcome:
+        if not form.is_valid():
+            raise RefusedError(_("Choose how strong the bots should be."))
+        fill_with_bots(match, form.cleaned_data["level"])
+    if outcome.refusal:
+        messages.error(request, outcome.refusal)
+    return enter_table(match_id)
+
+
+@require_POST
+def play_again(request: HttpRequest, match_id: UUID) -> HttpResponse:
+    access = require_access(request, match_id, kind=Match.Kind.TABLE, role=Role.PLAY)
+    with attempt(access.match) as outcome:
+        return enter_table(rematch(access).pk)
+    messages.error(request, outcome.refusal)
+    return redirect(access.match)
+
+
+def _last_choices(notebook: Notebook | None) -> tuple[HouseRules, list[Level | None]]:
+    last = last_hosted(notebook, Match.Kind.TABLE)
+    if last is None:
+        return HouseRules(), [None, None]
+    others = last.seats.all()[1:]
+    return last.rules, [Level(seat.bot_level) if seat.is_bot else None for seat in others]

@@ -1,0 +1,69 @@
+"""Looking at a table."""
+
+from uuid import UUID
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from matches.core.polling import answers_polls
+from matches.core.score_table import score_table
+from matches.core.standings import remaining_by_player
+from matches.core.visitors import require_access
+from matches.models import Access, Match, Role
+from matches.rules.standings import Row
+from matches.table.forms import FillWithBotsForm
+from matches.table.screens.screen import Screen
+from matches.table.state import load_table
+
+from .replies import show_table
+
+
+@require_safe
+@answers_polls
+@never_cache
+def page(request: HttpRequest, match_id: UUID) -> HttpResponse:
+    access = require_access(request, match_id, kind=Match.Kind.TABLE)
+    if access.match.status == Match.Status.SEATING:
+        return _lobby(request, access)
+    return show_table(request, access, load_table(access.match))
+
+
+@require_safe
+@never_cache
+def so_far(request: HttpRequest, match_id: UUID) -> HttpResponse:
+    """The last trick, the reader's discards, and the draws."""
+    return render(request, "table/so_far.html", {"screen": _screen(request, match_id)})
+
+
+@require_safe
+@never_cache
+def sheet(request: HttpRequest, match_id: UUID) -> HttpResponse:
+    screen = _screen(request, match_id)
+
+    def replay_link(_position: int, row: Row) -> str:
+        return reverse("review:deal", args=[match_id, row.number]) if row.tricks else ""
+
+    context = {
+        "screen": screen,
+        "table": score_table(screen.standings, screen.names, link=replay_link),
+        "remaining": remaining_by_player(screen.standings, screen.names),
+    }
+    return render(request, "table/sheet.html", context)
+
+
+def _screen(request: HttpRequest, match_id: UUID) -> Screen:
+    access = require_access(request, match_id, kind=Match.Kind.TABLE)
+    if access.match.status == Match.Status.SEATING:
+        raise Http404
+    return Screen.of(load_table(access.match), access)
+
+
+def _lobby(request: HttpRequest, access: Access) -> HttpResponse:
+    match = access.match
+    context = {"match": match, "access": access, "form": FillWithBotsForm()}
+    if access.role == Role.PLAY:
+        context["link"] = match.links.filter(role=Role.PLAY, seat=None).first()
+    return render(request, "table/lobby.html", context)

@@ -1,1 +1,0 @@
-"""Thin views, one module per screen."""

@@ -1,0 +1,30 @@
+// The card table. The server decides everything; these modules send taps and pace what comes back.
+
+import { keepAwake } from "../core/wake-lock.js";
+import { has, table } from "./dom.js";
+import { scheduleHelpers, takeSeatBackIfReturned } from "./helpers.js";
+import { recoverFocus } from "./input.js";
+import { present } from "./pacing.js";
+import { refreshSide, showGuidance } from "./panels.js";
+import { whileBusy } from "./server.js";
+import { sayPrompt } from "./voice.js";
+
+const { title } = document;
+const updateWakeLock = keepAwake(() => !has("over"));
+
+document.addEventListener("table:ready", () => {
+  sayPrompt();
+  // A player who waits in another tab sees their turn come.
+  document.title = has("awaited") ? `● ${title}` : title;
+  showGuidance();
+  refreshSide();
+  recoverFocus();
+  updateWakeLock();
+  scheduleHelpers();
+  takeSeatBackIfReturned();
+});
+
+document.addEventListener("change", ({ target }) => target.dataset.preference && scheduleHelpers());
+
+refreshSide();
+whileBusy(() => present(table.cloneNode(true)));

@@ -1,0 +1,51 @@
+"""Browsers without a browser: Django's test client, with a notebook and a ticket."""
+
+import hashlib
+import secrets
+from uuid import uuid4
+
+from django.test import Client
+
+from matches.core.cookie import COOKIE_NAME
+from matches.core.creating import SeatPlan, create_match
+from matches.core.ledger import Kept, store_entries
+from matches.core.notebooks import open_notebook
+from matches.core.writing import writing
+from matches.models import Match
+from tests.games import NAMES, standings_after
+
+
+def notebook_of(client):
+    if COOKIE_NAME not in client.cookies:
+        client.cookies[COOKIE_NAME] = secrets.token_urlsafe(32)
+    return open_notebook(hashlib.sha256(client.cookies[COOKIE_NAME].value.encode()).hexdigest())
+
+
+def ticket(match=None):
+    """The hidden fields of a form that was rendered just now."""
+    version = Match.objects.get(pk=match.pk).version if match else ""
+    return {"request_id": uuid4().hex, "version": version}
+
+
+def visitor_by(link, **fields):
+    """A new browser that has accepted the link."""
+    client = Client()
+    client.post(link.get_absolute_url(), {**ticket(), **fields})
+    return client
+
+
+def make_sheet(client, *lines, names=NAMES, first=0, **rules):
+    """make_sheet(client, "pas", "spades 9 4 3", must_trump=True)"""
+    standings = standings_after(*lines, first=first, **rules)
+    plans = [SeatPlan(name) for name in names]
+    match = create_match(
+        notebook_of(client),
+        uuid4(),
+        Match.Kind.SHEET,
+        plans,
+        standings.rules,
+        first_announcer=first,
+    )
+    with writing(match.pk) as write:
+        store_entries(write.match, [Kept(line) for line in standings.lines])
+    return write.match

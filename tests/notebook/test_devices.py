@@ -1,0 +1,97 @@
+import pytest
+from django.test import Client
+
+from matches.models import Device, Link, Notebook, Role, Seat
+from tests.core.helpers import make_sheet, notebook_of
+
+from .helpers import let_in, make_table, matches_of, played_entries, upload, url
+
+
+def link_of(client):
+    return client.post(url("devices"), follow=True).context["link"].get_absolute_url()
+
+
+def test_opening_the_link_stores_nothing_until_it_is_confirmed(client, other):
+    match = make_sheet(client)
+    link = link_of(client)
+    assert "It holds 1 match." in other.get(link).text
+    assert (Notebook.objects.count(), Device.objects.count()) == (1, 1)
+    for _ in range(2):
+        assert other.post(link).url == url("list")
+    assert matches_of(other) == [match]
+
+
+def test_merging_keeps_both_notebooks_matches_and_makes_one_of_each_player(client, other):
+    matches = [make_sheet(client), make_sheet(other, names=("IŞIL", "Can", "ayşe"))]
+    other.post(link_of(client))
+    assert matches_of(client) == matches_of(other) == matches
+    names = {player.name for player in notebook_of(other).players.all()}
+    assert names == {"Ayşe", "Mehmet", "Işıl", "Can"}
+    assert Seat.objects.get(name="IŞIL").player.name == "Işıl"
+    assert Notebook.objects.count() == 1
+
+
+def test_the_old_notebooks_other_devices_follow(client, other):
+    match, tablet = make_sheet(client), Client()
+    tablet.post(link_of(other))
+    other.post(link_of(client))
+    assert matches_of(tablet) == [match]
+
+
+@pytest.mark.parametrize("host_joins", [True, False])
+def test_a_match_that_both_have_keeps_the_stronger_right(client, other, host_joins):
+    sheet, table = make_sheet(client), make_table(client)
+    let_in(other, sheet, Role.WATCH)
+    let_in(other, table, Role.WATCH)
+    joiner, owner = (client, other) if host_joins else (other, client)
+    joiner.post(link_of(owner))
+    rights = notebook_of(owner).accesses.values_list("role", "seat", "is_host")
+    assert set(rights) == {("keep", None, True), ("play", 0, True)}
+
+
+def test_two_seats_at_a_running_table_refuse_the_merge(client, other):
+    let_in(other, make_sheet(client), Role.WATCH)
+    make_table(client, friend=other)
+    response = other.post(link_of(client))
+    assert response.status_code == 422
+    assert "different seats in a match that is not over (Ayşe, Mehmet, Bot Ada)" in response.text
+    assert notebook_of(client) != notebook_of(other)
+    assert len(matches_of(client)) == len(matches_of(other)) == 2
+
+
+def test_two_seats_at_a_finished_table_do_not(client, other):
+    match = make_table(client, played_entries(15), friend=other)
+    other.post(link_of(client))
+    assert notebook_of(client) == notebook_of(other) == match.accesses.get().notebook
+
+
+def test_a_match_that_came_over_as_a_file_is_not_doubled_unless_it_went_on(client, other):
+    same, outgrown = make_sheet(client, "spades 9 4 3"), make_sheet(client, "clubs 8 5 3")
+    file = client.get(url("download")).content
+    upload(other, file.replace(b"[8, 5, 3]}", b'[8, 5, 3]}, {"announcement": "pas"}'))
+    other.post(link_of(client))
+    merged = matches_of(client)
+    assert {same, outgrown} < set(merged)
+    assert sorted(match.deals.count() for match in merged) == [1, 1, 2]
+
+
+def test_a_replaced_link_is_dead_and_its_devices_can_still_be_shut_out_later(client, other):
+    match, old_link = make_sheet(client), link_of(client)
+    other.post(old_link)
+    client.post(url("replace-link"))
+    assert Client().post(old_link).status_code == 404
+    assert matches_of(other) == [match]
+    client.post(url("replace-link"), {"shut_out": "on"})
+    assert (matches_of(client), matches_of(other)) == ([match], [])
+
+
+def test_shutting_out_spares_the_device_that_asks_and_the_first_one(client, other):
+    match = make_sheet(client)
+    other.post(link_of(client))
+    other.post(url("replace-link"), {"shut_out": "on"})
+    assert matches_of(client) == matches_of(other) == [match]
+
+
+def test_a_matchs_link_opens_no_notebook(client, other):
+    make_sheet(client)
+    assert other.post(f"/l/notebook/{Link.objects.first().token}/").status_code == 404

@@ -1,0 +1,133 @@
+import pytest
+from django.test import Client
+from playwright.sync_api import expect
+
+from matches.core.cookie import COOKIE_NAME
+from matches.models import Review
+from tests.browser.checks import assert_accessible, assert_no_sideways_scrolling
+from tests.browser.clock import pass_time, stop_clock
+from tests.review.helpers import PAS, match_with, played_entries, url
+
+LONG_NAMES = ("Abdurrahmanoğullarım", "W" * 20, "Şehrazat Gülümseroğl")
+FIRST_CARD = 3
+
+
+@pytest.fixture
+def open_match(live_server):
+    def make(page, *entries, **options):
+        client = Client()
+        match = match_with(client, *entries, **options)
+        cookie = {"name": COOKIE_NAME, "value": client.cookies[COOKIE_NAME].value}
+        page.context.add_cookies([{**cookie, "url": live_server.url}])
+        return match
+
+    return make
+
+
+def store_review(match):
+    """The announcer's first card as a mistake, without waiting for the expert."""
+    deal = match.deals.last()
+    moves = deal.moves.splitlines()
+    index = moves.index("start") + 1
+    played = deal.played
+    preferred = next(
+        f"play {c}" for c in played.dealt.hands[0] if f"play {c}" in moves[index + 1 :]
+    )
+    mistake = {"index": index, "phase": "play", "chosen": moves[index], "preferred": preferred}
+    mistakes = ([{**mistake, "cost": 0.8}], [], [])
+    seats = [{"par": 5.0, "decisions": 9, "mistakes": each} for each in mistakes]
+    for entry in match.deals.all():
+        own = seats if entry == deal else [{**seat, "mistakes": []} for seat in seats]
+        summary = {"format": "batak-review/1", "seats": own}
+        Review.objects.create(deal=entry, par=[9.5, 3.5, 3.0], summary=summary)
+
+
+def swipe(page, across):
+    touch = page.context.new_cdp_session(page)
+    for kind, x in (("touchStart", 200), ("touchMove", 200 + across), ("touchEnd", None)):
+        points = [{"x": x, "y": 300}] if x else []
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+
+
+def cards_in_hands(page):
+    return page.locator(".open-hand .card:visible")
+
+
+def test_the_replay_follows_buttons_swipes_and_keys_and_keeps_its_moment(new_phone, open_match):
+    page = stop_clock(new_phone(has_touch=True))
+    match = open_match(page, *played_entries(1))
+    store_review(match)
+    page.goto(url("deal", match, 1))
+    expect(cards_in_hands(page)).to_have_count(48)
+
+    page.get_by_label("A trick forward").tap()
+    expect(cards_in_hands(page)).to_have_count(45)
+    expect(page.locator(".laid--winner:visible")).to_have_count(1)
+    page.get_by_label("A step forward").tap()
+    expect(cards_in_hands(page)).to_have_count(44)
+    swipe(page, -120)
+    expect(cards_in_hands(page)).to_have_count(43)
+    swipe(page, 120)
+    expect(cards_in_hands(page)).to_have_count(44)
+    for key, left in (("End", 0), ("Home", 48), ("Shift+ArrowRight", 45), ("ArrowLeft", 46)):
+        page.keyboard.press(key)
+        expect(cards_in_hands(page)).to_have_count(left)
+
+    pass_time(page, 1000)
+    page.wait_for_url(f"**/?at={FIRST_CARD + 1}")
+    page.reload()
+    expect(cards_in_hands(page)).to_have_count(46)
+
+    page.locator(".finding").tap()
+    expect(cards_in_hands(page)).to_have_count(47)
+    expect(page.locator("#moment-finding")).to_contain_text("cost about 0.8 tricks")
+    expect(page.locator("#moment-finding")).to_be_in_viewport()
+    expect(page.locator(".open-hand--near .is-preferred:visible")).to_have_count(1)
+
+
+def test_the_replay_works_without_scripts(new_phone, open_match):
+    page = new_phone(java_script_enabled=False)
+    page.goto(url("deal", open_match(page, *played_entries(1)), 1))
+    page.get_by_label("A trick forward").click()
+    expect(cards_in_hands(page)).to_have_count(45)
+
+
+def test_luck_fills_itself_waits_out_a_refusal_and_then_stops_asking(phone, open_match):
+    match = open_match(phone, *played_entries(3))
+    posts = []
+    phone.on("request", lambda request: request.method == "POST" and posts.append(request))
+    phone.route(f"**{url('work', match)}", lambda route: route.fulfill(status=429), times=1)
+    stop_clock(phone)
+    phone.goto(url("luck", match))
+    expect(phone.get_by_text("has to take a break")).to_be_visible()
+    # The waiting starts when the browser next reports what is in view.
+    phone.evaluate("new Promise((done) => new IntersectionObserver(done).observe(document.body))")
+    phone.clock.run_for(5_000)
+    assert len(posts) == 1
+
+    phone.clock.run_for(25_000)
+    expect(phone.get_by_text("Deal by deal")).to_be_visible()
+    phone.clock.run_for(60_000)
+    assert len(posts) == 1 + 3
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("scheme", "locale"), [("light", "en-GB"), ("dark", "tr")])
+def test_the_pages_are_accessible_and_fit_a_small_phone(new_phone, open_match, scheme, locale):
+    page = new_phone(color_scheme=scheme, locale=locale, viewport={"width": 320, "height": 568})
+    match = open_match(page, PAS, *played_entries(1), names=LONG_NAMES)
+    store_review(match)
+    deal = url("deal", match, 1)
+    for path in (f"{deal}?at={2 + FIRST_CARD}", url("luck", match), "/rules/"):
+        page.goto(path)
+        page.evaluate("document.querySelectorAll('details').forEach((fold) => (fold.open = true))")
+        assert_accessible(page)
+        assert_no_sideways_scrolling(page)
+        page.evaluate("document.documentElement.style.fontSize = '200%'")
+        assert_no_sideways_scrolling(page)
+
+    page.goto(deal)
+    page.evaluate("document.documentElement.style.fontSize = '200%'")
+    for key in (*["ArrowRight"] * 4, "Shift+ArrowRight", "End"):
+        page.keyboard.press(key)
+        assert_no_sideways_scrolling(page)

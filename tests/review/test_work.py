@@ -1,0 +1,208 @@
+import re
+from functools import cache
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from matches.bots.review import run_slice, slice_count, summarise
+from matches.models import Match, Review, ReviewSlice
+from matches.review import work as review_work
+from matches.review.deals import deal_with_passes
+
+from .helpers import (
+    PAS,
+    is_working,
+    match_with,
+    played_entries,
+    step,
+    steps_to_finish,
+    url,
+    words,
+)
+
+pytestmark = pytest.mark.django_db
+
+ENTRY = played_entries(1, careless=True)[0]
+cached_slice = cache(run_slice)
+
+
+@pytest.fixture(autouse=True)
+def slices_run(monkeypatch):
+    """The indexes of the slices asked for. The real engine answers, but thinks only once."""
+    indexes = []
+
+    def run(deal, index):
+        indexes.append(index)
+        return cached_slice(deal, index)
+
+    monkeypatch.setattr(review_work, "run_slice", run)
+    return indexes
+
+
+@pytest.fixture
+def match(client):
+    return match_with(client, ENTRY)
+
+
+def whole_review(match):
+    deal = deal_with_passes(match, 1)[-1].finished
+    return summarise(deal, [cached_slice(deal, index) for index in range(slice_count(deal))])
+
+
+def test_each_post_runs_one_slice_and_the_result_is_the_engines_review(client, match, slices_run):
+    replies = steps_to_finish(client, match, "findings", 1)
+    done = [reply.context["progress"].done for reply in replies[:-1]]
+    assert done == list(range(len(done)))
+    assert len(slices_run) == len(replies)
+    kept, expected = Review.objects.get(), whole_review(match)
+    assert kept.summary == expected.as_json()
+    assert kept.par == [seat.par for seat in expected.seats]
+    assert not ReviewSlice.objects.exists()
+
+
+def test_looking_does_no_work_and_a_finished_review_is_not_worked_out_again(
+    client, match, slices_run
+):
+    assert is_working(client.get(url("deal", match, 1)))
+    assert slices_run == []
+    steps_to_finish(client, match, "findings", 1)
+    slices_run.clear()
+    assert not is_working(client.get(url("deal", match, 1)))
+    assert not is_working(step(client, match, "findings", 1))
+    assert slices_run == []
+
+
+def test_each_finding_links_to_the_moment_of_its_card(client, match):
+    steps_to_finish(client, match, "findings", 1)
+    page = client.get(url("deal", match, 1))
+    moments, checked = page.context["board"].moments, 0
+    for seat, report in enumerate(page.context["reports"]):
+        for finding in report.findings:
+            assert f'class="finding" href="?at={finding.at}"' in page.text
+            assert moments[finding.at].seat == seat
+            if finding.phase == "play":
+                assert moments[finding.at].trick.cards[-1:] == finding.chosen.cards
+                checked += 1
+    assert checked
+
+
+def test_a_pas_is_reviewed_with_the_deal_that_follows_it(client, match):
+    with_pas = match_with(client, PAS, ENTRY)
+    pas, played = with_pas.deals.all()
+    Review.objects.create(deal=played, par=[8, 5, 3], summary=whole_review(match).as_json())
+    assert is_working(client.get(url("deal", with_pas, 1)))
+    steps_to_finish(client, with_pas, "findings", 1)
+    assert [seat["decisions"] for seat in Review.objects.get(deal=pas).summary["seats"]] == [
+        1,
+        0,
+        0,
+    ]
+
+
+@pytest.mark.django_db(transaction=True)
+def test_thinking_holds_no_transaction_and_the_match_is_never_written(client, match, monkeypatch):
+    in_transaction = set()
+
+    def run(deal, index):
+        in_transaction.add(connection.in_atomic_block)
+        return cached_slice(deal, index)
+
+    monkeypatch.setattr(review_work, "run_slice", run)
+    with CaptureQueriesContext(connection) as queries:
+        steps_to_finish(client, match, "findings", 1)
+    sql = "\n".join(query["sql"] for query in queries)
+    assert in_transaction == {False}
+    assert 'UPDATE "matches_review"' in sql
+    assert 'UPDATE "matches_match"' not in sql
+    assert Match.objects.get().version == match.version
+
+
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize("steps_before", [0, 1])
+def test_a_match_deleted_while_the_expert_thinks_is_simply_gone(
+    client, match, monkeypatch, steps_before
+):
+    for _ in range(steps_before):
+        step(client, match, "findings", 1)
+
+    def run(deal, index):
+        Match.objects.all().delete()
+        return cached_slice(deal, index)
+
+    monkeypatch.setattr(review_work, "run_slice", run)
+    assert step(client, match, "findings", 1).status_code == 404
+    assert (Review.objects.count(), ReviewSlice.objects.count()) == (0, 0)
+
+
+@pytest.mark.parametrize("steps_before", [0, 1])
+def test_another_browser_may_finish_the_review_while_this_one_thinks(
+    client, match, monkeypatch, steps_before
+):
+    for _ in range(steps_before):
+        step(client, match, "findings", 1)
+
+    def overtaken(deal, index):
+        monkeypatch.setattr(review_work, "run_slice", cached_slice)
+        steps_to_finish(client, match, "findings", 1)
+        return cached_slice(deal, index)
+
+    monkeypatch.setattr(review_work, "run_slice", overtaken)
+    assert not is_working(step(client, match, "findings", 1))
+    assert Review.objects.get().summary == whole_review(match).as_json()
+    assert not ReviewSlice.objects.exists()
+
+
+def test_two_browsers_may_do_the_same_slice(client, match, monkeypatch):
+    step(client, match, "findings", 1)
+    monkeypatch.setattr(review_work.random, "choice", min)
+
+    def doubled(deal, index):
+        monkeypatch.setattr(review_work, "run_slice", cached_slice)
+        step(client, match, "findings", 1)
+        return cached_slice(deal, index)
+
+    monkeypatch.setattr(review_work, "run_slice", doubled)
+    assert step(client, match, "findings", 1).context["progress"].done == 1
+
+
+def test_slices_left_by_another_engine_are_ignored_and_cleared(client, match):
+    for index in (0, 1, 90):
+        ReviewSlice.objects.create(deal=match.deals.get(), engine="old", index=index, result=[1])
+    assert client.get(url("deal", match, 1)).context["progress"].done == 0
+    steps_to_finish(client, match, "findings", 1)
+    assert Review.objects.get().summary == whole_review(match).as_json()
+    assert not ReviewSlice.objects.exists()
+
+
+def test_a_review_stored_in_the_first_format_is_still_shown(client, match):
+    discards = {"chosen": ["C2", "D2", "H2", "SA"], "preferred": ["C2", "D2", "H2", "S2"]}
+    announcement = {"chosen": "announce clubs", "preferred": "announce no-trump"}
+    mistakes = [
+        {"index": 1, "phase": "kupon", **discards, "cost": 1.26},
+        {"index": 0, "phase": "announce", **announcement, "cost": 0.5},
+    ]
+    seats = [{"par": 5.0, "decisions": 9, "mistakes": each} for each in (mistakes, [], [])]
+    summary = {"format": "batak-review/1", "seats": seats}
+    Review.objects.create(deal=match.deals.get(), par=[7.5, 5.0, 3.5], summary=summary)
+    page = client.get(url("deal", match, 1))
+    assert re.findall(r'data-finding="(\d+)"', page.text) == ["2", "1"]
+    assert "The kupon cost about 1.3 tricks" in words(page)
+    assert "Chose Clubs The expert prefers No trump" in words(page)
+    assert words(page).count("No clear mistake.") == 2
+
+
+def test_nobody_is_cleared_of_mistakes_before_the_review_is_done(client, match):
+    assert "No clear mistake" not in step(client, match, "findings", 1).text
+
+
+def test_without_scripts_a_step_leads_back_to_the_page(client, match):
+    reply = client.post(url("work", match), {"part": "findings", "number": 1})
+    assert reply.url == url("deal", match, 1)
+    assert Review.objects.get().par
+
+
+def test_work_needs_a_post_that_names_a_part(client, match):
+    assert client.get(url("work", match)).status_code == 405
+    assert step(client, match, "../base", 1).status_code == 400
+    assert step(client, match, "findings", "one").status_code == 404

@@ -1,0 +1,79 @@
+"""A keeper's taps on the score sheet."""
+
+from django.test import Client
+from playwright.sync_api import expect
+
+from matches.core.cookie import COOKIE_NAME
+from matches.models import Match
+from tests.core.helpers import make_sheet
+from tests.games import NAMES
+from tests.sheet.posts import saved_lines
+
+
+def start_match(page, names=NAMES):
+    """The first name announces first."""
+    page.goto("/sheet/new/")
+    for seat, name in enumerate(names):
+        page.fill(f"[name=name_{seat}]", name)
+    page.check("[name=lot][value=drawn]")
+    page.check("[name=first_announcer][value='0']")
+    page.click("#start")
+    page.wait_for_url("**/sheet/*-*/")
+    return Match.objects.latest("started_at")
+
+
+def client_of(page):
+    """The same browser, without its screen."""
+    client = Client()
+    for cookie in page.context.cookies():
+        client.cookies[cookie["name"]] = cookie["value"]
+    return client
+
+
+def open_sheet(page, *lines, **options):
+    """Takes the arguments of `make_sheet`."""
+    client = client_of(page)
+    match = make_sheet(client, *lines, **options)
+    page.goto("/health/")
+    cookie = {"name": COOKIE_NAME, "value": client.cookies[COOKIE_NAME].value}
+    page.context.add_cookies([cookie | {"url": page.url.removesuffix("health/")}])
+    page.goto(match.get_absolute_url())
+    return match
+
+
+def join(page, match, role):
+    page.goto(match.links.get(role=role).get_absolute_url())
+    page.click("main form button")
+    page.wait_for_url(f"**{match.get_absolute_url()}")
+    return page
+
+
+def tap(page, selector):
+    """Tap a button that writes, and wait for the page to go on."""
+    page.click(selector)
+    page.wait_for_selector("#sheet:not([aria-busy])")
+
+
+def ask_for_news(page):
+    """Now, rather than at the page's next poll."""
+    page.evaluate("dispatchEvent(new Event('online'))")
+
+
+def key_in(page, *counts):
+    for count in counts:
+        page.click(f"#key-{count}")
+
+
+def play_deal(page, announcement, announcers_tricks, next_players_tricks):
+    tap(page, f"#announce-{announcement}")
+    key_in(page, announcers_tricks, next_players_tricks)
+    tap(page, "#save")
+
+
+def expect_totals(page, *totals):
+    expect(page.locator(".board__total")).to_have_text(list(totals))
+
+
+def expect_saved(page, match, *lines):
+    expect(page.locator(".unsaved, .situation--unsaved, #conflict-form")).to_have_count(0)
+    assert saved_lines(match) == list(lines)

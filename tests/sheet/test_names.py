@@ -1,0 +1,68 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from matches.models import Match
+from matches.rules.names import clean_names
+from matches.table.forms import NewTableForm, TakeSeatForm
+from matches.wording.names import short_names
+from tests.core.helpers import make_sheet
+
+from .pages import Page
+from .posts import fresh
+from .test_starting import start
+
+INVISIBLE = ["\u3164", "\u2800", "\ufe0f", "\u115f\u1160", "\uffa0", "\u034f", "\ufe0f\ufe0f"]
+
+
+@pytest.mark.parametrize("blank", INVISIBLE, ids=ascii)
+@pytest.mark.parametrize("visible", ["", "Şükrü"])
+def test_a_new_name_with_an_invisible_character_is_refused_in_every_form(client, visible, blank):
+    name = visible + blank
+    assert "invisible character" in start(client, name_2=name).text
+    assert not Match.objects.exists()
+    for form in (NewTableForm, TakeSeatForm):
+        assert "invisible character" in form({"name": name}).errors["name"][0]
+    assert clean_names([name]) == (name,), "files are read as before"
+
+
+def test_an_emoji_keeps_its_selector_but_cannot_differ_by_it_alone(client):
+    assert "Two players are called" in start(client, name_1="Ali ❤", name_2="Ali ❤\ufe0f").text
+    assert not TakeSeatForm({"name": "Ali ❤\ufe0f"}, seated=["Ali ❤"]).is_valid()
+    start(client, name_2="Ali ❤\ufe0f")
+    assert Match.objects.get().names[2] == "Ali ❤\ufe0f"
+
+
+def test_names_that_a_sheet_has_already_may_stay(client):
+    match = make_sheet(client, names=("Ali", "Ali\u3164", "\u2800"))
+    page = Page.open(client, "setup", match)
+    assert "invisible character" in page.press(name_0="Veli\u2800").html
+    assert page.press(must_trump="on").saved
+    assert fresh(match).names == ("Ali", "Ali\u3164", "\u2800")
+
+
+@pytest.mark.parametrize(
+    ("names", "short"),
+    [
+        ("Ayşe, Mehmet Ali, Muhammed Mustafa Can", "Ayşe, Mehmet Ali, Muhammed Mustafa Can"),
+        ("Ali Kaya, Ali Koç, Ali", "Ali Kaya, Ali Koç, Ali"),
+        ("Abdurrahman Yıldırım, Abdurrahman Yılmazer, Can", "A. Yıldırım, A. Yılmazer, Can"),
+        ("Abdurrahman, Abdurrahman Can, Abdurrahim", "Abdurrahman, A. Can, Abdurrahim"),
+        ("Mehmet Can, Mehmet Ali, M. Ali", "M. Can, Mehmet Ali, M. Ali"),
+        ("Mehmet Yılmaz, mehmet Yılmazer, Can", "M. Yılmaz, m. Yılmazer, Can"),
+        ("Abdurrahman Yıldırım, Abdurrahman Yıldız, Can", "A. Yıldırım, A. Yıldız, Can"),
+        ("Karamustafaoğlu, Karamustafalar, Can", "Kar…afaoğlu, Kar…afalar, Can"),
+    ],
+)
+def test_names_that_begin_alike_are_shortened_to_what_differs(names, short):
+    assert short_names(names.split(", ")) == short.split(", ")
+
+
+WORDS = st.lists(
+    st.sampled_from(["Abdurrahman", "Abdurrahim", "Ali", "A.", "Al"]), min_size=1, max_size=3
+)
+
+
+@given(st.lists(WORDS.map(" ".join), min_size=3, max_size=3, unique=True))
+def test_short_names_are_never_the_same(names):
+    assert len(set(short_names(names))) == 3

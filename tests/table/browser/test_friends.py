@@ -1,0 +1,144 @@
+"""Three people, each in a browser of their own."""
+
+import pytest
+from playwright.sync_api import expect
+
+from matches.core.writing import writing
+from matches.table.state import load_table
+from tests.browser.clock import pass_time, requests_made, run_until, stop_clock
+from tests.table.party import (
+    ALL_BUT_THE_LAST,
+    CERTAIN,
+    MIXED,
+    Party,
+    cards_in,
+    let_time_pass,
+    rig,
+)
+
+from .taps import (
+    PLAYING,
+    READY,
+    match_on,
+    moves_on,
+    settled,
+    sit_at,
+    sit_with_friends,
+    take_turn,
+    tap,
+    watch,
+)
+
+ON_TURN = f'{READY}[data-traits~="on-turn"]'
+
+
+def catch_up(page):
+    run_until(page, f'{READY}[data-version="{match_on(page).version}"]')
+
+
+@pytest.fixture
+def friends_at(new_phone):
+    """A table of three in a known position, with a browser for each of the first `pages` seats."""
+
+    def seat(dealt, *moves, pages, **position):
+        party = Party()
+        rig(party.match, dealt, *moves, **position)
+        return [sit_at(stop_clock(new_phone()), party, seat) for seat in range(pages)]
+
+    return seat
+
+
+@pytest.mark.slow
+def test_three_browsers_play_a_deal_and_each_leaves_its_result_in_their_own_time(new_phone):
+    friends = sit_with_friends([stop_clock(new_phone()) for _ in range(3)])
+    match = match_on(friends[0])
+    watcher = watch(stop_clock(new_phone(pace=None)), match)
+    while not match_on(friends[0]).deals_played:
+        deal = load_table(match).deal
+        page = friends[deal.turn]
+        catch_up(page)
+        hidden = {card for seat in range(3) if seat != deal.turn for card in deal.hands[seat]}
+        assert not cards_in(page.content()) & set(map(str, hidden))
+        take_turn(page, settled(page))
+
+    for page in (*friends, watcher):
+        run_until(page, f"{READY} #tap-on")
+    assert watcher.locator(".slot").count() == 0
+    announcer = friends[load_table(match).deal.turn]
+    take_turn(announcer, tap(announcer, "#tap-on"))
+    for page in set(friends) - {announcer}:
+        catch_up(page)
+        expect(page.locator(".last-trick .card")).to_have_count(3)
+        tap(page, "#tap-on")
+        expect(page.locator("h1")).to_have_text("Deal 2/15")
+
+
+def test_a_card_tapped_without_a_network_is_sent_later_and_the_page_catches_up(friends_at):
+    ayse, mehmet, isil = friends_at(MIXED, *PLAYING, pages=3)
+    for page in (ayse, isil):
+        page.context.set_offline(True)
+    ayse.click("#card-SA")
+    expect(ayse.locator("#connection")).to_contain_text("No connection")
+    ayse.context.set_offline(False)
+    settled(ayse)
+    expect(ayse.locator("#connection")).to_be_empty()
+    run_until(mehmet, ON_TURN)
+    tap(mehmet, "#card-S3")
+
+    isil.context.set_offline(False)
+    run_until(isil, ON_TURN)
+    expect(isil.locator(".trick .card")).to_have_count(2)
+    assert moves_on(isil)[2:] == ["play SA", "play S3"]
+
+
+@pytest.mark.slow
+def test_an_absent_player_is_replaced_and_returns(friends_at):
+    ayse, mehmet = friends_at(MIXED, *PLAYING, pages=2)
+    expect(mehmet.locator("#hand-to-bot")).to_be_hidden()
+    address = ayse.url
+    ayse.goto("about:blank")
+    let_time_pass(match_on(mehmet), 58)
+    mehmet.reload()
+    settled(mehmet)
+    let_time_pass(match_on(mehmet), 2)
+    pass_time(mehmet, 2000)
+    mehmet.click("#hand-to-bot")
+    run_until(mehmet, ON_TURN)
+
+    ayse.goto(address)
+    settled(ayse)
+    expect(ayse.locator("#come-back")).to_have_count(0)
+    assert not match_on(ayse).seats.filter(away=True).exists()
+
+
+def test_focus_and_the_chosen_kupon_card_survive_an_update(friends_at):
+    (ayse,) = friends_at(MIXED, "announce spades", pages=1)
+    ayse.click("#kupon-CK")
+    ayse.focus("#card-C2")
+    # A swap from another tab of hers changes both the hand and the kupon.
+    match = match_on(ayse)
+    match.deals.update(moves="announce spades\nswap S2 D3")
+    with writing(match.pk):
+        pass
+    run_until(ayse, "#card-S2")
+    expect(ayse.locator("#kupon-CK")).to_be_checked()
+    expect(ayse.locator("#card-C2")).to_be_focused()
+
+
+def test_a_hidden_tab_asks_less_often_and_a_finished_match_stops_asking(friends_at):
+    ayse, mehmet = friends_at(CERTAIN, *PLAYING, after=ALL_BUT_THE_LAST, first=1, pages=2)
+
+    def polls_within(milliseconds):
+        before = requests_made(mehmet)
+        pass_time(mehmet, milliseconds)
+        return requests_made(mehmet) - before
+
+    assert polls_within(500) == 1
+    mehmet.evaluate("Object.defineProperty(document, 'hidden', {value: true})")
+    # The pause that is running was chosen while the tab was in view.
+    assert [polls_within(pause) for pause in (500, 10_000, 10_000)] == [1, 0, 1]
+
+    tap(ayse, "#claim")
+    run_until(mehmet, "#tap-on")
+    assert tap(mehmet, "#tap-on") == "final"
+    assert polls_within(60_000) == 0

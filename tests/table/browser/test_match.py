@@ -1,0 +1,78 @@
+"""Matches against bots, to their end."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.marks import slow
+from tests.table.party import ALL_BUT_THE_LAST, MIXED
+
+from .taps import SMALL_PHONE, match_on, rigged, settled, take_turn
+
+KEYS = {
+    "announce": ["Enter"],
+    "kupon": ["Enter", "Enter"],
+    "draw": ["Enter"],
+    "play": ["ArrowRight", "Enter"],
+    "result": ["Enter"],
+}
+
+
+pytestmark = pytest.mark.parametrize("deals", [1, slow(15)], ids=["last deal", "whole match"])
+
+
+def leave_to_play(page, deals):
+    if deals == 1:
+        rigged([page], MIXED, after=ALL_BUT_THE_LAST, first=1)
+
+
+def without_reviews(page):
+    """Working out par for fifteen deals would only slow these tests down."""
+    page.route("**/par/", lambda route: route.fulfill(status=204))
+    page.route("**/luck/", lambda route: route.fulfill(status=204))
+    return page
+
+
+def test_playing_by_tapping(new_phone, deals):
+    page = without_reviews(new_phone(viewport=SMALL_PHONE, locale="tr-TR", has_touch=True))
+    page.goto("/")
+    page.click("#play-bots")
+    settled(page)
+    leave_to_play(page, deals)
+    stages, stage = [], settled(page)
+    while stage != "final":
+        stages.append(stage)
+        stage = take_turn(page, stage)
+
+    match = match_on(page)
+    assert set(stages) >= {"announce", "kupon", "play", "result"}
+    assert match.status == "finished"
+    assert (stages.count("result"), stages.count("play")) == (deals, deals * 16)
+    best = min(match.seats.all(), key=lambda seat: seat.place)
+    expect(page.locator(".placing").first).to_contain_text(best.name)
+
+    page.click("#rematch")
+    expect(page.locator("h1")).to_have_text("Tur 1/15")
+    assert match_on(page).previous == match
+
+
+def test_playing_by_keyboard_alone(phone, deals):
+    page = without_reviews(phone)
+    page.goto("/")
+    while page.evaluate("document.activeElement.id") != "play-bots":
+        page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    settled(page)
+    leave_to_play(page, deals)
+    page.keyboard.press("ArrowRight")
+
+    while (stage := settled(page)) != "final":
+        for key in KEYS[stage]:
+            page.keyboard.press(key)
+        if stage == "kupon":
+            settled(page)
+            while page.evaluate("document.activeElement.id") != "start":
+                page.keyboard.press("Tab")
+            page.keyboard.press("Enter")
+
+    assert match_on(page).status == "finished"
+    expect(page.locator("#rematch")).to_be_focused()

@@ -1,0 +1,106 @@
+"""A table with a test client in each person's seat."""
+
+import re
+from datetime import timedelta
+
+from django.db.models import F
+from django.test import Client
+from django.urls import resolve, reverse
+
+from matches.core.ledger import Kept, store_entries
+from matches.core.writing import writing
+from matches.models import Match, Role
+from matches.rules import HouseRules, parse_move
+from matches.rules.replay import Played
+from matches.table.state import load_table
+from tests.core.helpers import ticket, visitor_by
+from tests.games import NAMES, dealt_with, standings_after
+
+LIVE = {"HX-Request": "true"}
+
+# Seat 0 holds every spade and the three top hearts, so with spades as trumps it cannot lose.
+CERTAIN = dealt_with("SA SK SQ SJ S10 S9 S8 S7 S6 S5 S4 S3 S2 HA HK HQ")
+MIXED = dealt_with(
+    "SA SK S9 S4 HA HQ HJ H8 H5 H3 C10 C6 C2 DK D7 D3",
+    "SQ SJ S8 S3 HK H10 H7 H2 CA CQ C9 C4 DA D10 D6 D2",
+    kupon="S2 H4 CK DQ",
+)
+# With seat 1 announcing first, this leaves seat 0 to announce spades in the last deal.
+ALL_BUT_THE_LAST = [
+    f"{contract} {tricks}"
+    for contract in ("clubs", "diamonds", "hearts", "no-trump", "spades")
+    for tricks in ("3 8 5", "5 3 8", "8 5 3")
+][:-1]
+
+
+def rig(match, dealt, *moves, after=(), first=0):
+    """Put a known deal on the table, after the sheet lines `after`, their results seen."""
+    lines = standings_after(*after, first=first).lines
+    entries = [*lines, Played(dealt, tuple(map(parse_move, moves)))]
+    with writing(match.pk) as write:
+        write.match.first_announcer = first
+        standings = store_entries(write.match, [Kept(entry) for entry in entries])
+    match.accesses.update(results_seen=standings.deals_played)
+
+
+def let_time_pass(match, seconds):
+    Match.objects.filter(pk=match.pk).update(
+        changed_at=F("changed_at") - timedelta(seconds=seconds)
+    )
+
+
+def cards_in(html):
+    """Every card that the text names, in the notation of records."""
+    html = re.sub(
+        r'(?s)<svg.*?</svg>|name="(csrfmiddlewaretoken|request_id)" value="\w+"', "", html
+    )
+    return set(re.findall(r"(?<![A-Za-z0-9_])[CDHS](?:10|[2-9JQKA])(?![\w])", html))
+
+
+class Party:
+    """`right` and `left` are "friend" or a bot's level. Friends sit down unless `seated` is off."""
+
+    def __init__(self, right="friend", left="friend", *, seated=True, names=NAMES, **rules):
+        self.clients = {0: Client()}
+        fields = {rule: value for rule, value in HouseRules.parse(rules).as_dict().items() if value}
+        reply = self.clients[0].post(
+            reverse("table:new"),
+            {**ticket(), "name": names[0], "right": right, "left": left, **fields},
+        )
+        self.id = resolve(reply.url).kwargs["match_id"]
+        for seat, who in ((1, right), (2, left)):
+            if seated and who == "friend":
+                self.clients[seat] = visitor_by(self.link(Role.PLAY), name=names[seat])
+
+    @property
+    def match(self):
+        return Match.objects.get(pk=self.id)
+
+    @property
+    def deal(self):
+        return load_table(self.match).deal
+
+    @property
+    def moves(self):
+        return [str(move) for move in self.deal.moves]
+
+    def link(self, role, seat=None):
+        return self.match.links.get(role=role, seat=seat)
+
+    def url(self, route="page"):
+        return reverse(f"table:{route}", args=[self.id])
+
+    def get(self, seat, route="page", **query):
+        return self.clients[seat].get(self.url(route), query, headers=LIVE)
+
+    def post(self, seat, route, **fields):
+        return self.clients[seat].post(
+            self.url(route), {**ticket(self.match), **fields}, headers=LIVE
+        )
+
+    def move(self, seat, move, **fields):
+        swaps = len(self.deal.view(seat).swaps)
+        return self.post(seat, "move", **{"move": str(move), "swaps": swaps, **fields})
+
+    def screen(self, seat, **query):
+        return self.get(seat, **query).context["screen"]

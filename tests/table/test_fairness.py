@@ -1,0 +1,126 @@
+"""No reply holds a card that its reader may not know, or anything from which to work one out.
+
+The second half is tested by changing what is hidden: if the stored deal is replaced by another
+that looks the same from the reader's seat, every reply must stay the same, byte for byte.
+"""
+
+import re
+from itertools import cycle
+from random import Random
+
+import pytest
+from django.test import Client
+from django.urls import URLResolver, get_resolver, reverse
+
+from matches.models import Role
+from matches.rules import Phase
+from matches.rules.replay import Played
+from tests.core.helpers import visitor_by
+from tests.games import random_move
+from tests.hidden_cards import known_to, look_alike
+
+from .party import LIVE, MIXED, Party, cards_in, rig
+
+FRESH_EACH_TIME = re.compile(r'(csrfmiddlewaretoken|request_id|data-after)("[^"]*|=)"\w*"')
+OTHER_RULES = {"passes": "unlimited", "draw_first": True, "must_trump": True, "must_beat": "always"}
+
+
+def routes(patterns=None, prefix="", arguments=()):
+    """Each named route with its arguments, so that a new page is checked without being listed."""
+    for pattern in get_resolver().url_patterns if patterns is None else patterns:
+        inner = (*arguments, *pattern.pattern.regex.groupindex)
+        if isinstance(pattern, URLResolver):
+            namespace = f"{prefix}{pattern.namespace}:" if pattern.namespace else prefix
+            yield from routes(pattern.url_patterns, namespace, inner)
+        elif pattern.name:
+            yield prefix + pattern.name, inner
+
+
+def addresses(party, number):
+    """Every address of the match and the notebook that answers a GET, and the table's updates."""
+    values = {"match_id": party.id, "number": number, "topic": "kupon"}
+    urls = [
+        reverse(name, kwargs={argument: values[argument] for argument in arguments})
+        for name, arguments in routes()
+        if {*arguments} <= values.keys()
+        and ("match_id" in arguments or name == "home" or name.startswith("notebook:"))
+    ]
+    position = party.match.deals.count() - 1
+    updates = [f"{party.url()}?cursor={position}.0", f"{party.url()}?since={party.match.version}"]
+    return [(url, {}) for url in urls] + [(url, LIVE) for url in updates]
+
+
+def replies(client, requests):
+    found = {}
+    for url, headers in requests:
+        reply = client.get(url, headers=headers)
+        body = FRESH_EACH_TIME.sub("", reply.getvalue().decode())
+        kept = {k: v for k, v in reply.headers.items() if k not in ("Expires", "Content-Length")}
+        cookies = {name: morsel.value for name, morsel in reply.cookies.items()}
+        found[url] = (reply.status_code, kept, cookies, body)
+    return found
+
+
+def check_every_reply(party, deal, readers, rng):
+    row = party.match.deals.last()
+    for seat, client in readers:
+        requests = addresses(party, row.number)
+        real = replies(client, requests)
+        other = look_alike(deal, seat, rng)
+        row.played = Played(other.dealt, other.moves)
+        row.save()
+        assert replies(client, requests) == real
+        row.played = Played(deal.dealt, deal.moves)
+        row.save()
+
+
+def play_and_check(party, to_check, last_deal, rng):
+    """`to_check` gives deal numbers, and a phase in which to try every address from then on."""
+    watcher = party.clients["watcher"] = visitor_by(party.link(Role.WATCH))
+    readers = [
+        *((seat, party.clients[seat]) for seat in range(3)),
+        (None, watcher),
+        (None, Client()),
+    ]
+    onlookers = cycle([0, 1, 2, "watcher"])
+
+    while party.match.deals_played < last_deal:
+        deal = party.deal
+        number, cursor = deal.standings.number, f"{party.match.deals.count() - 1}.0"
+        due = [at for at, phase in to_check.items() if at <= number and phase is deal.phase]
+        if due and (
+            deal.phase is not Phase.PLAY or (len(deal.tricks), len(deal.trick.cards)) == (3, 2)
+        ):
+            del to_check[due[0]]
+            check_every_reply(party, deal, readers, rng)
+
+        mover, onlooker, move = deal.turn, next(onlookers), random_move(deal, rng)
+        texts = {mover: party.move(mover, move, cursor=cursor).text}
+        if rng.random() < 0.3:
+            texts[onlooker] = party.get(onlooker, cursor=cursor).text
+        deal = deal.apply(move)
+        if deal.phase is Phase.OVER:
+            for reader in party.clients:
+                party.post(reader, "tap-on", number=deal.outcome.deals_played)
+            continue
+        for reader, text in texts.items():
+            seat = None if reader == "watcher" else reader
+            assert set(map(str, deal.view(seat).hand)) <= cards_in(text)
+            assert cards_in(text) <= set(map(str, known_to(deal, seat)))
+
+    assert to_check == {}
+
+
+def test_a_deal_with_draws_shows_nobody_what_is_hidden_from_them(db, seeded_cards):
+    party = Party()
+    rig(party.match, MIXED, "announce hearts", after=["spades 5 7 4"])
+    play_and_check(party, {2: Phase.PLAY}, 2, Random(0))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("rules", [{}, OTHER_RULES], ids=["usual rules", "every house rule"])
+def test_a_whole_match_shows_nobody_what_is_hidden_from_them(rules, db, seeded_cards):
+    party = Party(**rules)
+    to_check = {1: Phase.ANNOUNCE, 2: Phase.KUPON, 4: Phase.PLAY, 7: Phase.DRAW, 15: Phase.PLAY}
+    play_and_check(party, to_check, 15, Random(len(rules)))
+    assert party.match.status == "finished"

@@ -1,0 +1,136 @@
+from random import Random
+
+import pytest
+
+from matches.rules import Dealt
+from matches.rules.cards import format_cards, parse_cards
+from matches.table.screens.hand import ROW_LIMIT, split_rows
+
+from .party import CERTAIN, MIXED, rig
+
+PLAYING = ("announce spades", "start")
+
+
+def kinds(screen):
+    return [step.kind for step in screen.steps]
+
+
+def test_the_next_player_sits_on_your_right(friends):
+    chairs = {chair.place: chair.seat.index for chair in friends.screen(2).chairs}
+    assert chairs == {"near": 2, "right": 0, "left": 1}
+
+
+def test_rows_keep_suits_together_where_they_fit():
+    hand = parse_cards("S2 S3 S4 S5 S6 H2 H3 H4 H5 H6 C2 C3 C4 D2 D3 D4")
+    rows = [format_cards(row) for row in split_rows(hand)]
+    assert rows == ["S6 S5 S4 S3 S2 D4 D3 D2", "H6 H5 H4 H3 H2 C4 C3 C2"]
+
+
+def test_no_row_is_too_long_for_a_small_phone():
+    rng = Random(1)
+    for hand in (*CERTAIN.hands, *(Dealt.shuffled(rng).hands[0] for _ in range(300))):
+        upper, lower = split_rows(hand)
+        assert sorted(upper + lower) == sorted(hand)
+        assert max(len(upper), len(lower)) <= ROW_LIMIT
+
+
+def test_a_played_card_leaves_its_place_and_the_others_stay(friends):
+    rig(friends.match, MIXED, *PLAYING)
+    before = [[slot.card for slot in row] for row in friends.screen(0).hand]
+    rows = friends.move(0, "play SK").context["screen"].hand
+    assert [[slot.card for slot in row] for row in rows] == before
+    assert [str(slot.card) for row in rows for slot in row if slot.state == "gone"] == ["SK"]
+
+
+def test_a_card_that_may_not_be_played_says_why(friends):
+    rig(friends.match, MIXED, *PLAYING, "play HA")
+    slots = {str(slot.card): slot for row in friends.screen(1).hand for slot in row}
+    assert {card for card, slot in slots.items() if slot.state == "playable"} == {
+        "HK",
+        "H10",
+        "H7",
+        "H2",
+    }
+    assert slots["SQ"].why == "You hold hearts, so you must follow suit."
+
+
+def test_a_new_table_opens_with_the_lot(friends):
+    assert friends.screen(1).steps[1].text == "The lot falls: Ayşe announces first."
+
+
+def test_a_reply_holds_the_events_since_the_cursor_and_no_others(friends):
+    rig(friends.match, MIXED, *PLAYING, "play SA", "play S3", "play S5")
+    assert [step.text for step in friends.screen(1, cursor="0.4").steps] == [
+        "Işıl plays the 5 of spades.",
+        "Ayşe takes the trick.",
+    ]
+    assert kinds(friends.screen(1, cursor="0.6")) == []
+
+
+@pytest.mark.parametrize("cursor", ["", "x", "9.0", "0.99", "-1.0", "٣.٣"])
+def test_a_cursor_that_means_nothing_shows_the_present(friends, cursor):
+    rig(friends.match, MIXED, *PLAYING, "play SA", "play S3", "play S5")
+    assert kinds(friends.screen(1, cursor=cursor)) == []
+
+
+def test_the_others_are_told_of_a_pas_before_their_new_cards(friends):
+    friends.move(0, "announce pas")
+    screen = friends.screen(2, cursor="0.0")
+    assert kinds(screen) == ["notice", "dealt"]
+    assert screen.steps[0].text == "Ayşe says pas. New cards."
+
+
+def test_a_result_waits_for_each_reader_whatever_the_others_do(friends):
+    rig(friends.match, CERTAIN, *PLAYING)
+    friends.post(0, "claim")
+    friends.post(1, "tap-on", number=1)
+    friends.move(1, "announce hearts")
+
+    screen = friends.screen(2, cursor="0.2")
+    assert screen.stage == "result"
+    assert kinds(screen).count("trick") == 16
+    assert [chair.score for chair in screen.chairs] == [-3, 8, -5]
+    assert len(screen.last_trick) == 3
+
+    screen = friends.post(2, "tap-on", number=1, cursor=str(screen.cursor)).context["screen"]
+    assert [step.text for step in screen.steps] == ["", "Mehmet announces hearts."]
+
+
+def test_a_result_that_has_not_happened_cannot_be_skipped(friends):
+    friends.post(2, "tap-on", number=1)
+    assert friends.match.accesses.get(seat=2).results_seen == 0
+
+
+def test_a_draw_shows_its_cards_to_the_two_concerned_until_they_have_played(friends):
+    moves = (*PLAYING, "draw 1 clubs", "play SA")
+    rig(friends.match, MIXED, *moves, after=["clubs 6 2 8"], first=2)
+    assert "You gave the ace of clubs and got the 2 of clubs." in friends.get(1).text
+    third = friends.get(2).text
+    assert "Ayşe drew from Mehmet." in third
+    assert "You gave" not in third
+    friends.move(1, "play S3")
+    assert "You gave" not in friends.get(1).text
+    assert "You gave the ace of clubs" in friends.get(1, "so-far").text
+
+
+def test_the_draws_to_come_are_shown_before_the_announcement_and_at_the_kupon(friends):
+    rig(friends.match, MIXED, after=["clubs 3 5 8"], first=2)
+    assert "Mehmet draws 2 cards from you." in friends.get(0).text
+    assert "Mehmet draws 2 cards from you." in friends.move(0, "announce spades").text
+    rig(friends.match, MIXED, after=["clubs 3 5 8"], first=2)
+    assert "No trump has cancelled the draws." in friends.move(0, "announce no-trump").text
+
+
+def test_a_new_deal_opens_with_the_hand_as_dealt_and_one_step_for_a_run_of_draws(friends):
+    draws = ("draw 1 clubs", "draw 1 hearts")
+    rig(friends.match, MIXED, *PLAYING, *draws, after=["clubs 7 1 8"], first=2)
+    rows = friends.screen(1, cursor="0.66").hand_as_dealt
+    assert {slot.card for row in rows for slot in row} == set(MIXED.hands[1])
+    assert friends.screen(2, cursor="0.66").steps[-1].text == "Ayşe drew from Mehmet. ×2"
+
+
+def test_a_reader_who_lingers_on_a_result_is_told_when_the_others_wait(friends):
+    rig(friends.match, CERTAIN, *PLAYING)
+    friends.post(0, "claim")
+    told = ["the others are waiting" in friends.get(seat).text for seat in range(3)]
+    assert told == [False, True, False]
