@@ -52,13 +52,13 @@ class Twin:
 
 
 @dataclass(frozen=True)
-class Step:
+class PlannedMatch:
     copy: Copy
     group: Group
     twin: Twin | None = None
 
 
-def make_plan(notebook: Notebook, copies: Sequence[Copy]) -> list[Step]:
+def make_plan(notebook: Notebook, copies: Sequence[Copy]) -> list[PlannedMatch]:
     """A match that the file holds twice is planned once."""
     copies = list(dict.fromkeys(copies))
     shelf = _Shelf(notebook, copies)
@@ -67,25 +67,25 @@ def make_plan(notebook: Notebook, copies: Sequence[Copy]) -> list[Step]:
     kept = notebook.accesses.filter(role=Role.KEEP, match__kind=Match.Kind.SHEET)
     replaceable: set[UUID] = set(kept.values_list("match_id", flat=True))
     replaceable -= {each[1].match.pk for each in found if each and each[0] is Likeness.SAME}
-    steps = []
+    plan = []
     for copy, closest in zip(copies, found, strict=True):
         if closest is None:
-            steps.append(Step(copy, Group.NEW))
+            plan.append(PlannedMatch(copy, Group.NEW))
             continue
         likeness, twin = closest
         settled = likeness is Likeness.SAME or twin.match.pk in replaceable
-        steps.append(Step(copy, Group(likeness) if settled else Group.PROTECTED, twin))
+        plan.append(PlannedMatch(copy, Group(likeness) if settled else Group.PROTECTED, twin))
         replaceable.discard(twin.match.pk)
-    return steps
+    return plan
 
 
-def plan_digest(steps: Sequence[Step]) -> str:
+def plan_digest(plan: Sequence[PlannedMatch]) -> str:
     """Changes when the preview would, or a match that it offers to replace."""
     parts = [
-        (step.group.value, step.twin.match.pk, step.twin.match.version)
-        if step.twin and Choice.REPLACE in CHOICES[step.group]
-        else step.group.value
-        for step in steps
+        (planned.group.value, planned.twin.match.pk, planned.twin.match.version)
+        if planned.twin and Choice.REPLACE in CHOICES[planned.group]
+        else planned.group.value
+        for planned in plan
     ]
     return hashlib.sha256(repr(parts).encode()).hexdigest()
 

@@ -2,7 +2,7 @@
 
 import { Pad } from "./pad.js";
 import { noteParts, patch } from "./parts.js";
-import { askAhead, fill, listUnsaved, standIn } from "./stand-ins.js";
+import { askAhead, fill, listUnsaved, placeholder } from "./placeholders.js";
 import { recall, remember } from "./storage.js";
 
 const DRAFT = "half-made-entry";
@@ -38,14 +38,14 @@ export class Screen {
 
     fill(view, "notices", ...notices.map((notice) => notice.cloneNode(true)));
     listUnsaved(view, entries);
-    if (shutOut) fill(view, "conflict", standIn(view, "shut-out"));
+    if (shutOut) fill(view, "conflict", placeholder(view, "shut-out"));
     else if (refused) fill(view, "conflict", refused.form.cloneNode(true));
     if (run.length && canGoOn) askAhead(view, run, entries);
     else if (run.length) this.pause(view);
 
     // During a decision the half-made entry is stored, and it returns with its question.
     this.isBehind = this.holding && !refused && askedDeal(view) !== askedDeal(this.root);
-    if (this.isBehind) fill(view, "held", standIn(view, "held"));
+    if (this.isBehind) fill(view, "held", placeholder(view, "held"));
     patch(this.root, view, { except: this.isBehind ? "question" : null });
     this.wirePad();
     for (const button of this.root.querySelectorAll("[data-share]")) button.hidden = !navigator.share;

@@ -1,4 +1,4 @@
-// Shows what happened one step at a time, at a pace that a person can follow.
+// Shows what happened one cue at a time, at a pace that a person can follow.
 
 import { markChanged, paced, render, room, table } from "./dom.js";
 import { flightTime, flyIn, flyOut } from "./motion.js";
@@ -51,20 +51,20 @@ export function layOwnCard(slot) {
   lay(card, table.querySelector(".chair--near").dataset.seat, origin);
 }
 
-async function showCard(step) {
-  const { seat } = step.dataset;
+async function showCard(cue) {
+  const { seat } = cue.dataset;
   if (placeOf(seat).querySelector(".card")) return; // Laid when it was tapped.
   giveTurnTo(seat);
   // Time that the server or a friend has already taken counts towards the pause.
   await wait(pause("card") - (performance.now() - lastShownAt));
-  const card = document.importNode(step.querySelector(".card"), true);
+  const card = document.importNode(cue.querySelector(".card"), true);
   const held = table.querySelector(`.hand [data-card="${card.dataset.card}"]`);
   lay(card, seat, (held ?? chairOf(seat)).getBoundingClientRect());
   held?.remove();
 }
 
-async function showTrick(step) {
-  const { seat, won } = step.dataset;
+async function showTrick(cue) {
+  const { seat, won } = cue.dataset;
   giveTurnTo(seat);
   placeOf(seat).classList.add("wins");
   await wait(flightTime() * speed + pause("trick"));
@@ -82,10 +82,10 @@ function clearTrick() {
   }
 }
 
-async function showNotice(step) {
-  const notice = document.importNode(step.firstElementChild, true);
+async function showNotice(cue) {
+  const notice = document.importNode(cue.firstElementChild, true);
   notice.ariaHidden = true; // It is spoken already.
-  giveTurnTo(step.dataset.seat);
+  giveTurnTo(cue.dataset.seat);
   table.querySelector(".stage").append(notice);
   const [lost, got] = notice.querySelectorAll(".trade .card");
   await wait(pause(lost ? "draw" : "notice"));
@@ -93,31 +93,31 @@ async function showNotice(step) {
   notice.remove();
 }
 
-/** New cards: the hand appears as it was dealt, and what followed waits for its own steps. */
-function showDealt(step, source) {
+/** New cards: the hand appears as it was dealt, and what followed waits for its own cues. */
+function showDealt(cue, source) {
   render(source);
   beginPacing();
   clearTrick();
-  document.getElementById("hand").replaceChildren(...document.importNode(step, true).children);
+  document.getElementById("hand").replaceChildren(...document.importNode(cue, true).children);
   table.classList.add("is-unannounced");
 }
 
 const SHOW = { card: showCard, trick: showTrick, notice: showNotice, draw: showNotice, dealt: showDealt };
 
-/** Play the steps that came with `source`, then show `source` itself. */
+/** Play the cues that came with `source`, then show `source` itself. */
 export async function present(source) {
-  const steps = [...source.querySelector("#steps").content.querySelectorAll("[data-kind]")];
-  const hurried = steps.filter((step) => step.dataset.kind === "card").length >= HURRY_FROM;
+  const cues = [...source.querySelector("#cues").content.querySelectorAll("[data-kind]")];
+  const hurried = cues.filter((cue) => cue.dataset.kind === "card").length >= HURRY_FROM;
   // Someone whose seat a bot is playing wants it back, not a film of what they missed.
-  if (hurried && source.querySelector("#come-back")) steps.length = 0;
-  for (const step of steps) {
-    const { kind, announces } = step.dataset;
+  if (hurried && source.querySelector("#come-back")) cues.length = 0;
+  for (const cue of cues) {
+    const { kind, announces } = cue.dataset;
     speed = hurried && ["card", "trick"].includes(kind) ? HURRY : 1;
     if (kind in SHOW) beginPacing();
     if (announces !== undefined) table.classList.remove("is-unannounced");
-    if (kind !== "card") say(step.dataset.say);
-    await SHOW[kind]?.(step, source);
-    if (kind === "card") say(step.dataset.say);
+    if (kind !== "card") say(cue.dataset.say);
+    await SHOW[kind]?.(cue, source);
+    if (kind === "card") say(cue.dataset.say);
     delete room.dataset.opening;
   }
   // The last card lands before the stage is drawn afresh.

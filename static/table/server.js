@@ -42,7 +42,7 @@ async function show(reply) {
   if ([403, 404].includes(reply.status)) location.reload();
   const source = parse(reply.html).getElementById("table");
   if (!source) return false;
-  const refusal = source.querySelector("#steps").content.querySelector(".notice--error");
+  const refusal = source.querySelector("#cues").content.querySelector(".notice--error");
   if (refusal) showNote(document.importNode(refusal, true), 10);
   await present(source);
   return true;

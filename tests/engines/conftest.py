@@ -15,7 +15,7 @@ STATIC = site_settings.ASSETS_DIR / "static"
 
 @pytest.fixture
 def rewrite_static(settings, tmp_path):
-    """rewrite_static("css/*.css", change) serves `change(text)` in place of those files."""
+    """rewrite_static("core/*.css", change) serves `change(text)` in place of those files."""
     settings.STATICFILES_DIRS = [tmp_path, STATIC]
 
     def rewrite(pattern, change):

@@ -7,8 +7,8 @@ import re
 
 import pytest
 
-from .page import PHONE_ON_ITS_SIDE, SMALL_PHONE
 from .steps import correct_deal, expect_saved, keep_deal, play_deal, start_sheet
+from .page import PHONE_ON_ITS_SIDE, SMALL_PHONE
 from .tour import faults_on_tour, plan_tour
 
 pytestmark = pytest.mark.slow
@@ -30,7 +30,7 @@ Set.prototype.difference
 
 @pytest.fixture
 def old_features(rewrite_static):
-    rewrite_static("css/**/*.css", lambda styles: NEWER_CSS.sub("unknown", styles))
+    rewrite_static("**/*.css", lambda styles: NEWER_CSS.sub("unknown", styles))
     forgetting = "".join(f"delete {name.strip()};" for name in NEWER_SCRIPT.split(","))
     rewrite_static("core/preferences.js", lambda script: forgetting + script)
 

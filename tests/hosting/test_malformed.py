@@ -5,7 +5,7 @@ from itertools import product
 from pathlib import Path
 from random import Random
 
-import matches.views
+import matches
 import pytest
 from django.conf import settings
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -39,7 +39,7 @@ def kind_of(field):
 
 
 def direct_fields():
-    sources = Path(matches.views.__file__).parent.rglob("*.py")
+    sources = Path(matches.__file__).parent.rglob("*.py")
     text = "".join(path.read_text(encoding="utf-8") for path in sources)
     return sorted({"".join(found) for found in READ_BY_VIEWS.findall(text)})
 

@@ -12,7 +12,7 @@ PLAYING = ("announce spades", "start")
 
 
 def kinds(screen):
-    return [step.kind for step in screen.steps]
+    return [step.kind for step in screen.cues]
 
 
 def test_the_next_player_sits_on_your_right(friends):
@@ -55,12 +55,12 @@ def test_a_card_that_may_not_be_played_says_why(friends):
 
 
 def test_a_new_table_opens_with_the_lot(friends):
-    assert friends.screen(1).steps[1].text == "The lot falls: Ayşe announces first."
+    assert friends.screen(1).cues[1].text == "The lot falls: Ayşe announces first."
 
 
 def test_a_reply_holds_the_events_since_the_cursor_and_no_others(friends):
     rig(friends.match, MIXED, *PLAYING, "play SA", "play S3", "play S5")
-    assert [step.text for step in friends.screen(1, cursor="0.4").steps] == [
+    assert [step.text for step in friends.screen(1, cursor="0.4").cues] == [
         "Işıl plays the 5 of spades.",
         "Ayşe takes the trick.",
     ]
@@ -77,7 +77,7 @@ def test_the_others_are_told_of_a_pas_before_their_new_cards(friends):
     friends.move(0, "announce pas")
     screen = friends.screen(2, cursor="0.0")
     assert kinds(screen) == ["notice", "dealt"]
-    assert screen.steps[0].text == "Ayşe says pas. New cards."
+    assert screen.cues[0].text == "Ayşe says pas. New cards."
 
 
 def test_a_result_waits_for_each_reader_whatever_the_others_do(friends):
@@ -93,7 +93,7 @@ def test_a_result_waits_for_each_reader_whatever_the_others_do(friends):
     assert len(screen.last_trick) == 3
 
     screen = friends.post(2, "tap-on", number=1, cursor=str(screen.cursor)).context["screen"]
-    assert [step.text for step in screen.steps] == ["", "Mehmet announces hearts."]
+    assert [step.text for step in screen.cues] == ["", "Mehmet announces hearts."]
 
 
 def test_a_result_that_has_not_happened_cannot_be_skipped(friends):
@@ -126,7 +126,7 @@ def test_a_new_deal_opens_with_the_hand_as_dealt_and_one_step_for_a_run_of_draws
     rig(friends.match, MIXED, *PLAYING, *draws, after=["clubs 7 1 8"], first=2)
     rows = friends.screen(1, cursor="0.66").hand_as_dealt
     assert {slot.card for row in rows for slot in row} == set(MIXED.hands[1])
-    assert friends.screen(2, cursor="0.66").steps[-1].text == "Ayşe drew from Mehmet. ×2"
+    assert friends.screen(2, cursor="0.66").cues[-1].text == "Ayşe drew from Mehmet. ×2"
 
 
 def test_a_reader_who_lingers_on_a_result_is_told_when_the_others_wait(friends):

@@ -15,7 +15,7 @@ from matches.core.writing import RefusedError, RepeatedError, writing
 from matches.models import Access, Deal, Link, Match, Notebook, Role, Seat, Upload
 from matches.notebook.comparing import filled_in
 from matches.notebook.copies import Copy, own_origin
-from matches.notebook.planning import Choice, Group, Step
+from matches.notebook.planning import Choice, Group, PlannedMatch
 from matches.rules.seats import SEATS
 
 from .roster import players_named
@@ -32,17 +32,19 @@ class OutdatedPreviewError(RefusedError):
         super().__init__(_("The notebook changed meanwhile, so nothing was saved. Look again."))
 
 
-def save_upload(upload: Upload, steps: Sequence[Step], choices: Mapping[Group, Choice]) -> Saved:
+def save_upload(
+    upload: Upload, plan: Sequence[PlannedMatch], choices: Mapping[Group, Choice]
+) -> Saved:
     """Raises `RepeatedError` while another request is saving the same upload."""
     new = [
-        (Match(kind=step.copy.kind, origin=step.copy.origin), step.copy)
-        for step in steps
-        if choices[step.group] is Choice.ADD
+        (Match(kind=planned.copy.kind, origin=planned.copy.origin), planned.copy)
+        for planned in plan
+        if choices[planned.group] is Choice.ADD
     ]
     changed = [
-        (step.twin.match, filled_in(step.copy, step.twin.copy))
-        for step in steps
-        if step.twin and choices[step.group] is Choice.REPLACE
+        (planned.twin.match, filled_in(planned.copy, planned.twin.copy))
+        for planned in plan
+        if planned.twin and choices[planned.group] is Choice.REPLACE
     ]
     staged_ids = [match.pk for match, _copy in new]
     row = Upload.objects.filter(pk=upload.pk)

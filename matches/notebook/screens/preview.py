@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from matches.core.score_table import ScoreTable, score_table
 from matches.models import Match
-from matches.notebook.planning import Group, Step
+from matches.notebook.planning import Group, PlannedMatch
 
 STEPS_SHOWN = 20
 
@@ -25,7 +25,7 @@ _TITLES = {
 class Section(NamedTuple):
     title: str
     size: int
-    steps: list[Step]
+    plan: list[PlannedMatch]
     more: int
     question: BoundField | None
     # Matches played with cards that will open as score sheets, and running deals among them.
@@ -33,11 +33,11 @@ class Section(NamedTuple):
     lose_running_deal: bool
 
 
-def sections(steps: Sequence[Step], form: Form) -> list[Section]:
+def sections(plan: Sequence[PlannedMatch], form: Form) -> list[Section]:
     found = []
     for group in Group:
-        members = [step for step in steps if step.group is group]
-        copies = [] if group is Group.SAME else [step.copy for step in members]
+        members = [planned for planned in plan if planned.group is group]
+        copies = [] if group is Group.SAME else [planned.copy for planned in members]
         if members:
             found.append(
                 Section(
@@ -56,9 +56,9 @@ def sections(steps: Sequence[Step], form: Form) -> list[Section]:
     return found
 
 
-def deals_read(steps: Sequence[Step]) -> ScoreTable | None:
+def deals_read(plan: Sequence[PlannedMatch]) -> ScoreTable | None:
     """The whole sheet, where the file holds a single match."""
-    if len(steps) != 1:
+    if len(plan) != 1:
         return None
-    copy = steps[0].copy
+    copy = plan[0].copy
     return score_table(copy.standings, copy.sheet.players, copy.sheet.remarks)

@@ -17,9 +17,9 @@ from matches.table.state import Table, load_earlier_deal
 from matches.wording.draws import describe_draws
 from matches.wording.table import GUIDANCE, prompt
 
+from .cues import Cue, Cursor, cues_since
 from .draws import DrawLine, Source, draw_lines, draw_sources
 from .hand import Slot, dealt_rows, hand_rows
-from .steps import Cursor, Step, steps_since
 
 # By steps from the reader: play goes counter-clockwise, so the next player is on the right.
 PLACES = ("near", "right", "left")
@@ -119,8 +119,8 @@ class Screen:
         return " ".join(trait for trait, holds in traits.items() if holds)
 
     @cached_property
-    def steps(self) -> list[Step]:
-        return steps_since(self.seen, self.position, self.view, self.names)
+    def cues(self) -> list[Cue]:
+        return cues_since(self.seen, self.position, self.view, self.names)
 
     @cached_property
     def chairs(self) -> list[Chair]:

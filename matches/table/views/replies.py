@@ -11,8 +11,8 @@ from matches.core.attempts import Outcome, attempt
 from matches.core.visitors import wants_fragment
 from matches.models import Access, Match
 from matches.table.actions.bots import move_bots
+from matches.table.screens.cues import Cursor
 from matches.table.screens.screen import Screen
-from matches.table.screens.steps import Cursor
 from matches.table.state import Table, load_table
 
 

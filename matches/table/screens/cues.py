@@ -1,4 +1,4 @@
-"""What happened since the browser last heard, for `pacing.js` to show one step at a time."""
+"""What happened since the browser last heard, for `pacing.js` to show one cue at a time."""
 
 import re
 from collections.abc import Sequence
@@ -27,7 +27,7 @@ class Cursor(NamedTuple):
         return f"{self.position}.{self.events}"
 
 
-class Step(NamedTuple):
+class Cue(NamedTuple):
     """`kind` is `card`, `trick`, `dealt`, `draw`, `notice`, or `quiet` (only spoken)."""
 
     kind: str
@@ -43,15 +43,15 @@ class Step(NamedTuple):
         return f"{self.text} {self.trade.text}" if self.trade else self.text
 
 
-def steps_since(
+def cues_since(
     cursor: Cursor | None, position: int, view: SeatView, names: Sequence[str]
-) -> list[Step]:
+) -> list[Cue]:
     """`position` is the entry that `view` shows. A page that was just opened has no cursor."""
     if cursor is None:
         if not _is_opening(view):
             return []
-        lot = Step("notice", lot_text(view.standings.first_announcer, names, view.seat))
-        return [Step("dealt"), lot, *_passes(0, position, view, names), *_events(0, view, names)]
+        lot = Cue("notice", lot_text(view.standings.first_announcer, names, view.seat))
+        return [Cue("dealt"), lot, *_passes(0, position, view, names), *_events(0, view, names)]
     if cursor.position == position:
         return _events(cursor.events, view, names)
     if cursor.position > position or view.tricks:
@@ -59,8 +59,8 @@ def steps_since(
     passes, events = _passes(cursor.position, position, view, names), _events(0, view, names)
     # A page that shows the cards which were thrown in hears of the pas before it loses them.
     if view.standings.rows[cursor.position].announcement is Announcement.PAS:
-        return [*passes, Step("dealt"), *events]
-    return [Step("dealt"), *passes, *events]
+        return [*passes, Cue("dealt"), *events]
+    return [Cue("dealt"), *passes, *events]
 
 
 def _is_opening(view: SeatView) -> bool:
@@ -74,34 +74,34 @@ def _is_opening(view: SeatView) -> bool:
     )
 
 
-def _passes(start: int, position: int, view: SeatView, names: Sequence[str]) -> list[Step]:
+def _passes(start: int, position: int, view: SeatView, names: Sequence[str]) -> list[Cue]:
     rows = view.standings.rows[start:position]
     return [
-        _step(Announced(row.announcer, row.announcement), view, names)
+        _cue(Announced(row.announcer, row.announcement), view, names)
         for row in rows
         if row.announcement is Announcement.PAS and row.number == view.standings.number
     ]
 
 
-def _events(start: int, view: SeatView, names: Sequence[str]) -> list[Step]:
-    steps = []
-    # Draws between the other two all look alike, so a run of them is one step.
-    for step, run in groupby(_step(event, view, names) for event in view.events[start:]):
+def _events(start: int, view: SeatView, names: Sequence[str]) -> list[Cue]:
+    cues = []
+    # Draws between the other two all look alike, so a run of them is one cue.
+    for cue, run in groupby(_cue(event, view, names) for event in view.events[start:]):
         times = len(list(run))
-        steps.append(step._replace(text=f"{step.text} ×{times}") if times > 1 else step)
-    return steps
+        cues.append(cue._replace(text=f"{cue.text} ×{times}") if times > 1 else cue)
+    return cues
 
 
-def _step(event: Event, view: SeatView, names: Sequence[str]) -> Step:
+def _cue(event: Event, view: SeatView, names: Sequence[str]) -> Cue:
     text, own = event_text(event, names, view.seat), event.seat == view.seat
     match event:
         case CardPlayed(seat, card):
-            return Step("card", text, seat, card=card)
+            return Cue("card", text, seat, card=card)
         case TrickWon(seat, count):
-            return Step("trick", text, seat, won=count)
+            return Cue("trick", text, seat, won=count)
         case Announced(seat, announcement):
             shown = not own or announcement is Announcement.PAS
-            return Step("notice" if shown else "quiet", text, seat, announcement=announcement)
+            return Cue("notice" if shown else "quiet", text, seat, announcement=announcement)
         case Drew(seat):
-            return Step("draw", text, seat, trade=trade_of(event, view.seat))
-    return Step("quiet" if own else "notice", text, event.seat)
+            return Cue("draw", text, seat, trade=trade_of(event, view.seat))
+    return Cue("quiet" if own else "notice", text, event.seat)

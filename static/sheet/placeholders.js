@@ -5,8 +5,8 @@ import { signed, tone } from "./pad.js";
 
 const DAY = 24 * 60 * 60 * 1000;
 
-export function standIn(view, name, number) {
-  const copy = view.querySelector(`#stand-in-${name}`).content.cloneNode(true);
+export function placeholder(view, name, number) {
+  const copy = view.querySelector(`#placeholder-${name}`).content.cloneNode(true);
   const texts = document.createTreeWalker(copy, NodeFilter.SHOW_TEXT);
   while (texts.nextNode()) texts.currentNode.data = texts.currentNode.data.replace("{number}", number);
   return copy;
@@ -20,11 +20,11 @@ const turnOf = (view, number) => view.querySelector(`template[data-numbers~="${n
 
 export function listUnsaved(view, entries) {
   if (!entries.length) return;
-  const panel = standIn(view, "unsaved");
+  const panel = placeholder(view, "unsaved");
   const seats = [...view.querySelectorAll("#board [data-seat]")].map(({ dataset }) => dataset.seat);
   for (const { from, fields, result } of entries) {
-    const item = standIn(view, "entry", from.number).firstElementChild;
-    item.append(standIn(view, fields.announcement).querySelector("span"));
+    const item = placeholder(view, "entry", from.number).firstElementChild;
+    item.append(placeholder(view, fields.announcement).querySelector("span"));
     const bySeat = [...(result ?? [])].sort((one, other) => seats.indexOf(one.seat) - seats.indexOf(other.seat));
     for (const { tricks, score } of bySeat) {
       const cell = Object.assign(document.createElement("span"), { className: "unsaved__cell" });
@@ -43,7 +43,7 @@ export function askAhead(view, run, entries) {
   const { number, announcement } = run.at(-1).then;
   const unsaved = entries.filter(({ from }) => from.number >= savedNumber && from.number <= number);
   const template = turnOf(view, number);
-  const situation = standIn(view, "situation").firstElementChild;
+  const situation = placeholder(view, "situation").firstElementChild;
   view.querySelector("#undo").disabled = false;
 
   if (template) {
@@ -52,13 +52,13 @@ export function askAhead(view, run, entries) {
     const values = { number, announcement, seen: announcement, passes: passesIn(view, run, number) };
     for (const field of question.querySelectorAll("input")) if (field.name in values) field.value = values[field.name];
     if (!announcement) strikeSpent(view, question.firstElementChild, unsaved.filter(({ from }) => turnOf(view, from.number) === template));
-    fill(view, "title", standIn(view, "title", number));
+    fill(view, "title", placeholder(view, "title", number));
     fill(view, "board", turn.querySelector(".board"));
     fill(view, "question", ...question.children);
-    if (announcement) situation.prepend(standIn(view, announcement));
+    if (announcement) situation.prepend(placeholder(view, announcement));
     if (!situation.querySelector("[data-cancels-draws]")) situation.append(...drawsOf(view, number, announcement));
   } else {
-    fill(view, "question", standIn(view, "last"));
+    fill(view, "question", placeholder(view, "last"));
   }
   fill(view, "situation", situation);
   fill(view, "remaining");
@@ -67,7 +67,7 @@ export function askAhead(view, run, entries) {
 
 // The server has sent the draws of one deal only: the one that it knows to be next.
 function drawsOf(view, number, announcement) {
-  if (number !== Number(view.dataset.number)) return [standIn(view, "draws")];
+  if (number !== Number(view.dataset.number)) return [placeholder(view, "draws")];
   return view.querySelectorAll(announcement ? "#situation ol" : "#situation :is(ol, .situation__aside)");
 }
 
@@ -84,7 +84,7 @@ function strikeSpent(view, form, entries) {
     const button = form.querySelector(`button[value="${fields.announcement}"]`);
     if (!button || button.disabled || button.value === form.dataset.unlimited) continue;
     button.disabled = true;
-    button.append(standIn(view, "hint", from.number));
+    button.append(placeholder(view, "hint", from.number));
   }
 }
 
