@@ -44,6 +44,11 @@ def number(name: str, default: int) -> int:
     return int(text(name) or default)
 
 
+def cores() -> int:
+    """Those that this process may use."""
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
 def numbers(name: str, defaults: Mapping[str, int]) -> dict[str, int]:
     """`a=1,b=2`, on top of the defaults."""
     values = dict(defaults)

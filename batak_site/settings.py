@@ -33,7 +33,9 @@ if _HTTPS:
     SECURE_SSL_HOST = PUBLIC_URL.removeprefix("https://")
     SECURE_REDIRECT_EXEMPT = [r"^health/$"]
     SECURE_HSTS_SECONDS = 30 * 24 * 60 * 60
-    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = True
+    # Preloading binds a domain for years, which is for its owner to choose, at the proxy.
+    SILENCED_SYSTEM_CHECKS = ["security.W021"]
 else:
     # Over plain HTTP browsers ignore it, and complain.
     SECURE_CROSS_ORIGIN_OPENER_POLICY = None
@@ -46,6 +48,11 @@ RATE_LIMITS = environment.numbers(
     "BATAK_RATE_LIMITS",
     {"matches": 600, "uploads": 300, "hints": 6_000, "reviews": 12_000, "logins": 30},
 )
+
+# How many processes answer requests under `batak`, and how many think for the bots.
+PROCESSES = environment.number("BATAK_PROCESSES", default=0) or min(environment.cores(), 8)
+# Tests turn this off, to think in the calling thread.
+WORKERS = True
 
 INSTALLED_APPS = [
     # First, because it extends `migrate` and `runserver`.
@@ -108,8 +115,8 @@ _SQLITE: dict[str, Any] = {
         # Writers queue up at BEGIN rather than fail halfway through.
         "transaction_mode": "IMMEDIATE",
         "timeout": 20,
-        # A saved move outlasts any crash of the server. NORMAL spares each a wait for the disk.
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
+        # A saved move outlasts a power cut. On macOS only `fullfsync` reaches the disk.
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
     },
 }
 DATABASES = {"default": environment.postgresql("DATABASE_URL") or _SQLITE}

@@ -16,12 +16,12 @@ from matches.wording.faults import explain
 from .cookie import device_digest
 from .writing import RefusedError, RepeatedError, StaleError, Ticket
 
-_NOT_PART_OF_THE_WRITE = {"csrfmiddlewaretoken", "version"}
+_NOT_PART_OF_THE_WRITE = {"csrfmiddlewaretoken", "version", "tab"}
 
 
 def posted_number(request: HttpRequest, name: str) -> int | None:
     text = request.POST.get(name, "")
-    return int(text) if re.fullmatch(r"[0-9]{1,9}", text) else None
+    return int(text) if re.fullmatch(r"[0-9]{1,15}", text) else None
 
 
 def ticket_from(request: HttpRequest) -> Ticket:

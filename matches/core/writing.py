@@ -12,6 +12,9 @@ from django.utils.translation import gettext as _
 
 from matches.models import Match, Receipt
 
+from .notices import match_topic, tell
+from .work import work_topic
+
 
 class RefusedError(Exception):
     """Nothing was changed. The message says why, in the reader's language."""
@@ -42,19 +45,27 @@ class Write:
     match: Match
     # Leave the version alone, for a change that no other browser may notice.
     quiet: bool = False
+    # Told along with the match's own.
+    topics: list[str] = field(default_factory=list)
     _before: dict[str, object] = field(init=False)
 
     def __post_init__(self) -> None:
         self._before = vars(self.match).copy()
 
     def finish(self) -> None:
-        if self.quiet:
-            return
-        self.match.version += 1
-        self.match.changed_at = timezone.now()
-        now = vars(self.match)
-        changed = [name for name, value in self._before.items() if now[name] != value]
-        self.match.save(update_fields=changed)
+        match = self.match
+        if not self.quiet:
+            match.changed_at = timezone.now()
+            match.version = max(match.version + 1, int(match.changed_at.timestamp() * 1000))
+            now = vars(match)
+            match.save(
+                update_fields=[name for name, was in self._before.items() if now[name] != was]
+            )
+            self.topics.append(match_topic(match.pk))
+            if match.bot_is_due:
+                self.topics.append(work_topic("bots"))
+        if self.topics:
+            tell(*self.topics)
 
 
 @contextmanager

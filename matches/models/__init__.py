@@ -2,6 +2,7 @@
 
 from .access import Access, Link, Role
 from .deal import Deal, DealSeat, DrawEntitlement
+from .live import Hint, Notice, Presence
 from .match import Match, Receipt, Seat
 from .notebook import Device, Notebook, Player
 from .review import Review, ReviewSlice
@@ -14,10 +15,13 @@ __all__ = [
     "DealSeat",
     "Device",
     "DrawEntitlement",
+    "Hint",
     "Link",
     "Match",
     "Notebook",
+    "Notice",
     "Player",
+    "Presence",
     "Receipt",
     "Review",
     "ReviewSlice",

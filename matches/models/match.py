@@ -41,8 +41,11 @@ class Match(models.Model):
     must_trump = models.BooleanField(default=False)
     must_beat = models.CharField(max_length=12, default=MustBeat.NEVER.value)
 
-    # Raised by every change that another browser could notice.
-    version = models.PositiveIntegerField(default=0)
+    # Raised by every change that another browser could notice, to the time in milliseconds. So a
+    # database that was restored from a backup never gives a number out twice.
+    version = models.PositiveBigIntegerField(default=0)
+    # The seat on turn is a bot's, and a worker has yet to move for it.
+    bot_is_due = models.BooleanField(default=False)
     deals_played = models.PositiveSmallIntegerField(
         pgettext_lazy("admin", "deals played"), default=0
     )
@@ -58,6 +61,7 @@ class Match(models.Model):
     class Meta:
         verbose_name = pgettext_lazy("admin", "match")
         verbose_name_plural = pgettext_lazy("admin", "matches")
+        indexes = [models.Index(fields=["version"], condition=Q(bot_is_due=True), name="due_bots")]
         constraints = [
             models.CheckConstraint(
                 condition=Q(first_announcer__in=SEATS), name="first_announcer_is_a_seat"
@@ -151,7 +155,7 @@ class Receipt(models.Model):
 
     match = models.ForeignKey(Match, models.CASCADE, related_name="receipts", db_index=False)
     key = models.UUIDField()
-    version = models.PositiveIntegerField()
+    version = models.PositiveBigIntegerField()
 
     class Meta:
         constraints = [

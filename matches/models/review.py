@@ -6,13 +6,32 @@ from .deal import Deal
 
 
 class Review(models.Model):
-    """Each field is set once, when it has been worked out."""
+    """`par` and `summary` are each set once, when they have been worked out."""
 
     deal = models.OneToOneField(Deal, models.CASCADE, primary_key=True, related_name="review")
     # The tricks that the expert would expect, by seat.
     par = models.JSONField(null=True, blank=True)
     # From `DealReview.as_json`, which names its format.
     summary = models.JSONField(null=True, blank=True)
+
+    class Wanted(models.IntegerChoices):
+        """What a reader waits for. The shorter work goes first."""
+
+        PAR = 1
+        SUMMARY = 2
+
+    wanted = models.PositiveSmallIntegerField(choices=Wanted, null=True, blank=True)
+    # When it was asked for, or last taken a step further: reviews take turns.
+    waiting_since = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        indexes = [
+            models.Index(
+                fields=["wanted", "waiting_since"],
+                condition=models.Q(wanted__isnull=False),
+                name="due_reviews",
+            )
+        ]
 
     def __str__(self) -> str:
         return f"Review of deal {self.pk}"

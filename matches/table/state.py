@@ -9,7 +9,7 @@ from matches.models import Match, Seat
 from matches.rules import Deal, Dealt, Phase, Standings
 from matches.rules.replay import Played
 
-# A browser retries only its latest write, so receipts this many versions old serve nobody.
+# A browser retries only its latest write, so older receipts serve nobody.
 _RECEIPTS_KEPT = 100
 
 
@@ -72,10 +72,11 @@ def save_deal(table: Table, deal: Deal) -> Table:
     row.delete()
     insert_entries(match, outcome, [Kept(Played(deal.dealt, deal.moves))], start=table.position)
     if deal.phase is not Phase.OVER:
+        newest_first = match.receipts.order_by("-pk").values("pk")
+        match.receipts.filter(pk__lt=newest_first[_RECEIPTS_KEPT : _RECEIPTS_KEPT + 1]).delete()
         return replace(table, deal=deal)
 
     settle(match, outcome)
-    match.receipts.filter(version__lt=match.version - _RECEIPTS_KEPT).delete()
     if outcome.finished:
         return replace(table, deal=deal)
     return replace(table, position=table.position + 1, deal=deal_cards(match, outcome))

@@ -10,8 +10,10 @@ from matches.core.cookie import COOKIE_NAME
 from matches.core.creating import SeatPlan, create_match
 from matches.core.ledger import Kept, store_entries
 from matches.core.notebooks import open_notebook
+from matches.core.work import finish_due_work
 from matches.core.writing import writing
 from matches.models import Match
+from matches.work import KINDS
 from tests.games import NAMES, standings_after
 
 
@@ -19,6 +21,10 @@ def notebook_of(client):
     if COOKIE_NAME not in client.cookies:
         client.cookies[COOKIE_NAME] = secrets.token_urlsafe(32)
     return open_notebook(hashlib.sha256(client.cookies[COOKIE_NAME].value.encode()).hexdigest())
+
+
+def let_workers_finish():
+    finish_due_work(KINDS)
 
 
 def ticket(match=None):

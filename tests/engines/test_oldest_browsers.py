@@ -7,8 +7,8 @@ import re
 
 import pytest
 
-from .steps import correct_deal, expect_saved, keep_deal, play_deal, start_sheet
 from .page import PHONE_ON_ITS_SIDE, SMALL_PHONE
+from .steps import correct_deal, expect_saved, keep_deal, play_deal, start_sheet
 from .tour import faults_on_tour, plan_tour
 
 pytestmark = pytest.mark.slow

@@ -5,12 +5,12 @@ from itertools import product
 from pathlib import Path
 from random import Random
 
-import matches
 import pytest
 from django.conf import settings
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import transaction
 
+import matches
 from batak_site.benchmark.browser import Press, Reply
 from matches.core.cookie import COOKIE_NAME
 from matches.notebook.views.time_zone import ZONE_COOKIE

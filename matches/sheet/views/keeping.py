@@ -11,7 +11,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from matches.core.attempts import attempt, ticket_from
-from matches.core.polling import answers_polls
+from matches.core.live import answers_polls
 from matches.core.visitors import wants_fragment
 from matches.core.writing import RefusedError
 from matches.sheet.actions import entering

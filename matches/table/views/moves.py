@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from matches.core.attempts import Outcome, attempt, posted_number, ticket_from
-from matches.core.polling import MatchView
+from matches.core.live import MatchView
 from matches.core.visitors import require_access
 from matches.core.writing import RefusedError
 from matches.models import Match, Role

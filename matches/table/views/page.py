@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from matches.core.polling import answers_polls
+from matches.core.live import answers_polls
 from matches.core.score_table import score_table
 from matches.core.standings import remaining_by_player
 from matches.core.visitors import require_access

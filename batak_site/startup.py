@@ -1,0 +1,69 @@
+"""What every server does before its first request."""
+
+import gc
+import os
+import sys
+from functools import cache
+from typing import TYPE_CHECKING
+
+import django
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import CommandError
+from django.core.signals import request_started
+from django.urls import reverse
+
+from batak_site.environment import SettingError
+from batak_site.static_files import collect
+from matches.management.database import data_folder, upgrade
+
+if TYPE_CHECKING:
+    from matches.core.work import Dispatcher
+
+# After any other exit code, gunicorn and uvicorn would start the process again for ever.
+_CANNOT_BOOT = 3
+
+
+def prepare() -> None:
+    """Ready the database and the static files."""
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "batak_site.settings")
+    os.environ["_BATAK_COLLECTED_STATIC"] = "1"
+    # Processes already run side by side; more threads under each would only compete.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    try:
+        django.setup(set_prefix=False)
+        upgrade()
+        with data_folder():
+            collect()
+        _check_secret_key()
+    except (CommandError, SettingError) as error:
+        print(error, file=sys.stderr)
+        sys.exit(_CANNOT_BOOT)
+    # Not now, because gunicorn may yet fork this process, and threads do not survive that.
+    request_started.connect(_start_on_request)
+    # Load the views now rather than in the first request, and spare the collector all that stays.
+    reverse("home")
+    gc.freeze()
+
+
+@cache
+def dispatcher() -> "Dispatcher":
+    """This process's, started. It waits its turn while another process dispatches."""
+    from matches.core.work import Dispatcher
+    from matches.work import CHORES, KINDS
+
+    started = Dispatcher(KINDS, CHORES)
+    started.start()
+    return started
+
+
+def _start_on_request(**_signal: object) -> None:
+    if request_started.disconnect(_start_on_request):
+        dispatcher()
+
+
+def _check_secret_key() -> None:
+    try:
+        settings.SECRET_KEY  # noqa: B018 (Django refuses to hand out an empty one)
+    except ImproperlyConfigured:
+        raise CommandError(f"Cannot write to {settings.DATA_DIR / 'secret-key'}.") from None

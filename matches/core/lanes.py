@@ -1,0 +1,89 @@
+"""Worker processes, in three lanes, so that no kind of work waits for a longer kind."""
+
+import multiprocessing
+import os
+import signal
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from dataclasses import dataclass, field
+from multiprocessing.process import BaseProcess
+from threading import Lock, Thread
+from typing import Any, TypeVar
+
+import django
+from django.conf import settings
+
+Result = TypeVar("Result")
+
+
+@dataclass(eq=False)
+class Lane:
+    """Its processes start when they are first needed."""
+
+    # How far its processes give way to the others on a busy machine, as `nice` counts.
+    niceness: int
+    # Of `settings.PROCESSES`. It has at least one.
+    share: float
+    # Such a process may use models. It ends after each call, which gives its memory back.
+    uses_database: bool = False
+    _pool: ProcessPoolExecutor | None = field(default=None, init=False)
+    _lock: Lock = field(default_factory=Lock, init=False)
+
+    @property
+    def width(self) -> int:
+        return max(1, int(settings.PROCESSES * self.share))
+
+    def run(self, function: Callable[..., Result], *arguments: Any) -> Result:
+        """Call it in a worker, and wait. The function and its arguments are pickled."""
+        if not settings.WORKERS:
+            return function(*arguments)
+        with self._lock:
+            pool = self._pool = self._pool or ProcessPoolExecutor(
+                self.width,
+                multiprocessing.get_context("spawn"),
+                initializer=_become_worker,
+                initargs=(self.niceness, self.uses_database),
+                max_tasks_per_child=1 if self.uses_database else None,
+            )
+        try:
+            return pool.submit(function, *arguments).result()
+        except BrokenProcessPool:
+            with self._lock:
+                if self._pool is pool:
+                    self._pool = None
+            raise
+
+
+# Bots and hints: a person is waiting.
+PLAYERS = Lane(niceness=3, share=1)
+REVIEWS = Lane(niceness=15, share=0.5)
+# Hardly nice, because it takes the write lock, and others would wait for it.
+FILES = Lane(niceness=3, share=0, uses_database=True)
+
+
+def end_workers() -> None:
+    """Work in hand is dropped. It is still due at the next start."""
+    for process in multiprocessing.active_children():
+        process.kill()
+
+
+def end_with_parent() -> None:
+    """A parent that is killed cannot tell its children."""
+
+    def wait_and_end(parent: BaseProcess) -> None:
+        parent.join()
+        os._exit(1)
+
+    if parent := multiprocessing.parent_process():
+        Thread(target=wait_and_end, args=[parent], daemon=True).start()
+
+
+def _become_worker(niceness: int, uses_database: bool) -> None:
+    end_with_parent()
+    # Ctrl+C reaches every process of the terminal, and is the server's to answer.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if hasattr(os, "nice"):
+        os.nice(niceness)
+    if uses_database:
+        django.setup()

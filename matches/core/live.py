@@ -1,0 +1,133 @@
+"""A live page's stream: its own address, asked for as server-sent events.
+
+The view answers with what is new and the topics to listen to. Under WSGI that ends the reply, and
+the browser asks again after a pause. `batak` holds the connection open instead, and asks the view
+again whenever a topic has news. Either way each message has passed the page's own access check.
+"""
+
+import re
+from collections.abc import Callable, Iterable, Set
+from contextlib import suppress
+from functools import wraps
+from http import HTTPStatus
+from typing import NamedTuple
+from uuid import UUID
+
+from django.db import Error as DatabaseError
+from django.http import HttpRequest, HttpResponse
+
+from matches.models import Access, Match
+
+from . import presence
+from .notices import EVERYTHING, match_topic, notebook_topic
+
+EVENT_STREAM = "text/event-stream"
+# In request.META while a server holds the stream open: the topics that have had news.
+HEARD = "batak.heard"
+# In milliseconds.
+_POLL_PAUSE, _HIDDEN_POLL_PAUSE = 1500, 8000
+_TAB = re.compile("[0-9a-z]{8,32}")
+
+MatchView = Callable[[HttpRequest, UUID], HttpResponse]
+
+
+class Update(NamedTuple):
+    html: str
+    # Comes back in `bookmark_of`, for a view that tells what has happened since.
+    bookmark: str = ""
+
+
+class StreamResponse(HttpResponse):
+    def __init__(self, topics: Iterable[str], seen: str, tab: str) -> None:
+        # The header keeps nginx from collecting messages.
+        super().__init__(content_type=EVENT_STREAM, headers={"X-Accel-Buffering": "no"})
+        self.topics, self.seen, self.tab = frozenset(topics), seen, tab
+        self.is_present = False
+
+
+def event(name: str, data: str = "") -> bytes:
+    lines = filter(None, (line.strip(" ") for line in data.replace("\r", "\n").split("\n")))
+    return f"event: {name}\ndata: {_NEXT_LINE.join(lines)}\n\n".encode()
+
+
+_NEXT_LINE = "\ndata: "
+
+
+def wants_stream(request: HttpRequest) -> bool:
+    return EVENT_STREAM in request.META.get("HTTP_ACCEPT", "")
+
+
+def tab_of(request: HttpRequest) -> str:
+    """What a page calls its stream, both when it opens it and when it writes."""
+    tab = request.GET.get("tab") or request.POST.get("tab", "")
+    return tab if _TAB.fullmatch(tab) else ""
+
+
+def answered_topic(tab: str) -> str:
+    """Told along with a change whose reply already shows it to that tab."""
+    return f"answered:{tab}"
+
+
+def bookmark_of(request: HttpRequest) -> str:
+    return _seen(request).partition("/")[2]
+
+
+def stream(
+    request: HttpRequest, topics: Iterable[str], state: str, show: Callable[[], Update]
+) -> StreamResponse:
+    """`state` changes whenever `show` would give something else. The page has it in `data-seen`."""
+    response = StreamResponse(topics, _seen(request), tab_of(request))
+    if response.seen.partition("/")[0] != state:
+        html, bookmark = show()
+        response.seen = f"{state}/{bookmark}"
+        response.write(f"id: {response.seen}\n".encode() + event("update", html))
+    if HEARD not in request.META:
+        pause = _HIDDEN_POLL_PAUSE if "hidden" in request.GET else _POLL_PAUSE
+        response.write(f"retry: {pause}\n".encode() + event("pause"))
+    return response
+
+
+def match_stream(
+    request: HttpRequest, access: Access, state: str, show: Callable[[], Update], *topics: str
+) -> StreamResponse:
+    """Also tells a table's readers which seats have it in view."""
+    topics += (match_topic(access.match_id), notebook_topic(access.notebook_id))
+    if access.match.kind != Match.Kind.TABLE or access.match.is_over:
+        return stream(request, topics, state, show)
+    comings = presence.presence_topic(access.match_id)
+    response = stream(request, (*topics, comings), state, show)
+    heard: Set[str] = request.META.get(HEARD, {EVERYTHING})
+    response.is_present = bool(response.tab) and access.seat is not None
+    if response.is_present and EVERYTHING in heard:
+        lasts = presence.HELD_FOR if HEARD in request.META else presence.POLLED_FOR
+        with suppress(DatabaseError):  # A full disk is no reason to stop showing the match.
+            presence.arrive(access, response.tab, in_view="hidden" not in request.GET, lasts=lasts)
+    if heard & {EVERYTHING, comings}:
+        seats = presence.seats_in_view(access.match_id)
+        response.write(event("presence", " ".join(map(str, seats))))
+    return response
+
+
+def _seen(request: HttpRequest) -> str:
+    seen = request.META.get("HTTP_LAST_EVENT_ID") or request.GET.get("seen", "")
+    return seen if seen.isascii() and seen.isprintable() else ""
+
+
+def answers_polls(view: MatchView) -> MatchView:
+    """Pages that were opened under version 1.0 ask `?since=VERSION`, and expect 204 for no news.
+
+    That needs no access check: the reply says nothing that the asker did not.
+    """
+
+    @wraps(view)
+    def wrapper(request: HttpRequest, match_id: UUID) -> HttpResponse:
+        since = request.GET.get("since")
+        if since is not None:
+            versions = Match.objects.filter(pk=match_id).values_list("version", flat=True)
+            if since in map(str, versions):
+                return HttpResponse(
+                    status=HTTPStatus.NO_CONTENT, headers={"Cache-Control": "no-store"}
+                )
+        return view(request, match_id)
+
+    return wrapper

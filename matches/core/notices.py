@@ -1,0 +1,96 @@
+"""Telling every process that a topic has news. A notice says nothing more: listeners look."""
+
+import logging
+from collections.abc import Callable, Iterator
+from threading import Event, Thread
+from uuid import UUID
+
+from django.db import Error as DatabaseError
+from django.db import connection
+
+from matches.models import Notice
+
+logger = logging.getLogger(__name__)
+
+# Heard after a break in listening, when anything may have changed.
+EVERYTHING = "*"
+# In seconds.
+_SQLITE_INTERVAL = 0.015
+_POSTGRESQL_WAIT = 0.25
+_RETRY_AFTER = 1
+
+
+def match_topic(match_id: UUID) -> str:
+    return f"match:{match_id}"
+
+
+def notebook_topic(notebook_id: int) -> str:
+    """What only one notebook's pages may notice, such as the loss of a right."""
+    return f"notebook:{notebook_id}"
+
+
+def tell(*topics: str) -> None:
+    """Within a transaction, it is heard if and when that commits."""
+    with connection.cursor() as cursor:
+        if connection.vendor == "postgresql":
+            cursor.execute("SELECT pg_notify('batak', %s)", [" ".join(topics)])
+        else:
+            cursor.execute("INSERT INTO matches_notice (topics) VALUES (%s)", [" ".join(topics)])
+
+
+def clear_old_notices() -> None:
+    """A listener that is further behind than what is kept hears `EVERYTHING`."""
+    for oldest_kept in Notice.objects.order_by("-pk").values_list("pk", flat=True)[1000:1001]:
+        Notice.objects.filter(pk__lt=oldest_kept).delete()
+
+
+class Listener(Thread):
+    """Calls `hear` with the topics of each notice."""
+
+    def __init__(self, hear: Callable[[list[str]], None]) -> None:
+        super().__init__(name="listener", daemon=True)
+        self._hear, self._stopping = hear, Event()
+
+    def stop(self) -> None:
+        self._stopping.set()
+        self.join()
+
+    def run(self) -> None:
+        notices = self._notified if connection.vendor == "postgresql" else self._polled
+        has_failed = False
+        while not self._stopping.is_set():
+            try:
+                with connection.wrap_database_errors:
+                    connection.ensure_connection()
+                    for topics in notices():
+                        has_failed = False
+                        self._hear(topics.split())
+            except DatabaseError as error:
+                if not has_failed:
+                    logger.error("Pages hear no news until the database answers: %s", error)
+                has_failed = True
+                self._stopping.wait(_RETRY_AFTER)
+            finally:
+                connection.close()
+
+    def _notified(self) -> Iterator[str]:
+        connection.connection.execute("LISTEN batak")
+        yield EVERYTHING
+        while not self._stopping.is_set():
+            for notice in connection.connection.notifies(timeout=_POSTGRESQL_WAIT):
+                yield notice.payload
+
+    def _polled(self) -> Iterator[str]:
+        # Past the ORM, which would cost thirty times as much as the query.
+        execute = connection.connection.execute
+        (last,) = execute("SELECT coalesce(max(id), 0) FROM matches_notice").fetchone()
+        yield EVERYTHING
+        while not self._stopping.wait(_SQLITE_INTERVAL):
+            query = "SELECT id, topics FROM matches_notice WHERE id >= ? ORDER BY id"
+            rows = execute(query, [last]).fetchall()
+            if last and not (rows and rows[0][0] == last):
+                return  # Cleared away, or the database was restored.
+            for number, topics in rows:
+                if number > last:
+                    last = number
+                    yield topics

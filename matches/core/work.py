@@ -1,0 +1,173 @@
+"""Work that no request waits for. What is due follows from stored state, so a crash loses none."""
+
+import logging
+import time
+import zlib
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from dataclasses import dataclass
+from queue import Empty, SimpleQueue
+from threading import Thread
+from typing import Any
+
+from django.conf import settings
+from django.core.files import locks
+from django.db import Error as DatabaseError
+from django.db import close_old_connections, connection
+
+from .lanes import Lane
+from .notices import EVERYTHING, Listener
+
+logger = logging.getLogger(__name__)
+
+# In seconds. Every kind of work is looked for this often, even if nobody has told of it.
+SWEEP_EVERY = 30
+_RETRY_AFTER = 5
+_LEFT_TO_ANOTHER_MACHINE = 1
+_ADVISORY_LOCKS = 358
+
+
+def work_topic(name: str) -> str:
+    """Tell it in the transaction that makes such work due."""
+    return f"work:{name}"
+
+
+@dataclass(frozen=True)
+class Work:
+    """A kind of work. `matches/work.py` lists them all.
+
+    `due` names the jobs that wait, most urgent first. `step` takes one of them further: it loads,
+    thinks through `lane.run`, and saves unless what it loaded is outdated. It is called for as
+    long as the job is due, and never for one job twice at once.
+    """
+
+    name: str
+    lane: Lane
+    due: Callable[[], Iterable[Hashable]]
+    step: Callable[[Any], None]
+
+
+def finish_due_work(kinds: Sequence[Work]) -> None:
+    """In this thread, for tests and benchmarks."""
+    while jobs := [(work, job) for work in kinds for job in work.due()]:
+        for work, job in jobs:
+            work.step(job)
+
+
+class Dispatcher(Thread):
+    """Gives due work to its lanes. Of all processes with one data folder, one does at a time."""
+
+    def __init__(self, kinds: Sequence[Work], chores: Sequence[Callable[[], None]]) -> None:
+        super().__init__(name="dispatcher", daemon=True)
+        self._kinds, self._chores = kinds, chores
+        self._threads = {work.lane: ThreadPoolExecutor(work.lane.width) for work in kinds}
+        self._news: SimpleQueue[str] = SimpleQueue()
+        self._running: set[tuple[Work, Hashable]] = set()
+        self._resting: dict[tuple[Work, Hashable], float] = {}
+        self._is_stopping = False
+
+    def stop(self) -> None:
+        """Starts no more steps. `join` waits for those in hand."""
+        self._is_stopping = True
+        self._news.put(EVERYTHING)
+
+    def run(self) -> None:
+        with (settings.DATA_DIR / "dispatcher.lock").open("w") as file:
+            locks.lock(file, locks.LOCK_EX)
+            listener = Listener(self._hear)
+            listener.start()
+            self._dispatch()
+            listener.stop()
+            for threads in self._threads.values():
+                threads.shutdown()
+            connection.close()
+
+    def _hear(self, topics: list[str]) -> None:
+        for topic in topics:
+            if topic == EVERYTHING or topic.startswith(work_topic("")):
+                self._news.put(topic)
+
+    def _dispatch(self) -> None:
+        sweep_at = time.monotonic() + SWEEP_EVERY
+        while True:
+            topics = self._wait_for_news(min([sweep_at, *self._resting.copy().values()]))
+            if self._is_stopping:
+                return
+            now = time.monotonic()
+            for (work, job), until in self._resting.copy().items():
+                if until <= now:
+                    del self._resting[work, job]
+                    topics.add(work_topic(work.name))
+            try:
+                if now >= sweep_at:
+                    sweep_at = now + SWEEP_EVERY
+                    topics.add(EVERYTHING)
+                    Thread(target=self._do_chores, name="chores", daemon=True).start()
+                # A lane that has room again may have jobs of any of its kinds.
+                told = [w for w in self._kinds if topics & {EVERYTHING, work_topic(w.name)}]
+                for work in self._kinds:
+                    if any(work.lane is each.lane for each in told):
+                        self._start_due_jobs(work)
+            except DatabaseError as error:
+                logger.error("Cannot look for due work: %s", error)
+                connection.close()
+
+    def _wait_for_news(self, deadline: float) -> set[str]:
+        try:
+            topics = {self._news.get(timeout=max(0, deadline - time.monotonic()))}
+        except Empty:
+            return set()
+        while not self._news.empty():
+            topics.add(self._news.get())
+        return topics
+
+    def _start_due_jobs(self, work: Work) -> None:
+        busy = Counter(each.lane for each, _job in self._running.copy())[work.lane]
+        if room := work.lane.width - busy:
+            taken = self._running | self._resting.keys()
+            for job in [job for job in work.due() if (work, job) not in taken][:room]:
+                self._running.add((work, job))
+                self._threads[work.lane].submit(self._take_step, work, job)
+
+    def _take_step(self, work: Work, job: Hashable) -> None:
+        try:
+            with _claim(f"{work.name} {job}") as is_ours:
+                if is_ours:
+                    work.step(job)
+                else:
+                    self._resting[work, job] = time.monotonic() + _LEFT_TO_ANOTHER_MACHINE
+        except Exception:
+            if not self._is_stopping:
+                logger.exception("The work %r failed for %s, and will be retried.", work.name, job)
+            self._resting[work, job] = time.monotonic() + _RETRY_AFTER
+        finally:
+            close_old_connections()
+            self._running.discard((work, job))
+            self._news.put(work_topic(work.name))
+
+    def _do_chores(self) -> None:
+        for chore in self._chores:
+            try:
+                chore()
+            except DatabaseError as error:
+                logger.error("Cannot tidy up: %s", error)
+        connection.close()
+
+
+@contextmanager
+def _claim(job: str) -> Iterator[bool]:
+    """Machines that share a PostgreSQL share its work. A crash lets go of the claim."""
+    if connection.vendor != "postgresql":
+        yield True
+        return
+    key = [_ADVISORY_LOCKS, zlib.crc32(job.encode()) >> 1]
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_try_advisory_lock(%s, %s)", key)
+        (is_ours,) = cursor.fetchone()
+        try:
+            yield is_ours
+        finally:
+            if is_ours:
+                cursor.execute("SELECT pg_advisory_unlock(%s, %s)", key)
