@@ -115,6 +115,11 @@ class Deal:
                 raise
         return deal
 
+    def rewind_to(self, card: Card) -> Self:
+        """The deal as it stood just before `card` was played in it."""
+        before = self.standings.with_lines(self.standings.lines[:-1])
+        return self.begin(before, self.dealt).apply_all(self.moves[: self.moves.index(Play(card))])
+
     @property
     def _kupon_opened(self) -> bool:
         return self.phase is Phase.KUPON or Start() in self.moves
@@ -201,11 +206,11 @@ class Deal:
             won = by_seat(won[each] + (each == winner) for each in SEATS)
             events += (TrickWon(winner, won[winner]),)
             tricks, trick = (*tricks, trick), Trick(winner)
-        position = hand.index(card)
+        index = hand.index(card)
         return replace(
             self,
             phase=Phase.OVER if len(tricks) == TRICKS_IN_DEAL else Phase.PLAY,
-            hands=_with_hand(self.hands, seat, hand[:position] + hand[position + 1 :]),
+            hands=_with_hand(self.hands, seat, hand[:index] + hand[index + 1 :]),
             trick=trick,
             tricks=tricks,
             won=won,

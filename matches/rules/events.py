@@ -18,6 +18,17 @@ class Exchange(NamedTuple):
         return self.given == self.received
 
 
+class Trade(NamedTuple):
+    """What left one seat's hand and what came in; the same card if it came back."""
+
+    lost: Card
+    got: Card
+
+    @property
+    def came_back(self) -> bool:
+        return self.lost == self.got
+
+
 @dataclass(frozen=True, slots=True)
 class Announced:
     seat: int
@@ -36,6 +47,12 @@ class Drew:
     seat: int
     source: int
     exchange: Exchange | None
+
+    def trade_for(self, seat: int | None) -> Trade | None:
+        if self.exchange is None or seat not in (self.seat, self.source):
+            return None
+        given, received = self.exchange
+        return Trade(given, received) if seat == self.seat else Trade(received, given)
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,12 +3,13 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from .cards import Cards, Suit, of_suit
-from .events import CardPlayed, Drew, Event
+from .announcements import Announcement
+from .cards import Card, Cards, Suit, of_suit
+from .events import CardPlayed, Drew, Event, Trade
 from .moves import Announce, Draw, Move, Play, Start, Stop, Swap
 from .seats import BySeat
-from .standings import Entitlement, Standings
-from .tricks import Trick, playable
+from .standings import Entitlement, Standings, draws_ahead
+from .tricks import Obligation, Trick, obligations, playable
 
 
 class Phase(StrEnum):
@@ -17,6 +18,9 @@ class Phase(StrEnum):
     DRAW = "draw"
     PLAY = "play"
     OVER = "over"
+
+
+_BETWEEN_DEALS = (Phase.OVER, Phase.ANNOUNCE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,6 +70,64 @@ class SeatView:
         )
 
     @property
+    def hand_as_dealt(self) -> Cards:
+        """The seat's cards before the kupon, the draws and the play."""
+        swaps = [Trade(swap.give, swap.take) for swap in self.swaps]
+        draws = [trade for draw in self.draws if (trade := draw.trade_for(self.seat))]
+        cards = {*self.hand, *self.own_plays}
+        for trade in reversed(draws + swaps if self.standings.rules.draw_first else swaps + draws):
+            if not trade.came_back:
+                cards.remove(trade.got)
+                cards.add(trade.lost)
+        return tuple(sorted(cards))
+
+    @property
+    def before_first_card(self) -> bool:
+        """The first trick is still open, and the seat has not played to it."""
+        return not self.tricks and not self.own_plays
+
+    @property
+    def before_first_part(self) -> bool:
+        """The match has begun, and the seat has neither announced nor played a card in it."""
+        standings = self.standings
+        return (
+            not standings.deals_played
+            and self.before_first_card
+            and (self.seat is None or not standings.used(self.seat))
+        )
+
+    @property
+    def draws_cancelled(self) -> bool:
+        """The last deal earned draws, and this one's no trump has cancelled them."""
+        standings = self.standings
+        return standings.contract is Announcement.NO_TRUMP and bool(standings.earned_draws)
+
+    @property
+    def draws_to_come(self) -> tuple[Entitlement, ...]:
+        """What is left of this deal's draws, or between deals those of the next."""
+        if self.phase is Phase.OVER and self.tricks:
+            return draws_ahead(self.standings.score(self.won))
+        return draws_ahead(self.standings) if self.phase in _BETWEEN_DEALS else self.owed
+
+    @property
+    def own_entitlements(self) -> tuple[Entitlement, ...]:
+        """Whom the seat may still draw from, and how often."""
+        return tuple(owed for owed in self.owed if owed.by == self.seat)
+
+    @property
+    def card_to_take_back(self) -> Card | None:
+        """The seat's last card, until the deal is over."""
+        played = self.own_plays if self.phase is Phase.PLAY else ()
+        return played[-1] if played else None
+
+    @property
+    def obligations(self) -> tuple[Obligation, ...]:
+        """What binds the card that the seat must play now, from the widest to the narrowest."""
+        if not self.on_turn:
+            return ()
+        return obligations(self.hand, self.trick, self.trump, self.standings.rules)
+
+    @property
     def playable(self) -> Cards:
         if not self.on_turn or self.phase is not Phase.PLAY:
             return ()
@@ -82,6 +144,6 @@ class SeatView:
             return (*(Swap(take, give) for take in self.kupon for give in self.hand), Start())
         if self.phase is Phase.DRAW:
             suits = [suit for suit in Suit if suit is not self.trump and of_suit(self.hand, suit)]
-            sources = [owed.source for owed in self.owed if owed.by == self.seat]
+            sources = [owed.source for owed in self.own_entitlements]
             return (*(Draw(source, suit) for source in sources for suit in suits), Stop())
         return tuple(map(Play, self.playable))

@@ -4,20 +4,12 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from matches.rules import Card, Draw, SeatView
-from matches.rules.events import Drew
+from matches.rules import Draw, SeatView, events
 from matches.wording.table import event_text, trade_text
 
 
-class Trade(NamedTuple):
-    """What left the seat's hand and what came in; the same card if it came back."""
-
-    lost: Card
-    got: Card
-
-    @property
-    def came_back(self) -> bool:
-        return self.lost == self.got
+class Trade(events.Trade):
+    """With its sentence, for the templates."""
 
     @property
     def text(self) -> str:
@@ -38,17 +30,9 @@ class Source(NamedTuple):
     moves: list[Draw]
 
 
-def trade_of(draw: Drew, seat: int | None) -> Trade | None:
-    if draw.exchange is None:
-        return None
-    given, received = draw.exchange
-    return Trade(given, received) if draw.seat == seat else Trade(received, given)
-
-
-def own_draws(view: SeatView) -> list[Trade]:
-    """The draws that changed the seat's hand."""
-    trades = (trade_of(draw, view.seat) for draw in view.draws)
-    return [trade for trade in trades if trade and not trade.came_back]
+def trade_of(draw: events.Drew, seat: int | None) -> Trade | None:
+    trade = draw.trade_for(seat)
+    return Trade(*trade) if trade else None
 
 
 def draw_lines(view: SeatView, names: Sequence[str]) -> list[DrawLine]:
@@ -65,6 +49,5 @@ def draw_sources(view: SeatView, names: Sequence[str]) -> list[Source]:
     moves = [move for move in view.legal_moves if isinstance(move, Draw)]
     return [
         Source(names[owed.source], owed.cards, [m for m in moves if m.source == owed.source])
-        for owed in view.owed
-        if owed.by == view.seat
+        for owed in view.own_entitlements
     ]

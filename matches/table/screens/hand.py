@@ -9,8 +9,6 @@ from matches.rules.cards import HAND_SIZE, Cards, of_suit
 from matches.rules.tricks import Obligation
 from matches.wording.table import obligation_text
 
-from .draws import own_draws
-
 # The most cards that can each be tapped across 320 px.
 ROW_LIMIT = 9
 _ALTERNATING = (Suit.SPADES, Suit.HEARTS, Suit.CLUBS, Suit.DIAMONDS)
@@ -38,19 +36,9 @@ def split_rows(cards: Cards) -> tuple[Cards, Cards]:
     return ordered[: HAND_SIZE // 2], ordered[HAND_SIZE // 2 :]
 
 
-def _as_dealt(view: SeatView) -> Cards:
-    trades = [(swap.give, swap.take) for swap in view.swaps]
-    draws = [(trade.lost, trade.got) for trade in own_draws(view)]
-    in_order = draws + trades if view.standings.rules.draw_first else trades + draws
-    cards = {*view.hand, *view.own_plays}
-    for lost, got in reversed(in_order):
-        cards = cards - {got} | {lost}
-    return tuple(cards)
-
-
 def dealt_rows(view: SeatView) -> list[list[Slot]]:
     """The hand before the kupon and the draws."""
-    rows = split_rows(_as_dealt(view)) if view.hand else ()
+    rows = split_rows(view.hand_as_dealt) if view.hand else ()
     return [[Slot(card, "waiting") for card in row] for row in rows]
 
 
@@ -58,7 +46,7 @@ def hand_rows(view: SeatView, binding: Sequence[Obligation]) -> list[list[Slot]]
     if not view.hand:
         return []
     gone = view.own_plays
-    new = () if gone else set(view.hand) - set(_as_dealt(view))
+    new = () if gone else set(view.hand) - set(view.hand_as_dealt)
     reasons = [(obligation.cards, obligation_text(obligation)) for obligation in binding]
 
     def slot(card: Card) -> Slot:
