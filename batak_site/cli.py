@@ -24,6 +24,7 @@ OTHER_COMMANDS = """\
 other commands (each takes --help):
   batak backup [FILE]    copy the database, also while people play
   batak restore FILE     go back to such a copy
+  batak restored         run it after pg_restore
   batak createsuperuser  make a login for /admin/
   batak check --deploy   check the settings of a public site
   batak referee [FILE]   check match records or a score sheet

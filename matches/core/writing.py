@@ -55,15 +55,15 @@ class Write:
     def finish(self) -> None:
         match = self.match
         if not self.quiet:
+            match.version += 1
             match.changed_at = timezone.now()
-            match.version = max(match.version + 1, int(match.changed_at.timestamp() * 1000))
-            now = vars(match)
-            match.save(
-                update_fields=[name for name, was in self._before.items() if now[name] != was]
-            )
             self.topics.append(match_topic(match.pk))
-            if match.bot_is_due:
-                self.topics.append(work_topic("bots"))
+        if match.bot_is_due:
+            self.topics.append(work_topic("bots"))
+        now = vars(match)
+        # A match that the write has deleted has no id.
+        if match.pk and (changed := [key for key, was in self._before.items() if now[key] != was]):
+            match.save(update_fields=changed)
         if self.topics:
             tell(*self.topics)
 

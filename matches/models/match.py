@@ -41,8 +41,7 @@ class Match(models.Model):
     must_trump = models.BooleanField(default=False)
     must_beat = models.CharField(max_length=12, default=MustBeat.NEVER.value)
 
-    # Raised by every change that another browser could notice, to the time in milliseconds. So a
-    # database that was restored from a backup never gives a number out twice.
+    # Raised by every change that another browser could notice, and far ahead by a restore.
     version = models.PositiveBigIntegerField(default=0)
     # The seat on turn is a bot's, and a worker has yet to move for it.
     bot_is_due = models.BooleanField(default=False)

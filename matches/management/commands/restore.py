@@ -1,7 +1,7 @@
 from pathlib import Path
 from typing import Any
 
-from django.core.management import BaseCommand, CommandParser
+from django.core.management import BaseCommand, CommandParser, call_command
 
 from matches.management.database import restore
 
@@ -15,6 +15,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         kept = restore(options["file"])
+        call_command("restored")
         self.stdout.write(f"Restored {options['file']}.")
         if kept:
             self.stdout.write(f"The database that it replaced is kept as {kept}.")
