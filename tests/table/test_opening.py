@@ -7,6 +7,7 @@ from django.urls import reverse
 from matches.core import creating
 from matches.models import Access, Match, Role
 from matches.rules import HouseRules, Passes
+from matches.sharing.actions import replace_link
 from tests.core.helpers import ticket, visitor_by
 
 from .party import ALL_BUT_THE_LAST, CERTAIN, Party, rig
@@ -131,6 +132,15 @@ def test_a_rematch_keeps_the_table_together_whoever_asks(friends):
     assert [access.seat for access in again.accesses.filter(is_host=True)] == [0]
     for seat, client in (*friends.clients.items(), (None, watcher)):
         assert client.get(again.get_absolute_url()).context["screen"].view.seat == seat
+
+
+def test_whoever_is_shut_out_of_a_rematch_stays_out(friends):
+    finish(friends)
+    friends.post(1, "rematch")
+    again = friends.match.rematch
+    replace_link(again.accesses.get(is_host=True), Role.PLAY, shut_out=True)
+    assert friends.clients[1].get(friends.post(1, "rematch").url).status_code == 404
+    assert [access.seat for access in again.accesses.all()] == [0]
 
 
 def test_a_watcher_who_came_after_the_rematch_is_not_sent_to_it(friends):

@@ -1,16 +1,15 @@
-"""Starting a sheet, ending it early, reopening it, and the rematch."""
+"""Starting a sheet, ending it early and reopening it."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
-from uuid import UUID, uuid5
+from uuid import UUID
 
 from django.utils.translation import gettext as _
 
 from matches.core.creating import SeatPlan, create_match
-from matches.core.granting import gives_more, grant
 from matches.core.ledger import settle
 from matches.core.writing import RefusedError, StaleError, Ticket, writing
-from matches.models import Access, Match, Notebook, Role
+from matches.models import Match, Notebook
 from matches.rules import HouseRules
 
 
@@ -32,30 +31,6 @@ def start_sheet(notebook: Notebook, match_id: UUID, plan: Plan) -> Match:
         plan.rules,
         first_announcer=plan.first_announcer,
     )
-
-
-def start_rematch(access: Access, match_id: UUID, plan: Plan) -> None:
-    with writing(access.match_id) as write:
-        if write.match.rematch_id not in (None, match_id):
-            raise RefusedError(_("A rematch has been started on another phone."))
-        if not write.match.is_over:
-            raise RefusedError(_("This match is not over yet."))
-        write.match.rematch = start_sheet(access.notebook, match_id, plan)
-
-
-def follow_rematch(access: Access, rematch_id: UUID) -> None:
-    """Carry a follower's role over, once: whoever is shut out of the rematch stays out."""
-    with writing(rematch_id) as write:
-        write.quiet = True
-        rematch, role = write.match, Role(access.role)
-        held = rematch.accesses.filter(notebook=access.notebook).first()
-        _receipt, first_time = rematch.receipts.get_or_create(
-            key=uuid5(rematch_id, str(access.notebook_id)), defaults={"version": rematch.version}
-        )
-        if first_time and gives_more(role, held):
-            grant(access.notebook, rematch, role, rematch.links.filter(role=role).first())
-        elif held is None:
-            raise RefusedError(_("This link no longer works. Ask for a new one."))
 
 
 def end_early(match_id: UUID, ticket: Ticket, deals_seen: int | None) -> None:

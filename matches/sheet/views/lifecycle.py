@@ -6,13 +6,16 @@ from django.contrib import messages
 from django.db.models import Max
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from matches.core.attempts import Outcome, attempt, posted_number, ticket_from
 from matches.core.creating import last_hosted
 from matches.core.form_pages import form_page, posted, show_form
+from matches.core.rematch import follow_rematch, start_rematch
 from matches.core.visitors import notebook_for_writing, notebook_if_any
+from matches.core.writing import RefusedError
 from matches.models import Match, Notebook
 from matches.sheet.actions import lifecycle
 from matches.sheet.forms.players import NewSheetForm
@@ -46,10 +49,12 @@ def rematch(request: HttpRequest, match_id: UUID) -> HttpResponse:
     access = require_keeper(request, match_id)
     form = NewSheetForm(posted(request), access.match)
     if form.is_valid():
-        rematch_id = ticket_from(request).key
+        key, owner, plan = ticket_from(request).key, access.notebook, form.plan
         with attempt() as outcome:
-            lifecycle.start_rematch(access, rematch_id, form.plan)
-        return _back_to_sheet(request, match_id if outcome.refusal else rematch_id, outcome)
+            again = start_rematch(match_id, lambda _old: lifecycle.start_sheet(owner, key, plan))
+            if again.pk != key:
+                raise RefusedError(_("A rematch has been started on another phone."))
+        return _back_to_sheet(request, match_id if outcome.refusal else key, outcome)
     known = _known_names(access.notebook)
     return show_form(request, "sheet/new.html", form, Outcome(), known=known, match=access.match)
 
@@ -57,11 +62,10 @@ def rematch(request: HttpRequest, match_id: UUID) -> HttpResponse:
 @require_POST
 def follow(request: HttpRequest, match_id: UUID) -> HttpResponse:
     access = require_reader(request, match_id)
-    rematch_id = access.match.rematch_id
-    if rematch_id is None:
+    if (rematch_id := access.match.rematch_id) is None:
         raise Http404
     with attempt() as outcome:
-        lifecycle.follow_rematch(access, rematch_id)
+        follow_rematch(access, rematch_id)
     return _back_to_sheet(request, match_id if outcome.refusal else rematch_id, outcome)
 
 

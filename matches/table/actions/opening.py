@@ -8,8 +8,9 @@ from django.utils.translation import gettext as _
 
 from matches.bots import Level
 from matches.core.creating import SeatPlan, create_match, last_hosted
-from matches.core.writing import RefusedError, writing
-from matches.models import Access, Match, Notebook
+from matches.core.rematch import follow_rematch
+from matches.core.writing import writing
+from matches.models import Match, Notebook
 from matches.rules import HouseRules, Standings
 from matches.rules.names import same_name
 from matches.table.state import deal_cards
@@ -29,7 +30,7 @@ def open_table(
     with transaction.atomic():
         if name:
             remember_own_name(notebook, name)
-        return _create(notebook, match_id, plans, rules, HOST_SEAT)
+        return _create(notebook, match_id, plans, rules)
 
 
 def remember_own_name(notebook: Notebook, name: str) -> None:
@@ -53,45 +54,27 @@ def start_if_full(match: Match) -> None:
         deal_cards(match, Standings(match.rules, match.first_announcer))
 
 
-def rematch(access: Access) -> Match:
-    """The same people in the same seats. Whoever asks first makes it; the others find it."""
-    with writing(access.match_id) as write:
-        match = write.match
-        if not match.is_over:
-            raise RefusedError(_("This match is not over yet."))
-        if match.rematch:
-            write.quiet = True
-            return match.rematch
-        everyone = list(match.accesses.select_related("link"))
-        held = {each.seat for each in everyone}
-        plans = [
-            SeatPlan(seat.name, seat.bot_level if seat.is_bot else "")
-            if seat.is_bot or seat.index in held
-            else SeatPlan()
-            for seat in match.seats.all()
-        ]
-        match.rematch = again = _create(access.notebook, uuid4(), plans, match.rules, access.seat)
-        links = {link.role: link for link in again.links.all()}
-        # Everyone keeps their standing: asking first does not make one the host.
-        again.accesses.all().delete()
-        Access.objects.bulk_create(
-            Access(
-                notebook_id=other.notebook_id,
-                match=again,
-                role=other.role,
-                seat=other.seat,
-                is_host=other.is_host,
-                link=links[other.link.role] if other.link else None,
-            )
-            for other in everyone
-        )
-        return again
+def seat_again(notebook: Notebook, match: Match) -> Match:
+    """A rematch with the same people in the same seats. Call through `start_rematch`."""
+    everyone = match.accesses.select_related("notebook", "link")
+    plans = [
+        SeatPlan(seat.name, seat.bot_level if seat.is_bot else "")
+        if seat.is_bot or any(each.seat == seat.index for each in everyone)
+        else SeatPlan()
+        for seat in match.seats.all()
+    ]
+    again = _create(notebook, uuid4(), plans, match.rules)
+    # Everyone keeps their standing: asking first does not make one the host.
+    again.accesses.all().delete()
+    for each in everyone:
+        follow_rematch(each, again.pk)
+        if each.is_host:
+            again.accesses.filter(notebook=each.notebook).update(is_host=True, link=None)
+    return again
 
 
-def _create(
-    notebook: Notebook, match_id: UUID, plans: list[SeatPlan], rules: HouseRules, seat: int | None
-) -> Match:
-    match = create_match(notebook, match_id, Match.Kind.TABLE, plans, rules, host_seat=seat)
+def _create(notebook: Notebook, match_id: UUID, plans: list[SeatPlan], rules: HouseRules) -> Match:
+    match = create_match(notebook, match_id, Match.Kind.TABLE, plans, rules, host_seat=HOST_SEAT)
     if match.status == Match.Status.RUNNING:
         deal_cards(match, Standings(rules, match.first_announcer))
     return match

@@ -13,11 +13,12 @@ from matches.bots import Level
 from matches.core.attempts import attempt, ticket_from
 from matches.core.creating import last_hosted
 from matches.core.form_pages import form_page
+from matches.core.rematch import start_rematch
 from matches.core.visitors import notebook_for_writing, notebook_if_any, require_access
 from matches.core.writing import RefusedError
 from matches.models import Match, Notebook, Role
 from matches.rules import HouseRules
-from matches.table.actions.opening import fill_with_bots, open_table, rematch
+from matches.table.actions.opening import fill_with_bots, open_table, seat_again
 from matches.table.forms import FRIEND, FillWithBotsForm, NewTableForm
 
 from .replies import enter_table
@@ -73,7 +74,7 @@ def fill(request: HttpRequest, match_id: UUID) -> HttpResponse:
 def play_again(request: HttpRequest, match_id: UUID) -> HttpResponse:
     access = require_access(request, match_id, kind=Match.Kind.TABLE, role=Role.PLAY)
     with attempt(access.match) as outcome:
-        return enter_table(rematch(access).pk)
+        return enter_table(start_rematch(match_id, lambda old: seat_again(access.notebook, old)).pk)
     messages.error(request, outcome.refusal)
     return redirect(access.match)
 
