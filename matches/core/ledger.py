@@ -16,6 +16,19 @@ class Kept(NamedTuple):
     remark: Remark = Remark()
 
 
+class EntryRows(NamedTuple):
+    """Not saved yet, so that a long match can be made ready before the lock is taken."""
+
+    deals: list[Deal]
+    seats: list[DealSeat]
+    draws: list[DrawEntitlement]
+
+    def insert(self) -> None:
+        Deal.objects.bulk_create(self.deals)
+        DealSeat.objects.bulk_create(self.seats)
+        DrawEntitlement.objects.bulk_create(self.draws)
+
+
 def load_entries(match: Match) -> list[Kept]:
     return [Kept(deal.entry, deal.remark) for deal in match.deals.prefetch_related("seats")]
 
@@ -36,9 +49,17 @@ def insert_entries(
     match: Match, standings: Standings, kept: Sequence[Kept], *, start: int
 ) -> list[Deal]:
     """Add judged entries from position `start` on. `standings` includes them."""
+    rows = entry_rows(match, standings, kept, start=start)
+    rows.insert()
+    return rows.deals
+
+
+def entry_rows(
+    match: Match, standings: Standings, kept: Sequence[Kept], *, start: int
+) -> EntryRows:
     deals, seats, draws = [], [], []
+    before = standings.with_lines(standings.lines[:start])
     for position, (entry, remark) in enumerate(kept, start):
-        before = standings.with_lines(standings.lines[:position])
         deal = Deal(
             match=match, position=position, number=before.number, announcer=before.announcer
         )
@@ -56,10 +77,8 @@ def insert_entries(
             for seat, target in enumerate(targets_for(deal.announcer))
         ]
         draws += [DrawEntitlement(deal=deal, **draw._asdict()) for draw in announced.draws]
-    Deal.objects.bulk_create(deals)
-    DealSeat.objects.bulk_create(seats)
-    DrawEntitlement.objects.bulk_create(draws)
-    return deals
+        before = announced.score(tricks) if tricks else announced
+    return EntryRows(deals, seats, draws)
 
 
 def settle(match: Match, standings: Standings) -> None:

@@ -26,6 +26,10 @@ class Line(NamedTuple):
     tricks: BySeat[int] | None = None
 
 
+# Shared, because a file may hold millions of passes.
+BARE_LINES = {announcement: Line(announcement) for announcement in Announcement}
+
+
 class Row(NamedTuple):
     """A line in its place on the sheet. A pas shares its number with the deal that follows."""
 
@@ -91,17 +95,23 @@ class Standings:
 
     @cached_property
     def rows(self) -> tuple[Row, ...]:
-        rows = []
-        number, totals = 1, (0, 0, 0)
-        for announcement, tricks in self.lines:
-            announcer = self.announcer_of(number)
-            targets, scores = targets_for(announcer), None
-            if tricks:
-                scores = (tricks[0] - targets[0], tricks[1] - targets[1], tricks[2] - targets[2])
-                totals = (totals[0] + scores[0], totals[1] + scores[1], totals[2] + scores[2])
-            rows.append(Row(number, announcer, announcement, targets, tricks, scores, totals))
-            number += tricks is not None
+        rows: list[Row] = []
+        last_played = None
+        for line in self.lines:
+            rows.append(self._row_after(last_played, line))
+            if line.tricks:
+                last_played = rows[-1]
         return tuple(rows)
+
+    def _row_after(self, last_played: Row | None, line: Line) -> Row:
+        number = last_played.number + 1 if last_played else 1
+        totals = last_played.totals if last_played else (0, 0, 0)
+        announcer, tricks = self.announcer_of(number), line.tricks
+        targets, scores = targets_for(announcer), None
+        if tricks:
+            scores = (tricks[0] - targets[0], tricks[1] - targets[1], tricks[2] - targets[2])
+            totals = (totals[0] + scores[0], totals[1] + scores[1], totals[2] + scores[2])
+        return Row(number, announcer, line.announcement, targets, tricks, scores, totals)
 
     @cached_property
     def last_played(self) -> Row | None:
@@ -179,7 +189,11 @@ class Standings:
 
     def used(self, seat: int) -> dict[Announcement, int]:
         """The seat's announcements so far, each with the number of its deal."""
-        return {row.announcement: row.number for row in self.rows if row.announcer == seat}
+        return {said: number for (by, said), number in self._said.items() if by == seat}
+
+    @cached_property
+    def _said(self) -> dict[tuple[int, Announcement], int]:
+        return {(row.announcer, row.announcement): row.number for row in self.rows}
 
     def remaining(self, seat: int) -> tuple[Announcement, ...]:
         used = self.used(seat)
@@ -208,14 +222,23 @@ class Standings:
                 announcement=announcement,
                 number=self.used(seat)[announcement],
             )
-        return replace(self, lines=(*self.lines, Line(announcement)))
+        return self._ending_in(self.lines, BARE_LINES[announcement])
 
     def score(self, tricks: Sequence[int | None]) -> Self:
         """Finish the deal. One of the three counts may be left as `None`."""
         if not self.contract:
             raise IllegalError(Fault.MATCH_OVER if self.finished else Fault.NOT_ANNOUNCED)
-        line = Line(self.contract, complete_tricks(tricks))
-        return replace(self, lines=(*self.lines[:-1], line))
+        return self._ending_in(self.lines[:-1], Line(self.contract, complete_tricks(tricks)))
+
+    def _ending_in(self, earlier: tuple[Line, ...], line: Line) -> Self:
+        """Hands on what judging the next line needs, so that no line is read a second time."""
+        row = self._row_after(self.last_played, line)
+        later = replace(self, lines=(*earlier, line))
+        vars(later).update(
+            last_played=row if line.tricks else self.last_played,
+            _said=self._said | {(row.announcer, row.announcement): row.number},
+        )
+        return later
 
     def add(self, line: Line) -> Self:
         announced = self.announce(line.announcement)

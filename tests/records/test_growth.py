@@ -1,0 +1,32 @@
+"""The work on a match grows no faster than its passes."""
+
+from matches.core.ledger import Kept, entry_rows
+from matches.models import Match
+from matches.records import write_sheet
+from tests.records.counting import growth
+from tests.records.samples import read, source
+
+
+def passes(count):
+    deals = [{"announcement": "spades", "tricks": [9, 4, 3]}, *[{"announcement": "pas"}] * count]
+    return source(*deals, rules={"passes": "unlimited"})
+
+
+def test_reading_a_record():
+    assert growth(lambda count: lambda: read(passes(count)), 100) < 4.2
+
+
+def test_reading_a_sheet():
+    def reading(count):
+        sheet = write_sheet(read(passes(count)))
+        return lambda: read(sheet)
+
+    assert growth(reading, 100) < 4.2
+
+
+def test_making_the_rows_to_store():
+    def making(count):
+        standings = read(passes(count)).position.standings
+        return lambda: entry_rows(Match(), standings, list(map(Kept, standings.lines)), start=0)
+
+    assert growth(making, 100) < 4.2
