@@ -1,35 +1,38 @@
-"""Rate limits, by route and client address. The allowances are `settings.RATE_LIMITS`."""
+"""Rate limits, by kind and client address. The allowances are `settings.RATE_LIMITS`."""
 
 import ipaddress
 import math
+from collections.abc import Callable
 from datetime import timedelta
+from functools import partial
 from http import HTTPStatus
 
 from django.conf import settings
+from django.db import Error as DatabaseError
 from django.http import HttpRequest, HttpResponse
 from django.utils.crypto import salted_hmac
-from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
-from matches.core.usage import use_one
+from matches.core.usage import Allowance, LimitError, allowances, spend
+from matches.rules.seats import SEATS
 
-from .views import error_page
+from .views import error_page, unavailable
 
-# Only a POST counts, so merely visiting a page stores no row.
-LIMITED_ROUTES = {
-    "sheet:new": "matches",
-    "sheet:rematch": "matches",
-    "table:new": "matches",
-    "table:quick": "matches",
-    "table:rematch": "matches",
+# Here every POST counts, since a refused one costs as much. Matches and notebooks are counted
+# where they are made, by whatever route.
+COUNTED_ROUTES = {
     "notebook:upload": "uploads",
     "table:hint": "hints",
     "review:work": "reviews",
     "admin:login": "logins",
 }
+# Refused early when no match is left, or they would first make a notebook for it.
+_NEW_MATCH_ROUTES = ("sheet:new", "table:new", "table:quick")
+_FEWEST_NOTEBOOKS = 10
 _REFUSALS = {
     "matches": gettext_lazy("Too many matches have been started from your network."),
+    "notebooks": gettext_lazy("Too many new browsers have come from your network."),
     "uploads": gettext_lazy("Too many files have been uploaded from your network."),
     "hints": gettext_lazy("Too many hints have been asked for from your network."),
     "reviews": gettext_lazy("Too many reviews have been asked for from your network."),
@@ -37,18 +40,47 @@ _REFUSALS = {
 }
 
 
-class RateLimitMiddleware(MiddlewareMixin):
+class RateLimitMiddleware:
     """Goes after the CSRF check, so that another site cannot spend a visitor's allowance."""
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        token = allowances.set(partial(_allowance, request))
+        try:
+            return self.get_response(request)
+        finally:
+            allowances.reset(token)
 
     def process_view(self, request: HttpRequest, *view: object) -> HttpResponse | None:
         if request.method != "POST" or request.resolver_match is None:
             return None
-        kind = LIMITED_ROUTES.get(request.resolver_match.view_name)
-        if kind is None:
-            return None
-        key = salted_hmac(kind, client_network(request), algorithm="sha256").hexdigest()
-        wait = use_one(key, settings.RATE_LIMITS[kind])
-        return None if wait is None else _refuse(request, kind, wait)
+        route = request.resolver_match.view_name
+        try:
+            if route in COUNTED_ROUTES:
+                spend(COUNTED_ROUTES[route])
+            elif route in _NEW_MATCH_ROUTES:
+                spend("matches", 0)
+        except LimitError as error:
+            return _refuse(request, error.kind, error.wait)
+        except DatabaseError as error:
+            # Django offers `process_exception` only what a view raises.
+            if response := unavailable(request, error):
+                return response
+            raise
+        return None
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        return _refuse(request, error.kind, error.wait) if isinstance(error, LimitError) else None
+
+
+def _allowance(request: HttpRequest, kind: str) -> Allowance:
+    key = salted_hmac(kind, client_network(request), algorithm="sha256").hexdigest()
+    if kind == "notebooks":
+        # One for each seat, so that a host who allows more matches allows their players too.
+        return Allowance(key, max(len(SEATS) * settings.RATE_LIMITS["matches"], _FEWEST_NOTEBOOKS))
+    return Allowance(key, settings.RATE_LIMITS[kind])
 
 
 def client_network(request: HttpRequest) -> str:

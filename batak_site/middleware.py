@@ -1,4 +1,4 @@
-"""The content security policy, and sessions for the admin alone."""
+"""The content security policy, outages, and sessions for the admin alone."""
 
 from collections.abc import Callable
 from typing import Any
@@ -8,6 +8,8 @@ from django.contrib.auth.middleware import AuthenticationMiddleware
 from django.contrib.sessions.middleware import SessionMiddleware
 from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
+
+from .views import unavailable
 
 CONTENT_SECURITY_POLICY = (
     "default-src 'self'; img-src 'self' data:; object-src 'none'; "
@@ -26,6 +28,11 @@ def content_security_policy(
         return response
 
     return middleware
+
+
+class OutageMiddleware(MiddlewareMixin):
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        return unavailable(request, error)
 
 
 class _AdminOnly(MiddlewareMixin):

@@ -43,10 +43,10 @@ else:
 SECURE_REFERRER_POLICY = "strict-origin"
 CSRF_FAILURE_VIEW = "batak_site.views.csrf_failure"
 
-# Requests an hour from one client address. batak_site/limits.py says which routes count.
+# In an hour, from one client address. batak_site/limits.py says what counts.
 RATE_LIMITS = environment.numbers(
     "BATAK_RATE_LIMITS",
-    {"matches": 600, "uploads": 300, "hints": 6_000, "reviews": 12_000, "logins": 30},
+    {"matches": 600, "uploads": 300, "hints": 6_000, "reviews": 3_000, "logins": 30},
 )
 
 # How many processes answer requests under `batak`, and how many think for the bots.
@@ -76,6 +76,7 @@ MIDDLEWARE = [
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
+    "batak_site.middleware.OutageMiddleware",
     "batak_site.limits.RateLimitMiddleware",
     "batak_site.middleware.AdminAuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",

@@ -6,7 +6,7 @@ from matches import admin
 urlpatterns = [
     path("", include("matches.urls")),
     path("language/", include("django.conf.urls.i18n")),
-    path("health/", views.health, name="health"),
+    path("health/", views.health_check, name="health"),
     path("admin/", admin.site.urls),
 ]
 

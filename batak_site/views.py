@@ -1,31 +1,60 @@
 """The health check, and what people see when a request fails."""
 
-import logging
+import sys
 from http import HTTPStatus
 
-from django.db import Error as DatabaseError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.cache import add_never_cache_headers
+from django.utils.log import log_response
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from matches.models import Match
+from . import health
+from .outages import Outage, outage_behind
 
-logger = logging.getLogger(__name__)
+_CAUSES = {
+    Outage.FULL: gettext_lazy("The server's disk is full."),
+    Outage.DISK_ERROR: gettext_lazy("The server cannot write to its disk, which may be full."),
+    Outage.READ_ONLY: gettext_lazy("The server's database is read-only."),
+    Outage.LOCKED: gettext_lazy("The server's database is busy with something else."),
+    Outage.DAMAGED: gettext_lazy("The server's database is damaged."),
+    Outage.UNREACHABLE: gettext_lazy("The server cannot reach its database."),
+}
 
 
 @require_safe
 @never_cache
-def health(request: HttpRequest) -> HttpResponse:
-    try:
-        Match.objects.exists()
-    except DatabaseError as error:
-        logger.error("The database does not answer: %s", error)
-        status = HTTPStatus.SERVICE_UNAVAILABLE
-        return HttpResponse("no database\n", "text/plain", status)
+def health_check(request: HttpRequest) -> HttpResponse:
+    if outage := health.watch.check():
+        return _for_now(HttpResponse(f"{outage}\n", "text/plain", HTTPStatus.SERVICE_UNAVAILABLE))
     return HttpResponse("ok\n", "text/plain")
+
+
+def unavailable(request: HttpRequest, error: BaseException | None) -> HttpResponse | None:
+    """The reply to an error, if an outage is behind it."""
+    if error is None or (outage := outage_behind(error)) is None:
+        return None
+    health.watch.note(outage, error)
+    advice = [str(_CAUSES[outage])]
+    if request.method == "POST":
+        # A connection can break between a commit and its answer.
+        is_sure = outage is not Outage.UNREACHABLE
+        advice.append(_("This was not saved.") if is_sure else _("This may not have been saved."))
+    if outage is not Outage.DAMAGED:
+        advice.append(_("Nothing that was saved before is lost."))
+    advice.append(_("If this goes on, tell whoever runs the site."))
+    status, title = HTTPStatus.SERVICE_UNAVAILABLE, _("Nothing can be saved just now")
+    return _for_now(error_page(request, status, title, " ".join(advice)))
+
+
+def _for_now(response: HttpResponse) -> HttpResponse:
+    response["Retry-After"] = health.TRUSTED_FOR
+    # Otherwise Django would log every retry as an error.
+    log_response("Unavailable", response=response, level="info")
+    return response
 
 
 def error_page(request: HttpRequest, status: HTTPStatus, title: str, advice: str) -> HttpResponse:
@@ -67,6 +96,9 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
+    # An outage gets this far when it strikes outside a view.
+    if response := unavailable(request, sys.exception()):
+        return response
     advice = _(
         "The fault is ours. Everything that was saved is still there: "
         "reload the page in a moment to see how the match stands."

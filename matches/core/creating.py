@@ -12,6 +12,7 @@ from matches.rules import HouseRules
 from matches.rules.standings import draw_lot
 
 from .notebooks import player_named
+from .usage import spend
 from .writing import RepeatedError
 
 # Shuffles and lots come from the operating system.
@@ -53,6 +54,7 @@ def create_match(
             match.save(force_insert=True)
         except IntegrityError:
             raise RepeatedError from None
+        spend("matches")
         Seat.objects.bulk_create(
             Seat(
                 match=match,

@@ -2,8 +2,10 @@
 
 from django.db import IntegrityError, transaction
 
-from matches.models import Device, Notebook, Player
+from matches.models import Device, Link, Notebook, Player
 from matches.rules.names import name_key, same_name
+
+from .usage import spend
 
 
 def find_notebook(digest: str) -> Notebook | None:
@@ -15,10 +17,17 @@ def open_notebook(digest: str) -> Notebook:
         return notebook
     try:
         with transaction.atomic():
-            return Device.objects.create(digest=digest, notebook=Notebook.objects.create()).notebook
+            return add_device(digest, Notebook.objects.create()).notebook
     except IntegrityError:
         # A double tap: the other request made it first.
         return Notebook.objects.get(devices__digest=digest)
+
+
+def add_device(digest: str, notebook: Notebook, link: Link | None = None) -> Device:
+    """Call inside a transaction, which a browser too many undoes."""
+    device = Device.objects.create(digest=digest, notebook=notebook, link=link)
+    spend("notebooks")
+    return device
 
 
 def player_named(notebook: Notebook, name: str) -> Player:

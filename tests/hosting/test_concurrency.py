@@ -9,7 +9,7 @@ import pytest
 
 from batak_site.benchmark.players import next_move, three_friends
 from batak_site.benchmark.positions import at, play_until
-from matches.models import Match, Notebook, Usage
+from matches.models import Match, Notebook
 
 from .sheets import announcing, saving, start_sheet
 
@@ -97,6 +97,8 @@ def test_twenty_taps_on_play_open_one_table_and_both_processes_keep_one_count(ne
     with new_server(**limit) as one, new_server(**limit) as other:
         browser = one.browser()
         press = next(each for each in browser.open("/").presses if each.url == "/table/quick/")
-        assert send_copies((one, other), browser, press) == [302] * 15 + [429] * 5
-    assert (Match.objects.count(), Notebook.objects.count()) == (1, 1)
-    assert Usage.objects.get().count == 15
+        assert send_copies((one, other), browser, press) == [302] * COPIES
+        assert (Match.objects.count(), Notebook.objects.count()) == (1, 1)
+        statuses = send_copies((one, other), browser, press, rivals=True)
+    assert statuses == [302] * 14 + [429] * 6
+    assert Match.objects.count() == 15

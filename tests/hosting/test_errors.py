@@ -2,7 +2,6 @@ import logging
 from unittest import mock
 
 import pytest
-from django.db import OperationalError
 from django.test import Client
 
 from batak_site.logs import redact
@@ -98,9 +97,3 @@ def test_any_logger_hides_a_secret_link(caplog, line):
 
 def test_other_addresses_are_logged_as_they_are():
     assert redact("GET /deal/3/?since=4") == "GET /deal/3/?since=4"
-
-
-def test_the_health_url_tells_whether_the_database_answers(client):
-    assert client.get("/health/").text == "ok\n"
-    with mock.patch("django.db.models.QuerySet.exists", side_effect=OperationalError):
-        assert client.get("/health/").status_code == 503

@@ -7,9 +7,9 @@ from django.db.models import Count
 from django.utils.translation import gettext as _
 
 from matches.core.granting import check_still_valid
-from matches.core.notebooks import find_notebook
+from matches.core.notebooks import add_device, find_notebook
 from matches.core.writing import RefusedError
-from matches.models import Access, Device, Link, Match, Notebook, Role
+from matches.models import Access, Link, Match, Notebook, Role
 from matches.notebook.comparing import Likeness, compare
 from matches.notebook.copies import load_copies, own_origin, started_matches
 
@@ -40,7 +40,7 @@ def join_notebook(link: Link, notebook: Notebook, digest: str) -> None:
         check_still_valid(link)
         old = find_notebook(digest)
         if old is None:
-            Device.objects.create(digest=digest, notebook=notebook, link=link)
+            add_device(digest, notebook, link)
         if old is None or old == notebook:
             return
         _merge_accesses(old, notebook)
