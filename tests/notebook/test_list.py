@@ -33,6 +33,8 @@ def test_it_is_paged_with_the_newest_first(client, django_assert_num_queries):
         ("Europe/Istanbul", "2 March 2026, 01:30"),
         ("America/New_York", "1 March 2026, 17:30"),
         *((unknown, "1 March 2026, 22:30") for unknown in ("", "Europe", "Mars/Base", "x" * 300)),
+        pytest.param("a/" * 400 + "a", "1 March 2026, 22:30", id="400 folders deep"),
+        pytest.param("a." * 400 + "a/a", "1 March 2026, 22:30", id="400 packages deep"),
     ],
 )
 def test_dates_are_in_the_readers_time_zone(client, zone, shown):

@@ -1,9 +1,9 @@
 """Dates in the reader's time zone, which `notebook/dates.js` puts in a cookie."""
 
 from collections.abc import Callable
-from functools import wraps
+from functools import cache, wraps
 from typing import Any
-from zoneinfo import ZoneInfo
+from zoneinfo import ZoneInfo, available_timezones
 
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
@@ -11,6 +11,8 @@ from django.utils import timezone
 ZONE_COOKIE = "batak_time_zone"
 
 View = Callable[..., HttpResponse]
+
+_known_zones = cache(available_timezones)
 
 
 def in_reader_zone(view: View) -> View:
@@ -23,7 +25,6 @@ def in_reader_zone(view: View) -> View:
 
 
 def _zone_of(request: HttpRequest) -> ZoneInfo | None:
-    try:
-        return ZoneInfo(request.COOKIES[ZONE_COOKIE])
-    except (KeyError, ValueError, OSError):
-        return None
+    # Only a listed name: `ZoneInfo` takes any other for a path or a package, and goes looking.
+    name = request.COOKIES.get(ZONE_COOKIE)
+    return ZoneInfo(name) if name and name in _known_zones() else None
