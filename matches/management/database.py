@@ -1,10 +1,12 @@
 """Looking after the database: backups of the SQLite file, and upgrades."""
 
+import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from pathlib import Path
+from pathlib import Path, PurePath
 from tempfile import TemporaryDirectory
+from urllib.parse import quote
 
 from django.conf import settings
 from django.core.files import locks
@@ -51,6 +53,22 @@ def _unusable(error: Exception) -> CommandError:
     return CommandError(f"Cannot use the database {name}: {_one_line(error)}.")
 
 
+def check_may_create_tables() -> None:
+    if connection.vendor != "postgresql":
+        return
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT has_schema_privilege(current_schema(), 'CREATE'),"
+            " quote_ident(current_database()), quote_ident(current_user)"
+        )
+        may_create, database, user = cursor.fetchone()
+    if not may_create:
+        raise CommandError(
+            f"Cannot create tables in the database {database}: from PostgreSQL 15, the user must "
+            f"own it. As its administrator, run: ALTER DATABASE {database} OWNER TO {user};"
+        )
+
+
 def upgrade() -> None:
     """Bring the database up to date. Any number of processes may do so at once."""
     with data_folder():
@@ -88,8 +106,14 @@ def new_backup_path(label: str) -> Path:
     return folder / (f"{stem}-{taken + 1}.sqlite3" if taken else f"{stem}.sqlite3")
 
 
+def sqlite_uri(path: PurePath) -> str:
+    """`as_uri` would make the server of a Windows share the URI's host, which SQLite refuses."""
+    name = quote(os.fsencode(path.as_posix()), safe="/:")
+    return f"file://{name}" if name.startswith("/") else f"file:///{name}"
+
+
 def _connect(path: Path, mode: str) -> closing[sqlite3.Connection]:
-    uri = f"{path.absolute().as_uri()}?mode={mode}"
+    uri = f"{sqlite_uri(path.absolute())}?mode={mode}"
     return closing(sqlite3.connect(uri, uri=True, timeout=_BUSY_TIMEOUT))
 
 
@@ -106,6 +130,8 @@ def back_up(target: Path) -> Path:
             # It holds every secret link.
             draft.touch(mode=0o600)
             with _connect(sqlite_file(), "rw") as live, _connect(draft, "rw") as copy:
+                # A network share may not offer the shared memory that SQLite would otherwise use.
+                copy.execute("PRAGMA locking_mode=EXCLUSIVE")
                 live.backup(copy)
                 copy.execute("PRAGMA journal_mode=DELETE")
             draft.replace(target)

@@ -1,7 +1,7 @@
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 from random import Random
 
 import pytest
@@ -10,6 +10,7 @@ from django.db import connection
 
 from batak_site.benchmark.players import against_bots, next_move
 from batak_site.benchmark.server import Server
+from matches.management.database import sqlite_uri
 from matches.models import Match
 from tests.core.helpers import make_sheet
 
@@ -67,6 +68,36 @@ def test_a_restore_keeps_the_database_that_it_replaces(client, backup, capsys):
 def test_a_backup_never_overwrites_a_file(backup):
     with pytest.raises(CommandError, match="already exists"):
         call_command("backup", backup)
+
+
+@pytest.mark.parametrize(
+    ("path", "uri"),
+    [
+        (r"\\nas\share\batak #1.sqlite3", "file:////nas/share/batak%20%231.sqlite3"),
+        (r"\\?\C:\100%.sqlite3", "file:////%3F/C:/100%25.sqlite3"),
+        (r"C:\Işıl\batak.sqlite3", "file:///C:/I%C5%9F%C4%B1l/batak.sqlite3"),
+    ],
+)
+def test_a_windows_path_becomes_an_address_without_a_host(path, uri):
+    assert sqlite_uri(PureWindowsPath(path)) == uri
+
+
+def test_sqlite_opens_the_address_of_a_share(tmp_path):
+    # Elsewhere than on Windows, a path that begins with two slashes is a local one.
+    share = PureWindowsPath(f"/{tmp_path}/on a share.sqlite3")
+    with closing(sqlite3.connect(sqlite_uri(share), uri=True)) as database:
+        database.execute("CREATE TABLE anything (at_all)")
+    assert (tmp_path / share.name).exists()
+
+
+@sqlite_only
+def test_a_backup_may_have_any_name(client, transactional_db, tmp_path):
+    make_sheet(client)
+    target = tmp_path / "a?mode=ro" / "#1 %41 ş.sqlite3"
+    call_command("backup", target)
+    make_sheet(client)
+    call_command("restore", target)
+    assert (Match.objects.count(), list(target.parent.iterdir())) == (1, [target])
 
 
 def with_a_blank_page(path):
