@@ -1,10 +1,12 @@
 """Every kind of due work, and the chores that keep the database tidy."""
 
+from matches.core.empty_notebooks import clear_empty_notebooks
 from matches.core.notices import clear_old_notices
 from matches.core.presence import clear_the_absent
 from matches.core.work import Work
+from matches.table.actions.clearing import clear_abandoned_tables
 
 # Within a lane, earlier kinds go first.
 KINDS: tuple[Work, ...] = ()
 
-CHORES = (clear_old_notices, clear_the_absent)
+CHORES = (clear_old_notices, clear_the_absent, clear_abandoned_tables, clear_empty_notebooks)

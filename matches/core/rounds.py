@@ -1,0 +1,36 @@
+"""Chores that go through many rows, none of them urgent."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from time import monotonic
+from typing import Any
+
+from django.db.models import QuerySet
+
+_AT_A_CALL = 100
+# In seconds.
+_REST = 60 * 60
+
+
+@dataclass
+class Round:
+    """Each call visits the next few candidates, by their ids. After the last it rests."""
+
+    candidates: Callable[[], QuerySet[Any]]
+    visit: Callable[[Any], None]
+    _last: Any = None
+    _rests_until: float = 0
+
+    def __call__(self) -> None:
+        if monotonic() < self._rests_until:
+            return
+        rows = (
+            self.candidates() if self._last is None else self.candidates().filter(pk__gt=self._last)
+        )
+        ids = list(rows.order_by("pk").values_list("pk", flat=True)[:_AT_A_CALL])
+        for each in ids:
+            # First, so that a row that fails does not hold the others up for ever.
+            self._last = each
+            self.visit(each)
+        if len(ids) < _AT_A_CALL:
+            self._last, self._rests_until = None, monotonic() + _REST

@@ -1,0 +1,54 @@
+"""Clearing away tables that were abandoned before anyone played a card."""
+
+from contextlib import suppress
+from datetime import timedelta
+from uuid import UUID
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from matches.core.notices import match_topic
+from matches.core.rounds import Round
+from matches.core.writing import RefusedError, writing
+from matches.models import Match, Player
+from matches.table.state import load_table
+
+ABANDONED_AFTER = timedelta(days=30)
+
+
+def _untouched() -> QuerySet[Match]:
+    now = timezone.now()
+    return Match.objects.filter(
+        kind=Match.Kind.TABLE,
+        status__in=[Match.Status.SEATING, Match.Status.RUNNING],
+        changed_at__lt=now - ABANDONED_AFTER,
+        deals_played=0,
+        taken_back=False,
+        origin="",
+    ).exclude(accesses__presences__until__gt=now)
+
+
+def _is_abandoned(match_id: UUID) -> bool:
+    match = _untouched().filter(pk=match_id).first()
+    if match is None or match.status == Match.Status.SEATING:
+        return match is not None
+    table = load_table(match)
+    # Bots lead without anyone having looked.
+    played = (table.seats[seat] for seat, _card in table.deal.trick.plays)
+    return not table.deal.tricks and all(seat.is_bot for seat in played)
+
+
+def _clear(match_id: UUID) -> None:
+    # The first look spares a table that stays the write lock.
+    if not _is_abandoned(match_id):
+        return
+    with suppress(RefusedError), writing(match_id) as write:
+        write.quiet = True
+        if _is_abandoned(match_id):
+            players = list(write.match.seats.values_list("player", flat=True))
+            write.match.delete()
+            Player.objects.filter(pk__in=players, seats=None).delete()
+            write.topics.append(match_topic(match_id))
+
+
+clear_abandoned_tables = Round(_untouched, _clear)

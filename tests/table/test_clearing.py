@@ -1,0 +1,104 @@
+"""What the chores clear away, and above all what they leave."""
+
+from datetime import timedelta
+from random import Random
+from uuid import uuid4
+
+import pytest
+from django.test import Client
+from django.utils import timezone
+
+from batak_site.benchmark.positions import at, play_until
+from matches.bots import Level
+from matches.core import presence, rounds
+from matches.core.empty_notebooks import clear_empty_notebooks
+from matches.models import Device, Match, Notebook, Player
+from matches.notebook.actions.joining import offer_link
+from matches.rules import HouseRules
+from matches.table.actions.clearing import clear_abandoned_tables
+from matches.table.actions.opening import open_table
+from matches.work import CHORES
+from tests.core.helpers import make_sheet, notebook_of, ticket
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture(autouse=True)
+def rested(monkeypatch):
+    for chore in (clear_abandoned_tables, clear_empty_notebooks):
+        monkeypatch.setattr(chore, "_last", None)
+        monkeypatch.setattr(chore, "_rests_until", 0)
+
+
+def do_chores_after(days):
+    then = timezone.now() - timedelta(days=days)
+    Match.objects.update(changed_at=then)
+    Notebook.objects.update(created_at=then)
+    for chore in CHORES:
+        chore()
+
+
+def table(client, other=Level.CLUB, *, leader=0, cards=0, name=""):
+    match = open_table(notebook_of(client), uuid4(), name, [other, other], HouseRules())
+    Match.objects.filter(pk=match.pk).update(first_announcer=leader)
+    if cards:
+        match.deals.update(announcer=leader)
+        Match.objects.filter(pk=match.pk).update(passes="none")
+        play_until(match.pk, Random(0), lambda deal: len(deal.view(None).played) == cards)
+    return match
+
+
+@pytest.mark.parametrize(
+    "state", [{"other": None}, {}, {"leader": 1, "cards": 2}], ids=["lobby", "dealt", "bots led"]
+)
+def test_a_table_where_nobody_played_goes_after_a_month_and_its_owner_plays_on(client, state):
+    table(client, **state)
+    do_chores_after(31)
+    assert not any(model.objects.exists() for model in (Match, Player, Notebook))
+    assert client.post("/table/quick/", ticket(), follow=True).status_code == 200
+
+
+def test_a_table_stays_for_a_month(client):
+    table(client)
+    do_chores_after(29)
+    assert Match.objects.exists()
+
+
+def test_whatever_someone_has_put_work_into_stays(client):
+    make_sheet(client)
+    table(client, cards=1)
+    table(client, leader=1, cards=3)
+    play_until(table(client).pk, Random(0), at(2))
+    for mark in ({"origin": "a file"}, {"taken_back": True}, {"status": "ended-early"}):
+        Match.objects.filter(pk=table(client).pk).update(**mark)
+    watched = table(client).accesses.get()
+    presence.arrive(watched, "a" * 8, in_view=False, lasts=presence.HELD_FOR)
+    abandoned = table(client)
+    kept = set(Match.objects.exclude(pk=abandoned.pk))
+    do_chores_after(400)
+    assert set(Match.objects.all()) == kept
+    assert Player.objects.count() == 4
+
+
+def test_a_notebook_stays_while_it_holds_anything():
+    linked, named, shared, _empty = (notebook_of(Client()) for _ in range(4))
+    offer_link(linked)
+    Notebook.objects.filter(pk=named.pk).update(own_name="Ayşe")
+    Device.objects.create(digest="another", notebook=shared)
+    do_chores_after(31)
+    assert set(Notebook.objects.all()) == {linked, named, shared}
+
+
+def test_a_round_gets_past_what_stays_and_then_rests(monkeypatch, django_assert_num_queries):
+    monkeypatch.setattr(rounds, "_AT_A_CALL", 2)
+    ids, visited = [Notebook.objects.create().pk for _ in range(3)], []
+    chore = rounds.Round(Notebook.objects.all, visited.append)
+    chore()
+    assert visited == ids[:2]
+    chore()
+    with django_assert_num_queries(0):
+        chore()
+    assert visited == ids
+    monkeypatch.setattr(rounds, "monotonic", lambda: float("inf"))
+    chore()
+    assert visited == ids + ids[:2]
