@@ -1,4 +1,4 @@
-"""Positions and random play for tests."""
+"""Standings, deals and random play for tests."""
 
 from itertools import product
 

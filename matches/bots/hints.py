@@ -1,4 +1,4 @@
-"""The expert's move for a player, with a reason that is true of the position.
+"""The expert's move for a player, with a reason that is true of the seat's view.
 
     hint = hint_for(deal.view(seat), seed)
     hint.move  # what to highlight

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Literal, NamedTuple
 
 from matches.rules import HouseRules, Line
-from matches.rules.replay import Entry, Position, replay
+from matches.rules.replay import Entry, MatchState, replay
 from matches.rules.seats import BySeat
 
 Kind = Literal["sheet", "table"]
@@ -49,6 +49,6 @@ class Record:
         object.__setattr__(self, "remarks", (*self.remarks, *blanks)[: len(self.entries)])
 
     @cached_property
-    def position(self) -> Position:
+    def position(self) -> MatchState:
         """Where the match stands. A reader has worked it out already."""
         return replay(self.rules, self.first_announcer, self.entries)

@@ -28,14 +28,14 @@ def clean_name(text: str) -> str:
 def clean_names(texts: Iterable[str]) -> tuple[str, ...]:
     """Clean the names of one table. A refusal's `position` detail says which is at fault."""
     names: list[str] = []
-    for position, text in enumerate(texts):
+    for seat, text in enumerate(texts):
         try:
             name = clean_name(text)
         except UnreadableError as error:
-            error.details["position"] = position
+            error.details["position"] = seat
             raise
         if any(same_name(name, other) for other in names):
-            raise UnreadableError(Fault.NAME_REPEATED, text=name, position=position)
+            raise UnreadableError(Fault.NAME_REPEATED, text=name, position=seat)
         names.append(name)
     return tuple(names)
 

@@ -22,7 +22,7 @@ class Played(NamedTuple):
 Entry = Line | Played
 
 
-class Position(NamedTuple):
+class MatchState(NamedTuple):
     """Where a match stands. `deal` is the unfinished deal, if that has cards."""
 
     standings: Standings
@@ -33,21 +33,21 @@ class Position(NamedTuple):
             raise IllegalError(Fault.DEAL_UNFINISHED)
         self.standings.check_between_deals()
 
-    def add(self, entry: Entry) -> "Position":
+    def add(self, entry: Entry) -> "MatchState":
         self.check_between_deals()
         if isinstance(entry, Line):
-            return Position(self.standings.add(entry))
+            return MatchState(self.standings.add(entry))
         deal = Deal.begin(self.standings, entry.dealt).apply_all(entry.moves)
-        return Position(deal.outcome, None if deal.phase is Phase.OVER else deal)
+        return MatchState(deal.outcome, None if deal.phase is Phase.OVER else deal)
 
 
-def replay(rules: HouseRules, first_announcer: int, entries: Iterable[Entry]) -> Position:
+def replay(rules: HouseRules, first_announcer: int, entries: Iterable[Entry]) -> MatchState:
     """Raises a `RuleError` that locates the first fault."""
-    position = Position(Standings(rules, first_announcer))
+    state = MatchState(Standings(rules, first_announcer))
     for index, entry in enumerate(entries):
         try:
-            position = position.add(entry)
+            state = state.add(entry)
         except RuleError as error:
             error.at(entry=index)
             raise
-    return position
+    return state

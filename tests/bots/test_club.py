@@ -1,10 +1,10 @@
-"""The club bot's rules of thumb, each in a position that calls for it."""
+"""The club bot's rules of thumb, each in a deal that calls for it."""
 
 import pytest
 
 from matches.bots import Level, choose_move
 
-from .positions import ending
+from .deals import ending
 
 
 def club_card(deal):

@@ -7,6 +7,7 @@ from random import Random
 import numpy as np
 import pytest
 from django.core.management import CommandError, call_command
+from matches.rules.weigh import Played
 
 from matches.arena.duplicate import Contest, card_play_deal
 from matches.arena.running import mean_with_interval
@@ -14,8 +15,7 @@ from matches.bots import Level, choose_move
 from matches.bots.fast.weights import Weights, shipped
 from matches.records import Record, record_as_json
 from matches.rules import HouseRules
-from matches.rules.replay import Played
-from tests.bots.positions import states, with_draws
+from tests.bots.deals import states, with_draws
 from tests.games import NAMES
 
 
@@ -139,6 +139,8 @@ def test_the_review_benchmark_reports_from_its_log(tmp_path):
 def test_training_writes_weights_of_the_shipped_shape(tmp_path):
     run("train_expert", steps=4, batches=1, hands=2, out=tmp_path / "weights.npz")
     trained = Weights.load(tmp_path / "weights.npz")
-    assert trained.outlook.shape == shipped().outlook.shape
-    assert np.shape(trained.policy.plain[0].inner) == np.shape(shipped().policy.plain[0].inner)
-    assert 4 < trained.outlook[0, 1, 0, -1] < 9
+    assert trained.continuation.shape == shipped().continuation.shape
+    assert np.shape(trained.policy.imitation[0].hidden_layer) == np.shape(
+        shipped().policy.imitation[0].hidden_layer
+    )
+    assert 4 < trained.continuation[0, 1, 0, -1] < 9

@@ -6,7 +6,7 @@ from matches.bots.expert.belief import Belief
 from matches.bots.fast.bits import mask_of
 from matches.rules import Deal, Phase, Standings
 from matches.rules.cards import parse_cards
-from tests.bots.positions import FEEBLE, ending
+from tests.bots.deals import FEEBLE, ending
 from tests.games import after, dealt_with, standings_after
 
 MIDDLING = "CA C9 C5 C3 DK D8 D4 D2 HQ H10 H6 H3 SA SJ S7 S4"
@@ -38,8 +38,8 @@ ENDINGS = {
 @pytest.mark.parametrize("seed", range(2))
 @pytest.mark.parametrize("name", ENDINGS)
 def test_it_gets_simple_endings_right(name, seed):
-    *position, tricks = ENDINGS[name]
-    deal = ending(*position)
+    *layout, tricks = ENDINGS[name]
+    deal = ending(*layout)
     assert worst_case(deal, seed) - deal.won[0] == tricks
 
 
@@ -88,7 +88,7 @@ def test_it_draws_where_it_can_gain():
 def test_it_remembers_what_a_draw_revealed():
     deal = after(drawing(), "draw 0 clubs")
     drawer, debtor = (
-        Belief(deal.view(seat)).imagine(200, np.random.default_rng(0)).hands for seat in (1, 0)
+        Belief(deal.view(seat)).determinize(200, np.random.default_rng(0)).hands for seat in (1, 0)
     )
     assert (drawer[0] & mask_of(parse_cards("C2"))).all()
     assert (debtor[1] & mask_of(parse_cards("CA"))).all()

@@ -7,7 +7,7 @@ import pytest
 
 from matches.bots import Level, choose_move
 from matches.rules import Phase
-from tests.bots.positions import states, with_draws
+from tests.bots.deals import states, with_draws
 from tests.hidden_cards import look_alike
 
 
@@ -46,13 +46,13 @@ def python(code, **environment):
 def test_another_process_makes_the_same_moves():
     deals = "states(with_draws(), seed=2)[:24:4]"
     moves = f"[str(choose_move(d.view(d.turn), level, -5)) for d in {deals} for level in Level]"
-    code = f"from tests.bots.positions import *; print({moves})"
+    code = f"from tests.bots.deals import *; print({moves})"
     assert python(code, PYTHONHASHSEED="1") == str(eval(moves))
 
 
 def test_numpy_stays_out_until_an_expert_moves():
     code = (
-        "import sys, matches.bots.hints, matches.bots.review; from tests.bots.positions import *;"
+        "import sys, matches.bots.hints, matches.bots.review; from tests.bots.deals import *;"
         "matches.bots.review.slice_count(states(with_draws(), 1)[-1]);"
         "print('numpy' in sys.modules)"
     )

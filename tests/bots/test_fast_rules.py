@@ -36,7 +36,7 @@ def fresh_deals(standings, announcement, rng):
 def test_random_play_agrees_on_turns_legal_cards_and_tricks(rules, announcement):
     rng = Random(announcement)
     deals = fresh_deals(Standings(rules, rng.randrange(3)), announcement, rng)
-    games = openings(deals).finish(shipped().count, (), exchange=False)
+    games = openings(deals).finish(shipped().evaluator, (), exchange=False)
     while not games.over:
         playable = [deal.view(deal.turn).playable for deal in deals]
         assert games.turn.tolist() == [deal.turn for deal in deals]
@@ -62,16 +62,16 @@ def test_random_draws_move_the_same_cards():
     assert any(drew.exchange.came_back for deal in deals for drew in deal.view(1).draws)
 
 
-def test_imagined_openings_keep_the_deck_whole():
+def test_simulated_openings_keep_the_deck_whole():
     standings = standings_after("spades 5 7 4")
     start = openings(fresh_deals(standings, "hearts", Random(5)))
-    games = start.finish(shipped().count, standings.draws, exchange=True)
+    games = start.finish(shipped().evaluator, standings.draws, exchange=True)
     assert (np.bitwise_count(games.hands) == 16).all()
     assert (np.bitwise_count(np.bitwise_or.reduce(games.hands) | games.kupon) == 52).all()
 
 
 @pytest.mark.parametrize("rules", ALL_HOUSE_RULES[::5], ids=range(8))
-def test_the_true_deal_is_never_ruled_out_and_imagined_ones_fit_the_play(rules):
+def test_the_true_deal_is_never_ruled_out_and_determinizations_fit_the_play(rules):
     for deal in list(random_match(Random(str(rules)), rules))[::9]:
         if deal.turn is None:
             continue
@@ -82,9 +82,9 @@ def test_the_true_deal_is_never_ruled_out_and_imagined_ones_fit_the_play(rules):
             assert odds[next(place for place, pile in enumerate(piles) if card in pile)] > 0
             assert all(may_hold(view, seat, card) for seat in belief.others if odds[seat])
 
-        imagined = belief.imagine(20, np.random.default_rng(0))
-        assert (np.bitwise_count(imagined.hands) == 16).all()
-        games = Games.begin(rules, view.trump, imagined.announcer, imagined.hands, imagined.kupon)
+        sampled = belief.determinize(20, np.random.default_rng(0))
+        assert (np.bitwise_count(sampled.hands) == 16).all()
+        games = Games.begin(rules, view.trump, sampled.announcer, sampled.hands, sampled.kupon)
         for _, card in plays(view):
             assert (games.legal(games.hand()) & BIT[card]).all()
             games.play(np.full(20, BIT[card]))

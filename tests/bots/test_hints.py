@@ -11,7 +11,7 @@ from matches.rules import Announcement, Phase
 from matches.rules.cards import DECK, of_suit
 from matches.rules.tricks import beats
 from matches.wording.hints import REASONS, explain_hint
-from tests.bots.positions import states, with_draws
+from tests.bots.deals import states, with_draws
 from tests.games import ALL_HOUSE_RULES, NAMES, random_match
 
 
@@ -155,7 +155,7 @@ def hints():
     ]
 
 
-def test_every_reason_is_true_of_its_position(hints):
+def test_every_reason_is_true_of_its_view(hints):
     for deal, hint in hints:
         assert getattr(Facts(deal, hint), hint.reason)(), (hint, deal.hands, deal.trick)
     assert {hint.reason for _, hint in hints} == set(Reason) == set(REASONS)

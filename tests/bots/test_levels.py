@@ -4,7 +4,7 @@ import pytest
 
 from matches.bots import Level, choose_move
 from matches.rules import Announcement, Deal, Dealt, Phase, Standings, Start
-from tests.bots.positions import FEEBLE, states, with_draws
+from tests.bots.deals import FEEBLE, states, with_draws
 from tests.games import ALL_HOUSE_RULES, after, dealt_with, standings_after
 
 

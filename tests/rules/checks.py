@@ -1,4 +1,4 @@
-"""Short ways to set a position up, and to say that something is refused."""
+"""Short ways to set a deal up, and to say that something is refused."""
 
 from contextlib import contextmanager
 from dataclasses import replace

@@ -44,9 +44,9 @@ def test_a_higher_card_is_harmless_once_both_opponents_have_shown_out():
 
 def test_only_the_player_on_lead_can_claim():
     deal = ending("no-trump", "C2 C3", "HA HK", "D2 D3")
-    for position in (deal, after(deal, "play C2")):
+    for state in (deal, after(deal, "play C2")):
         with refused("cannot-claim"):
-            claim_moves(position, 1)
+            claim_moves(state, 1)
 
 
 @cache

@@ -1,4 +1,4 @@
-"""What holds in every position of a seeded random match, under each set of house rules."""
+"""What holds in every state of a seeded random match, under each set of house rules."""
 
 from dataclasses import fields, is_dataclass
 from itertools import pairwise
@@ -109,7 +109,7 @@ def test_no_view_holds_a_card_that_its_seat_may_not_know(states):
         if deal.moves and isinstance(move := deal.moves[-1], Draw):
             # A card that came back has been shown without changing hands.
             known[move.source].add(min(c for c in before.hands[before.turn] if c.suit is move.suit))
-        # What a view holds only grows during play, so a sample of those positions is enough.
+        # What a view holds only grows during play, so a sample of those states is enough.
         if not deal.tricks or index % 24 == 0:
             played = {event.card for event in deal.events if isinstance(event, CardPlayed)}
             for seat, cards in known.items():

@@ -1,4 +1,4 @@
-"""The expert: imagine the hidden cards many times, and play each option out."""
+"""The expert: determinize the hidden cards many times, and roll each option out."""
 
 from .player import choose
 

@@ -41,16 +41,16 @@ class Belief:
         self.unseen = [card for card in DECK if not BIT[card] & seen]
         self.bits = np.array([BIT[card] for card in self.unseen], np.int64)
         self.odds = np.ones((len(self.unseen), KUPON + 1))
-        self._heed_announcer()
-        self._heed_draws()
-        self._heed_obligations()
+        self._condition_on_announcer()
+        self._condition_on_draws()
+        self._condition_on_obligations()
 
-    def imagine(self, size: int, rng: np.random.Generator) -> Openings:
+    def determinize(self, size: int, rng: np.random.Generator) -> Openings:
         """Deals that fit all that the seat knows, with the played cards back in the hands."""
         places = [*self.others, KUPON]
         sizes = np.array([HAND_SIZE, HAND_SIZE, KUPON_SIZE]) - np.bitwise_count(self.known[places])
         cards = self.known[:, None].repeat(size, 1)
-        cards[places] |= _share_out(
+        cards[places] |= _sample_hands(
             self.bits, self.odds[:, places], sizes, rng.random((len(self.bits), size))
         )
         return self._openings(cards)
@@ -61,7 +61,7 @@ class Belief:
             standings.rules, standings.trump, standings.announcer, cards[:KUPON], cards[KUPON]
         )
 
-    def _heed_announcer(self) -> None:
+    def _condition_on_announcer(self) -> None:
         standings, trump = self.view.standings, self.view.trump
         announcer = standings.announcer
         if announcer == self.seat:
@@ -75,7 +75,7 @@ class Belief:
                 odds[KUPON] *= _BURIED_ODDS[ACE - card.rank]
                 odds[KUPON] *= _BURIED_TRUMP_ODDS if card.suit is trump else 1
 
-    def _heed_draws(self) -> None:
+    def _condition_on_draws(self) -> None:
         events = self.view.events
         side_cards = self.bits & suit_mask(self.view.trump) == 0
         drawn = np.array([_DRAWN_ODDS[ACE - card.rank] for card in self.unseen]) ** side_cards
@@ -89,9 +89,9 @@ class Belief:
             later = events[index + 1 :]
             traded = any(isinstance(each, Drew) and not each.exchange for each in later)
             buried = any(Started(seat) in later for seat in self.others)
-            self._heed_own_draw(event, traded=traded, buried=buried)
+            self._condition_on_own_draw(event, traded=traded, buried=buried)
 
-    def _heed_own_draw(self, drew: Drew, *, traded: bool, buried: bool) -> None:
+    def _condition_on_own_draw(self, drew: Drew, *, traded: bool, buried: bool) -> None:
         """A later draw between the others, or their kupon, makes certainties merely likely."""
         assert drew.exchange
         given, received = drew.exchange
@@ -108,7 +108,7 @@ class Belief:
             odds[self.others], odds[KUPON] = _MOVED_ON_ODDS * traded, 0.5 * exchanged
             odds[other] = 1
 
-    def _heed_obligations(self) -> None:
+    def _condition_on_obligations(self) -> None:
         """Replay the tricks for each unseen card, to see whose plays it would have forbidden."""
         dealt = self._openings(self.known[:, None].repeat(len(self.bits), 1))
         games = Games.begin(dealt.rules, dealt.trump, dealt.announcer, dealt.hands, dealt.kupon)
@@ -118,7 +118,7 @@ class Belief:
             games.play(cards)
 
 
-def _share_out(bits: Ints, odds: Floats, sizes: Ints, luck: Floats) -> Ints:
+def _sample_hands(bits: Ints, odds: Floats, sizes: Ints, uniforms: Floats) -> Ints:
     """Deal the cards to three places, each deal as likely as the product of its odds.
 
     `ways[i, a, b]` sums that product over all deals of the cards from `i` on that put `a - 1`
@@ -134,12 +134,12 @@ def _share_out(bits: Ints, odds: Floats, sizes: Ints, luck: Floats) -> Ints:
         second[index, :, 1:] += odds[index, 1] * rest[:, :-1]
         ways[index] = second[index] + odds[index, 2] * rest
 
-    shares = np.zeros((3, luck.shape[1]), np.int64)
-    room = np.full(luck.shape[1], ways[0].size - 1)
+    shares = np.zeros((3, uniforms.shape[1]), np.int64)
+    room = np.full(uniforms.shape[1], ways[0].size - 1)
     for index, bit in enumerate(bits):
-        lot = luck[index] * ways[index].take(room)
-        to_first = lot < first[index].take(room)
-        to_second = (lot < second[index].take(room)) ^ to_first
+        point = uniforms[index] * ways[index].take(room)
+        to_first = point < first[index].take(room)
+        to_second = (point < second[index].take(room)) ^ to_first
         shares[0] |= bit * to_first
         shares[1] |= bit * to_second
         room -= ways.shape[2] * to_first + to_second

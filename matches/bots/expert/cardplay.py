@@ -11,17 +11,17 @@ from matches.bots.memory import Memory, winners
 from matches.rules import Play
 
 from .endgame import best_response
-from .reading import read_the_play
-from .search import Question, Trial, each_deal
+from .inference import infer
+from .search import Evaluation, Search, each_deal
 
 ENDGAME_TRICKS = 4
 
-_LEANING = 0.004  # tricks for each point of the policy's score
-_LOWEST_SCORE = -8
+_PRIOR_WEIGHT = 0.004  # tricks for each unit of the policy's logit
+_LOWEST_LOGIT = -8
 
 
-class WhichCard(Question[Play]):
-    work = 70_000
+class CardSearch(Search[Play]):
+    budget = 70_000
 
     def options(self) -> Sequence[Play]:
         """One card of each run of equals. Before the ending, needlessly high ones are left out."""
@@ -37,29 +37,29 @@ class WhichCard(Question[Play]):
             cards = [card for card in cards if card in lowest or card in winning]
         return [Play(card) for card in cards]
 
-    def leanings(self, options: Sequence[Play]) -> Floats:
+    def priors(self, options: Sequence[Play]) -> Floats:
         games = self._candidates[0].select(np.zeros(len(options), np.intp))
-        cards, scores = self.learnt.policy.scored_cards(games)
+        cards, logits = self.model.policy.card_logits(games)
         same = games.are_equal(cards, np.array([BIT[option.card] for option in options]))
-        behind: Floats = np.where(same, scores - scores.max(), -np.inf).max(0)
-        leanings: Floats = _LEANING * behind.clip(_LOWEST_SCORE)
-        return leanings
+        behind: Floats = np.where(same, logits - logits.max(), -np.inf).max(0)
+        priors: Floats = _PRIOR_WEIGHT * behind.clip(_LOWEST_LOGIT)
+        return priors
 
-    def trial(self, options: Sequence[Play], deals: int) -> Trial:
+    def evaluate(self, options: Sequence[Play], deals: int) -> Evaluation:
         candidates, likelihoods = self._candidates
-        # Evenly spaced lots: a likely deal is played once and counted several times.
+        # Systematic resampling: a likely deal is rolled out once and counted several times.
         totals = likelihoods.cumsum()
-        lots = (np.arange(deals) + self.rng.random()) * totals[-1] / deals
-        chosen, counts = np.unique(totals[:-1].searchsorted(lots), return_counts=True)
+        points = (np.arange(deals) + self.rng.random()) * totals[-1] / deals
+        chosen, counts = np.unique(totals[:-1].searchsorted(points), return_counts=True)
         index = each_deal(len(options), len(chosen))
         games, weights = candidates.select(chosen[index]), counts.astype(float)
         cards = np.repeat([BIT[option.card] for option in options], len(chosen))
         games.play(cards)
         if len(self.view.hand) > ENDGAME_TRICKS:
-            return Trial(self.play_out(games, len(chosen)), weights)
-        tricks = best_response(games, self.seat, cards, weights[index], self.learnt.policy)
-        return Trial(tricks.reshape(len(options), -1).astype(float), weights)
+            return Evaluation(self.rollout(games, len(chosen)), weights)
+        tricks = best_response(games, self.seat, cards, weights[index], self.model.policy)
+        return Evaluation(tricks.reshape(len(options), -1).astype(float), weights)
 
     @cached_property
     def _candidates(self) -> tuple[Games, Floats]:
-        return read_the_play(self.belief, self.learnt, self.rng)
+        return infer(self.belief, self.model, self.rng)

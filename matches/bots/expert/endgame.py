@@ -4,17 +4,19 @@ import numpy as np
 
 from matches.bots.fast.bits import Floats, Ints, lowest
 from matches.bots.fast.games import Games
-from matches.bots.fast.policy import Policy
+from matches.bots.fast.policy import RolloutPolicy
 
 
-def best_response(games: Games, seat: int, seen: Ints, weights: Floats, policy: Policy) -> Ints:
+def best_response(
+    games: Games, seat: int, seen: Ints, weights: Floats, policy: RolloutPolicy
+) -> Ints:
     """The seat's tricks in each deal, if it plays its best and the others play by the policy.
 
     Deals with the same `seen` look alike to the seat, so it must play the same card in all of
     them. That keeps it from counting on guesses that only open cards would get right.
     """
     if games.tricks_left <= 1:
-        tricks: Ints = policy.play_out(games)[seat]
+        tricks: Ints = policy.rollout(games)[seat]
         return tricks
     seen = np.unique(seen, return_inverse=True)[1]
     choices = np.where(games.turn == seat, games.legal(games.hand()), policy.best_cards(games))

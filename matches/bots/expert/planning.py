@@ -1,6 +1,6 @@
 """What the announcements that are left are worth over the rest of the match.
 
-The outlook table holds the tricks that a player expects from all their remaining announcements,
+The continuation table holds the tricks that a player expects from their remaining announcements,
 before seeing a new hand. Its axes: `PasState`, suits left, no trump left, and draws.
 """
 
@@ -36,7 +36,9 @@ class PasState(IntEnum):
         return self if self <= PasState.ONE else PasState.UNLIMITED_2
 
 
-def outlook_after(outlook: Floats, standings: Standings, announcement: Announcement) -> float:
+def continuation_value(
+    continuation: Floats, standings: Standings, announcement: Announcement
+) -> float:
     """The tricks to expect from later deals; after a pas, the new deal is one of them."""
     seat = standings.announcer
     remaining = standings.remaining(seat)
@@ -48,6 +50,6 @@ def outlook_after(outlook: Floats, standings: Standings, announcement: Announcem
     left = [each for each in remaining if each is not announcement]
     suits, no_trump = sum(bool(each.trump) for each in left), int(Announcement.NO_TRUMP in left)
     if announcement is not Announcement.PAS:
-        return float(outlook[state.next_turn, suits, no_trump, UNKNOWN_DRAWS])
+        return float(continuation[state.next_turn, suits, no_trump, UNKNOWN_DRAWS])
     draws = max(-MOST_DRAWS, min(MOST_DRAWS, net_draws(standings.draws, seat)))
-    return float(outlook[state.after_pas, suits, no_trump, NET_DRAWS.index(draws)])
+    return float(continuation[state.after_pas, suits, no_trump, NET_DRAWS.index(draws)])

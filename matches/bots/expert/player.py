@@ -9,28 +9,28 @@ from matches.bots.manners import swap_towards
 from matches.rules import Move, Phase, SeatView
 from matches.rules.cards import HAND_SIZE, Cards
 
-from .cardplay import WhichCard
-from .openings import WhichAnnouncement, WhichDiscards, WhichDraw
-from .search import Question
+from .cardplay import CardSearch
+from .openings import AnnouncementSearch, DiscardSearch, DrawSearch
+from .search import Search
 
-_QUESTIONS: dict[Phase, type[Question[Any]]] = {
-    Phase.ANNOUNCE: WhichAnnouncement,
-    Phase.KUPON: WhichDiscards,
-    Phase.DRAW: WhichDraw,
-    Phase.PLAY: WhichCard,
+_SEARCHES: dict[Phase, type[Search[Any]]] = {
+    Phase.ANNOUNCE: AnnouncementSearch,
+    Phase.KUPON: DiscardSearch,
+    Phase.DRAW: DrawSearch,
+    Phase.PLAY: CardSearch,
 }
 
 
-def question_for(view: SeatView, seed: int | str) -> Question[Any]:
+def search_for(view: SeatView, seed: int | str) -> Search[Any]:
     # `Random` takes any integer or text, where NumPy refuses negative seeds.
     rng = np.random.default_rng(Random(f"{seed} {len(view.events)}").getrandbits(128))
-    return _QUESTIONS[view.phase](view, rng)
+    return _SEARCHES[view.phase](view, rng)
 
 
 def choose(view: SeatView, seed: int) -> Move:
     if view.phase is Phase.KUPON:
         return swap_towards(view, planned_discards(view))
-    move: Move = question_for(view, seed).best()
+    move: Move = search_for(view, seed).best()
     return move
 
 
@@ -42,5 +42,5 @@ def planned_discards(view: SeatView, seed: int = 0) -> Cards:
 
 @lru_cache(maxsize=64)
 def _discards(view: SeatView, seed: int) -> Cards:
-    discards: Cards = question_for(view, seed).best()
+    discards: Cards = search_for(view, seed).best()
     return discards

@@ -1,1 +1,1 @@
-"""Thousands of imagined deals at once, as NumPy arrays of bit masks."""
+"""Thousands of determinizations at once, as NumPy arrays of bit masks."""

@@ -1,4 +1,4 @@
-"""A set of cards is one 64-bit integer: a 16-bit lane for each suit, the 2 in its lowest bit."""
+"""A set of cards is one 64-bit integer: 16 bits for each suit, the 2 in the lowest."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -14,14 +14,14 @@ Flags = NDArray[np.bool_]
 Floats = NDArray[np.floating[Any]]
 
 SUITS = tuple(Suit)
-LANE_BITS = 16
-FULL_LANE = (1 << len(RANKS)) - 1
-LANE_ONES = sum(1 << LANE_BITS * lane for lane in range(len(SUITS)))
-ALL_CARDS = FULL_LANE * LANE_ONES
+SUIT_BITS = 16
+FULL_SUIT = (1 << len(RANKS)) - 1
+SUIT_ONES = sum(1 << SUIT_BITS * index for index in range(len(SUITS)))
+ALL_CARDS = FULL_SUIT * SUIT_ONES
 
-BIT = {card: 1 << LANE_BITS * SUITS.index(card.suit) + card.rank - RANKS[0] for card in DECK}
+BIT = {card: 1 << SUIT_BITS * SUITS.index(card.suit) + card.rank - RANKS[0] for card in DECK}
 
-HIGHEST = np.array([1 << lane.bit_length() >> 1 for lane in range(FULL_LANE + 1)], np.uint16)
+HIGHEST = np.array([1 << held.bit_length() >> 1 for held in range(FULL_SUIT + 1)], np.uint16)
 
 
 def mask_of(cards: Iterable[Card]) -> int:
@@ -33,22 +33,22 @@ def cards_of(mask: int) -> Cards:
 
 
 def suit_mask(suit: Suit | None) -> int:
-    return FULL_LANE << LANE_BITS * SUITS.index(suit) if suit else 0
+    return FULL_SUIT << SUIT_BITS * SUITS.index(suit) if suit else 0
 
 
-def lanes(masks: Ints) -> Ints:
+def split_suits(masks: Ints) -> Ints:
     """The same memory with one more axis, by suit."""
     return masks.view(np.uint16).reshape(*masks.shape, len(SUITS))
 
 
-def packed(by_suit: Ints) -> Ints:
-    """The reverse of `lanes`."""
+def join_suits(by_suit: Ints) -> Ints:
+    """The reverse of `split_suits`."""
     return np.ascontiguousarray(by_suit, np.uint16).view(np.int64)[..., 0]
 
 
 def whole_suits(masks: Ints) -> Ints:
     """All thirteen cards of each suit that has a card in the mask."""
-    carries = (masks + ALL_CARDS) & (LANE_ONES << len(RANKS))
+    carries = (masks + ALL_CARDS) & (SUIT_ONES << len(RANKS))
     return carries - (carries >> len(RANKS))
 
 

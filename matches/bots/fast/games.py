@@ -10,7 +10,17 @@ from matches.rules import HouseRules, MustBeat, Suit
 from matches.rules.seats import SEATS
 from matches.rules.standings import TRICKS_IN_DEAL
 
-from .bits import ALL_CARDS, SUITS, Flags, Ints, either, lanes, packed, suit_mask, whole_suits
+from .bits import (
+    ALL_CARDS,
+    SUITS,
+    Flags,
+    Ints,
+    either,
+    join_suits,
+    split_suits,
+    suit_mask,
+    whole_suits,
+)
 
 CARDS_IN_PLAY = TRICKS_IN_DEAL * len(SEATS)
 
@@ -28,7 +38,7 @@ class Games:
     hands: Ints  # by seat
     voids: Ints  # by seat: the suits that it has failed to follow
     won: Ints  # by seat
-    plain: Flags  # by seat: whether it plays by rules of thumb
+    imitates: Flags  # by seat: whether it follows the imitation policy
     kupon: Ints
     live: Ints  # every card not yet played, the kupon included
     turn: Ints
@@ -48,7 +58,7 @@ class Games:
             hands=hands.copy(),
             voids=np.zeros(hands.shape, np.int64),
             won=np.zeros(hands.shape, np.int8),
-            plain=np.zeros(hands.shape, bool),
+            imitates=np.zeros(hands.shape, bool),
             kupon=kupon,
             live=np.full_like(kupon, ALL_CARDS),
             turn=np.full_like(kupon, announcer),
@@ -64,7 +74,7 @@ class Games:
 
         def renamed(masks: Ints, trump: Suit | None) -> Ints:
             shift = SUITS.index(first.trump) - SUITS.index(trump) if trump and first.trump else 0
-            return packed(np.roll(lanes(masks), shift, -1))
+            return join_suits(np.roll(split_suits(masks), shift, -1))
 
         hands = np.hstack([renamed(each.hands, each.trump) for each in batches])
         kupon = np.hstack([renamed(each.kupon, each.trump) for each in batches])
@@ -78,8 +88,7 @@ class Games:
         return self.played == CARDS_IN_PLAY
 
     @property
-    def position(self) -> int:
-        """How many cards lie in the trick."""
+    def cards_in_trick(self) -> int:
         return self.played % len(SEATS)
 
     @property
@@ -104,7 +113,7 @@ class Games:
         return unseen
 
     def legal(self, hand: Ints) -> Ints:
-        if not self.position:
+        if not self.cards_in_trick:
             return hand
         trumps = suit_mask(self.trump)
         bound: Ints = hand & self.led
@@ -120,7 +129,7 @@ class Games:
         between = np.abs(cards - played)
         same_suit = cards & whole_suits(played) != 0
         equal: Ints = same_suit & (between & self.unseen(self.hand()) == 0)
-        if self.position:
+        if self.cards_in_trick:
             equal &= (cards & self.beaters == 0) == (played & self.beaters == 0)
         return equal
 
@@ -129,7 +138,7 @@ class Games:
         self.hands.reshape(-1)[at] ^= cards
         self.live = self.live ^ cards
         beaters = suits & -(cards << 1) | suit_mask(self.trump) & ~suits
-        if self.position:
+        if self.cards_in_trick:
             self.voids.reshape(-1)[at] |= self.led & ~suits
             takes = (cards & self.beaters) != 0
             self.beaters = self.beaters ^ (self.beaters ^ beaters) * takes
@@ -137,7 +146,7 @@ class Games:
         else:
             self.led, self.beaters, self.holder = suits, beaters, self.turn
         self.played += 1
-        if self.position:
+        if self.cards_in_trick:
             self.turn = seats_after(self.turn)
         else:
             self.won.reshape(-1)[self.at(self.holder)] += 1

@@ -1,4 +1,4 @@
-"""The kupon and the draws of imagined deals, made by a learnt count of a hand's tricks."""
+"""The kupon and the draws of determinizations, chosen by a learnt hand evaluator."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -11,7 +11,7 @@ import numpy as np
 from matches.rules import Entitlement, HouseRules, Suit
 from matches.rules.cards import KUPON_SIZE, RANKS
 
-from .bits import FULL_LANE, HIGHEST, SUITS, Floats, Ints, lanes, lowest, packed
+from .bits import FULL_SUIT, HIGHEST, SUITS, Floats, Ints, join_suits, lowest, split_suits
 from .games import Games
 
 # A suit is a side suit, trumps or played in no trump, held by a defender or by the announcer.
@@ -25,7 +25,7 @@ _SUIT_INDEX = np.arange(len(SUITS))
 
 def suit_shapes() -> Floats:
     """For every holding in a suit: its length, and each high card for each length."""
-    held = np.arange(FULL_LANE + 1)
+    held = np.arange(FULL_SUIT + 1)
     length = np.bitwise_count(held)
     high_cards = (
         (held >> len(RANKS) - place & 1 == 1) & (length.clip(max=6) == n)
@@ -42,7 +42,7 @@ def kinds_of_suit(trump: Suit | None, announces: bool) -> Ints:
 
 
 @dataclass(frozen=True)
-class TrickCount:
+class HandEvaluator:
     """A hand's tricks as a sum over its suits."""
 
     weights: Floats  # by kind of suit and column of `suit_shapes`
@@ -52,10 +52,10 @@ class TrickCount:
         return self.weights @ suit_shapes().T
 
     def by_suit(self, held: Ints, trump: Suit | None, announces: bool) -> Floats:
-        return self._table.take(held + kinds_of_suit(trump, announces) * (FULL_LANE + 1))
+        return self._table.take(held + kinds_of_suit(trump, announces) * (FULL_SUIT + 1))
 
     def of(self, hands: Ints, trump: Suit | None, announces: bool) -> Floats:
-        tricks: Floats = self.by_suit(lanes(hands), trump, announces).sum(-1)
+        tricks: Floats = self.by_suit(split_suits(hands), trump, announces).sum(-1)
         return tricks
 
 
@@ -78,47 +78,49 @@ class Openings:
 
     def draw(self, by: int, source: int, suits: Ints) -> Ints:
         """One draw in each deal. Returns, by suit, the cards that the source is seen to lack."""
-        own = lanes(self.hands[by]) * (suits[:, None] == _SUIT_INDEX)
+        own = split_suits(self.hands[by]) * (suits[:, None] == _SUIT_INDEX)
         given = lowest(own)
-        received = np.maximum(HIGHEST.take(lanes(self.hands[source])), given) * (given != 0)
-        self.hands[[by, source]] ^= packed(given ^ received)
+        received = np.maximum(HIGHEST.take(split_suits(self.hands[source])), given) * (given != 0)
+        self.hands[[by, source]] ^= join_suits(given ^ received)
         lacking: Ints = -received
         return lacking
 
-    def finish(self, count: TrickCount, owed: Iterable[Entitlement], *, exchange: bool) -> Games:
+    def finish(
+        self, evaluator: HandEvaluator, owed: Iterable[Entitlement], *, exchange: bool
+    ) -> Games:
         """Make the draws that are still owed and, if it is still to come, the exchange."""
         if exchange and not self.rules.draw_first:
-            self._exchange(count)
+            self._exchange(evaluator)
         for entitlement in owed if self.trump else ():
-            self._draw_all(count, entitlement)
+            self._draw_all(evaluator, entitlement)
         if exchange and self.rules.draw_first:
-            self._exchange(count)
+            self._exchange(evaluator)
         return Games.begin(self.rules, self.trump, self.announcer, self.hands, self.kupon)
 
-    def _exchange(self, count: TrickCount) -> None:
+    def _exchange(self, evaluator: HandEvaluator) -> None:
         cards = self.hands[self.announcer] | self.kupon
-        kept = [lanes(cards)]
-        tricks = [count.by_suit(kept[0], self.trump, True)]
+        kept = [split_suits(cards)]
+        tricks = [evaluator.by_suit(kept[0], self.trump, True)]
         for _ in range(KUPON_SIZE):
             before = kept[-1]
             kept.append(before ^ lowest(before))
-            tricks.append(np.where(before, count.by_suit(kept[-1], self.trump, True), -np.inf))
+            tricks.append(np.where(before, evaluator.by_suit(kept[-1], self.trump, True), -np.inf))
         best = np.array(tricks)[_DISCARD_COUNTS, :, _SUIT_INDEX].sum(1).argmax(0)
         hand = np.take_along_axis(np.array(kept), _DISCARD_COUNTS[best][None], 0)[0]
-        self.bury(cards ^ packed(hand))
+        self.bury(cards ^ join_suits(hand))
 
-    def _draw_all(self, count: TrickCount, owed: Entitlement) -> None:
+    def _draw_all(self, evaluator: HandEvaluator, owed: Entitlement) -> None:
         announces = owed.by == self.announcer
         is_side_suit = np.array([suit is not self.trump for suit in SUITS])
-        lacking = np.zeros_like(lanes(self.kupon))
+        lacking = np.zeros_like(split_suits(self.kupon))
         for _ in range(owed.cards):
-            own = lanes(self.hands[owed.by])
-            given, now = lowest(own), count.by_suit(own, self.trump, announces)
-            missing = -given & ~own & ~lacking & FULL_LANE
+            own = split_suits(self.hands[owed.by])
+            given, now = lowest(own), evaluator.by_suit(own, self.trump, announces)
+            missing = -given & ~own & ~lacking & FULL_SUIT
             gain = np.zeros_like(now)
             for chance in (1 / 2, 1 / 4, 1 / 8):
                 card = HIGHEST.take(missing)
-                then = count.by_suit(own ^ given | card, self.trump, announces)
+                then = evaluator.by_suit(own ^ given | card, self.trump, announces)
                 gain += chance * (then - now) * (card != 0)
                 missing ^= card
             suits = np.where(is_side_suit, np.where(own, gain, -10), -np.inf).argmax(1)

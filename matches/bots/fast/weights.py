@@ -8,8 +8,8 @@ from typing import Self
 import numpy as np
 
 from .bits import Floats
-from .opening import TrickCount
-from .policy import Network, Policy
+from .opening import HandEvaluator
+from .policy import Network, RolloutPolicy
 
 SHIPPED = Path(__file__).with_name("weights.npz")
 
@@ -19,27 +19,28 @@ _STEPS = 128
 
 @dataclass(frozen=True)
 class Weights:
-    policy: Policy
-    count: TrickCount
-    outlook: Floats  # see `matches.bots.expert.planning`
+    policy: RolloutPolicy
+    evaluator: HandEvaluator
+    continuation: Floats  # see `matches.bots.expert.planning`
 
     @classmethod
     def load(cls, path: Path) -> Self:
         with np.load(path) as stored:
             arrays = {name: stored[name].astype(np.float32) / _STEPS for name in stored}
-        styles = (
-            tuple(map(Network, *style))
-            for style in zip(arrays["inner"], arrays["outer"], strict=True)
+        policies = (
+            tuple(map(Network, *networks))
+            for networks in zip(arrays["inner"], arrays["outer"], strict=True)
         )
-        return cls(Policy(*styles), TrickCount(arrays["count"]), arrays["outlook"])
+        return cls(RolloutPolicy(*policies), HandEvaluator(arrays["count"]), arrays["outlook"])
 
     def save(self, path: Path) -> None:
-        styles = (self.policy.sharp, self.policy.plain)
+        policies = (self.policy.self_play, self.policy.imitation)
+        # These names are the file's format.
         arrays = {
-            "inner": [[network.inner for network in style] for style in styles],
-            "outer": [[network.outer for network in style] for style in styles],
-            "count": self.count.weights,
-            "outlook": self.outlook,
+            "inner": [[network.hidden_layer for network in networks] for networks in policies],
+            "outer": [[network.output_layer for network in networks] for networks in policies],
+            "count": self.evaluator.weights,
+            "outlook": self.continuation,
         }
         steps = {name: np.rint(np.array(a) * _STEPS).astype(np.int16) for name, a in arrays.items()}
         with path.open("wb") as file:

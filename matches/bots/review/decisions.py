@@ -8,9 +8,9 @@ from matches.rules.cards import Cards
 
 
 class Decision(NamedTuple):
-    """`place` is an index into the deal's moves."""
+    """`move_index` counts the deal's moves."""
 
-    place: int
+    move_index: int
     seat: int
     view: SeatView
     chosen: Move | Cards
@@ -26,13 +26,13 @@ def as_dealt(deal: Deal) -> Deal:
 def decisions(deal: Deal) -> list[Decision]:
     """The whole kupon exchange is one decision: which four cards to discard."""
     state, found = as_dealt(deal), []
-    for place, move in enumerate(deal.moves):
+    for move_index, move in enumerate(deal.moves):
         seat = state.turn
         assert seat is not None
         view = state.view(seat)
         if _offers_choice(view):
             chosen = tuple(sorted(deal.kupon)) if view.phase is Phase.KUPON else move
-            found.append(Decision(place, seat, view, chosen))
+            found.append(Decision(move_index, seat, view, chosen))
         state = state.apply(move)
     return found
 

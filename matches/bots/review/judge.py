@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from matches.bots.expert.player import planned_discards, question_for
+from matches.bots.expert.player import planned_discards, search_for
 from matches.bots.fast.bits import mask_of
 from matches.bots.fast.opening import Openings
-from matches.bots.fast.policy import pick, softmax
+from matches.bots.fast.policy import sample_index, softmax
 from matches.bots.fast.weights import shipped
 from matches.bots.memory import Memory
 from matches.rules import Deal, Move, Phase, Play
@@ -16,25 +16,25 @@ from .summary import Mistake
 
 SMALLEST_COST = 0.15
 _STANDARD_ERRORS = 3
-_EFFORT = 0.6  # of the expert's work at the table, for each of the two steps
+_EFFORT = 0.6  # of the expert's budget at the table, for each of the two steps
 _PAR_DEALS = 1000
 
 
 def mistake_in(decision: Decision, seed: int) -> Mistake | None:
-    """Find the expert's choice, then weigh it against the player's on new imagined deals.
+    """Find the expert's choice, then weigh it against the player's on new determinizations.
 
     The deals that picked a winner would flatter it.
     """
     view, chosen = decision.view, decision.chosen
-    first, second = (question_for(view, f"review {step} {seed}") for step in (1, 2))
+    first, second = (search_for(view, f"review {step} {seed}") for step in (1, 2))
     preferred = planned_discards(view, seed) if view.phase is Phase.KUPON else first.best(_EFFORT)
     if _are_alike(decision, preferred):
         return None
-    trial = second.trial([preferred, chosen], second.deals_for(2, _EFFORT))
-    cost = float(trial.means[0] - trial.means[1])
-    if cost < max(SMALLEST_COST, _STANDARD_ERRORS * trial.errors(0)[1]):
+    evaluation = second.evaluate([preferred, chosen], second.deals_for(2, _EFFORT))
+    cost = float(evaluation.means[0] - evaluation.means[1])
+    if cost < max(SMALLEST_COST, _STANDARD_ERRORS * evaluation.errors(0)[1]):
         return None
-    return Mistake(decision.place, view.phase, chosen, preferred, round(cost, 2))
+    return Mistake(decision.move_index, view.phase, chosen, preferred, round(cost, 2))
 
 
 def _are_alike(decision: Decision, preferred: Move | Cards) -> bool:
@@ -46,14 +46,14 @@ def _are_alike(decision: Decision, preferred: Move | Cards) -> bool:
 
 
 def par(deal: Deal, seed: int) -> list[float]:
-    """Mean tricks by seat when the expert's policy plays all three, from the announcement on."""
-    learnt, standings, rng = shipped(), deal.standings, np.random.default_rng(seed)
+    """Mean tricks by seat when the rollout policy plays all three, from the announcement on."""
+    model, standings, rng = shipped(), deal.standings, np.random.default_rng(seed)
     hands = np.array([[mask_of(hand)] for hand in deal.dealt.hands])
     kupon = np.array([mask_of(deal.dealt.kupon)])
     openings = Openings(standings.rules, standings.trump, standings.announcer, hands, kupon)
-    games = openings.finish(learnt.count, standings.draws, exchange=True)
+    games = openings.finish(model.evaluator, standings.draws, exchange=True)
     games = games.select(np.zeros(_PAR_DEALS, np.intp))
     while not games.over:
-        cards, scores = learnt.policy.scored_cards(games)
-        games.play(cards.take(games.at(pick(softmax(scores), rng))))
+        cards, logits = model.policy.card_logits(games)
+        games.play(cards.take(games.at(sample_index(softmax(logits), rng))))
     return [round(float(tricks), 1) for tricks in games.won.mean(1)]

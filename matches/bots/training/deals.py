@@ -1,10 +1,10 @@
-"""Practice deals, spread as they are in matches."""
+"""Training deals, spread as they are in matches."""
 
 import numpy as np
 
-from matches.bots.fast.bits import BIT, SUITS, Ints, lanes
+from matches.bots.fast.bits import BIT, SUITS, Ints, split_suits
 from matches.bots.fast.games import Games
-from matches.bots.fast.opening import Openings, TrickCount
+from matches.bots.fast.opening import HandEvaluator, Openings
 from matches.rules import Announcement, Entitlement, HouseRules, Line, MustBeat, Standings
 from matches.rules.cards import HAND_SIZE
 from matches.rules.seats import SEATS, by_seat
@@ -29,8 +29,8 @@ def likely_draws(rng: np.random.Generator) -> tuple[Entitlement, ...]:
     return Standings(first_announcer=SEATS[-1]).add(line).draws
 
 
-def practice_games(
-    size: int, count: TrickCount, rng: np.random.Generator, *, no_trump: bool
+def training_games(
+    size: int, evaluator: HandEvaluator, rng: np.random.Generator, *, no_trump: bool
 ) -> Games:
     """Seat 0 announces. Its trumps are the best of the one to four suits that it has left."""
     rules = HouseRules()
@@ -39,9 +39,13 @@ def practice_games(
         rules = HouseRules(must_trump=rng.random() < 0.7, must_beat=must_beat)
     places = shuffled(size, rng)
     if not no_trump:
-        tricks = np.array([count.of(places[0], suit, True) for suit in SUITS])
+        tricks = np.array([evaluator.of(places[0], suit, True) for suit in SUITS])
         is_left = np.arange(len(SUITS))[:, None] <= rng.integers(len(SUITS), size=size)
-        best, deals, held = np.where(is_left, tricks, 0).argmax(0), np.arange(size), lanes(places)
+        best, deals, held = (
+            np.where(is_left, tricks, 0).argmax(0),
+            np.arange(size),
+            split_suits(places),
+        )
         held[:, deals, 0], held[:, deals, best] = held[:, deals, best], held[:, deals, 0].copy()
     openings = Openings(rules, None if no_trump else SUITS[0], 0, places[:3], places[3])
-    return openings.finish(count, likely_draws(rng), exchange=True)
+    return openings.finish(evaluator, likely_draws(rng), exchange=True)

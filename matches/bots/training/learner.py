@@ -5,7 +5,7 @@ import numpy as np
 from matches.bots.fast.bits import Floats
 from matches.bots.fast.policy import Network
 
-NETWORKS = 6  # of one style: see `network_index`
+NETWORKS = 6  # of one policy: see `network_index`
 _HIDDEN = 64
 
 
@@ -22,10 +22,10 @@ class Learner:
         )
         self.steps = 0
 
-    def push(self, inputs: Floats, hidden: Floats, direction: Floats) -> None:
-        """Note that the scores of these rows should move in `direction`."""
+    def accumulate(self, inputs: Floats, hidden: Floats, direction: Floats) -> None:
+        """Add the gradient that moves the logits of these rows in `direction`."""
         direction = direction * (np.abs(direction) >= 1e-9)  # subnormal numbers are slow
-        self.gradient[0] += inputs.T @ (direction @ self.network.outer.T * (hidden > 0))
+        self.gradient[0] += inputs.T @ (direction @ self.network.output_layer.T * (hidden > 0))
         self.gradient[1] += hidden.T @ direction
 
     def step(self, rate: float) -> None:

@@ -4,10 +4,10 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError, CommandParser
 from tqdm import trange
 
-from matches.bots.fast.policy import Policy
+from matches.bots.fast.policy import RolloutPolicy
 from matches.bots.fast.weights import SHIPPED, Weights
+from matches.bots.training.continuation import backward_induction
 from matches.bots.training.imitation import DEALS_PER_BATCH, imitate
-from matches.bots.training.outlook import plan_outlook
 from matches.bots.training.selfplay import DEALS_PER_STEP, SelfPlay
 from matches.management.benchmarks import positive
 
@@ -27,7 +27,7 @@ class Command(BaseCommand):
             "--batches",
             type=positive,
             default=40,
-            help=f"of {DEALS_PER_BATCH} deals of plain play to imitate (default: %(default)s)",
+            help=f"of {DEALS_PER_BATCH} deals by simpler bots to imitate (default: %(default)s)",
         )
         parser.add_argument(
             "--hands",
@@ -47,8 +47,8 @@ class Command(BaseCommand):
         play = SelfPlay(seed)
         for number in trange(steps, disable=None):
             play.step(number, steps)
-        sharp = [actor.network for actor in play.actors]
-        policy = Policy(sharp, imitate(play.count, options["batches"], seed))
-        outlook = plan_outlook(policy, play.count, options["hands"], seed)
-        Weights(policy, play.count, outlook).save(out)
+        self_play = [actor.network for actor in play.actors]
+        policy = RolloutPolicy(self_play, imitate(play.evaluator, options["batches"], seed))
+        continuation = backward_induction(policy, play.evaluator, options["hands"], seed)
+        Weights(policy, play.evaluator, continuation).save(out)
         self.stdout.write(f"Wrote {out}.")

@@ -1,4 +1,4 @@
-"""Positions for the bots' tests."""
+"""Deals for the bots' tests."""
 
 from random import Random
 

@@ -1,4 +1,4 @@
-"""What the expert infers from the others' cards, and the screening that makes it affordable."""
+"""What the expert infers from the others' cards, and the proposal that makes it affordable."""
 
 from functools import cache
 
@@ -6,25 +6,25 @@ import numpy as np
 import pytest
 
 from matches.bots.expert.belief import Belief
-from matches.bots.expert.reading import read_the_play, replay
-from matches.bots.expert.screening import draw_lots, guess_likelihoods
+from matches.bots.expert.inference import infer, weigh
+from matches.bots.expert.proposal import predict_likelihoods, systematic_sample
 from matches.bots.fast.bits import BIT, mask_of
 from matches.bots.fast.weights import shipped
 from matches.rules import Standings
 from matches.rules.cards import parse_cards
-from tests.bots.positions import states
+from tests.bots.deals import states
 
 
 @cache
-def readings():
+def inferences():
     """For deals between club bots, eight tricks from the end: the deal, and two weighed samples."""
     rng, found = np.random.default_rng(0), []
     for seed in range(8):
         deal = states(Standings(), seed)[-25]
         belief = Belief(deal.view(deal.turn))
-        screened = read_the_play(belief, shipped(), rng)
-        unscreened = replay(belief, belief.imagine(len(screened[0]), rng), shipped(), rng)
-        found.append((deal, screened, unscreened))
+        proposed = infer(belief, shipped(), rng)
+        direct = weigh(belief, belief.determinize(len(proposed[0]), rng), shipped(), rng)
+        found.append((deal, proposed, direct))
     return found
 
 
@@ -33,46 +33,46 @@ def cards_placed_right(deal, games, weights):
     return np.average(np.bitwise_count(games.hands & hands).sum(0), weights=weights)
 
 
-def deals_that_count(weights):
+def effective_sample_size(weights):
     return weights.sum() ** 2 / (weights**2).sum()
 
 
-def test_reading_the_play_puts_more_cards_in_the_right_hands():
+def test_inference_puts_more_cards_in_the_right_hands():
     gains = [
-        cards_placed_right(deal, *screened) - cards_placed_right(deal, unscreened[0], None)
-        for deal, screened, unscreened in readings()
+        cards_placed_right(deal, *proposed) - cards_placed_right(deal, direct[0], None)
+        for deal, proposed, direct in inferences()
     ]
     assert np.mean(gains) > 0.5
 
 
-def test_screening_spreads_the_weight_over_more_deals():
+def test_the_proposal_spreads_the_weight_over_more_deals():
     ratios = [
-        deals_that_count(screened[1]) / deals_that_count(unscreened[1])
-        for _, screened, unscreened in readings()
+        effective_sample_size(proposed[1]) / effective_sample_size(direct[1])
+        for _, proposed, direct in inferences()
     ]
     assert np.median(ratios) > 1.5
 
 
-def test_screening_finds_the_card_that_matters():
+def test_the_proposal_finds_the_card_that_matters():
     rng = np.random.default_rng(0)
     bits = np.array([BIT[card] for card in parse_cards("HA HK H5 S9 S4 DQ D3 C7")])
     first = bits @ (rng.random((len(bits), 2000)) < 0.5)
     has_ace = first & bits[0] != 0
     known = np.where(has_ace, 1, 0.01)[:300]
-    guesses = guess_likelihoods(np.array([first, bits.sum() - first]), known)
-    assert guesses[has_ace].min() > 10 * guesses[~has_ace].max()
+    predictions = predict_likelihoods(np.array([first, bits.sum() - first]), known)
+    assert predictions[has_ace].min() > 10 * predictions[~has_ace].max()
 
 
-def test_screening_has_no_favourite_when_every_card_is_known():
+def test_the_proposal_has_no_favourite_when_every_card_is_known():
     hands = np.array([[mask_of(parse_cards("HA HK"))], [mask_of(parse_cards("S2 S3"))]])
-    assert guess_likelihoods(hands.repeat(20, 1), np.full(10, 0.3)).tolist() == [1] * 20
+    assert predict_likelihoods(hands.repeat(20, 1), np.full(10, 0.3)).tolist() == [1] * 20
 
 
-def test_lots_favour_heavy_deals_and_their_chances_undo_the_favour():
+def test_systematic_sampling_favours_heavy_deals_and_its_chances_undo_the_favour():
     rng, weights = np.random.default_rng(0), np.array([1, 50, 2, 1, 4, 1, 3, 1.0])
     drawn, counted = np.zeros((2, len(weights)))
     for _ in range(4000):
-        chosen, chances = draw_lots(weights, 4, rng)
+        chosen, chances = systematic_sample(weights, 4, rng)
         assert 1 in chosen
         assert len(set(chosen)) == len(chosen) <= 4
         drawn[chosen] += 1

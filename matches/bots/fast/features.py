@@ -1,4 +1,4 @@
-"""Up to 64 yes-or-no facts about playing from one suit, as the seat on turn knows them.
+"""Up to 64 binary features of playing from one suit, as the seat on turn knows them.
 
 The learnt weights go by the order of these bits: after a change, train them again.
 """
@@ -11,16 +11,16 @@ import numpy as np
 from matches.rules import MustBeat
 from matches.rules.cards import RANKS
 
-from .bits import FULL_LANE, LANE_BITS, LANE_ONES, SUITS, Ints, lanes, lowest, suit_mask
+from .bits import FULL_SUIT, SUIT_BITS, SUIT_ONES, SUITS, Ints, lowest, split_suits, suit_mask
 from .games import Games, seats_after
 
 HOLDING_BITS = 21
 KEY_SUIT_BITS = 13
 
 
-def word(facts: Iterable[Any]) -> Any:
+def word(features: Iterable[Any]) -> Any:
     """Pack truth values, or arrays of them, from bit 0 up."""
-    return sum(np.int64(1 << place) * (fact != 0) for place, fact in enumerate(facts))
+    return sum(np.int64(1 << place) * (feature != 0) for place, feature in enumerate(features))
 
 
 def _holding_numbers() -> tuple[Ints, Ints]:
@@ -36,8 +36,8 @@ def _holding_numbers() -> tuple[Ints, Ints]:
     return numbers, base_three
 
 
-def _holding_facts() -> tuple[Ints, Ints, Ints, Ints]:
-    number = np.arange(2 * (FULL_LANE + 1)).clip(1)
+def _holding_features() -> tuple[Ints, Ints, Ints, Ints]:
+    number = np.arange(2 * (FULL_SUIT + 1)).clip(1)
     live = np.frexp(number)[1].astype(np.int64) - 1
     mine = number - (1 << live)
     length = np.bitwise_count(mine).astype(np.int64)
@@ -62,10 +62,10 @@ def _holding_facts() -> tuple[Ints, Ints, Ints, Ints]:
 
 
 _NUMBERS, _BASE_THREE = _holding_numbers()
-OWN_FACTS, KEY_FACTS, _SMALL_CARDS, _MASTERS = _holding_facts()
+OWN_FEATURES, KEY_FEATURES, _SMALL_CARDS, _MASTERS = _holding_features()
 _AT_LEAST = np.array([(1 << min(count, 4)) - 1 for count in range(64)])
 
-# Where each group of facts starts.
+# Where each group of features starts.
 _SUIT = HOLDING_BITS + KEY_SUIT_BITS  # 4 bits
 _CHOICE = _SUIT + 4  # 6 bits: the small cards for a lead, else the winners and what beats them
 _TABLE = _CHOICE + 6  # 7 bits
@@ -75,24 +75,24 @@ _DEAL = _SIDE_MASTERS + 4  # 9 bits
 
 def holdings(hand: Ints, unseen: Ints) -> Ints:
     """By deal and suit, the number of the holding."""
-    index = _BASE_THREE.take(lanes(hand)) + _BASE_THREE.take(lanes(hand | unseen))
+    index = _BASE_THREE.take(split_suits(hand)) + _BASE_THREE.take(split_suits(hand | unseen))
     return _NUMBERS.take(index).astype(np.intp)
 
 
-def deal_facts(games: Games) -> int:
-    """Nine facts that all the deals share. The first is always true."""
+def deal_features(games: Games) -> int:
+    """Nine features that all the deals share. The first is always true."""
     rules = games.rules
-    facts = (
+    features = (
         True,
         *(games.tricks_left >= n for n in (3, 5, 8, 11, 14)),
         rules.must_trump,
         rules.must_beat is not MustBeat.NEVER,
         rules.must_beat is MustBeat.ALWAYS,
     )
-    return sum(fact << place for place, fact in enumerate(facts))
+    return sum(feature << place for place, feature in enumerate(features))
 
 
-def suit_facts(games: Games, hand: Ints, rows: Ints, winners: Ints) -> Ints:
+def suit_features(games: Games, hand: Ints, rows: Ints, winners: Ints) -> Ints:
     """One word for each row, which is `4 × deal + suit`.
 
     The key suit is trumps, or else the seat's longest.
@@ -103,7 +103,7 @@ def suit_facts(games: Games, hand: Ints, rows: Ints, winners: Ints) -> Ints:
     next_voids = games.voids.take(games.at(following))
     last_voids = games.voids.take(games.at(seats_after(following)))
 
-    lengths = np.bitwise_count(lanes(hand))
+    lengths = np.bitwise_count(split_suits(hand))
     key = SUITS.index(games.trump) if games.trump else lengths.argmax(1)
     key_rows = np.arange(0, numbers.size, len(SUITS)) + key
     key_numbers = numbers.take(key_rows)
@@ -111,7 +111,7 @@ def suit_facts(games: Games, hand: Ints, rows: Ints, winners: Ints) -> Ints:
     # The product adds the four bytes up in the highest one.
     side_masters = (masters.view(np.uint32)[:, 0] * 0x01010101 >> 24) - masters.take(key_rows)
 
-    if games.position:
+    if games.cards_in_trick:
         trick = next_voids & games.led, games.holder == following
     else:
         may_be_ruffed = (next_voids | last_voids) & hand & ~trumps
@@ -127,28 +127,28 @@ def suit_facts(games: Games, hand: Ints, rows: Ints, winners: Ints) -> Ints:
         )
     )
     by_deal = (
-        KEY_FACTS.take(key_numbers) << HOLDING_BITS
+        KEY_FEATURES.take(key_numbers) << HOLDING_BITS
         | table << _TABLE
         | _AT_LEAST.take(side_masters) << _SIDE_MASTERS
-        | np.int64(deal_facts(games)) << _DEAL
+        | np.int64(deal_features(games)) << _DEAL
     )
     by_suit = (
-        1 << LANE_BITS * key
-        | (games.led & LANE_ONES << 1 if games.position else 0)
-        | next_voids & LANE_ONES << 2
-        | last_voids & LANE_ONES << 3
+        1 << SUIT_BITS * key
+        | (games.led & SUIT_ONES << 1 if games.cards_in_trick else 0)
+        | next_voids & SUIT_ONES << 2
+        | last_voids & SUIT_ONES << 3
     )
     own = numbers.take(rows)
-    if games.position:
-        threats = lanes(unseen & games.beaters).take(rows) & -lowest(winners)
+    if games.cards_in_trick:
+        threats = split_suits(unseen & games.beaters).take(rows) & -lowest(winners)
         choice = _AT_LEAST.take(np.bitwise_count(winners)) & 7
         choice |= (_AT_LEAST.take(np.bitwise_count(threats)) & 7) << 3
     else:
         choice = _SMALL_CARDS.take(own)
-    facts: Ints = (
+    features: Ints = (
         by_deal.take(rows >> 2)
-        | OWN_FACTS.take(own)
-        | lanes(by_suit).take(rows).astype(np.int64) << _SUIT
+        | OWN_FEATURES.take(own)
+        | split_suits(by_suit).take(rows).astype(np.int64) << _SUIT
         | choice << _CHOICE
     )
-    return facts
+    return features
