@@ -9,15 +9,12 @@ import sys
 from ipaddress import ip_address
 
 import django
-import segno
-import waitress
 from django.conf import settings
 from django.core.management import CommandError, execute_from_command_line
 
 from batak_site import __version__, environment
 from batak_site.network import machine_names, network_addresses
 from matches.management.database import upgrade
-from matches.records.limits import MAX_FILE_BYTES
 
 DEFAULT_PORT = 8000
 OTHER_COMMANDS = """\
@@ -67,26 +64,12 @@ def serve(host: str | None, port: int, *, lan: bool) -> None:
     os.environ["BATAK_ALLOWED_HOSTS"] = ",".join(names + environment.words("BATAK_ALLOWED_HOSTS"))
     if (lan or ip_address(bound).is_unspecified) and not environment.text("BATAK_PUBLIC_URL"):
         os.environ["BATAK_PUBLIC_URL"] = address
-    # Only now, because it reads the settings.
-    from batak_site.wsgi import application
+    # Only now, because they read the settings.
+    from batak_site import serving, startup
 
-    server = waitress.create_server(
-        application,
-        sockets=[listener],
-        threads=8,
-        # Every open page holds a connection. Windows can watch only 512 sockets.
-        connection_limit=500 if sys.platform == "win32" else 1000,
-        asyncore_use_poll=True,
-        channel_timeout=30,
-        # Above the upload limit, whose refusal is friendlier.
-        max_request_body_size=2 * MAX_FILE_BYTES,
-        # The settings decide whether to believe a proxy.
-        clear_untrusted_proxy_headers=False,
-    )
-    # Waitress finishes the requests in hand when it meets SystemExit.
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
+    startup.prepare()
     _greet(address, lan=lan)
-    server.run()
+    serving.run(listener)
 
 
 def own_names(host: str | None, bound: str) -> list[str]:
@@ -99,7 +82,9 @@ def own_names(host: str | None, bound: str) -> list[str]:
 def _listen(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        return socket.create_server((host, port), family=family, dualstack_ipv6=host == "::")
+        return socket.create_server(
+            (host, port), family=family, backlog=2048, dualstack_ipv6=host == "::"
+        )
     except (OSError, TypeError) as error:
         if isinstance(error, OSError) and error.errno == errno.EADDRINUSE:
             raise CommandError(f"Port {port} is in use. Choose another with --port.") from error
@@ -112,6 +97,8 @@ def _greet(address: str, *, lan: bool) -> None:
     if settings.PUBLIC_URL not in ("", address):
         print(f"Shared links lead to {settings.PUBLIC_URL}/")
     if lan:
+        import segno  # Not above: every worker process loads this module.
+
         print("Phones on the same network can scan this:")
         qr = segno.make_qr(f"{settings.PUBLIC_URL}/")
         # Half blocks need Unicode; without it the code is drawn in colours.

@@ -77,6 +77,7 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "batak_site.middleware.OutageMiddleware",
+    "batak_site.capacity.CapacityMiddleware",
     "batak_site.limits.RateLimitMiddleware",
     "batak_site.middleware.AdminAuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
@@ -151,8 +152,8 @@ LOGGING = {
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "INFO"},
-        # Refused moves and short queues are part of ordinary play.
+        # Refused moves and stray connections are part of an ordinary day.
         "django.request": {"level": "ERROR"},
-        "waitress.queue": {"level": "ERROR"},
+        "uvicorn.error": {"level": "ERROR"},
     },
 }

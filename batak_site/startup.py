@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 _CANNOT_BOOT = 3
 
 
+@cache
 def prepare() -> None:
     """Ready the database and the static files."""
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "batak_site.settings")
@@ -40,7 +41,7 @@ def prepare() -> None:
         print(error, file=sys.stderr)
         sys.exit(_CANNOT_BOOT)
     # Not now, because gunicorn may yet fork this process, and threads do not survive that.
-    request_started.connect(_start_on_request)
+    request_started.connect(dispatch_from_now_on)
     # Load the views now rather than in the first request, and spare the collector all that stays.
     reverse("home")
     gc.freeze()
@@ -57,8 +58,8 @@ def dispatcher() -> "Dispatcher":
     return started
 
 
-def _start_on_request(**_signal: object) -> None:
-    if request_started.disconnect(_start_on_request):
+def dispatch_from_now_on(**_signal: object) -> None:
+    if request_started.disconnect(dispatch_from_now_on):
         dispatcher()
 
 

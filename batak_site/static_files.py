@@ -8,8 +8,8 @@ from django.contrib.staticfiles.finders import get_finders
 from django.core.management import call_command
 from whitenoise.storage import CompressedManifestStaticFilesStorage
 
-# The extensions of htmx mention modules that are not there, which hashing would refuse.
-_UNUSED = ["django_htmx/ext/*"]
+# Some of these mention modules that are not there, which hashing would refuse.
+_UNUSED = ["django_htmx/*-4*.js", "django_htmx/ext/hx-[!s]*", "django_htmx/ext/hx-sse-2.js"]
 
 
 class HashedStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]

@@ -1,6 +1,13 @@
 from django.apps import AppConfig
+from django.db.models.signals import post_delete
 
 
 class MatchesConfig(AppConfig):
     name = "matches"
     verbose_name = "Batak 3-5-8"
+
+    def ready(self) -> None:
+        from matches.core.notices import tell_of_lost_right
+
+        for model in ("matches.Access", "matches.Device"):
+            post_delete.connect(tell_of_lost_right, sender=model)

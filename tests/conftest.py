@@ -36,3 +36,12 @@ def seeded_cards(request, monkeypatch):
     rng = Random(request.node.name)
     for source in ("getrandbits", "random"):
         monkeypatch.setattr(system_random, source, getattr(rng, source))
+
+
+@pytest.fixture
+def live_site(transactional_db, seeded_cards, settings):
+    from tests.live_site import running_site
+
+    settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, "localhost"]
+    with running_site() as site:
+        yield site

@@ -5,9 +5,12 @@ from collections.abc import Callable, Iterable
 from random import Random
 from tempfile import TemporaryDirectory
 
+from django.core.signals import request_started
+
+from batak_site import startup
 from matches.management.benchmarks import positive
 
-MEASURES = ("poll", "card", "late", "weight", "tables", "experts", "notebook")
+MEASURES = ("poll", "card", "late", "weight", "push", "tables", "experts", "notebook")
 
 
 def main() -> None:
@@ -35,7 +38,9 @@ def main() -> None:
 
 def run(names: Iterable[str], seconds: int) -> None:
     # Only now, because loading the application reads the settings.
-    import batak_site.wsgi  # noqa: F401
+    startup.prepare()
+    # Due work is for the servers that are measured.
+    request_started.disconnect(startup.dispatch_from_now_on)
 
     from . import load, notebook, single
 
@@ -44,6 +49,7 @@ def run(names: Iterable[str], seconds: int) -> None:
         "card": single.card_played,
         "late": single.late_move,
         "weight": single.first_visit,
+        "push": lambda rng: load.quiet_table(rng, seconds),
         "tables": lambda rng: load.club_evening(rng, seconds),
         "experts": lambda rng: load.expert_tables(rng, seconds),
         "notebook": notebook.large_notebook,

@@ -11,7 +11,7 @@ from html import unescape
 from http import HTTPStatus
 from http.client import HTTPConnection
 from http.cookies import SimpleCookie
-from time import perf_counter
+from time import perf_counter, thread_time
 from typing import Any, NamedTuple
 from urllib.parse import urlencode, urljoin
 from wsgiref.util import setup_testing_defaults
@@ -93,7 +93,7 @@ class OverHttp:
     """One connection, kept alive."""
 
     def __init__(self, address: str) -> None:
-        self.connection = HTTPConnection(address, timeout=60)
+        self.address, self.connection = address, HTTPConnection(address, timeout=60)
 
     def __call__(self, method: str, path: str, headers: dict[str, str], body: bytes) -> Reply:
         start, reused = perf_counter(), self.connection.sock is not None
@@ -114,7 +114,7 @@ class OverHttp:
 
 
 def in_process(application: Callable[..., Any]) -> Transport:
-    """Calls a WSGI application, and times nothing but that call."""
+    """Calls a WSGI application, and counts the processor time of nothing but that call."""
 
     def send(method: str, path: str, headers: dict[str, str], body: bytes) -> Reply:
         environ: dict[str, Any] = {
@@ -128,10 +128,10 @@ def in_process(application: Callable[..., Any]) -> Transport:
         } | {f"HTTP_{name.upper().replace('-', '_')}": value for name, value in headers.items()}
         setup_testing_defaults(environ)
         head: list[Any] = []
-        start = perf_counter()
+        start = thread_time()
         with closing(application(environ, lambda *parts: head.extend(parts))) as chunks:
             content = b"".join(chunks)
-        return Reply(int(head[0][:3]), head[1], content, perf_counter() - start)
+        return Reply(int(head[0][:3]), head[1], content, thread_time() - start)
 
     return send
 
@@ -143,9 +143,14 @@ class Browser:
         self.cookies: dict[str, str] = {}
         self.location = "/"
 
+    @property
+    def usual_headers(self) -> dict[str, str]:
+        cookies = "; ".join(f"{name}={value}" for name, value in self.cookies.items())
+        return {**self.headers, "Cookie": cookies}
+
     def fetch(self, path: str, fields: Mapping[str, str] | None = None) -> Reply:
         """As a page's script does. With `fields` it is a POST."""
-        return self._send(path, fields, {"HX-Request": "true"})
+        return self._send(path, fields, {"HX-Request": "true", "HX-Current-URL": self.location})
 
     def open(self, path: str, fields: Mapping[str, str] | None = None) -> Reply:
         """As a link or a plain form does, following redirects."""
@@ -170,8 +175,7 @@ class Browser:
         return self.open(press.url or self.location, press.fields | typed)
 
     def _send(self, path: str, fields: Mapping[str, str] | None, headers: dict[str, str]) -> Reply:
-        headers |= self.headers
-        headers["Cookie"] = "; ".join(f"{name}={value}" for name, value in self.cookies.items())
+        headers |= self.usual_headers
         if fields is not None:
             headers["Content-Type"] = "application/x-www-form-urlencoded"
         method = "GET" if fields is None else "POST"

@@ -1,69 +1,38 @@
-"""Many tables at once against a real server. The browsers share the machine with it."""
+"""What a real server holds."""
 
 import os
-import re
 import time
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, field
-from html import unescape
-from http import HTTPStatus
-from http.client import HTTPException
 from importlib.util import find_spec
 from random import Random
-from statistics import quantiles
 
-from matches.rules.standings import DEALS_IN_MATCH, TRICKS_IN_DEAL
-
-from .browser import Reply
-from .players import Player, against_bots, three_friends
-from .positions import at, play_until
+from .club import Table, Tally, added_up, p95, play_together
 from .server import BATAK, GUNICORN, Server
 
-MOVE_EVERY = 3.0
-REPLY_WITHIN = 0.25
-EXPERT_WITHIN = 1.0
+WITHIN = 0.25
+EXPERTS_WITHIN = 1.0
 MOST_TRIALS = 5
-
-
-@dataclass
-class Tally:
-    replies: list[float] = field(default_factory=list)
-    moves: list[float] = field(default_factory=list)
-    errors: list[str] = field(default_factory=list)
-
-    def note(self, reply: Reply) -> Reply:
-        self.replies.append(reply.seconds)
-        if reply.status >= HTTPStatus.BAD_REQUEST:
-            self.errors.append(f"status {reply.status}")
-        return reply
-
-    def __str__(self) -> str:
-        return (
-            f"95% of {len(self.replies)} replies in {_p95(self.replies) * 1000:.0f} ms, "
-            f"of {len(self.moves)} moves in {_p95(self.moves) * 1000:.0f} ms; "
-            f"errors: {', '.join(sorted(set(self.errors))) or 'none'}"
-        )
-
-
-@dataclass
-class Table:
-    players: list[Player]
-    move_due: float = 0.0
+IDLE_SECONDS = 10
 
 
 def club_evening(rng: Random, seconds: int) -> Iterator[str]:
     """Every other table has three friends; the rest have one person and two club bots."""
-    servers: dict[str, Sequence[str]] = {"batak": BATAK}
+    kinds = ("friends", "club")
+    with Server(BATAK) as server:
+        yield "tables at once under batak:"
+        yield from _most_that_hold(
+            server,
+            kinds,
+            rng,
+            seconds,
+            100,
+            lambda t: max(p95(t.replies), p95(t.updates)) <= WITHIN,
+        )
     if find_spec("gunicorn"):
-        servers["gunicorn"] = GUNICORN
-    for name, command in servers.items():
-        with Server(command) as server:
-            yield f"tables at once under {name}:"
+        with Server(GUNICORN) as server:
+            yield "tables at once under gunicorn, where pages poll and only replies count:"
             yield from _most_that_hold(
-                _Club(server, rng, ("friends", "club"), seconds),
-                first=50,
-                holds=lambda tally: _p95(tally.replies) <= REPLY_WITHIN,
+                server, kinds, rng, seconds, 50, lambda tally: p95(tally.replies) <= WITHIN
             )
 
 
@@ -78,50 +47,38 @@ def expert_tables(rng: Random, seconds: int) -> Iterator[str]:
         os.sched_setaffinity(0, cores)
         yield "expert tables on one core:"
         yield from _most_that_hold(
-            _Club(server, rng, ("expert",), seconds),
-            first=12,
-            holds=lambda tally: _p95(tally.moves) <= EXPERT_WITHIN,
+            server, ("expert",), rng, seconds, 12, lambda tally: p95(tally.turns) <= EXPERTS_WITHIN
         )
 
 
-@dataclass
-class _Club:
-    server: Server
-    rng: Random
-    kinds: Sequence[str]
-    seconds: int
-    tables: list[Table] = field(default_factory=list)
-
-    def play(self, count: int) -> Tally:
-        while len(self.tables) < count:
-            self.tables.append(self._open_table(self.kinds[len(self.tables) % len(self.kinds)]))
-        tally, start = Tally(), time.monotonic()
-        people = [(table, player) for table in self.tables[:count] for player in table.players]
-        for table in self.tables:
-            table.move_due = start + self.rng.uniform(0, MOVE_EVERY)
-        with ThreadPoolExecutor(len(people)) as pool:
-            end = start + self.seconds
-            for sitting in [pool.submit(_sit, *each, self.rng, tally, end) for each in people]:
-                sitting.result()
-        return tally
-
-    def _open_table(self, kind: str) -> Table:
-        """Somewhere in the middle of its match, with enough left to last the run."""
-        browser = self.server.browser
-        players = three_friends(browser) if kind == "friends" else [against_bots(browser(), kind)]
-        position = at(self.rng.randrange(1, DEALS_IN_MATCH - 2), self.rng.randrange(TRICKS_IN_DEAL))
-        play_until(players[0].match_id, self.rng, position)
-        for player in players:
-            player.reload()
-        return Table(players)
+def quiet_table(rng: Random, seconds: int) -> Iterator[str]:
+    with Server() as server:
+        table = Table(server, "friends", rng)
+        yield f"three friends on a quiet server: {play_together([table], seconds, every=0.2)[0]}"
+        with table.pages_open(Tally()) as streams:
+            before = sum(stream.requests for stream in streams)
+            time.sleep(IDLE_SECONDS)
+            requests = sum(stream.requests for stream in streams) - before
+        yield f"requests from three idle pages in {IDLE_SECONDS} s: {requests}"
 
 
-def _most_that_hold(club: _Club, first: int, holds: Callable[[Tally], bool]) -> Iterator[str]:
+def _most_that_hold(
+    server: Server,
+    kinds: Sequence[str],
+    rng: Random,
+    seconds: int,
+    count: int,
+    holds: Callable[[Tally], bool],
+) -> Iterator[str]:
     """Double the tables until they are too many, then halve the gap."""
-    held, failed, count = 0, 0, first
+    held, failed = 0, 0
+    tables: list[Table] = []
     for _ in range(MOST_TRIALS):
-        tally = club.play(count)
-        yield f"  {count}: {tally}"
+        server.wait_until_idle()
+        tables += [Table(server, kinds[n % len(kinds)], rng) for n in range(len(tables), count)]
+        with server.watching_memory() as megabytes:
+            tally = added_up(play_together(tables[:count], seconds))
+        yield f"  {count}: {tally}" + (f"; memory: {max(megabytes):.0f} MB" if megabytes else "")
         if holds(tally) and not tally.errors:
             held = count
         else:
@@ -130,44 +87,3 @@ def _most_that_hold(club: _Club, first: int, holds: Callable[[Tally], bool]) -> 
         if count == held:
             break
     yield f"  the most that held: {held}"
-
-
-def _sit(table: Table, player: Player, rng: Random, tally: Tally, end: float) -> None:
-    poll_due = time.monotonic() + rng.uniform(0, player.poll_interval)
-    while True:
-        press = player.choose(rng)
-        is_move = press is not None and "move" in press.fields
-        # Tapping on from a result is no move, and does not use up the table's turn.
-        press_due = table.move_due if is_move else 0 if press else end
-        due = min(poll_due, press_due)
-        if max(due, time.monotonic()) >= end:
-            return
-        time.sleep(max(0, due - time.monotonic()))
-        stage = player.stage
-        try:
-            if press and press_due <= poll_due:
-                if is_move:
-                    table.move_due += MOVE_EVERY
-                reply = tally.note(player.press(press))
-                if is_move:
-                    tally.moves.append(reply.seconds)
-            else:
-                tally.note(player.poll())
-            if player.stage == "result" != stage:
-                _fill_in_result(player, tally)
-        except (OSError, HTTPException) as error:
-            tally.errors.append(type(error).__name__)
-            return
-        poll_due = time.monotonic() + player.poll_interval
-
-
-def _fill_in_result(player: Player, tally: Tally) -> None:
-    """A result asks what the expert would have made of the cards, which is worked out then."""
-    for url in re.findall(r'hx-get="([^"]+)"', player.table.text):
-        part = tally.note(player.browser.fetch(unescape(url)))
-        while part.presses:
-            part = tally.note(player.browser.fetch(part.presses[0].url, part.presses[0].fields))
-
-
-def _p95(seconds: list[float]) -> float:
-    return quantiles(seconds, n=20, method="inclusive")[-1] if seconds[1:] else float("inf")

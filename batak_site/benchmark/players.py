@@ -4,15 +4,14 @@ import re
 from collections.abc import Callable
 from http import HTTPStatus
 from random import Random
+from threading import Lock
 from urllib.parse import urlencode, urlsplit
-from uuid import UUID
+from uuid import UUID, uuid4
 
 from .browser import Browser, Press, Reply
+from .stream import Message, Stream
 
 NAMES = ("Ayşe", "Mehmet", "Işıl")
-# In seconds, as in static/table/server.js.
-WAITING_FOR_OTHERS = 0.5
-NOTHING_EXPECTED = 2.5
 
 
 class Player:
@@ -21,6 +20,7 @@ class Player:
     def __init__(self, browser: Browser) -> None:
         self.browser, self.url = browser, browser.location
         self.match_id = UUID(self.url.split("/")[-2])
+        self._tab, self._lock = uuid4().hex, Lock()
         self.reload()
 
     def reload(self) -> None:
@@ -30,34 +30,51 @@ class Player:
         seen = {"since": self.table.attribute("data-version"), "cursor": self._cursor}
         return self._take_in(self.browser.fetch(f"{self.url}?{urlencode(seen)}"))
 
+    def open_stream(self) -> Stream:
+        query = urlencode({"seen": self.table.attribute("data-seen"), "tab": self._tab})
+        return Stream(self.browser, f"{self.url}?{query}")
+
+    def hear(self, update: Message) -> None:
+        self._take_in(Reply(HTTPStatus.OK, [], update.data.encode(), 0))
+
     def press(self, press: Press) -> Reply:
-        return self._take_in(self.browser.fetch(press.url, press.fields | {"cursor": self._cursor}))
+        return self._take_in(
+            self.browser.fetch(press.url, press.fields | {"cursor": self._cursor, "tab": self._tab})
+        )
 
     def button(self, button_id: str) -> Press | None:
         return next((press for press in self.table.presses if press.id == button_id), None)
 
     def choose(self, rng: Random) -> Press | None:
-        """Any move on offer, or else the way on from a result or a waiting bot."""
+        """Any move on offer, or else the way on from a result."""
         moves = [press for press in self.table.presses if "move" in press.fields]
-        return rng.choice(moves) if moves else self.button("tap-on") or self.button("nudge")
+        return rng.choice(moves) if moves else self.button("tap-on")
+
+    @property
+    def has_a_turn(self) -> bool:
+        return self.stage == "result" or "on-turn" in self.table.attribute("data-traits")
+
+    @property
+    def version(self) -> int:
+        return int(self.table.attribute("data-version"))
 
     @property
     def stage(self) -> str:
         return self.table.attribute("data-stage")
 
     @property
-    def poll_interval(self) -> float:
-        relaxed = {"on-turn", "alone"} & {*self.table.attribute("data-traits").split()}
-        return NOTHING_EXPECTED if relaxed or self.stage == "result" else WAITING_FOR_OTHERS
-
-    @property
     def _cursor(self) -> str:
         return self.table.attribute("data-cursor")
 
     def _take_in(self, reply: Reply) -> Reply:
-        if reply.status != HTTPStatus.NO_CONTENT and reply.attribute("data-cursor"):
-            self.table = reply
+        with self._lock:
+            if _order(reply) >= _order(self.table):
+                self.table = reply
         return reply
+
+
+def _order(reply: Reply) -> list[int]:
+    return [int(part) for part in reply.attribute("data-order").split(".") if part]
 
 
 def against_bots(browser: Browser, level: str = "club") -> Player:

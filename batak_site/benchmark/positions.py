@@ -6,7 +6,8 @@ from uuid import UUID
 
 from matches.core.writing import writing
 from matches.rules import Deal, Phase, Start
-from matches.table.state import load_table, save_deal
+from matches.table.actions.saving import save_deal
+from matches.table.state import load_table
 
 
 def play_until(match_id: UUID, rng: Random, reached: Callable[[Deal], bool]) -> None:

@@ -1,16 +1,18 @@
 """A server in processes of its own, on a free loopback port."""
 
+import mmap
 import os
 import re
 import subprocess
 import sys
 import time
-from collections.abc import Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from http import HTTPStatus
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from threading import Event, Thread
 from typing import Self
 
 from .browser import Browser, OverHttp
@@ -39,6 +41,40 @@ class Server:
     def browser(self, language: str = "tr") -> Browser:
         return Browser(OverHttp(self.address), language)
 
+    @property
+    def process_ids(self) -> list[int]:
+        """Its own and its descendants', as far as Linux's /proc tells."""
+        found = [self.process.pid]
+        for pid in found:
+            for children in Path(f"/proc/{pid}/task").glob("*/children"):
+                with suppress(OSError):
+                    found += map(int, children.read_text().split())
+        return found
+
+    @contextmanager
+    def watching_memory(self) -> Iterator[list[float]]:
+        """Gathers the resident megabytes of all its processes, once a second, on Linux."""
+        readings: list[float] = []
+        done = Event()
+
+        def watch() -> None:
+            while not done.wait(1):
+                with suppress(OSError):
+                    sizes = (Path(f"/proc/{pid}/statm").read_text() for pid in self.process_ids)
+                    pages = sum(int(each.split()[1]) for each in sizes)
+                    readings.append(pages * mmap.PAGESIZE / 1e6)
+
+        Thread(target=watch, daemon=True).start()
+        try:
+            yield readings
+        finally:
+            done.set()
+
+    def wait_until_idle(self) -> None:
+        """After more than it could hold, it turns new tables away for a while."""
+        while self.browser().submit("/table/new/").status == HTTPStatus.SERVICE_UNAVAILABLE:
+            time.sleep(1)
+
     def __enter__(self) -> Self:
         self._scratch = TemporaryDirectory(prefix="batak-server-")
         self._log = Path(self._scratch.name) / "log"
@@ -56,7 +92,7 @@ class Server:
         while self.process.poll() is None and time.monotonic() < deadline:
             if found := re.search(r"http://(127\.[0-9.]+:[0-9]+)", self.output):
                 self.address = found[1]
-                with suppress(ConnectionError):
+                with suppress(OSError):
                     if self.browser().fetch("/health/").status == HTTPStatus.OK:
                         return self
             time.sleep(0.05)

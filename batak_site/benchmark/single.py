@@ -5,7 +5,7 @@ from functools import partial
 from http import HTTPStatus
 from random import Random
 from statistics import median
-from time import perf_counter
+from time import thread_time
 from typing import Any, NamedTuple
 from unittest import mock
 
@@ -15,7 +15,7 @@ from django.test import override_settings
 from batak_site.wsgi import application
 from matches.bots import choose_move
 from matches.rules.standings import DEALS_IN_MATCH, TRICKS_IN_DEAL
-from matches.table.actions import bots
+from matches.table.actions import saving
 
 from .browser import Browser, Reply, in_process
 from .players import Player, against_bots, next_move, three_friends
@@ -135,11 +135,11 @@ def _card_less_thinking(players: list[Player], rng: Random) -> Cost:
     spent = []
 
     def timed(*arguments: Any) -> Any:
-        start = perf_counter()
+        start = thread_time()
         result = choose_move(*arguments)
-        spent.append(perf_counter() - start)
+        spent.append(thread_time() - start)
         return result
 
-    with mock.patch.object(bots, "choose_move", timed):
+    with mock.patch.object(saving, "choose_move", timed):
         cost = _play_a_card(players, rng)
     return cost._replace(seconds=cost.seconds - sum(spent))

@@ -42,12 +42,14 @@ class Outcome:
     refusal: str = ""
     status: HTTPStatus = HTTPStatus.OK
     error: RefusedError | None = None
+    # Its names go into the refusal.
+    match: Match | None = None
 
 
 @contextmanager
 def attempt(match: Match | None = None) -> Iterator[Outcome]:
     """Run an action. A refusal ends the block and is worded in the outcome; a repeat is success."""
-    outcome = Outcome()
+    outcome = Outcome(match=match)
     try:
         yield outcome
     except RepeatedError:
@@ -57,5 +59,5 @@ def attempt(match: Match | None = None) -> Iterator[Outcome]:
         outcome.refusal, outcome.error = str(error), error
         outcome.status = HTTPStatus.CONFLICT if stale else HTTPStatus.UNPROCESSABLE_ENTITY
     except RuleError as error:
-        outcome.refusal = explain(error, match.names if match else ())
+        outcome.refusal = explain(error, outcome.match.names if outcome.match else ())
         outcome.status = HTTPStatus.UNPROCESSABLE_ENTITY

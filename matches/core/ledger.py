@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from django.db.models import Case, When
+
 from matches.models import Deal, DealSeat, DrawEntitlement, Match, Seat
 from matches.records.record import Remark
 from matches.rules import Standings
@@ -92,7 +94,10 @@ def settle(match: Match, standings: Standings) -> None:
     elif match.status == Match.Status.FINISHED:
         match.status = Match.Status.RUNNING
     decided = match.is_over and standings.can_be_decided
-    for seat in SEATS:
-        Seat.objects.filter(match=match, index=seat).update(
-            total=standings.totals[seat], place=standings.places[seat] if decided else None
-        )
+    Seat.objects.filter(match=match).update(
+        total=_by_index(standings.totals), place=_by_index(standings.places) if decided else None
+    )
+
+
+def _by_index(values: Sequence[int]) -> Case:
+    return Case(*(When(index=seat, then=values[seat]) for seat in SEATS))

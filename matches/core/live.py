@@ -26,6 +26,7 @@ EVENT_STREAM = "text/event-stream"
 HEARD = "batak.heard"
 # In milliseconds.
 _POLL_PAUSE, _HIDDEN_POLL_PAUSE = 1500, 8000
+_NEXT_LINE = "\ndata: "
 _TAB = re.compile("[0-9a-z]{8,32}")
 
 MatchView = Callable[[HttpRequest, UUID], HttpResponse]
@@ -48,9 +49,6 @@ class StreamResponse(HttpResponse):
 def event(name: str, data: str = "") -> bytes:
     lines = filter(None, (line.strip(" ") for line in data.replace("\r", "\n").split("\n")))
     return f"event: {name}\ndata: {_NEXT_LINE.join(lines)}\n\n".encode()
-
-
-_NEXT_LINE = "\ndata: "
 
 
 def wants_stream(request: HttpRequest) -> bool:
@@ -87,11 +85,16 @@ def stream(
     return response
 
 
+def access_topics(access: Access) -> tuple[str, ...]:
+    """One of these is told whenever the match changes, or the right to it is lost."""
+    return match_topic(access.match_id), notebook_topic(access.notebook_id)
+
+
 def match_stream(
-    request: HttpRequest, access: Access, state: str, show: Callable[[], Update], *topics: str
+    request: HttpRequest, access: Access, state: str, show: Callable[[], Update]
 ) -> StreamResponse:
     """Also tells a table's readers which seats have it in view."""
-    topics += (match_topic(access.match_id), notebook_topic(access.notebook_id))
+    topics = access_topics(access)
     if access.match.kind != Match.Kind.TABLE or access.match.is_over:
         return stream(request, topics, state, show)
     comings = presence.presence_topic(access.match_id)
@@ -114,7 +117,7 @@ def _seen(request: HttpRequest) -> str:
 
 
 def answers_polls(view: MatchView) -> MatchView:
-    """Pages that were opened under version 1.0 ask `?since=VERSION`, and expect 204 for no news.
+    """Answer `?since=VERSION` with 204 and one query while the match still stands there.
 
     That needs no access check: the reply says nothing that the asker did not.
     """

@@ -8,7 +8,7 @@ from uuid import UUID
 from django.db import Error as DatabaseError
 from django.db import connection
 
-from matches.models import Notice
+from matches.models import Access, Device, Notice
 
 logger = logging.getLogger(__name__)
 
@@ -94,3 +94,8 @@ class Listener(Thread):
                 if number > last:
                     last = number
                     yield topics
+
+
+def tell_of_lost_right(instance: Access | Device, **_signal: object) -> None:
+    """However such a row is deleted, streams that rest on it look again, and end."""
+    tell(notebook_topic(instance.notebook_id))

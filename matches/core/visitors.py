@@ -25,11 +25,13 @@ def notebook_for_writing(request: HttpRequest) -> Notebook:
     return open_notebook(device_digest(request))
 
 
-def access_if_any(request: HttpRequest, match_id: UUID) -> Access | None:
+def access_if_any(request: HttpRequest, match_id: UUID, *, lock: bool = False) -> Access | None:
+    """`lock` takes the match's lock in the same query, for a write in this transaction."""
+    accesses = Access.objects.select_related("match")
+    if lock:
+        accesses = accesses.select_for_update(of=["match"])
     try:
-        return Access.objects.select_related("match").get(
-            match_id=match_id, notebook__devices__digest=device_digest(request)
-        )
+        return accesses.get(match_id=match_id, notebook__devices__digest=device_digest(request))
     except Access.DoesNotExist:
         return None
 
@@ -40,9 +42,10 @@ def require_access(
     *,
     kind: Match.Kind | None = None,
     role: Role | None = None,
+    lock: bool = False,
 ) -> Access:
     """To a stranger, the match does not exist."""
-    access = access_if_any(request, match_id)
+    access = access_if_any(request, match_id, lock=lock)
     if access is None or kind not in (None, access.match.kind):
         raise Http404
     if role not in (None, access.role):

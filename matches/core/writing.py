@@ -70,17 +70,19 @@ class Write:
 
 @contextmanager
 def writing(
-    match_id: UUID, ticket: Ticket | None = None, *, any_version: bool = False
+    match: UUID | Match, ticket: Ticket | None = None, *, any_version: bool = False
 ) -> Iterator[Write]:
     """Any exception undoes the whole write. Without a ticket, the version is not checked.
 
     `any_version` is for a write that checks by itself that what it changes is untouched.
+    In place of an id it takes a match that the running transaction has locked.
     """
-    with transaction.atomic():
-        try:
-            match = Match.objects.select_for_update().get(pk=match_id)
-        except Match.DoesNotExist:
-            raise RefusedError(_("This match has been deleted.")) from None
+    with transaction.atomic(savepoint=not isinstance(match, Match)):
+        if not isinstance(match, Match):
+            try:
+                match = Match.objects.select_for_update().get(pk=match)
+            except Match.DoesNotExist:
+                raise RefusedError(_("This match has been deleted.")) from None
         if ticket:
             try:
                 Receipt.objects.create(match=match, key=ticket.key, version=match.version)

@@ -35,6 +35,11 @@ class OpenDeal:
         return DealReview.from_json(self._kept.summary) if self._kept.summary else None
 
     @property
+    def wanted(self) -> int:
+        """A `Review.Wanted`, or 0 while no work is due."""
+        return self._kept.wanted or 0
+
+    @property
     def _kept(self) -> models.Review:
         return getattr(self.stored, "review", None) or models.Review()
 

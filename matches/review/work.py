@@ -1,25 +1,25 @@
-"""Working out reviews, a step for each request.
-
-The thinking happens outside any transaction, and the match is never written. Every step gives
-the same result whoever takes it, so browsers need no lock: the first result stored is kept.
-"""
+"""Working out reviews, a slice at a time, in the workers. The match is never written."""
 
 import hashlib
-import random
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
+from uuid import UUID
 
-from django.db import IntegrityError
+from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
+from django.utils import timezone
 
 from matches import bots
 from matches.bots.review import run_slice, slice_count, summarise
-from matches.models import Review, ReviewSlice
+from matches.core.lanes import REVIEWS
+from matches.core.notices import tell
+from matches.core.work import Work, work_topic
+from matches.models import Match, Review, ReviewSlice
 
-from .deals import OpenDeal
+from .deals import OpenDeal, open_deals
 
 
 class Progress(NamedTuple):
@@ -45,36 +45,76 @@ def review_progress(deals: Sequence[OpenDeal]) -> Progress | None:
     return Progress(done, total)
 
 
-def advance_par(deals: Sequence[OpenDeal]) -> None:
-    for deal in _lacking_par(deals)[:1]:
-        par = run_slice(deal.finished, 0)["par"]  # The first slice holds nothing else.
-        with suppress(IntegrityError):  # The deal was deleted meanwhile.
-            _keep(deal, "par", par)
+def review_topic(match_id: UUID) -> str:
+    return f"review:{match_id}"
 
 
-def advance_review(deals: Sequence[OpenDeal]) -> None:
-    """Par comes first, so that the page has something to say at once."""
-    if _lacking_par(deals):
-        advance_par(deals)
-    elif deal := next((each for each in deals if not each.review), None):
-        with suppress(IntegrityError):  # The deal was deleted meanwhile.
-            _advance_slices(deal)
+def ask_for_par(deals: Sequence[OpenDeal]) -> None:
+    _ask(_lacking_par(deals), Review.Wanted.PAR)
 
 
-def _advance_slices(deal: OpenDeal) -> None:
+def ask_for_review(deals: Sequence[OpenDeal]) -> None:
+    _ask([deal for deal in deals if not deal.review], Review.Wanted.SUMMARY)
+
+
+def _ask(deals: Sequence[OpenDeal], wanted: Review.Wanted) -> None:
+    ids = [deal.stored.pk for deal in deals if deal.wanted < wanted]
+    if not ids:
+        return
+    with suppress(IntegrityError), transaction.atomic():  # A deal was deleted meanwhile.
+        Review.objects.bulk_create((Review(deal_id=pk) for pk in ids), ignore_conflicts=True)
+        less_wanted = Review.objects.filter(pk__in=ids).exclude(wanted__gte=wanted)
+        less_wanted.update(wanted=wanted, waiting_since=timezone.now())
+        tell(work_topic("reviews"))
+
+
+def _due() -> Iterable[int]:
+    """Every par before any mistakes, so that each page has something to say at once."""
+    waiting = Review.objects.filter(wanted__isnull=False).order_by("wanted", "waiting_since")
+    return waiting.values_list("pk", flat=True)[:20]
+
+
+def _take_step(deal_id: int) -> None:
+    match = Match.objects.filter(deals=deal_id).first()
+    deals = open_deals(match) if match else []
+    deal, row = (
+        next((d for d in deals if d.stored.pk == deal_id), None),
+        Review.objects.filter(pk=deal_id),
+    )
+    if match is None or deal is None:
+        row.update(wanted=None)
+        return
+    found: dict[str, Any] = {}
+    with suppress(IntegrityError):  # The deal was deleted meanwhile.
+        if _lacking_par([deal]):
+            # The first slice holds nothing else.
+            found["par"] = REVIEWS.run(run_slice, deal.finished, 0)["par"]
+        elif deal.wanted == Review.Wanted.SUMMARY and not deal.review:
+            found = _add_slice(deal)
+    with transaction.atomic():
+        row.update(waiting_since=timezone.now(), **found)
+        if row.filter(summary__isnull=False).update(wanted=None):
+            deal.stored.review_slices.all().delete()
+        row.filter(wanted=Review.Wanted.PAR).update(wanted=None)
+        tell(review_topic(match.pk))
+
+
+def _add_slice(deal: OpenDeal) -> dict[str, Any]:
+    """With the last one comes the summary."""
     count = slice_count(deal.finished)
-    if missing := set(range(count)) - set(_slices(deal).values_list("index", flat=True)):
-        # Any order will do, and at random several browsers share the work out.
-        index = random.choice(list(missing))
-        result = run_slice(deal.finished, index)
-        done = ReviewSlice(deal=deal.stored, engine=engine_digest(), index=index, result=result)
-        ReviewSlice.objects.bulk_create([done], ignore_conflicts=True)
-    results = list(_slices(deal).values_list("result", flat=True))
-    if len(results) == count:
-        _keep(deal, "summary", summarise(deal.finished, results).as_json())
-    # Asked afresh, since another browser may have finished the review.
-    if Review.objects.filter(deal=deal.stored, summary__isnull=False).exists():
-        deal.stored.review_slices.all().delete()
+    results = dict(_slices(deal).values_list("index", "result"))
+    if missing := set(range(count)) - results.keys():
+        index = min(missing)
+        results[index] = REVIEWS.run(run_slice, deal.finished, index)
+        _slices(deal).create(
+            deal=deal.stored, engine=engine_digest(), index=index, result=results[index]
+        )
+    if len(results) < count:
+        return {}
+    return {"summary": summarise(deal.finished, results.values()).as_json()}
+
+
+DEAL_REVIEWS = Work("reviews", REVIEWS, _due, _take_step)
 
 
 def _lacking_par(deals: Sequence[OpenDeal]) -> list[OpenDeal]:
@@ -83,12 +123,6 @@ def _lacking_par(deals: Sequence[OpenDeal]) -> list[OpenDeal]:
 
 def _slices(deal: OpenDeal) -> QuerySet[ReviewSlice]:
     return deal.stored.review_slices.filter(engine=engine_digest())
-
-
-def _keep(deal: OpenDeal, field: str, value: Any) -> None:
-    Review.objects.bulk_create([Review(deal_id=deal.stored.pk)], ignore_conflicts=True)
-    unset = Review.objects.filter(deal=deal.stored, **{f"{field}__isnull": True})
-    unset.update(**{field: value})
 
 
 @cache

@@ -1,16 +1,12 @@
-"""Loading a table, and saving the moves made at it."""
+"""Loading a table."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from typing import NamedTuple
 
 from matches import models
-from matches.core.creating import system_random
-from matches.core.ledger import Kept, insert_entries, settle
-from matches.models import Match, Seat
-from matches.rules import Deal, Dealt, Phase, Standings
-from matches.rules.replay import Played
-
-# A browser retries only its latest write, so older receipts serve nobody.
-_RECEIPTS_KEPT = 100
+from matches.bots import Level
+from matches.models import Access, Match, Seat
+from matches.rules import Deal, Standings
 
 
 @dataclass(frozen=True)
@@ -24,6 +20,8 @@ class Table:
     seats: tuple[Seat, ...]
     position: int
     deal: Deal
+    # Those that the write in hand has just ended, by position. It spares loading them again.
+    ended: tuple[tuple[int, Deal], ...] = ()
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -34,8 +32,9 @@ class Table:
         return None if self.deal.turn is None else self.seats[self.deal.turn]
 
     @property
-    def bot_is_due(self) -> bool:
-        return bool(self.seat_on_turn and self.seat_on_turn.bot_level)
+    def bot_on_turn(self) -> Level | None:
+        seat = self.seat_on_turn
+        return Level(seat.bot_level) if seat and seat.bot_level else None
 
     def is_alone_with_bots(self, seat: int | None) -> bool:
         return [each.index for each in self.seats if not each.is_bot] == [seat]
@@ -44,45 +43,38 @@ class Table:
 def load_table(match: Match) -> Table:
     """The match must have left the seating stage."""
     standings, deals = match.load_sheet("cards", "moves")
-    cards, moves = deals[-1]
-    row = models.Deal(position=len(deals) - 1, cards=cards, moves=moves)
-    return Table(match, tuple(match.seats.all()), row.position, _replay(row, standings))
+    position = len(deals) - 1
+    return Table(
+        match, tuple(match.seats.all()), position, _replay(standings, position, *deals[-1])
+    )
 
 
-def load_earlier_deal(table: Table, position: int) -> Deal:
-    if position == table.position:
-        return table.deal
-    return _replay(table.match.deals.get(position=position), table.deal.standings)
+class Shown(NamedTuple):
+    """The deal before one reader: the last result until they tap on, whatever the others do."""
+
+    position: int
+    deal: Deal
+    is_result: bool = False
+    may_follow_rematch: bool = False
 
 
-def deal_cards(match: Match, standings: Standings) -> Deal:
-    dealt = Dealt.shuffled(system_random)
-    insert_entries(match, standings, [Kept(Played(dealt))], start=len(standings.lines))
-    return Deal.begin(standings, dealt)
+def load_shown(table: Table, access: Access) -> Shown:
+    now = table.deal.outcome
+    if now.last_played and access.results_seen < now.deals_played:
+        position = now.rows.index(now.last_played)
+        return Shown(position, _load_deal(table, position), is_result=True)
+    rematch = table.match.rematch_id
+    invited = Access.objects.filter(match=rematch, notebook=access.notebook_id) if rematch else ()
+    return Shown(table.position, table.deal, may_follow_rematch=bool(invited))
 
 
-def save_deal(table: Table, deal: Deal) -> Table:
-    """Store the running deal's new state, and deal again if it is over. Call inside a write."""
-    match, outcome = table.match, deal.outcome
-    row = models.Deal.objects.filter(match=match, position=table.position)
-    if outcome.lines == table.deal.standings.lines:
-        row.update(moves=models.Deal.format_moves(deal.moves))
-        return replace(table, deal=deal)
-
-    row.delete()
-    insert_entries(match, outcome, [Kept(Played(deal.dealt, deal.moves))], start=table.position)
-    if deal.phase is not Phase.OVER:
-        newest_first = match.receipts.order_by("-pk").values("pk")
-        match.receipts.filter(pk__lt=newest_first[_RECEIPTS_KEPT : _RECEIPTS_KEPT + 1]).delete()
-        return replace(table, deal=deal)
-
-    settle(match, outcome)
-    if outcome.finished:
-        return replace(table, deal=deal)
-    return replace(table, position=table.position + 1, deal=deal_cards(match, outcome))
+def _load_deal(table: Table, position: int) -> Deal:
+    if deal := dict((*table.ended, (table.position, table.deal))).get(position):
+        return deal
+    stored = table.match.deals.values_list("cards", "moves").get(position=position)
+    return _replay(table.deal.standings, position, *stored)
 
 
-def _replay(row: models.Deal, standings: Standings) -> Deal:
-    dealt, moves = row.played
-    before = standings.with_lines(standings.lines[: row.position])
-    return Deal.begin(before, dealt).apply_all(moves)
+def _replay(standings: Standings, position: int, cards: str, moves: str) -> Deal:
+    dealt, played = models.Deal(cards=cards, moves=moves).played
+    return Deal.begin(standings.with_lines(standings.lines[:position]), dealt).apply_all(played)

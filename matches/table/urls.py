@@ -13,7 +13,6 @@ urlpatterns = [
     path("<uuid:match_id>/hand-to-bot/", moves.hand_to_bot, name="hand-to-bot"),
     path("<uuid:match_id>/come-back/", moves.come_back, name="come-back"),
     path("<uuid:match_id>/hint/", hint.hint, name="hint"),
-    path("<uuid:match_id>/nudge/", moves.nudge, name="nudge"),
     path("<uuid:match_id>/tap-on/", moves.tap_on, name="tap-on"),
     path("<uuid:match_id>/fill/", new.fill, name="fill"),
     path("<uuid:match_id>/rematch/", new.play_again, name="rematch"),

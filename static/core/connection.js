@@ -3,14 +3,17 @@
 const READ_TIMEOUT = 4000;
 const WRITE_TIMEOUT = 10000;
 const PROBE_TIMEOUT = 1500;
+const RETRY_AFTER = 1000;
 const TIME_TO_READ = 5000;
 const GATEWAY_ERRORS = [502, 503, 504];
 const banner = document.getElementById("connection");
 let connected = true;
 let asked = null;
+// Why the server could not save, where it has said so.
+let cause = "";
 
 function showBanner() {
-  const text = asked ? banner.dataset.needed : connected ? "" : banner.dataset.text;
+  const text = asked ? banner.dataset.needed : cause || (connected ? "" : banner.dataset.text);
   if (banner.textContent !== text) banner.textContent = text;
   banner.classList.toggle("connection--asked", Boolean(asked));
 }
@@ -40,26 +43,50 @@ export async function canReachServer() {
   return Boolean(response?.ok);
 }
 
-/** Ask for a fragment; a body makes it a POST. Resolves to null if the server was not reached. */
-export async function request(url, body) {
-  const abort = new AbortController();
-  const giveUp = setTimeout(() => abort.abort(), body ? WRITE_TIMEOUT : READ_TIMEOUT);
+/** The site's own error pages send a script their advice alone. A gateway's page is none of ours. */
+export function adviceIn(xhr) {
+  const isOurs = !GATEWAY_ERRORS.includes(xhr.status) || xhr.getResponseHeader("Retry-After");
+  return isOurs ? new DOMParser().parseFromString(xhr.responseText, "text/html").body.textContent.trim() : "";
+}
+
+/** Ask for a fragment; `values` make it a POST. Resolves to null if it is worth sending again. */
+export async function request(url, values) {
+  // htmx has one request at a time for each element.
+  const source = document.body.appendChild(Object.assign(document.createElement("span"), { hidden: true }));
+  const giveUp = setTimeout(() => htmx.trigger(source, "htmx:abort"), values ? WRITE_TIMEOUT : READ_TIMEOUT);
   const warn = setTimeout(showConnected, READ_TIMEOUT, false);
-  let reply = null;
-  try {
-    const response = await fetch(url, {
-      method: body ? "POST" : "GET",
-      body,
-      headers: { "HX-Request": "true" },
-      signal: abort.signal,
-    });
-    const { status } = response;
-    if (!GATEWAY_ERRORS.includes(status)) reply = { status, html: await response.text() };
-  } catch {
-    // No network, or no answer in time.
-  }
+  let answered = null;
+  await htmx.ajax(values ? "post" : "get", url, { source, values, handler: (_, { xhr }) => (answered = xhr) }).catch(() => {});
   clearTimeout(giveUp);
   clearTimeout(warn);
-  showConnected(reply !== null);
-  return reply;
+  source.remove();
+  const isReply = answered && !GATEWAY_ERRORS.includes(answered.status);
+  cause = answered && !isReply ? adviceIn(answered) : "";
+  showConnected(Boolean(isReply));
+  return isReply ? { status: answered.status, html: answered.responseText } : null;
 }
+
+/** A moment, or less if the network comes back. */
+export function pause() {
+  return new Promise((resolve) => {
+    const done = () => resolve(removeEventListener("online", done));
+    addEventListener("online", done);
+    setTimeout(done, RETRY_AFTER);
+  });
+}
+
+/** The one retry loop. Writes carry a request id, so each counts once however often it is sent. */
+export async function untilAnswered(attempt) {
+  for (;;) {
+    const answer = await attempt();
+    if (answer) return answer;
+    await pause();
+  }
+}
+
+document.addEventListener("htmx:responseError", ({ target, detail }) => {
+  target.querySelector("[data-advice]")?.replaceChildren(adviceIn(detail.xhr));
+});
+document.addEventListener("htmx:afterRequest", ({ target, detail }) => {
+  if (detail.successful) target.querySelector("[data-advice]")?.replaceChildren();
+});

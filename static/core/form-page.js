@@ -1,7 +1,7 @@
 // A page whose one form htmx sends (core/sent_in_place.html). A refusal is swapped in, and success
 // replaces the page in the history. So Back never meets a sent form, or one that starts a match again.
 
-import { sayConnectionIsNeeded } from "./connection.js";
+import { adviceIn, sayConnectionIsNeeded } from "./connection.js";
 
 const currentForm = () => document.querySelector("form[data-in-place]");
 
@@ -24,13 +24,12 @@ document.addEventListener("htmx:beforeOnLoad", (event) => {
   location.replace(address);
 });
 
-// The site's own error pages send a script their advice alone. A gateway's page is none of ours.
 document.addEventListener("htmx:responseError", ({ detail: { xhr } }) => {
-  if (xhr.status > 500) return sayConnectionIsNeeded();
+  if (!adviceIn(xhr)) return sayConnectionIsNeeded();
   document.getElementById("advice")?.remove();
   const advice = Object.assign(document.createElement("p"), { id: "advice", className: "notice notice--error" });
   advice.setAttribute("role", "alert");
-  advice.textContent = new DOMParser().parseFromString(xhr.responseText, "text/html").body.textContent;
+  advice.textContent = adviceIn(xhr);
   currentForm().prepend(advice);
   advice.scrollIntoView({ block: "center" });
 });

@@ -1,6 +1,7 @@
-// What every page has: dialogs, and copying or sending a text.
+// What every page has: live parts, dialogs, and copying or sending a text.
 
 import "./leaving.js";
+import "./live.js";
 
 // The clipboard API needs HTTPS, which phones on a home network do not have.
 async function copy(text, button) {
@@ -35,5 +36,5 @@ function offerSending() {
   for (const button of document.querySelectorAll("[data-share]")) button.hidden = !navigator.share;
 }
 
-document.addEventListener("htmx:afterSwap", offerSending);
+for (const change of ["htmx:afterSwap", "parts:patched"]) document.addEventListener(change, offerSending);
 offerSending();

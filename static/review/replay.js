@@ -87,5 +87,5 @@ board.addEventListener("pointerup", ({ clientX, clientY }) => {
 });
 
 scrubber.addEventListener("input", () => show(scrubber.valueAsNumber));
-document.addEventListener("htmx:afterSwap", showFinding);
+document.addEventListener("parts:patched", showFinding);
 show(scrubber.valueAsNumber);

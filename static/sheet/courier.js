@@ -1,14 +1,15 @@
-// Talks to the server, one request at a time: delivers the outbox in order, else asks for news.
+// Talks to the server, one request at a time: delivers the outbox in order, and takes in news.
 
-import { request } from "../core/connection.js";
+import { pause, request, untilAnswered } from "../core/connection.js";
+import { parse } from "../core/parts.js";
 import { keepSheet, keptSheet } from "./kept.js";
-import { parse } from "./parts.js";
 
 const SHUT_OUT = [403, 404];
 
 export class Courier {
   /** `onChange` is called whenever there may be something new to show. */
-  constructor(page, outbox, onChange) {
+  constructor(page, stream, outbox, onChange) {
+    this.stream = stream;
     this.outbox = outbox;
     this.onChange = onChange;
     this.queue = Promise.resolve();
@@ -22,7 +23,8 @@ export class Courier {
 
     // A page that was opened offline is older than the last news.
     const latest = keptSheet(this.url);
-    if (latest?.version > this.version) this.saved = parse(latest.html);
+    if (latest?.version > this.version) this.saved = parse(latest.html, "sheet");
+    if (this.version !== Number(page.dataset.version)) stream.startFrom(this.saved);
     keepSheet(this.saved);
   }
 
@@ -34,12 +36,25 @@ export class Courier {
     return Number(this.saved.dataset.version);
   }
 
-  /** Deliver what is waiting; with nothing to deliver, ask for news. */
+  /** Resolves after one try at what is waiting. Further tries follow by themselves. */
   sync() {
-    return this.inTurn(async () => {
-      if (!this.deliverable) return this.askForNews();
-      while (this.deliverable && (await this.deliver(this.deliverable)));
-    });
+    const deliverAll = () =>
+      this.inTurn(async () => {
+        while (this.deliverable && (await this.deliver(this.deliverable)));
+        return !this.deliverable;
+      });
+    const firstTry = deliverAll();
+    this.retrying ??= (async () => {
+      if (!(await firstTry)) await pause();
+      while (this.deliverable) await untilAnswered(deliverAll);
+      this.retrying = null;
+    })();
+    return firstTry;
+  }
+
+  /** News waits its turn, or a step that it already holds would be shown as unsaved too. */
+  hear(view) {
+    return this.inTurn(() => this.accept(view));
   }
 
   /** A write that is not worth keeping. Resolves to whether the server answered. */
@@ -92,28 +107,23 @@ export class Courier {
       // The token has outlived its cookie. A fresh page brings a new pair.
       const fresh = await request(`${this.url}?since=`);
       if (!fresh) return {};
-      const view = parse(fresh.html);
-      if (view) this.accept(view);
+      const view = parse(fresh.html, "sheet");
+      if (view) this.accept(view, { ownWrite: true });
       reply = await send();
     }
-    return { status: reply?.status, view: reply && parse(reply.html) };
-  }
-
-  async askForNews() {
-    const reply = await request(`${this.url}?since=${this.version}`);
-    if (reply?.status === 404 && !this.outbox.steps.length) return location.reload();
-    const view = reply?.status === 200 && parse(reply.html);
-    if (view) this.accept(view);
+    return { status: reply?.status, view: reply && parse(reply.html, "sheet") };
   }
 
   accept(view, { ownWrite = false } = {}) {
+    const isNews = this.stream.isNews(view, { orSame: ownWrite });
+    if (!isNews && !ownWrite) return;
     const notices = [...view.querySelector("#notices").children];
     // A warning about one of several steps must outlast the replies to the others.
     const warnings = ownWrite ? this.notices.filter((notice) => notice.matches(".notice--error, [id]")) : [];
     this.notices = [...warnings.filter((old) => !notices.some((notice) => notice.isEqualNode(old))), ...notices];
     view.querySelector("#notices").replaceChildren();
-    this.saved = view;
-    keepSheet(view);
+    if (isNews) this.saved = view;
+    keepSheet(this.saved);
     this.onChange();
   }
 }

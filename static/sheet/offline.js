@@ -1,12 +1,12 @@
 // The offline page: the way to each kept sheet that is running, or that has something to save.
 
+import { parse } from "../core/parts.js";
 import { keptSheets } from "./kept.js";
 import { Outbox } from "./outbox.js";
-import { parse } from "./parts.js";
 
 function tileFor({ url, html }) {
   const tile = document.getElementById("kept-sheet").content.firstElementChild.cloneNode(true);
-  const view = parse(html);
+  const view = parse(html, "sheet");
   const names = [...view.querySelectorAll("#lines thead .name")].map((name) => name.textContent);
   tile.href = url;
   tile.querySelector("b").textContent = names.join(" · ");

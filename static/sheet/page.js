@@ -1,9 +1,10 @@
 // The score sheet's page. Every step goes through the outbox, with a connection or without.
 
-import { request, sayConnectionIsNeeded } from "../core/connection.js";
+import { pause, request, sayConnectionIsNeeded } from "../core/connection.js";
+import { ignoreDoubleTaps } from "../core/double-tap.js";
+import "../core/live.js";
+import { keepAwake } from "../core/wake-lock.js";
 import { Courier } from "./courier.js";
-import { ignoreDoubleTaps } from "./double-tap.js";
-import { follow } from "./following.js";
 import { keptSheet } from "./kept.js";
 import { keepOfflineCopy } from "./offline-copy.js";
 import { Outbox } from "./outbox.js";
@@ -15,11 +16,13 @@ const PATIENCE = 700;
 const root = document.getElementById("sheet");
 const outbox = new Outbox(root.dataset.url);
 const screen = new Screen(root);
-const courier = new Courier(root, outbox, show);
+const courier = new Courier(root, document.querySelector("live-stream"), outbox, show);
+const reconsiderWakeLock = keepAwake(() => !("over" in courier.saved.dataset));
 let waiting = false;
 
 function show() {
   if (!waiting) screen.show(courier);
+  reconsiderWakeLock();
 }
 
 const run = () => outbox.runFrom(Number(courier.saved.dataset.number));
@@ -116,12 +119,22 @@ root.addEventListener("click", (event) => {
 });
 
 ignoreDoubleTaps(root, "button:not([type=button]), #discard-mine");
-addEventListener("storage", ({ key }) => key?.endsWith(outbox.key) && show());
+addEventListener("storage", ({ key }) => {
+  if (!key?.endsWith(outbox.key)) return;
+  show();
+  // The tab that entered a step may be closed before it gets through.
+  pause().then(() => courier.sync());
+});
+root.addEventListener("live:update", (event) => {
+  event.preventDefault();
+  courier.hear(event.detail);
+});
+// A reload would hide what is unsaved. The courier finds out too, and the screen says so.
+root.addEventListener("live:gone", (event) => outbox.steps.length && event.preventDefault());
 
 outbox.upgrade();
 show();
 if (outbox.steps.length) courier.sync();
-follow({ ask: () => courier.sync(), isOver: () => "over" in courier.saved.dataset });
 if (keptSheet(courier.url)) {
   keepOfflineCopy(root.dataset, [...root.querySelectorAll("[data-rule]")].map(({ href }) => href));
 }

@@ -1,7 +1,7 @@
 // Draws the page from what is saved, what is not, and what the keeper is in the middle of.
 
+import { noteParts, patch } from "../core/parts.js";
 import { Pad } from "./pad.js";
-import { noteParts, patch } from "./parts.js";
 import { askAhead, fill, listUnsaved, placeholder } from "./placeholders.js";
 import { recall, remember } from "./storage.js";
 
@@ -48,7 +48,6 @@ export class Screen {
     if (this.isBehind) fill(view, "held", placeholder(view, "held"));
     patch(this.root, view, { except: this.isBehind ? "question" : null });
     this.wirePad();
-    for (const button of this.root.querySelectorAll("[data-share]")) button.hidden = !navigator.share;
   }
 
   // One question at a time: the decision comes before the next step.

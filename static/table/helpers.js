@@ -1,11 +1,10 @@
-// What the page does by itself: an only card, a waiting bot, an absent friend, a return.
+// What the page does by itself: an only card, an absent friend, a return.
 
 import { has, paced, preference, table } from "./dom.js";
 import { press } from "./input.js";
 import { isBusy } from "./server.js";
 
 const ONLY_CARD_AFTER = 500;
-const NUDGE_AFTER = 2500;
 const WATCHED_RESULT = 7000;
 // Long enough for a page to catch up, and shorter than it takes to count as away again.
 const RETURN_LASTS = 30000;
@@ -37,7 +36,6 @@ export function scheduleHelpers() {
   if (preference("autoplay") === "on" && playable.length === 1 && !tookBack && !byId("come-back")) {
     later(playable[0], paced(ONLY_CARD_AFTER));
   }
-  later(byId("nudge"), NUDGE_AFTER);
   if (has("watching")) later(byId("tap-on"), paced(WATCHED_RESULT));
 
   const handOver = byId("hand-to-bot");

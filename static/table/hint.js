@@ -1,9 +1,14 @@
 // Asking the expert, and pointing at what it would do.
 
 import { request } from "../core/connection.js";
-import { parse, room, table } from "./dom.js";
+import { parse } from "../core/parts.js";
+import { room, table } from "./dom.js";
 import { submission } from "./server.js";
 import { showNote } from "./voice.js";
+
+// In seconds.
+const LONGEST_THOUGHT = 60;
+const TIME_TO_READ = 12;
 
 export function clearHint() {
   for (const control of table.querySelectorAll(".is-hinted")) control.classList.remove("is-hinted");
@@ -15,13 +20,22 @@ function controlsFor(move) {
   return table.querySelectorAll(selector);
 }
 
+function pointAt({ dataset: { move } }) {
+  for (const control of move ? controlsFor(move) : []) control.classList.add("is-hinted");
+}
+
 export async function askForHint(button) {
-  const { url, body } = submission(button);
-  const reply = await request(url, body);
-  const moved = body.get("request_id") !== button.form?.elements.request_id.value;
+  const { url, values } = submission(button);
+  const reply = await request(url, values);
+  const moved = values.request_id !== button.form?.elements.request_id.value;
   if (!reply || moved) return;
-  const note = parse(reply.html).querySelector(".notice");
-  showNote(note ? document.importNode(note, true) : room.dataset.failed, 12);
-  if (!note?.dataset.move) return;
-  for (const control of controlsFor(note.dataset.move)) control.classList.add("is-hinted");
+  const found = parse(reply.html, "hint-note") ?? parse(reply.html, "advice");
+  if (!found) return showNote(room.dataset.failed);
+  const note = document.importNode(found, true);
+  const show = () => {
+    showNote(note, note.querySelector("live-stream") ? LONGEST_THOUGHT : TIME_TO_READ);
+    pointAt(note);
+  };
+  note.addEventListener("parts:patched", show);
+  show();
 }

@@ -1,19 +1,16 @@
 // Taps and keys.
 
-import { paced, table } from "./dom.js";
+import { ignoreDoubleTaps } from "../core/double-tap.js";
+import { table } from "./dom.js";
 import { askForHint, clearHint } from "./hint.js";
 import { layOwnCard } from "./pacing.js";
 import { isBusy, send, submission } from "./server.js";
 import { clearNote, showNote } from "./voice.js";
 
-// The second half of a double tap must not press whatever has appeared under the finger.
-const DOUBLE_TAP = 350;
 const ARROWS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
 const OPEN_CARDS = '.slot[aria-disabled="false"]';
 const FIRST_CHOICES = ["#come-back", "#tap-on", "#rematch", "#claim", ".announcement:enabled", "[name=take]", ".source button", "#stop", OPEN_CARDS];
 
-let lastTapAt = -Infinity;
-let isSecondTap = false;
 let usesKeyboard = false;
 
 /** Act as if the player had pressed `button`. */
@@ -40,7 +37,7 @@ function onSubmit(event) {
   if (event.target.id !== "move") return;
   event.preventDefault();
   const button = event.submitter;
-  if (!button || isSecondTap) return;
+  if (!button) return;
   if (isBusy()) {
     // A card is regretted while the bots are answering it.
     if (button.id === "take-back") document.addEventListener("table:ready", () => press(button), { once: true });
@@ -50,14 +47,6 @@ function onSubmit(event) {
   if (reason) showNote(reason, 3);
   else if (button.id === "hint") askForHint(button);
   else press(button);
-}
-
-function noteTap({ target, detail }) {
-  const now = performance.now();
-  const isTap = detail > 0; // A key press clicks too.
-  isSecondTap = isTap && now - lastTapAt < Math.min(paced(DOUBLE_TAP * 2), DOUBLE_TAP);
-  const acts = isBusy() || target.closest('button[form=move]:not([aria-disabled="true"])');
-  if (isTap && acts && !isSecondTap) lastTapAt = now;
 }
 
 function onKey(event) {
@@ -83,6 +72,6 @@ export function recoverFocus() {
 }
 
 document.addEventListener("submit", onSubmit);
-document.addEventListener("click", noteTap, true);
+ignoreDoubleTaps(table, '[aria-busy="true"] :not(.bar *, [data-opens], [data-opens] *), button[form=move]:not([aria-disabled="true"])');
 document.addEventListener("keydown", onKey);
 document.addEventListener("pointerdown", () => (usesKeyboard = false));

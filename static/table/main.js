@@ -1,12 +1,11 @@
 // The card table. The server decides everything; these modules send taps and pace what comes back.
 
 import { keepAwake } from "../core/wake-lock.js";
-import { has, table } from "./dom.js";
+import { has } from "./dom.js";
 import { scheduleHelpers, takeSeatBackIfReturned } from "./helpers.js";
 import { recoverFocus } from "./input.js";
-import { present } from "./pacing.js";
 import { refreshSide, showGuidance } from "./panels.js";
-import { whileBusy } from "./server.js";
+import { catchUp } from "./server.js";
 import { sayPrompt } from "./voice.js";
 
 const { title } = document;
@@ -27,4 +26,4 @@ document.addEventListener("table:ready", () => {
 document.addEventListener("change", ({ target }) => target.dataset.preference && scheduleHelpers());
 
 refreshSide();
-whileBusy(() => present(table.cloneNode(true)));
+catchUp();

@@ -1,11 +1,12 @@
 // Shows what happened one cue at a time, at a pace that a person can follow.
 
-import { markChanged, paced, render, room, table } from "./dom.js";
+import { markChanged } from "../core/parts.js";
+import { paced, render, room, table } from "./dom.js";
 import { flightTime, flyIn, flyOut } from "./motion.js";
 import { say } from "./voice.js";
 
 const PAUSES = { card: 600, trick: 1000, notice: 1400, draw: 2600 };
-// A reply with this many cards follows a claim or a lost connection, and is shown in a hurry.
+// So many cards at once follow a claim or a lost connection, and are shown in a hurry.
 const HURRY_FROM = 6;
 const HURRY = 0.25;
 const SKIP_KEYS = ["Enter", " ", "Escape"];
@@ -104,9 +105,10 @@ function showDealt(cue, source) {
 
 const SHOW = { card: showCard, trick: showTrick, notice: showNotice, draw: showNotice, dealt: showDealt };
 
-/** Play the cues that came with `source`, then show `source` itself. */
-export async function present(source) {
-  const cues = [...source.querySelector("#cues").content.querySelectorAll("[data-kind]")];
+export const cuesOf = (source) => [...source.querySelector("#cues").content.querySelectorAll("[data-kind]")];
+
+/** Play the cues that lead up to `source`, then show `source` itself. */
+export async function present(source, cues) {
   const hurried = cues.filter((cue) => cue.dataset.kind === "card").length >= HURRY_FROM;
   // Someone whose seat a bot is playing wants it back, not a film of what they missed.
   if (hurried && source.querySelector("#come-back")) cues.length = 0;

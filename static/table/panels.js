@@ -1,22 +1,15 @@
 // What stands around the table: dialogs, the sheet beside it, and a first-time player's guidance.
 
-import { request } from "../core/connection.js";
 import { preference, table } from "./dom.js";
 
-const RETRY_AFTER = 2000;
 const side = document.getElementById("side");
 let sideShows;
-
-async function fill(holder) {
-  const reply = await request(holder.dataset.url);
-  if (reply?.status === 200) holder.innerHTML = reply.html;
-  else if (!reply && holder.offsetWidth) setTimeout(fill, RETRY_AFTER, holder);
-}
 
 export function refreshSide() {
   if (!side.offsetWidth || sideShows === table.dataset.sheet) return;
   sideShows = table.dataset.sheet;
-  fill(side);
+  htmx.process(side); // This may run before htmx has gone over the page.
+  htmx.trigger(side, "refresh");
 }
 
 /** A phase's line is shown throughout the deal in which this browser first meets the phase. */
@@ -34,10 +27,10 @@ export function showGuidance() {
 
 document.addEventListener("click", ({ target }) => {
   const opens = target.closest("[data-opens]")?.dataset.opens;
-  const holder = opens && document.querySelector(`#${opens} [data-url]`);
+  const holder = opens && document.querySelector(`#${opens} [hx-get]`);
   if (!holder) return;
   holder.replaceChildren();
-  fill(holder);
+  htmx.trigger(holder, "refresh");
 });
 document.addEventListener("change", showGuidance);
 addEventListener("resize", refreshSide);

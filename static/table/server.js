@@ -1,83 +1,74 @@
-// Talking to the server: one exchange at a time, and a move is sent until it arrives.
+// Moves go out one at a time, and are sent until they arrive. Replies and news wait to be shown.
 
-import { request } from "../core/connection.js";
-import { poll } from "../core/polling.js";
-import { has, parse, room, table } from "./dom.js";
-import { present } from "./pacing.js";
+import { request, untilAnswered } from "../core/connection.js";
+import { compare } from "../core/live.js";
+import { parse } from "../core/parts.js";
+import { has, room, table } from "./dom.js";
+import { cuesOf, present } from "./pacing.js";
 import { showNote } from "./voice.js";
 
-const RETRY_AFTER = 1000;
-const WAITING_FOR_OTHERS = 500;
-// Nobody else can move, but another tab or a lost connection should still be noticed.
-const NOTHING_EXPECTED = 2500;
-
-let exchanges = 0;
+const stream = document.querySelector("#room > live-stream");
+// How far the table will have got once all that waits has been shown.
+let { cursor } = table.dataset;
+let waiting = { source: table.cloneNode(true), cues: cuesOf(table) };
 
 export const isBusy = () => table.ariaBusy === "true";
 
-function pollInterval() {
-  if (has("over")) return null;
-  const relaxed = has("on-turn") || has("alone") || table.dataset.stage === "result";
-  return relaxed ? NOTHING_EXPECTED : WAITING_FOR_OTHERS;
-}
-
-const restartPolling = poll({ ask: askForNews, interval: pollInterval });
-
-/** Run `work` with the table closed to taps, then announce "table:ready". */
-export async function whileBusy(work) {
-  exchanges += 1;
+/** Close the table to taps, run `work`, show what waits, and then announce "table:ready". */
+export async function catchUp(work = () => {}) {
   table.ariaBusy = true;
   try {
     await work();
+    while (waiting) {
+      const { source, cues } = waiting;
+      waiting = null;
+      await present(source, cues);
+    }
   } finally {
     table.ariaBusy = false;
-    restartPolling();
     document.dispatchEvent(new Event("table:ready"));
   }
 }
 
-/** Resolves to false if the reply holds no table. */
-async function show(reply) {
+function takeIn(source, options) {
+  if (!stream.isNews(source, options)) return;
+  const unseen = cuesOf(source).filter(({ dataset }) => compare(dataset.at, cursor) > 0);
+  waiting = { source, cues: [...(waiting?.cues ?? []), ...unseen] };
+  ({ cursor } = source.dataset);
+}
+
+/** Whether the reply held a table. */
+function takeReply(reply) {
   // Deleted, shut out, or the cookies have gone: the page will say which.
   if ([403, 404].includes(reply.status)) location.reload();
-  const source = parse(reply.html).getElementById("table");
-  if (!source) return false;
-  const refusal = source.querySelector("#cues").content.querySelector(".notice--error");
+  const source = parse(reply.html, "table");
+  const refusal = source?.querySelector("#cues").content.querySelector(".notice--error");
   if (refusal) showNote(document.importNode(refusal, true), 10);
-  await present(source);
-  return true;
-}
-
-async function askForNews() {
-  if (isBusy()) return;
-  const before = exchanges;
-  const { url, version, cursor } = table.dataset;
-  const reply = await request(`${url}?${new URLSearchParams({ since: version, cursor })}`);
-  const overtaken = exchanges !== before;
-  if (reply && reply.status !== 204 && !overtaken) await whileBusy(() => show(reply));
-}
-
-async function untilAnswered(url, body) {
-  for (;;) {
-    const reply = await request(url, body);
-    if (reply) return reply;
-    await new Promise((resolve) => setTimeout(resolve, RETRY_AFTER));
-  }
+  if (source) takeIn(source, { orSame: true });
+  return Boolean(source);
 }
 
 /** What pressing `button` would post. */
 export function submission(button) {
-  const body = new URLSearchParams(new FormData(button.form));
-  if (button.name) body.set(button.name, button.value);
-  body.set("cursor", table.dataset.cursor);
-  return { url: button.getAttribute("formaction") ?? button.form.action, body };
+  const values = { ...Object.fromEntries(new FormData(button.form)), cursor, tab: stream.tab };
+  if (button.name) values[button.name] = button.value;
+  return { url: button.getAttribute("formaction") ?? button.form.action, values };
 }
 
-/** The request id in the body makes every repeat count as the same move. */
-export function send({ url, body }) {
-  return whileBusy(async () => {
-    if (await show(await untilAnswered(url, body))) return;
+export function send({ url, values }) {
+  return catchUp(async () => {
+    if (takeReply(await untilAnswered(() => request(url, values)))) return;
     showNote(room.dataset.failed);
-    await show(await untilAnswered(`${table.dataset.url}?cursor=${table.dataset.cursor}`));
+    takeReply(await untilAnswered(() => request(`${table.dataset.url}?cursor=${cursor}`)));
   });
 }
+
+// So that the tab's title can show that it is the reader's turn.
+stream.neededWhileHidden = () => !has("watching") && !has("alone") && !has("over");
+if (document.hidden) stream.open();
+
+table.addEventListener("live:update", (event) => {
+  event.preventDefault();
+  takeIn(event.detail);
+  if (waiting && !isBusy()) catchUp();
+});

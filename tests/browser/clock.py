@@ -10,13 +10,10 @@ LONGEST_WAIT = 120_000
 
 # Time may move only between requests, or the page would give up on them.
 TRACK_REPLIES = """{
-    const real = fetch;
     window.replies = [];
-    window.fetch = (...request) => {
-        const reply = real(...request);
-        replies.push(reply.then((response) => response.clone().text()).catch(() => {}));
-        return reply;
-    };
+    document.addEventListener("htmx:beforeSend", ({ detail: { xhr } }) => {
+        replies.push(new Promise((resolve) => xhr.addEventListener("loadend", resolve)));
+    });
 }"""
 
 stopped = WeakSet()
@@ -32,7 +29,7 @@ def stop_clock(page):
 
 
 def requests_made(page):
-    """How often the page has called `fetch`, once all of those have ended."""
+    """How often the page has sent a request through htmx, once all of those have ended."""
     return page.evaluate("Promise.all(replies).then(() => replies.length)")
 
 

@@ -42,7 +42,7 @@ def browser():
 
 
 @pytest.fixture
-def new_phone(live_server, transactional_db, browser, seeded_cards):
+def new_phone(live_site, browser):
     """Makes pages that share nothing. A script error or a blocked resource fails the test."""
     contexts, faults = [], []
 
@@ -52,7 +52,7 @@ def new_phone(live_server, transactional_db, browser, seeded_cards):
 
     def make(*, pace=0, **options):
         options = {"viewport": PHONE, "locale": "en-GB", "service_workers": "block", **options}
-        context = browser.new_context(base_url=live_server.url, **options)
+        context = browser.new_context(base_url=live_site.url, **options)
         context.set_default_timeout(PATIENCE)
         if pace is not None:
             context.add_init_script(f"try {{ localStorage['batak.pace'] = {pace} }} catch {{}}")

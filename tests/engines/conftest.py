@@ -29,9 +29,7 @@ def rewrite_static(settings, tmp_path):
 
 
 @pytest.fixture(params=ENGINES)
-def page(
-    request, live_server, transactional_db, settings, monkeypatch, rewrite_static, seeded_cards
-):
+def page(request, live_site, settings, monkeypatch, rewrite_static):
     """At a phone's size. A script error or a blocked resource fails the test."""
     # Selenium is given every path, and must fetch and report nothing.
     monkeypatch.setenv("SE_OFFLINE", "true")
@@ -42,7 +40,7 @@ def page(
     prelude = (HERE / "prelude.js").read_text("utf-8")
     rewrite_static("core/preferences.js", lambda script: prelude + script)
 
-    with Relay(live_server.thread.port) as relay, ENGINES[request.param](relay.port) as browser:
+    with Relay(live_site.port) as relay, ENGINES[request.param](relay.port) as browser:
         page = Page(browser, relay, request.param)
         page.open("/")
         page.resize(PHONE)

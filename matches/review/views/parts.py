@@ -1,16 +1,19 @@
-"""The parts of a page that fill themselves: each posts to `work` until it is complete."""
+"""The parts of a page that fill themselves: each asks for its work, and follows its stream."""
 
+from functools import partial
 from http import HTTPStatus
 from typing import Any
 from uuid import UUID
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from matches.core.attempts import posted_number
+from matches.core.live import Update, access_topics, stream, wants_stream
 from matches.core.visitors import require_access, wants_fragment
 from matches.models import Access, Match
 from matches.review import work as review_work
@@ -60,10 +63,22 @@ def _luck_context(match: Match) -> dict[str, Any]:
     }
 
 
+def stream_part(
+    request: HttpRequest, access: Access, part: str, context: dict[str, Any]
+) -> HttpResponse:
+    state = str(context["progress"].done) if context["progress"] else "done"
+    show = partial(render_to_string, f"review/{part}.html", context, request)
+    topics = (review_work.review_topic(access.match_id), *access_topics(access))
+    return stream(request, topics, state, lambda: Update(show()))
+
+
 @require_safe
 @never_cache
 def par(request: HttpRequest, match_id: UUID, number: int) -> HttpResponse:
-    context = _par_context(require_access(request, match_id).match, number)
+    access = require_access(request, match_id)
+    context = _par_context(access.match, number)
+    if wants_stream(request):
+        return stream_part(request, access, "par", context)
     if not wants_fragment(request):
         return redirect("review:deal", match_id, number)
     return render(request, "review/fragment.html", {**context, "part": "review/par.html"})
@@ -72,7 +87,10 @@ def par(request: HttpRequest, match_id: UUID, number: int) -> HttpResponse:
 @require_safe
 @never_cache
 def luck(request: HttpRequest, match_id: UUID) -> HttpResponse:
-    context = _luck_context(require_access(request, match_id).match)
+    access = require_access(request, match_id)
+    context = _luck_context(access.match)
+    if wants_stream(request):
+        return stream_part(request, access, "luck", context)
     frame = "review/fragment.html" if wants_fragment(request) else "review/luck_page.html"
     return render(request, frame, {**context, "part": "review/luck.html"})
 
@@ -80,24 +98,21 @@ def luck(request: HttpRequest, match_id: UUID) -> HttpResponse:
 @require_POST
 @never_cache
 def work(request: HttpRequest, match_id: UUID) -> HttpResponse:
-    """Take one step for the part that asks, and answer with that part as it then stands."""
-    access = require_access(request, match_id)
-    match, part, number = access.match, request.POST.get("part"), posted_number(request, "number")
+    """Ask for what a part lacks. The workers go on with it whether or not anyone waits."""
+    match = require_access(request, match_id).match
+    part, number = request.POST.get("part"), posted_number(request, "number")
     if part == "findings":
-        review_work.advance_review(require_deal(match, number))
-        context = review_context(access, require_deal(match, number))
+        review_work.ask_for_review(require_deal(match, number))
     elif part == "par":
-        review_work.advance_par(require_deal(match, number))
-        context = _par_context(match, number)
+        review_work.ask_for_par(require_deal(match, number))
     elif part == "luck":
-        review_work.advance_par(played_deals(match))
-        context = _luck_context(match)
+        review_work.ask_for_par(played_deals(match))
     else:
         return HttpResponse(
             _("There is nothing like that to work out."), status=HTTPStatus.BAD_REQUEST
         )
     if wants_fragment(request):
-        return render(request, f"review/{part}.html", context)
+        return HttpResponse(status=HTTPStatus.NO_CONTENT)
     if part == "luck":
         return redirect("review:luck", match_id)
     return redirect("review:deal", match_id, number)

@@ -7,13 +7,14 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from matches.core.live import wants_stream
 from matches.core.visitors import require_access
 from matches.review.deals import played_deals
 from matches.review.screens.board import Board
 from matches.review.screens.luck import results_of
 from matches.review.screens.moments import moments_of
 
-from .parts import near_seat, require_deal, review_context
+from .parts import near_seat, require_deal, review_context, stream_part
 
 
 @require_safe
@@ -22,6 +23,8 @@ def deal(request: HttpRequest, match_id: UUID, number: int) -> HttpResponse:
     """`?at=` names a moment; anything that names none starts at the beginning."""
     access = require_access(request, match_id)
     entries, names = require_deal(access.match, number), access.match.names
+    if wants_stream(request):
+        return stream_part(request, access, "findings", review_context(access, entries))
     moments = moments_of(entries, names)
     at = {str(index): index for index in range(len(moments))}.get(request.GET.get("at", ""), 0)
     context = {

@@ -7,13 +7,15 @@ from uuid import UUID
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from matches.core.attempts import attempt, ticket_from
-from matches.core.live import answers_polls
+from matches.core.live import Update, answers_polls, match_stream, wants_stream
 from matches.core.visitors import wants_fragment
 from matches.core.writing import RefusedError
+from matches.models import Access
 from matches.sheet.actions import entering
 from matches.sheet.forms.deals import StepForm
 from matches.sheet.screens.changes import conflict_over, describe_new_targets, describe_undo
@@ -26,16 +28,21 @@ from .access import require_keeper, require_reader
 @never_cache
 @answers_polls
 def page(request: HttpRequest, match_id: UUID) -> HttpResponse:
-    return _show(request, Sheet(require_reader(request, match_id)))
+    access = require_reader(request, match_id)
+    if wants_stream(request):
+        return _stream(request, access, "sheet/live.html")
+    return _show(request, Sheet(access))
 
 
 @require_safe
 @never_cache
 @answers_polls
 def large(request: HttpRequest, match_id: UUID) -> HttpResponse:
-    sheet = Sheet(require_reader(request, match_id))
+    access = require_reader(request, match_id)
+    if wants_stream(request):
+        return _stream(request, access, "sheet/large_live.html")
     template = "sheet/large_live.html" if wants_fragment(request) else "sheet/large.html"
-    return render(request, template, {"sheet": sheet, "match": sheet.match})
+    return render(request, template, _context(Sheet(access)))
 
 
 @require_POST
@@ -93,12 +100,17 @@ def _show(
     request: HttpRequest, sheet: Sheet, status: HTTPStatus = HTTPStatus.OK, **extra: Any
 ) -> HttpResponse:
     whole_page = not wants_fragment(request)
-    context = {
-        "sheet": sheet,
-        "match": sheet.match,
-        "page_url": sheet.match.get_absolute_url(),
-        "whole_page": whole_page,
-        **extra,
-    }
+    context = {**_context(sheet), "whole_page": whole_page, **extra}
     template = "sheet/page.html" if whole_page else "sheet/live.html"
     return render(request, template, context, status=status)
+
+
+def _stream(request: HttpRequest, access: Access, template: str) -> HttpResponse:
+    def show() -> Update:
+        return Update(render_to_string(template, _context(Sheet(access)), request))
+
+    return match_stream(request, access, str(access.match.version), show)
+
+
+def _context(sheet: Sheet) -> dict[str, Any]:
+    return {"sheet": sheet, "match": sheet.match, "page_url": sheet.match.get_absolute_url()}

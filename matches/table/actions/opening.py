@@ -13,7 +13,8 @@ from matches.core.writing import writing
 from matches.models import Match, Notebook
 from matches.rules import HouseRules, Standings
 from matches.rules.names import same_name
-from matches.table.state import deal_cards
+
+from .saving import deal_cards
 
 # One more than a table needs, should a person go by one of them.
 BOT_NAMES = ("Bot Ada", "Bot Efe", "Bot Naz")

@@ -3,13 +3,19 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from django.db import transaction
 from django.utils.translation import gettext as _
 
+from matches.core.live import answered_topic
+from matches.core.notices import notebook_topic, tell
 from matches.core.writing import RefusedError, StaleError, Ticket, Write, writing
 from matches.models import Access, Match
-from matches.rules import Announce, Announcement, Deal, Move, Phase, Play, Swap
+from matches.rules import Announce, Announcement, Move, Phase, Play, SeatView, Swap
 from matches.rules.claim import claim_moves
-from matches.table.state import Table, load_table, save_deal
+from matches.rules.standings import TRICKS_IN_DEAL
+from matches.table.state import Table, load_table
+
+from .saving import save_deal
 
 # Far more than anyone needs, and few enough that the match's record stays within its limits.
 MAX_SWAPS = 200
@@ -17,9 +23,11 @@ MAX_PASSES = 400
 
 
 @contextmanager
-def acting(match: Match, seat: int, ticket: Ticket) -> Iterator[tuple[Write, Table]]:
-    """A write by the person in `seat`."""
-    with writing(match.pk, ticket) as write:
+def acting(
+    match: Match, seat: int, ticket: Ticket, *, any_version: bool = False
+) -> Iterator[tuple[Write, Table]]:
+    """A write by the person in `seat`, to a match that the running transaction has locked."""
+    with writing(match, ticket, any_version=any_version) as write:
         if write.match.status == Match.Status.SEATING:
             raise RefusedError(_("The match starts when every seat is taken."))
         table = load_table(write.match)
@@ -28,7 +36,9 @@ def acting(match: Match, seat: int, ticket: Ticket) -> Iterator[tuple[Write, Tab
         yield write, table
 
 
-def make_move(match: Match, seat: int, ticket: Ticket, move: Move, swaps_seen: int) -> Table:
+def make_move(
+    match: Match, seat: int, ticket: Ticket, move: Move, swaps_seen: int, *, tab: str = ""
+) -> Table:
     """Swaps leave the version alone, so `swaps_seen` is what tells a stale page at the kupon."""
     with acting(match, seat, ticket) as (write, table):
         if table.deal.phase is Phase.KUPON and len(table.deal.view(seat).swaps) != swaps_seen:
@@ -39,6 +49,9 @@ def make_move(match: Match, seat: int, ticket: Ticket, move: Move, swaps_seen: i
         if move == Announce(Announcement.PAS) and passes >= MAX_PASSES:
             raise RefusedError(_("That is enough passing for one match."))
         write.quiet = isinstance(move, Swap)
+        # After any other move the stream may have to follow the page to a new entry.
+        if tab and isinstance(move, Play):
+            write.topics.append(answered_topic(tab))
         return save_deal(table, table.deal.apply(move, by=seat))
 
 
@@ -47,23 +60,29 @@ def claim_the_rest(match: Match, seat: int, ticket: Ticket) -> Table:
         return save_deal(table, table.deal.apply_all(claim_moves(table.deal, seat)))
 
 
-def take_back(match: Match, seat: int, ticket: Ticket) -> Table:
-    """Undo the seat's last card of this deal, and the bots' cards since."""
-    with acting(match, seat, ticket) as (write, table):
-        deal = table.deal
+def take_back(match: Match, seat: int, ticket: Ticket, plays_seen: int | None) -> Table:
+    """Undo the seat's last card of this deal, and the bots' cards since, however many by now."""
+    with acting(match, seat, ticket, any_version=plays_seen is not None) as (write, table):
+        view = table.deal.view(seat)
         if not table.is_alone_with_bots(seat):
             raise RefusedError(_("A card can be taken back only against bots."))
-        played = deal.view(seat).own_plays
-        if deal.phase is not Phase.PLAY or not played:
+        if view.card_to_take_back is None:
             raise RefusedError(_("You have no card to take back in this deal."))
-        before = deal.standings.with_lines(deal.standings.lines[: table.position])
-        moves = deal.moves[: deal.moves.index(Play(played[-1]))]
+        if plays_seen not in (None, count_plays(table.position, view)):
+            raise StaleError
         write.match.taken_back = True
-        return save_deal(table, Deal.begin(before, deal.dealt).apply_all(moves))
+        return save_deal(table, table.deal.rewind_to(view.card_to_take_back))
+
+
+def count_plays(position: int, view: SeatView) -> int:
+    """Names the seat's last card among all that it plays in the match."""
+    return position * TRICKS_IN_DEAL + len(view.own_plays)
 
 
 def see_result(access: Access, number: int) -> None:
     """Tap on from a deal's result. Only this notebook moves on, so the match is not written."""
     if access.results_seen < number <= access.match.deals_played:
         access.results_seen = number
-        Access.objects.filter(pk=access.pk, results_seen__lt=number).update(results_seen=number)
+        with transaction.atomic():
+            Access.objects.filter(pk=access.pk, results_seen__lt=number).update(results_seen=number)
+            tell(notebook_topic(access.notebook_id))

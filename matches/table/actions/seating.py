@@ -11,10 +11,11 @@ from matches.core.notebooks import player_named
 from matches.core.writing import RefusedError, Ticket, writing
 from matches.models import Access, Link, Match, Notebook, Role, Seat
 from matches.rules.names import clean_names, same_name
-from matches.table.state import Table, load_table
+from matches.table.state import Table
 
 from .opening import remember_own_name, start_if_full
 from .playing import acting
+from .saving import save_deal
 
 AWAY_AFTER = timedelta(minutes=1)
 STAND_IN_LEVEL = Level.CLUB
@@ -55,6 +56,7 @@ def vacate(match: Match, index: int) -> None:
         seat.update(name="", player=None)
     elif not match.is_over:
         seat.update(bot_level=STAND_IN_LEVEL, away=True)
+        match.bot_is_due = True
 
 
 def offer_seat_move(access: Access) -> None:
@@ -99,13 +101,13 @@ def hand_to_bot(match: Match, seat: int, ticket: Ticket) -> Table:
             raise RefusedError(_("Give them a minute first."))
         absent.bot_level, absent.away = STAND_IN_LEVEL, True
         absent.save()
-        return table
+        return save_deal(table, table.deal)
 
 
 def take_seat_back(match: Match, seat: int) -> None:
     """Takes no ticket: the bot keeps raising the version, and coming back is never stale."""
-    with writing(match.pk) as write:
+    with writing(match) as write:
         away = match.seats.filter(index=seat, away=True)
         # Only a thinking bot must be stopped; a new version would refuse a person's next card.
-        write.quiet = not (away.exists() and load_table(write.match).bot_is_due)
+        write.quiet = not (away.exists() and write.match.bot_is_due)
         away.update(bot_level="", away=False)

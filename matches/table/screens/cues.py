@@ -37,6 +37,8 @@ class Cue(NamedTuple):
     won: int | None = None
     announcement: Announcement | None = None
     trade: Trade | None = None
+    # Where a page stands once it has shown this. A reply and the stream may both bring it.
+    at: Cursor = Cursor(0, 0)
 
     @property
     def spoken(self) -> str:
@@ -47,48 +49,41 @@ def cues_since(
     cursor: Cursor | None, position: int, view: SeatView, names: Sequence[str]
 ) -> list[Cue]:
     """`position` is the entry that `view` shows. A page that was just opened has no cursor."""
+    start = Cursor(position, 0)
+    dealt = Cue("dealt", at=start)
     if cursor is None:
-        if not _is_opening(view):
+        if not view.before_first_part:
             return []
         lot = Cue("notice", lot_text(view.standings.first_announcer, names, view.seat))
-        return [Cue("dealt"), lot, *_passes(0, position, view, names), *_events(0, view, names)]
+        return [dealt, lot, *_passes(0, position, view, names), *_events(start, view, names)]
     if cursor.position == position:
-        return _events(cursor.events, view, names)
+        return _events(cursor, view, names)
     if cursor.position > position or view.tricks:
         return []
-    passes, events = _passes(cursor.position, position, view, names), _events(0, view, names)
+    passes, events = _passes(cursor.position, position, view, names), _events(start, view, names)
     # A page that shows the cards which were thrown in hears of the pas before it loses them.
     if view.standings.rows[cursor.position].announcement is Announcement.PAS:
-        return [*passes, Cue("dealt"), *events]
-    return [Cue("dealt"), *passes, *events]
-
-
-def _is_opening(view: SeatView) -> bool:
-    """The match has begun, and the reader has had no part in it yet."""
-    standings = view.standings
-    return (
-        not standings.deals_played
-        and not view.tricks
-        and not view.own_plays
-        and (view.seat is None or not standings.used(view.seat))
-    )
+        return [*passes, dealt, *events]
+    return [dealt, *passes, *events]
 
 
 def _passes(start: int, position: int, view: SeatView, names: Sequence[str]) -> list[Cue]:
-    rows = view.standings.rows[start:position]
+    rows = enumerate(view.standings.rows[start:position], start)
     return [
-        _cue(Announced(row.announcer, row.announcement), view, names)
-        for row in rows
+        _cue(Announced(row.announcer, row.announcement), view, names)._replace(at=Cursor(entry, 1))
+        for entry, row in rows
         if row.announcement is Announcement.PAS and row.number == view.standings.number
     ]
 
 
-def _events(start: int, view: SeatView, names: Sequence[str]) -> list[Cue]:
-    cues = []
+def _events(start: Cursor, view: SeatView, names: Sequence[str]) -> list[Cue]:
+    cues, (position, count) = [], start
     # Draws between the other two all look alike, so a run of them is one cue.
-    for cue, run in groupby(_cue(event, view, names) for event in view.events[start:]):
+    for cue, run in groupby(_cue(event, view, names) for event in view.events[count:]):
         times = len(list(run))
-        cues.append(cue._replace(text=f"{cue.text} ×{times}") if times > 1 else cue)
+        count += times
+        text = f"{cue.text} ×{times}" if times > 1 else cue.text
+        cues.append(cue._replace(text=text, at=Cursor(position, count)))
     return cues
 
 

@@ -7,13 +7,13 @@ from typing import NamedTuple, Self
 
 from matches.core.standings import Option, Placing, announcement_options, placings
 from matches.models import Access, Match, Seat
-from matches.rules import Announcement, Card, Phase, SeatView, Standings
+from matches.rules import Card, Phase, SeatView, Standings
 from matches.rules.claim import can_claim
 from matches.rules.seats import SEATS, seat_after
-from matches.rules.standings import draws_ahead
-from matches.rules.tricks import Obligation, Trick, obligations
+from matches.rules.tricks import Obligation, Trick
+from matches.table.actions.playing import count_plays
 from matches.table.actions.seating import time_until_away
-from matches.table.state import Table, load_earlier_deal
+from matches.table.state import Shown, Table
 from matches.wording.draws import describe_draws
 from matches.wording.table import GUIDANCE, prompt
 
@@ -42,6 +42,11 @@ class LaidCard(NamedTuple):
     wins: bool
 
 
+def state_of(match: Match, access: Access) -> str:
+    """Rises with every change to what this reader is shown, but for their own kupon swaps."""
+    return f"{match.version}.{access.results_seen}"
+
+
 @dataclass(frozen=True)
 class Screen:
     """One reader's table. `standings` includes the shown deal's result, once it has one."""
@@ -53,33 +58,28 @@ class Screen:
     standings: Standings
     is_final: bool
     alone_with_bots: bool
-    bot_is_due: bool
     # The next deal waits for this reader, who is still at the last one's result.
     holds_others_up: bool
-    notebook_id: int
+    may_follow_rematch: bool
+    state: str
     seen: Cursor | None
 
     @classmethod
-    def of(cls, table: Table, access: Access, seen: Cursor | None = None) -> Self:
-        """Shows the last result until this reader has tapped on, whatever the others do."""
-        position, deal, now = table.position, table.deal, table.deal.outcome
-        result_waits = now.last_played is not None and access.results_seen < now.deals_played
-        if result_waits:
-            position = now.rows.index(now.last_played)
-            deal = load_earlier_deal(table, position)
+    def of(cls, table: Table, access: Access, shown: Shown, seen: Cursor | None = None) -> Self:
         alone = table.is_alone_with_bots(access.seat)
         is_due = access.seat is not None and table.deal.turn == access.seat
+        standings = shown.deal.outcome
         return cls(
             match=table.match,
             seats=table.seats,
-            position=position,
-            view=deal.view(access.seat),
-            standings=deal.outcome,
-            is_final=now.finished and not result_waits,
+            position=shown.position,
+            view=shown.deal.view(access.seat),
+            standings=standings,
+            is_final=standings.finished and not shown.is_result,
             alone_with_bots=alone,
-            bot_is_due=table.bot_is_due and access.seat is not None,
-            holds_others_up=result_waits and is_due and not alone,
-            notebook_id=access.notebook_id,
+            holds_others_up=shown.is_result and is_due and not alone,
+            may_follow_rematch=shown.may_follow_rematch,
+            state=state_of(table.match, access),
             seen=seen,
         )
 
@@ -159,10 +159,7 @@ class Screen:
 
     @cached_property
     def _binding(self) -> tuple[Obligation, ...]:
-        view = self.view
-        if not view.on_turn:
-            return ()
-        return obligations(view.hand, view.trick, view.trump, view.standings.rules)
+        return self.view.obligations
 
     @cached_property
     def hand(self) -> list[list[Slot]]:
@@ -188,21 +185,11 @@ class Screen:
 
     @cached_property
     def draws_to_come(self) -> list[str]:
-        view = self.view
-        between_deals = view.phase in (Phase.OVER, Phase.ANNOUNCE)
-        owed = draws_ahead(self.standings) if between_deals else view.owed
-        return describe_draws(owed, self.names, view.seat)
+        return describe_draws(self.view.draws_to_come, self.names, self.view.seat)
 
     @property
     def draws_cancelled(self) -> bool:
-        standings = self.view.standings
-        cancelled = standings.contract is Announcement.NO_TRUMP and bool(standings.earned_draws)
-        return cancelled and self.before_first_card
-
-    @cached_property
-    def before_first_card(self) -> bool:
-        """What happened before the play stays in view until the reader has joined in."""
-        return not self.view.tricks and not self.view.own_plays
+        return self.view.draws_cancelled and self.view.before_first_card
 
     @cached_property
     def draws_made(self) -> list[DrawLine]:
@@ -219,7 +206,15 @@ class Screen:
 
     @property
     def can_take_back(self) -> bool:
-        return self.alone_with_bots and self.stage == "play" and bool(self.view.own_plays)
+        return self.alone_with_bots and self.view.card_to_take_back is not None
+
+    @property
+    def plays(self) -> int:
+        return count_plays(self.position, self.view)
+
+    @property
+    def waits_for_bot(self) -> bool:
+        return self.view.turn is not None and bool(self.seats[self.view.turn].bot_level)
 
     @property
     def is_away(self) -> bool:
@@ -240,8 +235,3 @@ class Screen:
     @property
     def placings(self) -> list[Placing]:
         return placings(self.standings, self.names)
-
-    @property
-    def follows_rematch(self) -> bool:
-        rematch = self.match.rematch
-        return bool(rematch and rematch.accesses.filter(notebook=self.notebook_id).exists())

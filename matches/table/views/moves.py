@@ -4,12 +4,13 @@ from collections.abc import Callable
 from functools import wraps
 from uuid import UUID
 
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from matches.core.attempts import Outcome, attempt, posted_number, ticket_from
-from matches.core.live import MatchView
+from matches.core.live import MatchView, tab_of
 from matches.core.visitors import require_access
 from matches.core.writing import RefusedError
 from matches.models import Match, Role
@@ -26,10 +27,12 @@ def seated_write(action: Callable[[HttpRequest, Match, int], Table | None]) -> M
     @require_POST
     @wraps(action)
     def view(request: HttpRequest, match_id: UUID) -> HttpResponse:
-        access = require_access(request, match_id, kind=Match.Kind.TABLE, role=Role.PLAY)
-        assert access.seat is not None
         table = None
-        with attempt(access.match) as outcome:
+        with attempt() as outcome, transaction.atomic():
+            kind, role = Match.Kind.TABLE, Role.PLAY
+            access = require_access(request, match_id, kind=kind, role=role, lock=True)
+            assert access.seat is not None
+            outcome.match = access.match
             table = action(request, access.match, access.seat)
         return answer_write(request, access, table, outcome)
 
@@ -39,7 +42,8 @@ def seated_write(action: Callable[[HttpRequest, Match, int], Table | None]) -> M
 @seated_write
 def move(request: HttpRequest, match: Match, seat: int) -> Table:
     swaps_seen = posted_number(request, "swaps") or 0
-    return playing.make_move(match, seat, ticket_from(request), _posted_move(request), swaps_seen)
+    chosen, ticket = _posted_move(request), ticket_from(request)
+    return playing.make_move(match, seat, ticket, chosen, swaps_seen, tab=tab_of(request))
 
 
 @seated_write
@@ -49,7 +53,7 @@ def claim(request: HttpRequest, match: Match, seat: int) -> Table:
 
 @seated_write
 def take_back(request: HttpRequest, match: Match, seat: int) -> Table:
-    return playing.take_back(match, seat, ticket_from(request))
+    return playing.take_back(match, seat, ticket_from(request), posted_number(request, "plays"))
 
 
 @seated_write
@@ -60,11 +64,6 @@ def hand_to_bot(request: HttpRequest, match: Match, seat: int) -> Table:
 @seated_write
 def come_back(request: HttpRequest, match: Match, seat: int) -> None:
     seating.take_seat_back(match, seat)
-
-
-@seated_write
-def nudge(request: HttpRequest, match: Match, seat: int) -> None:
-    """Changes nothing itself: every write's answer moves a waiting bot on."""
 
 
 @require_POST

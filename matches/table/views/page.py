@@ -1,24 +1,27 @@
 """Looking at a table."""
 
+from functools import partial
+from typing import Any
 from uuid import UUID
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.template.loader import render_to_string
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from matches.core.live import answers_polls
+from matches.core.live import Update, answers_polls, match_stream, wants_stream
 from matches.core.score_table import score_table
 from matches.core.standings import remaining_by_player
 from matches.core.visitors import require_access
 from matches.models import Access, Match, Role
 from matches.rules.standings import Row
 from matches.table.forms import FillWithBotsForm
-from matches.table.screens.screen import Screen
-from matches.table.state import load_table
+from matches.table.screens.screen import Screen, state_of
+from matches.table.state import load_shown, load_table
 
-from .replies import show_table
+from .replies import show_table, stream_table
 
 
 @require_safe
@@ -26,8 +29,10 @@ from .replies import show_table
 @never_cache
 def page(request: HttpRequest, match_id: UUID) -> HttpResponse:
     access = require_access(request, match_id, kind=Match.Kind.TABLE)
-    if access.match.status == Match.Status.SEATING:
+    if access.match.status == Match.Status.SEATING or "lobby" in request.GET:
         return _lobby(request, access)
+    if wants_stream(request):
+        return stream_table(request, access)
     return show_table(request, access, load_table(access.match))
 
 
@@ -58,12 +63,17 @@ def _screen(request: HttpRequest, match_id: UUID) -> Screen:
     access = require_access(request, match_id, kind=Match.Kind.TABLE)
     if access.match.status == Match.Status.SEATING:
         raise Http404
-    return Screen.of(load_table(access.match), access)
+    table = load_table(access.match)
+    return Screen.of(table, access, load_shown(table, access))
 
 
 def _lobby(request: HttpRequest, access: Access) -> HttpResponse:
     match = access.match
-    context = {"match": match, "access": access, "form": FillWithBotsForm()}
+    context: dict[str, Any] = {"match": match, "state": state_of(match, access)}
+    if wants_stream(request):
+        seats = partial(render_to_string, "table/seating.html", context, request)
+        return match_stream(request, access, context["state"], lambda: Update(seats()))
+    context["form"] = FillWithBotsForm()
     if access.role == Role.PLAY:
         context["link"] = match.links.filter(role=Role.PLAY, seat=None).first()
     return render(request, "table/lobby.html", context)

@@ -13,12 +13,12 @@ FIRST_CARD = 3
 
 
 @pytest.fixture
-def open_match(live_server):
+def open_match(live_site):
     def make(page, *entries, **options):
         client = Client()
         match = match_with(client, *entries, **options)
         cookie = {"name": COOKIE_NAME, "value": client.cookies[COOKIE_NAME].value}
-        page.context.add_cookies([{**cookie, "url": live_server.url}])
+        page.context.add_cookies([{**cookie, "url": live_site.url}])
         return match
 
     return make

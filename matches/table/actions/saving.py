@@ -1,0 +1,74 @@
+"""Saving moves, along with all that follows at once: the quick bots' answers, and the next deal."""
+
+from dataclasses import replace
+
+from django.db.models import Case, When
+
+from matches import models
+from matches.bots import Level, choose_move
+from matches.core.creating import system_random
+from matches.core.ledger import Kept, insert_entries, settle
+from matches.models import DealSeat, DrawEntitlement, Match
+from matches.rules import Deal, Dealt, Phase, Standings
+from matches.rules.replay import Played
+from matches.table.state import Table
+
+# They take well under a millisecond, which is less than handing the move to a worker would.
+QUICK_LEVELS = (Level.BEGINNER, Level.CLUB)
+# A browser retries only its latest write, so older receipts serve nobody.
+_RECEIPTS_KEPT = 100
+
+
+def deal_cards(match: Match, standings: Standings) -> None:
+    """The first deal of a match."""
+    insert_entries(match, standings, [Kept(Played(Dealt.shuffled(system_random)))], start=0)
+    # Stored at once, so that a crash before `start_bots` leaves it to the workers.
+    match.bot_is_due = True
+    match.save(update_fields=["bot_is_due"])
+
+
+def save_deal(table: Table, deal: Deal) -> Table:
+    """Store the running deal's new state, and play on from it. Call inside a write."""
+    match, deals = table.match, [_with_quick_bots(table, deal)]
+    while deals[-1].phase is Phase.OVER and not deals[-1].outcome.finished:
+        dealt = Deal.begin(deals[-1].outcome, Dealt.shuffled(system_random))
+        # With nobody left, the bots would play the whole match in this one write.
+        has_people = not all(seat.bot_level for seat in table.seats)
+        deals.append(_with_quick_bots(table, dealt) if has_people else dealt)
+
+    _update_entry(table, deals[0])
+    standings = deals[-1].outcome
+    if new := [Kept(Played(each.dealt, each.moves)) for each in deals[1:]]:
+        insert_entries(match, standings, new, start=table.position + 1)
+    if standings.deals_played != match.deals_played:
+        settle(match, standings)
+
+    ended = tuple(enumerate(deals[:-1], table.position))
+    table = replace(table, position=table.position + len(ended), deal=deals[-1], ended=ended)
+    match.bot_is_due = table.bot_on_turn is not None
+    return table
+
+
+def _with_quick_bots(table: Table, deal: Deal) -> Deal:
+    # One seed for the run, so that a bot keeps to one plan from swap to swap.
+    seed = system_random.getrandbits(32)
+    while deal.turn is not None and (level := table.seats[deal.turn].bot_level) in QUICK_LEVELS:
+        deal = deal.apply(choose_move(deal.view(deal.turn), Level(level), seed))
+    return deal
+
+
+def _update_entry(table: Table, deal: Deal) -> None:
+    match, was = table.match, table.deal
+    columns = {"moves": models.Deal.format_moves(deal.moves)}
+    in_entry = {"deal__match": match, "deal__position": table.position}
+    if deal.moves and not was.moves:
+        announcement = deal.standings.lines[-1].announcement
+        columns |= {"announcement": announcement, "trump": announcement.trump or ""}
+        if deal.standings.draws != was.standings.draws:
+            DrawEntitlement.objects.filter(**in_entry).delete()
+        newest_first = match.receipts.order_by("-pk").values("pk")
+        match.receipts.filter(pk__lt=newest_first[_RECEIPTS_KEPT : _RECEIPTS_KEPT + 1]).delete()
+    models.Deal.objects.filter(match=match, position=table.position).update(**columns)
+    if deal.outcome.deals_played != was.standings.deals_played:
+        tricks = Case(*(When(seat=seat, then=count) for seat, count in enumerate(deal.won)))
+        DealSeat.objects.filter(**in_entry).update(tricks=tricks)

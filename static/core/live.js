@@ -1,0 +1,140 @@
+// <live-stream> (templates/core/live.html) keeps a data-live element up to date. htmx holds the
+// stream and hands each update over. A page that has to pace updates, or lay unsaved steps over
+// them, cancels the element's "live:update" event and patches in its own time.
+
+import { pause, request, showConnected, untilAnswered } from "./connection.js";
+import { noteParts, parse, patch } from "./parts.js";
+
+// In milliseconds. The server speaks at once, and then at least every ten seconds.
+const FIRST_WORD = 4000;
+const SILENCE = 25000;
+const SHUT_OUT = [403, 404];
+
+/** For dotted numbers such as "12.3": below zero if `one` comes first. */
+export function compare(one, other) {
+  const others = other.split(".");
+  return one.split(".").map((number, index) => number - others[index]).find(Boolean) ?? 0;
+}
+
+class LiveStream extends HTMLElement {
+  // Browsers allow six connections to a host, so a hidden tab lets go unless this says otherwise.
+  neededWhileHidden = () => false;
+
+  connectedCallback() {
+    this.root = this.closest("[data-live]") ?? document.querySelector("[data-live]");
+    this.seen = this.root.dataset.seen;
+    noteParts(this.root);
+    this.listening = new AbortController();
+    const { signal } = this.listening;
+    document.addEventListener("visibilitychange", () => this.open(), { signal });
+    addEventListener("pageshow", ({ persisted }) => persisted && this.open(), { signal });
+    addEventListener("pagehide", () => this.close(), { signal });
+    addEventListener("offline", () => this.recover(), { signal });
+    this.open();
+  }
+
+  disconnectedCallback() {
+    this.listening.abort();
+    this.close();
+  }
+
+  /** For a page that shows a later copy than the one it came with. */
+  startFrom(copy) {
+    this.seen = copy.dataset.seen ?? "";
+    this.open();
+  }
+
+  /** Whether a copy is newer than all before it. The stream and a reply may overtake each other. */
+  isNews({ dataset: { order, seen } }, { orSame = false } = {}) {
+    const ahead = order && this.newest ? compare(order, this.newest) : 1;
+    if (ahead < 0 || (ahead === 0 && !orSame)) return false;
+    [this.newest, this.seen] = [order, seen];
+    return true;
+  }
+
+  deliver(fresh) {
+    if (!fresh) return;
+    if (fresh.dataset.go) return location.replace(fresh.dataset.go);
+    const update = new CustomEvent("live:update", { detail: fresh, cancelable: true });
+    if (this.root.dispatchEvent(update) && this.isNews(fresh)) patch(this.root, fresh);
+  }
+
+  open() {
+    this.close();
+    if (!this.isConnected || (document.hidden && !this.neededWhileHidden())) return;
+    // A restored database may count from lower down.
+    this.newest = null;
+    this.tab = [...crypto.getRandomValues(new Uint32Array(3))].map((part) => part.toString(36)).join("");
+    const url = new URL(this.dataset.url, location);
+    for (const [name, value] of Object.entries({ seen: this.seen, tab: this.tab })) url.searchParams.set(name, value);
+    if (document.hidden) url.searchParams.set("hidden", "");
+    const line = this.appendChild(document.createElement("div"));
+    const attributes = { "hx-ext": "sse, live", "sse-connect": url, "sse-swap": "update", "hx-swap": "live" };
+    for (const [name, value] of Object.entries(attributes)) line.setAttribute(name, value);
+    htmx.createEventSource = (address) => this.watch(new EventSource(address));
+    htmx.process(line);
+  }
+
+  watch(source) {
+    // A server that cannot hold a stream ends it with "pause", and the browser asks again.
+    let paused = false;
+    const expectWord = (within) => {
+      clearTimeout(this.watchdog);
+      this.watchdog = setTimeout(() => this.recover(), within);
+    };
+    const hear = ({ type, data }) => {
+      paused = type === "pause";
+      if (type === "presence") document.body.dataset.present = data;
+      showConnected(true);
+      expectWord(SILENCE);
+    };
+    for (const name of ["alive", "pause", "presence"]) source.addEventListener(name, hear);
+    source.addEventListener("error", () => (paused ? (paused = false) : this.recover()));
+    this.source = source;
+    expectWord(FIRST_WORD);
+    return source;
+  }
+
+  close() {
+    clearTimeout(this.watchdog);
+    this.source?.close();
+    this.source = null;
+    this.replaceChildren();
+  }
+
+  /** A stream does not say why it failed, so ask in the plain way until there is an answer. */
+  async recover() {
+    this.close();
+    if (this.recovering) return;
+    this.recovering = true;
+    if (!navigator.onLine) showConnected(false);
+    await pause();
+    const isNeeded = () => this.isConnected && !this.source && (!document.hidden || this.neededWhileHidden());
+    const reply = await untilAnswered(() => (isNeeded() ? request(this.dataset.url) : {}));
+    this.recovering = false;
+    if (SHUT_OUT.includes(reply.status)) {
+      // Deleted, shut out, or the cookies have gone: the page will say which.
+      if (this.root.dispatchEvent(new Event("live:gone", { cancelable: true }))) location.reload();
+    } else if (isNeeded()) {
+      this.open();
+      // Behind a proxy that holds streams back, this is all that arrives.
+      if (reply.status === 200) this.lastResort(parse(reply.html, this.root.id));
+    }
+  }
+
+  lastResort(fresh) {
+    const { source } = this;
+    const timer = setTimeout(() => source === this.source && this.deliver(fresh), FIRST_WORD / 4);
+    source.addEventListener("open", () => clearTimeout(timer));
+  }
+}
+
+htmx.defineExtension("live", {
+  handleSwap(style, line, fragment) {
+    const stream = line.closest("live-stream");
+    stream.deliver(fragment.querySelector(`#${stream.root.id}`));
+    return true;
+  },
+});
+
+customElements.define("live-stream", LiveStream);
