@@ -7,7 +7,6 @@ from random import Random
 import numpy as np
 import pytest
 from django.core.management import CommandError, call_command
-from matches.rules.weigh import Played
 
 from matches.arena.duplicate import Contest, card_play_deal
 from matches.arena.running import mean_with_interval
@@ -15,6 +14,7 @@ from matches.bots import Level, choose_move
 from matches.bots.fast.weights import Weights, shipped
 from matches.records import Record, record_as_json
 from matches.rules import HouseRules
+from matches.rules.replay import Played
 from tests.bots.deals import states, with_draws
 from tests.games import NAMES
 

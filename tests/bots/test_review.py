@@ -48,7 +48,7 @@ def test_it_reports_an_ace_thrown_under_a_trump(blunder):
 
 def test_each_seat_has_at_most_three_mistakes_of_its_own_the_costliest_first(blunder):
     deal, summary, _ = blunder
-    made_by = {decision.place: decision.seat for decision in decisions(deal)}
+    made_by = {decision.move_index: decision.seat for decision in decisions(deal)}
     for seat, own in enumerate(summary.seats):
         costs = [mistake.cost for mistake in own.mistakes]
         assert costs == sorted(costs, reverse=True)[:3]
@@ -74,7 +74,7 @@ def test_a_decision_is_judged_without_the_hidden_cards(blunder):
     twin = look_alike(Deal.begin(Standings(), deal.dealt).apply_all(deal.moves[:4]), 2, Random(1))
     assert twin.dealt != deal.dealt
     other = played(*map(str, deal.moves[:5]), dealt=twin.dealt)
-    decision = next(each for each in decisions(other) if each.place == 4)
+    decision = next(each for each in decisions(other) if each.move_index == 4)
     assert mistake_in(decision, seed=0) == summary.seats[2].mistakes[0]
 
 
