@@ -10,6 +10,7 @@ from typing import Any, BinaryIO
 from django.core.management import BaseCommand
 
 from matches.records import MAX_FILE_BYTES, Record, RecordError, read_record, verdict
+from matches.records.limits import MAX_MATCH_BYTES
 from matches.records.verdicts import refusal
 from matches.wording.records import explain_file
 
@@ -67,5 +68,5 @@ def _lines(stream: BinaryIO) -> Iterator[bytes]:
         rest = line
         while len(rest) > MAX_FILE_BYTES and not rest.endswith(b"\n"):
             rest = stream.readline(MAX_FILE_BYTES + 1)
-        if line.decode("utf-8-sig", "replace").strip():
+        if len(line) > MAX_MATCH_BYTES or line.decode("utf-8-sig", "replace").strip():
             yield line.rstrip(b"\r\n")

@@ -1,8 +1,10 @@
 """From the bytes that editors and spreadsheets save to text."""
 
 import codecs
+import io
 
 from .errors import Flaw, RecordError
+from .limits import MAX_FILE_BYTES, MEGABYTE
 
 BOM = "\ufeff"
 
@@ -15,25 +17,38 @@ _TURKISH_LETTERS = "çğıöşüÇĞİÖŞÜ"
 _LIKELY_CHARACTERS = _TURKISH_LETTERS + "–’“”\xa0"
 
 
-def decode(data: bytes) -> str:
+def as_utf8(data: bytes) -> bytes:
     """The text, with its byte order mark if it has one."""
     if data.startswith(_WORKBOOK_SIGNATURES):
         raise RecordError(Flaw.WORKBOOK)
     encoding = _unicode_encoding(data)
     try:
-        text = data.decode(encoding or "utf-8")
+        text = _transcode(data, encoding or "utf-8")
     except UnicodeDecodeError as error:
-        if ends_mid_character(error) and (encoding or not data[: error.start].isascii()):
+        unread = len(error.object) - error.start
+        if ends_mid_character(error) and (encoding or not data[:-unread].isascii()):
             raise RecordError(Flaw.CUT_OFF) from None
         if encoding:
             raise RecordError(Flaw.NOT_TEXT) from None
         if any(letter.encode() in data for letter in _TURKISH_LETTERS):
             # Damaged UTF-8, whose names any other encoding would garble.
             raise RecordError(Flaw.NOT_UTF8) from None
-        text = _decode_legacy(data)
-    if "\0" in text:
+        text = _transcode_legacy(data)
+    if b"\0" in text:
         raise RecordError(Flaw.NOT_TEXT)
-    return text.removesuffix("\x1a")  # MS-DOS's end of file
+    return text.removesuffix(b"\x1a")  # MS-DOS's end of file
+
+
+def _transcode(data: bytes, encoding: str) -> bytes:
+    """In pieces: as one string, a single emoji would make every character take four bytes."""
+    pieces = (data[start : start + MEGABYTE] for start in range(0, len(data), MEGABYTE))
+    utf8 = io.BytesIO()
+    for text in codecs.iterdecode(pieces, encoding):
+        if encoding != "utf-8":
+            utf8.write(text.encode())
+        if utf8.tell() > MAX_FILE_BYTES:
+            raise RecordError(Flaw.TOO_LARGE, limit=MAX_FILE_BYTES // MEGABYTE)
+    return data if encoding == "utf-8" else utf8.getvalue()
 
 
 def ends_mid_character(error: UnicodeDecodeError) -> bool:
@@ -52,11 +67,11 @@ def _unicode_encoding(data: bytes) -> str | None:
     return None
 
 
-def _decode_legacy(data: bytes) -> str:
+def _transcode_legacy(data: bytes) -> bytes:
     def likelihood(encoding: str) -> int:
         return sum(map(data.count, _LIKELY_CHARACTERS.encode(encoding, "ignore")))
 
     try:
-        return data.decode(max(_LEGACY_ENCODINGS, key=likelihood))
+        return _transcode(data, max(_LEGACY_ENCODINGS, key=likelihood))
     except UnicodeDecodeError:
         raise RecordError(Flaw.NOT_TEXT) from None

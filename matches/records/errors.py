@@ -13,6 +13,7 @@ class Flaw(StrEnum):
 
     EMPTY_FILE = "empty-file"
     TOO_LARGE = "too-large"
+    MATCH_TOO_LARGE = "match-too-large"
     TOO_DEEP = "too-deep"
     TOO_MANY_VALUES = "too-many-values"
     TOO_MANY_MATCHES = "too-many-matches"

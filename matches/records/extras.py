@@ -11,7 +11,7 @@ from matches.rules.seats import SEATS, BySeat, by_seat
 from .errors import RecordError
 from .fields import JsonObject, line_as_json, parse_line
 from .limits import MAX_ID_LENGTH, MAX_NOTE_LENGTH
-from .record import Kind, Record, Remark
+from .record import NO_REMARK, Kind, Record, Remark
 
 _FLAGS = ("ended_early", "taken_back", "by_lot")
 _BOT_LEVELS = ("beginner", "club", "expert")
@@ -43,11 +43,12 @@ def extras_as_json(record: Record) -> JsonObject:
 
 def parse_remark(source: JsonObject) -> Remark:
     note = source.get("note")
-    return Remark(
+    remark = Remark(
         note=clean_note(note) if isinstance(note, str) else "",
         was=_parse_former_line(source.get("was")),
         added=source.get("added") is True,
     )
+    return remark if any(remark) else NO_REMARK
 
 
 def remark_as_json(remark: Remark) -> JsonObject:

@@ -4,6 +4,7 @@ from typing import Any, TypeVar
 
 from matches.rules import Announcement, Line
 from matches.rules.seats import SEATS, BySeat, by_seat
+from matches.rules.standings import BARE_LINES
 
 from .errors import Flaw, RecordError
 
@@ -27,7 +28,7 @@ def required_by_seat(source: JsonObject, key: str, kind: type[T]) -> BySeat[T]:
 def parse_line(source: JsonObject) -> Line:
     announcement = Announcement.parse(required(source, "announcement", str))
     if source.get("tricks") is None:
-        return Line(announcement)
+        return BARE_LINES[announcement]
     return Line(announcement, required_by_seat(source, "tricks", int))
 
 

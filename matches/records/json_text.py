@@ -2,10 +2,12 @@
 
 import json
 import re
+from codecs import BOM_UTF8
 
 from .decoding import BOM, ends_mid_character
 from .errors import Flaw, RecordError
-from .limits import MAX_FILE_BYTES, MAX_NESTING, MAX_VALUES, MEGABYTE
+from .large_json import without_unknown_keys
+from .limits import MAX_FILE_BYTES, MAX_MATCH_BYTES, MAX_NESTING, MAX_VALUES, MEGABYTE
 
 # What is left unread when a file ends inside a number, an escape, `true`, `false` or `null`.
 _UNFINISHED_WORD = re.compile(r"[\w.+\\-]{0,12}\s*")
@@ -16,9 +18,16 @@ def check_size(data: bytes | str, limit: int = MAX_FILE_BYTES) -> None:
         raise RecordError(Flaw.TOO_LARGE, limit=limit // MEGABYTE)
 
 
+def check_values(data: bytes) -> None:
+    if sum(map(data.count, b"[{,")) > MAX_VALUES:
+        raise RecordError(Flaw.TOO_MANY_VALUES, limit=MAX_VALUES)
+
+
 def load_json(data: bytes | str) -> object:
-    """Bytes are UTF-8."""
+    """Bytes are UTF-8. What is larger than a match may be is taken for a record."""
     check_size(data)
+    if len(data) > MAX_MATCH_BYTES:
+        data = _trimmed(data if isinstance(data, bytes) else data.encode(errors="replace"))
     try:
         text = (data if isinstance(data, str) else data.decode()).lstrip(BOM)
     except UnicodeDecodeError as error:
@@ -33,9 +42,15 @@ def load_json(data: bytes | str) -> object:
     return value
 
 
+def _trimmed(record: bytes) -> bytes:
+    check_values(record)
+    record = without_unknown_keys(record.removeprefix(BOM_UTF8))
+    if len(record) > MAX_MATCH_BYTES:
+        raise RecordError(Flaw.MATCH_TOO_LARGE, limit=MAX_MATCH_BYTES // MEGABYTE)
+    return record
+
+
 def _parse(text: str) -> object:
-    if sum(map(text.count, "[{,")) > MAX_VALUES:
-        raise RecordError(Flaw.TOO_MANY_VALUES, limit=MAX_VALUES)
     try:
         return json.loads(text)
     except json.JSONDecodeError as error:

@@ -1,29 +1,40 @@
 """`batak-notebook/1`: many records in one file."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from typing import TypeVar
 
 from .errors import Flaw, RecordError, located
-from .fields import JsonObject, required
-from .json_record import parse_record, record_as_json
+from .fields import JsonObject
+from .json_record import record_as_json
 from .limits import MAX_MATCHES
 from .record import Record
 
+T = TypeVar("T")
+MatchReader = Callable[[], Record]
+
 NOTEBOOK_FORMAT = "batak-notebook/1"
+# A file is its head, its matches with the separator between them, and its tail.
+HEAD = f'{{"format": "{NOTEBOOK_FORMAT}", "matches": [\n'.encode()
+SEPARATOR, TAIL = b",\n", b"\n]}\n"
 
 
-def parse_notebook(source: JsonObject) -> tuple[Record, ...]:
-    matches = required(source, "matches", list)
+def match_readers(matches: Sequence[T], parse: Callable[[T], Record]) -> list[MatchReader]:
     if len(matches) > MAX_MATCHES:
         raise RecordError(Flaw.TOO_MANY_MATCHES, limit=MAX_MATCHES)
-    records = []
-    for index, match in enumerate(matches):
+
+    def read(index: int) -> Record:
         with located(match=index):
-            records.append(parse_record(match))
-    return tuple(records)
+            return parse(matches[index])
+
+    return [partial(read, index) for index in range(len(matches))]
 
 
 def write_notebook(records: Iterable[Record]) -> bytes:
+    return HEAD + write_matches(map(record_as_json, records)) + TAIL
+
+
+def write_matches(matches: Iterable[JsonObject]) -> bytes:
     """One match to a line, which keeps a long notebook both small and readable."""
-    lines = ",\n".join(json.dumps(record_as_json(each), ensure_ascii=False) for each in records)
-    return f'{{"format": "{NOTEBOOK_FORMAT}", "matches": [\n{lines}\n]}}\n'.encode()
+    return SEPARATOR.join(json.dumps(each, ensure_ascii=False).encode() for each in matches)

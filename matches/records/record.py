@@ -23,6 +23,9 @@ class Remark(NamedTuple):
     added: bool = False
 
 
+NO_REMARK = Remark()
+
+
 @dataclass(frozen=True)
 class Record:
     """The constructor trusts its values; the readers return only valid records.
@@ -45,7 +48,7 @@ class Record:
     bots: BySeat[str | None] = (None, None, None)
 
     def __post_init__(self) -> None:
-        blanks = (Remark(),) * (len(self.entries) - len(self.remarks))
+        blanks = (NO_REMARK,) * (len(self.entries) - len(self.remarks))
         object.__setattr__(self, "remarks", (*self.remarks, *blanks)[: len(self.entries)])
 
     @cached_property

@@ -14,6 +14,7 @@ from .faults import explain, quoted
 FLAWS = {
     Flaw.EMPTY_FILE: _("The file is empty."),
     Flaw.TOO_LARGE: _("The file is larger than %(limit)s MB."),
+    Flaw.MATCH_TOO_LARGE: _("A match can take at most %(limit)s MB."),
     Flaw.TOO_DEEP: _("The file is nested more than %(limit)s levels deep."),
     Flaw.TOO_MANY_VALUES: _("The file holds more than %(limit)s values."),
     Flaw.TOO_MANY_MATCHES: _("A file can hold at most %(limit)s matches."),

@@ -4,7 +4,8 @@ from typing import Any
 from django.core.management import CommandError, CommandParser
 
 from matches.management.lines import LineCommand, verdict_line
-from matches.records import MAX_FILE_BYTES, RecordError, read_file
+from matches.records import MAX_FILE_BYTES, RecordError
+from matches.records.files import open_file
 
 
 class Command(LineCommand):
@@ -25,12 +26,12 @@ class Command(LineCommand):
             self.answer_lines(verdict_line)
             return
         try:
-            records = read_file(_read(options["file"]))
+            verdicts = [verdict_line(read()) for read in open_file(_read(options["file"]))]
         except RecordError as error:
             self.refuse(error)
         else:
-            for record in records:
-                self.say(verdict_line(record))
+            for line in verdicts:
+                self.say(line)
 
 
 def _read(path: Path) -> bytes:
