@@ -64,7 +64,7 @@ def test_a_script_gets_the_sentence_without_the_page(client):
     url = make_sheet(client).get_absolute_url()
     response = Client().get(url, headers={"HX-Request": "true"})
     assert response.status_code == 404
-    assert response.text.startswith('<p class="notice notice--error" role="alert">The link may')
+    assert response.text.startswith('<p class="notice notice--error" id="advice" role="alert">The')
 
 
 def test_a_crash_is_logged_with_its_traceback_and_without_the_link(caplog):

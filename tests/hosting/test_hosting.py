@@ -53,8 +53,8 @@ def test_behind_an_https_proxy_play_works_and_plain_http_is_sent_on(new_server, 
         browser.headers |= {"X-Forwarded-Proto": "https", "Origin": PUBLIC_URL}
         lobby = browser.submit("/table/new/", name="Ayşe", right="friend", left="friend")
     assert f"{PUBLIC_URL}/l/" in lobby.text
-    assert "max-age=" in lobby.header("Strict-Transport-Security")
-    cookies = [value for name, value in lobby.headers if name == "Set-Cookie"]
+    assert lobby.header("Strict-Transport-Security") == "max-age=2592000; includeSubDomains"
+    cookies = [value for name, value in lobby.headers if name.lower() == "set-cookie"]
     assert cookies
     assert all("Secure" in cookie for cookie in cookies)
 

@@ -101,7 +101,7 @@ def test_a_script_gets_the_bare_sentence_in_its_language():
     open_table(), open_table()
     refusal = open_table(**{"HX-Request": "true", "Accept-Language": "tr"})
     assert refusal.text.strip() == (
-        '<p class="notice notice--error" role="alert">'
+        '<p class="notice notice--error" id="advice" role="alert">'
         "Bağlı olduğun ağdan çok fazla oyun başlatıldı. 60 dakika sonra tekrar dene.</p>"
     )
 

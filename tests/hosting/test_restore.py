@@ -37,6 +37,16 @@ def test_its_poll_gets_the_restored_sheet(client, asleep):
     assert reply.context["sheet"].standings.contract == "clubs"
 
 
+def test_its_stream_gets_the_restored_sheet(client, asleep):
+    def stream(seen):
+        return client.get(asleep.address, {"seen": seen}, headers={"Accept": "text/event-stream"})
+
+    reply = stream(asleep.version)
+    assert "event: update" in reply.text
+    assert reply.context["sheet"].standings.contract == "clubs"
+    assert "event: update" not in stream(Match.objects.get().version).text
+
+
 def test_its_undo_is_refused(asleep):
     assert asleep.press("undo").status == 409
     assert contract() == "clubs"

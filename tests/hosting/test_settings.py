@@ -24,7 +24,7 @@ def test_the_defaults_suit_plain_http_without_debugging(settings_from):
     assert settings["ALLOWED_HOSTS"] == ["localhost", "127.0.0.1", "[::1]"]
     assert not settings.get("CSRF_COOKIE_SECURE")
     assert (
-        "journal_mode=WAL; PRAGMA synchronous=NORMAL"
+        "journal_mode=WAL; PRAGMA synchronous=FULL"
         in settings["DATABASES"]["default"]["OPTIONS"]["init_command"]
     )
 
@@ -77,4 +77,4 @@ def test_processes_that_start_together_agree_on_one_private_key(tmp_path):
 
 def test_the_deployment_check_is_clean_behind_an_https_proxy(batak):
     result = batak("check", "--deploy", BATAK_PUBLIC_URL="https://batak.example")
-    assert result.stdout == "System check identified no issues (0 silenced).\n", result.stderr
+    assert result.stdout == "System check identified no issues (1 silenced).\n", result.stderr

@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 from random import Random
+from unittest import mock
 from uuid import uuid4
 
 import pytest
@@ -14,7 +15,7 @@ from matches.core import presence, rounds
 from matches.core.empty_notebooks import clear_empty_notebooks
 from matches.models import Device, Match, Notebook, Player
 from matches.notebook.actions.joining import offer_link
-from matches.rules import HouseRules
+from matches.rules import HouseRules, Passes
 from matches.table.actions.clearing import clear_abandoned_tables
 from matches.table.actions.opening import open_table
 from matches.work import CHORES
@@ -38,12 +39,11 @@ def do_chores_after(days):
         chore()
 
 
-def table(client, other=Level.CLUB, *, leader=0, cards=0, name=""):
-    match = open_table(notebook_of(client), uuid4(), name, [other, other], HouseRules())
-    Match.objects.filter(pk=match.pk).update(first_announcer=leader)
+def table(client, other=Level.CLUB, *, leader=0, cards=0):
+    with mock.patch("matches.core.creating.draw_lot", return_value=leader):
+        rules = HouseRules(passes=Passes.NONE)
+        match = open_table(notebook_of(client), uuid4(), "", [other, other], rules)
     if cards:
-        match.deals.update(announcer=leader)
-        Match.objects.filter(pk=match.pk).update(passes="none")
         play_until(match.pk, Random(0), lambda deal: len(deal.view(None).played) == cards)
     return match
 
