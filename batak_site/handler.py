@@ -9,8 +9,9 @@ import asyncio
 import io
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Mapping
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import suppress
+from functools import partial
 from typing import IO, Any, TypeVar
 
 from django.core import signals
@@ -31,17 +32,18 @@ Receive = Callable[[], Awaitable[Mapping[str, Any]]]
 Send = Callable[[Mapping[str, Any]], Awaitable[None]]
 Result = TypeVar("Result")
 
-# They take turns at one core. More would only let the one with the write lock wait longer.
-THREADS = 3
+# For reading, and as many for writing, so that waiting for the write lock stops no reader. They
+# take turns at one core: more would only keep the one that has the lock waiting longer.
+THREADS = 2
 _LARGEST_BODY = MAX_FILE_BYTES + MEGABYTE
 
 
 class Handler(ASGIHandler):
     def __init__(self, most_streams: int) -> None:
         self.load_middleware(is_async=False)
-        self.threads = ThreadPoolExecutor(THREADS, thread_name_prefix="request")
+        self.readers, self.writers = ThreadPoolExecutor(THREADS), ThreadPoolExecutor(THREADS)
         self.load = Load()
-        self.streams = Streams(self.in_thread, most_streams)
+        self.streams = Streams(partial(self._run, self.writers), most_streams)
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         if scope["type"] != "http":
@@ -57,7 +59,9 @@ class Handler(ASGIHandler):
             body = await self.read_body(receive) if is_read else io.BytesIO()
             await self._send(await self._respond(scope, body, {}), receive, send)
 
-    async def in_thread(self, function: Callable[..., Result], *arguments: Any) -> Result:
+    async def _run(
+        self, threads: Executor, function: Callable[..., Result], *arguments: Any
+    ) -> Result:
         queued_at = time.monotonic()
 
         def run() -> Result:
@@ -67,7 +71,7 @@ class Handler(ASGIHandler):
             finally:
                 close_old_connections()
 
-        return await asyncio.get_running_loop().run_in_executor(self.threads, run)
+        return await asyncio.get_running_loop().run_in_executor(threads, run)
 
     async def _stream(self, scope: Scope, receive: Receive, send: Send) -> None:
         # Messages leave one by one, so they cannot be compressed as a whole.
@@ -95,7 +99,7 @@ class Handler(ASGIHandler):
                 response.close()
             return response
 
-        return await self.in_thread(respond)
+        return await self._run(self.writers if scope["method"] == "POST" else self.readers, respond)
 
     async def _send(self, response: HttpResponseBase, receive: Receive, send: Send) -> None:
         if not isinstance(response, StreamingHttpResponse):
@@ -111,10 +115,10 @@ class Handler(ASGIHandler):
         finally:
             sending.cancel()
             gone.cancel()
-            await self.in_thread(response.close)
+            await self._run(self.readers, response.close)
 
     async def _in_threads(self, chunks: Iterator[bytes]) -> AsyncIterator[bytes]:
-        while (chunk := await self.in_thread(next, chunks, None)) is not None:
+        while (chunk := await self._run(self.readers, next, chunks, None)) is not None:
             yield chunk
 
 

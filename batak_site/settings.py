@@ -116,7 +116,8 @@ _SQLITE: dict[str, Any] = {
     "OPTIONS": {
         # Writers queue up at BEGIN rather than fail halfway through.
         "transaction_mode": "IMMEDIATE",
-        "timeout": 20,
+        # Less than a page waits for its reply, so that it hears the cause.
+        "timeout": 8,
         # A saved move outlasts a power cut. On macOS only `fullfsync` reaches the disk.
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
     },

@@ -70,7 +70,7 @@ class Streams:
                 if not heard:
                     await _send_part(send, _ALIVE)
                     continue
-                answer = await ask(stream.latest.seen, heard)
+                answer = await ask(str(stream.latest.seen), heard)
                 if not isinstance(answer, StreamResponse):
                     break
                 stream.latest = answer

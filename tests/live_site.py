@@ -32,7 +32,8 @@ def running_site():
             dispatcher.join()
     if handler.streams.listener:
         handler.streams.listener.stop()
-    _close_connections(handler.threads)
+    _close_connections(handler.readers)
+    _close_connections(handler.writers)
 
 
 def _close_connections(threads):

@@ -43,10 +43,9 @@ class Stream:
     def _listen(self) -> Iterator[Message]:
         try:
             while not self._closed.wait(self._pause):
-                last = None
-                for last in self._one_reply():
-                    yield last
-                if last is None or last.event != "pause":
+                self._pause = 0
+                yield from self._one_reply()
+                if not self._pause:
                     return
         except (OSError, HTTPException):
             if not self._closed.is_set():
@@ -65,6 +64,7 @@ class Stream:
                 fields = dict(line.split(": ") for line in head.split("\n"))
                 if "id" in fields:
                     self._headers["Last-Event-ID"] = fields["id"]
-                self._pause = int(fields.get("retry", 0)) / 1000
+                if "retry" in fields:
+                    self._pause = int(fields["retry"]) / 1000
                 yield Message(fields["event"], data.replace("\ndata: ", "\n"))
         response.close()

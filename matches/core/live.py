@@ -38,12 +38,27 @@ class Update(NamedTuple):
     bookmark: str = ""
 
 
+class Seen(NamedTuple):
+    """How far a page has got. It travels as each message's id, so a reconnect catches up."""
+
+    state: str = ""
+    bookmark: str = ""
+    present: str = ""
+
+    def __str__(self) -> str:
+        return "/".join(self)
+
+
 class StreamResponse(HttpResponse):
-    def __init__(self, topics: Iterable[str], seen: str, tab: str) -> None:
+    def __init__(self, topics: Iterable[str], seen: Seen, tab: str) -> None:
         # The header keeps nginx from collecting messages.
         super().__init__(content_type=EVENT_STREAM, headers={"X-Accel-Buffering": "no"})
         self.topics, self.seen, self.tab = frozenset(topics), seen, tab
         self.is_present = False
+
+    def say(self, name: str, data: str, **now_seen: str) -> None:
+        self.seen = self.seen._replace(**now_seen)
+        self.write(f"id: {self.seen}\n".encode() + event(name, data))
 
 
 def event(name: str, data: str = "") -> bytes:
@@ -67,7 +82,7 @@ def answered_topic(tab: str) -> str:
 
 
 def bookmark_of(request: HttpRequest) -> str:
-    return _seen(request).partition("/")[2]
+    return _seen(request).bookmark
 
 
 def stream(
@@ -75,10 +90,9 @@ def stream(
 ) -> StreamResponse:
     """`state` changes whenever `show` would give something else. The page has it in `data-seen`."""
     response = StreamResponse(topics, _seen(request), tab_of(request))
-    if response.seen.partition("/")[0] != state:
+    if response.seen.state != state:
         html, bookmark = show()
-        response.seen = f"{state}/{bookmark}"
-        response.write(f"id: {response.seen}\n".encode() + event("update", html))
+        response.say("update", html, state=state, bookmark=bookmark)
     if HEARD not in request.META:
         pause = _HIDDEN_POLL_PAUSE if "hidden" in request.GET else _POLL_PAUSE
         response.write(f"retry: {pause}\n".encode() + event("pause"))
@@ -106,14 +120,15 @@ def match_stream(
         with suppress(DatabaseError):  # A full disk is no reason to stop showing the match.
             presence.arrive(access, response.tab, in_view="hidden" not in request.GET, lasts=lasts)
     if heard & {EVERYTHING, comings}:
-        seats = presence.seats_in_view(access.match_id)
-        response.write(event("presence", " ".join(map(str, seats))))
+        seats = " ".join(map(str, presence.seats_in_view(access.match_id))) or "nobody"
+        if seats != response.seen.present:
+            response.say("presence", seats, present=seats)
     return response
 
 
-def _seen(request: HttpRequest) -> str:
+def _seen(request: HttpRequest) -> Seen:
     seen = request.META.get("HTTP_LAST_EVENT_ID") or request.GET.get("seen", "")
-    return seen if seen.isascii() and seen.isprintable() else ""
+    return Seen(*seen.split("/")[:3]) if seen.isascii() and seen.isprintable() else Seen()
 
 
 def answers_polls(view: MatchView) -> MatchView:

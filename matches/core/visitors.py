@@ -3,13 +3,24 @@
 from uuid import UUID
 
 from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest
 from django.utils.translation import gettext as _
 
 from matches.models import Access, Match, Notebook, Role
+from matches.models.prepared import Prepared, take
 
 from .cookie import device_digest
 from .notebooks import find_notebook, open_notebook
+
+
+def _access(match_id: UUID, digest: str) -> QuerySet[Access]:
+    accesses = Access.objects.select_related("match")
+    return accesses.filter(match=match_id).filter(notebook__devices__digest=digest)
+
+
+_ACCESS = Prepared(_access)
+_LOCKED_ACCESS = Prepared(lambda *whose: _access(*whose).select_for_update(of=["match"]))
 
 
 def wants_fragment(request: HttpRequest) -> bool:
@@ -27,13 +38,12 @@ def notebook_for_writing(request: HttpRequest) -> Notebook:
 
 def access_if_any(request: HttpRequest, match_id: UUID, *, lock: bool = False) -> Access | None:
     """`lock` takes the match's lock in the same query, for a write in this transaction."""
-    accesses = Access.objects.select_related("match")
-    if lock:
-        accesses = accesses.select_for_update(of=["match"])
-    try:
-        return accesses.get(match_id=match_id, notebook__devices__digest=device_digest(request))
-    except Access.DoesNotExist:
-        return None
+    for row in (_LOCKED_ACCESS if lock else _ACCESS)(match_id, device_digest(request)):
+        columns = iter(row)
+        access = take(Access, columns)
+        access.match = take(Match, columns)
+        return access
+    return None
 
 
 def require_access(

@@ -1,6 +1,6 @@
 """A match and its three seats."""
 
-from typing import Any
+from collections.abc import Sequence
 from uuid import uuid4
 
 from django.db import models
@@ -15,6 +15,16 @@ from matches.rules.seats import SEATS, by_seat
 from matches.rules.standings import DEALS_IN_MATCH
 
 from .notebook import Player
+from .prepared import Prepared, take
+
+_SEATS = Prepared(lambda match_id: Seat.objects.filter(match=match_id))
+_CELLS = Prepared(
+    lambda match_id: (
+        Match(pk=match_id)
+        .deals.order_by("position", "seats__seat")
+        .values_list("announcement", "seats__tricks", "cards", "moves")
+    )
+)
 
 
 class Match(models.Model):
@@ -103,10 +113,12 @@ class Match(models.Model):
         """One query, and no cards replayed."""
         return self.load_sheet()[0]
 
-    def load_sheet(self, *columns: str) -> tuple[Standings, list[tuple[Any, ...]]]:
-        """The standings, and from the same query the given columns of every deal."""
-        in_order = self.deals.order_by("position", "seats__seat")
-        cells = list(in_order.values_list("announcement", "seats__tricks", *columns))
+    def load_seats(self) -> tuple["Seat", ...]:
+        return tuple(take(Seat, iter(row)) for row in _SEATS(self.pk))
+
+    def load_sheet(self) -> tuple[Standings, list[Sequence[str]]]:
+        """The standings, and from the same query every entry's cards and moves."""
+        cells = _CELLS(self.pk)
         lines = []
         for start in range(0, len(cells), len(SEATS)):
             counts = [cell[1] for cell in cells[start : start + len(SEATS)] if cell[1] is not None]

@@ -1,12 +1,13 @@
 """Loading a table."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from matches import models
 from matches.bots import Level
 from matches.models import Access, Match, Seat
-from matches.rules import Deal, Standings
+from matches.rules import Deal, Standings, parse_move
 
 
 @dataclass(frozen=True)
@@ -42,11 +43,9 @@ class Table:
 
 def load_table(match: Match) -> Table:
     """The match must have left the seating stage."""
-    standings, deals = match.load_sheet("cards", "moves")
+    standings, deals = match.load_sheet()
     position = len(deals) - 1
-    return Table(
-        match, tuple(match.seats.all()), position, _replay(standings, position, *deals[-1])
-    )
+    return Table(match, match.load_seats(), position, _replay(standings, position, *deals[-1]))
 
 
 class Shown(NamedTuple):
@@ -76,5 +75,20 @@ def _load_deal(table: Table, position: int) -> Deal:
 
 
 def _replay(standings: Standings, position: int, cards: str, moves: str) -> Deal:
-    dealt, played = models.Deal(cards=cards, moves=moves).played
-    return Deal.begin(standings.with_lines(standings.lines[:position]), dealt).apply_all(played)
+    """Only the moves since this process last saw the deal, unless some were taken back."""
+    memo = _memo_for(standings.with_lines(standings.lines[:position]), cards)
+    lines, (known, deal) = moves.splitlines(), memo.latest
+    if lines[: len(known)] != known:
+        known, deal = [], memo.as_dealt
+    deal = deal.apply_all(map(parse_move, lines[len(known) :]))
+    memo.latest = lines, deal
+    return deal
+
+
+class _Memo:
+    def __init__(self, before: Standings, cards: str) -> None:
+        self.as_dealt = Deal.begin(before, models.Deal(cards=cards).played.dealt)
+        self.latest: tuple[list[str], Deal] = [], self.as_dealt
+
+
+_memo_for = lru_cache(maxsize=512)(_Memo)

@@ -83,7 +83,7 @@ class LiveStream extends HTMLElement {
       this.watchdog = setTimeout(() => this.recover(), within);
     };
     const hear = ({ type, data }) => {
-      paused = type === "pause";
+      paused ||= type === "pause";
       if (type === "presence") document.body.dataset.present = data;
       showConnected(true);
       expectWord(SILENCE);

@@ -1,6 +1,7 @@
 """Browsers without a browser: Django's test client, with a notebook and a ticket."""
 
 import hashlib
+import re
 import secrets
 from uuid import uuid4
 
@@ -25,6 +26,29 @@ def notebook_of(client):
 
 def let_workers_finish():
     finish_due_work(KINDS)
+
+
+class Listening:
+    """A page's stream, as under WSGI: each call asks once, and carries on where the last ended."""
+
+    def __init__(self, client, url, **query):
+        self.client, self.url, self.query = client, url, query
+        self.headers = {"Accept": "text/event-stream"}
+
+    def ask(self):
+        reply = self.client.get(self.url, self.query, headers=self.headers)
+        for seen in re.findall("^id: (.*)", reply.text, re.MULTILINE):
+            self.headers["Last-Event-ID"] = seen
+        return reply
+
+    def messages(self, event):
+        reply = self.ask()
+        assert reply["Content-Type"] == "text/event-stream"
+        found = re.findall(rf"^event: {event}\ndata: (.*?)\n\n", reply.text, re.S | re.MULTILINE)
+        return [data.replace("\ndata: ", "\n") for data in found]
+
+    def updates(self):
+        return self.messages("update")
 
 
 def ticket(match=None):

@@ -42,8 +42,6 @@ class Party:
             if reloading:
                 self.unanswered = None
                 player.reload()
-                if nudge := player.button("nudge"):
-                    player.press(nudge)
         if self.unanswered:
             self.step()
 
@@ -54,7 +52,7 @@ class Party:
         )
         # Looking in an iterator uses it up, so this holds the moves to their order too.
         assert [each for each in self.acknowledged if each not in stored] == []
-        assert not load_table(match).bot_is_due
+        assert not load_table(match).bot_on_turn
 
 
 @pytest.mark.parametrize("total", [2, slow(20)])

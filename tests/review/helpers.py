@@ -1,4 +1,4 @@
-"""Matches with cards, and a browser that asks until a part is complete."""
+"""Matches with cards, and a browser that asks for their reviews."""
 
 import re
 from random import Random
@@ -10,7 +10,7 @@ from matches.core.ledger import Kept, store_entries
 from matches.core.writing import writing
 from matches.rules import Announce, Announcement, Deal, Dealt, Phase, Standings
 from matches.rules.replay import Played
-from tests.core.helpers import make_sheet
+from tests.core.helpers import let_workers_finish, make_sheet
 from tests.games import NAMES, random_move
 
 HTMX = {"HX-Request": "true"}
@@ -50,20 +50,17 @@ def url(name, match, *args):
     return reverse(f"review:{name}", args=[match.pk, *args])
 
 
-def step(client, match, part, number=""):
+def ask(client, match, part, number=""):
     return client.post(url("work", match), {"part": part, "number": number}, headers=HTMX)
 
 
+def work_out(client, match, part, number=""):
+    assert ask(client, match, part, number).status_code == 204
+    let_workers_finish()
+
+
 def is_working(response):
-    return 'class="working"' in response.text
-
-
-def steps_to_finish(client, match, part, number=""):
-    replies = [step(client, match, part, number)]
-    while is_working(replies[-1]):
-        assert len(replies) < 100
-        replies.append(step(client, match, part, number))
-    return replies
+    return "<progress" in response.text
 
 
 def words(response):

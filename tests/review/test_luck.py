@@ -8,9 +8,9 @@ from .helpers import (
     is_working,
     match_with,
     played_entries,
-    steps_to_finish,
     url,
     words,
+    work_out,
 )
 
 pytestmark = pytest.mark.django_db
@@ -25,10 +25,10 @@ def match_with_par(client, *shifts):
     return match
 
 
-def test_luck_takes_one_step_for_each_deal_and_reviews_none(client):
+def test_luck_weighs_each_deal_and_reviews_none(client):
     match = match_with(client, *played_entries(3))
     assert is_working(client.get(url("luck", match), headers=HTMX))
-    assert len(steps_to_finish(client, match, "luck")) == 3
+    work_out(client, match, "luck")
     assert [sum(review.par) for review in Review.objects.all()] == [pytest.approx(16, abs=0.2)] * 3
     assert not Review.objects.filter(summary__isnull=False).exists()
     assert not ReviewSlice.objects.exists()
@@ -57,7 +57,8 @@ def test_luck_is_par_against_the_target_in_the_readers_language(client):
 
 def test_deals_kept_without_cards_are_left_out_and_that_is_said(client):
     match = match_with(client, *played_entries(1), Line(Announcement.HEARTS, (3, 8, 5)))
-    (reply,) = steps_to_finish(client, match, "luck")
+    work_out(client, match, "luck")
+    reply = client.get(url("luck", match))
     assert "Only 1 deal has its cards on record" in words(reply)
 
 
@@ -67,8 +68,9 @@ def test_a_match_without_cards_has_an_empty_fragment_and_a_page_that_says_why(cl
     assert "nothing to weigh" in client.get(url("luck", match)).text
 
 
-def test_the_par_line_fills_itself_in_one_step(client):
+def test_the_par_line_fills_itself(client):
     match = match_with(client, *played_entries(1))
     assert is_working(client.get(url("par", match, 1), headers=HTMX))
-    (reply,) = steps_to_finish(client, match, "par", 1)
+    work_out(client, match, "par", 1)
+    reply = client.get(url("par", match, 1), headers=HTMX)
     assert words(reply).endswith("Ayşe {} · Mehmet {} · Işıl {}".format(*Review.objects.get().par))

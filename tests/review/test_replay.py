@@ -13,11 +13,11 @@ from tests.games import after, dealt_with
 from .helpers import (
     HTMX,
     PAS,
+    ask,
     club_move,
     match_with,
     play_out,
     played_entries,
-    step,
     url,
 )
 
@@ -89,8 +89,8 @@ def refusals(client, match, number):
     replies = [
         client.get(url("deal", match, number)),
         client.get(url("par", match, number), headers=HTMX),
-        step(client, match, "findings", number),
-        step(client, match, "par", number),
+        ask(client, match, "findings", number),
+        ask(client, match, "par", number),
     ]
     return {reply.status_code for reply in replies}
 
@@ -118,7 +118,7 @@ def test_a_watcher_may_look_and_a_stranger_may_not(client):
     stranger = Client()
     assert refusals(stranger, match, 1) == {404}
     assert stranger.get(url("luck", match)).status_code == 404
-    assert step(stranger, match, "luck").status_code == 404
+    assert ask(stranger, match, "luck").status_code == 404
 
 
 def test_the_link_to_a_moment_uses_the_public_address(client, settings):

@@ -9,17 +9,9 @@ from matches.bots.review import run_slice, slice_count, summarise
 from matches.models import Match, Review, ReviewSlice
 from matches.review import work as review_work
 from matches.review.deals import deal_with_passes
+from tests.core.helpers import Listening, let_workers_finish
 
-from .helpers import (
-    PAS,
-    is_working,
-    match_with,
-    played_entries,
-    step,
-    steps_to_finish,
-    url,
-    words,
-)
+from .helpers import PAS, ask, is_working, match_with, played_entries, url, words, work_out
 
 pytestmark = pytest.mark.django_db
 
@@ -50,11 +42,26 @@ def whole_review(match):
     return summarise(deal, [cached_slice(deal, index) for index in range(slice_count(deal))])
 
 
-def test_each_post_runs_one_slice_and_the_result_is_the_engines_review(client, match, slices_run):
-    replies = steps_to_finish(client, match, "findings", 1)
-    done = [reply.context["progress"].done for reply in replies[:-1]]
-    assert done == list(range(len(done)))
-    assert len(slices_run) == len(replies)
+def take_step():
+    review_work.DEAL_REVIEWS.step(next(iter(review_work.DEAL_REVIEWS.due())))
+
+
+def test_the_workers_run_each_slice_once_and_the_stream_shows_how_far_they_are(
+    client, match, slices_run
+):
+    page = Listening(client, url("deal", match, 1), seen="0")
+    ask(client, match, "findings", 1)
+    assert (slices_run, page.updates()) == ([], [])
+    take_step()
+    shown = []
+    while review_work.DEAL_REVIEWS.due():
+        take_step()
+        shown += page.updates()
+    assert [re.findall(r'<progress max="\d+" value="(\d+)', each) for each in shown] == [
+        *([str(done)] for done in range(1, len(shown))),
+        [],
+    ]
+    assert slices_run == [0, *range(len(shown))]
     kept, expected = Review.objects.get(), whole_review(match)
     assert kept.summary == expected.as_json()
     assert kept.par == [seat.par for seat in expected.seats]
@@ -66,15 +73,15 @@ def test_looking_does_no_work_and_a_finished_review_is_not_worked_out_again(
 ):
     assert is_working(client.get(url("deal", match, 1)))
     assert slices_run == []
-    steps_to_finish(client, match, "findings", 1)
+    work_out(client, match, "findings", 1)
     slices_run.clear()
     assert not is_working(client.get(url("deal", match, 1)))
-    assert not is_working(step(client, match, "findings", 1))
+    work_out(client, match, "findings", 1)
     assert slices_run == []
 
 
 def test_each_finding_links_to_the_moment_of_its_card(client, match):
-    steps_to_finish(client, match, "findings", 1)
+    work_out(client, match, "findings", 1)
     page = client.get(url("deal", match, 1))
     moments, checked = page.context["board"].moments, 0
     for seat, report in enumerate(page.context["reports"]):
@@ -92,7 +99,7 @@ def test_a_pas_is_reviewed_with_the_deal_that_follows_it(client, match):
     pas, played = with_pas.deals.all()
     Review.objects.create(deal=played, par=[8, 5, 3], summary=whole_review(match).as_json())
     assert is_working(client.get(url("deal", with_pas, 1)))
-    steps_to_finish(client, with_pas, "findings", 1)
+    work_out(client, with_pas, "findings", 1)
     assert [seat["decisions"] for seat in Review.objects.get(deal=pas).summary["seats"]] == [
         1,
         0,
@@ -110,7 +117,7 @@ def test_thinking_holds_no_transaction_and_the_match_is_never_written(client, ma
 
     monkeypatch.setattr(review_work, "run_slice", run)
     with CaptureQueriesContext(connection) as queries:
-        steps_to_finish(client, match, "findings", 1)
+        work_out(client, match, "findings", 1)
     sql = "\n".join(query["sql"] for query in queries)
     assert in_transaction == {False}
     assert 'UPDATE "matches_review"' in sql
@@ -123,54 +130,42 @@ def test_thinking_holds_no_transaction_and_the_match_is_never_written(client, ma
 def test_a_match_deleted_while_the_expert_thinks_is_simply_gone(
     client, match, monkeypatch, steps_before
 ):
+    ask(client, match, "findings", 1)
     for _ in range(steps_before):
-        step(client, match, "findings", 1)
+        take_step()
 
     def run(deal, index):
         Match.objects.all().delete()
         return cached_slice(deal, index)
 
     monkeypatch.setattr(review_work, "run_slice", run)
-    assert step(client, match, "findings", 1).status_code == 404
+    take_step()
     assert (Review.objects.count(), ReviewSlice.objects.count()) == (0, 0)
 
 
-@pytest.mark.parametrize("steps_before", [0, 1])
-def test_another_browser_may_finish_the_review_while_this_one_thinks(
-    client, match, monkeypatch, steps_before
-):
-    for _ in range(steps_before):
-        step(client, match, "findings", 1)
-
-    def overtaken(deal, index):
-        monkeypatch.setattr(review_work, "run_slice", cached_slice)
-        steps_to_finish(client, match, "findings", 1)
-        return cached_slice(deal, index)
-
-    monkeypatch.setattr(review_work, "run_slice", overtaken)
-    assert not is_working(step(client, match, "findings", 1))
-    assert Review.objects.get().summary == whole_review(match).as_json()
-    assert not ReviewSlice.objects.exists()
+def test_a_par_goes_before_the_rest_of_an_older_review_and_reviews_take_turns(client, match):
+    second, third = match_with(client, ENTRY), match_with(client, ENTRY)
+    for each in (match, second):
+        ask(client, each, "findings", 1)
+    ask(client, third, "par", 1)
+    order = []
+    for _ in range(5):
+        order.append(Match.objects.get(deals=review_work.DEAL_REVIEWS.due()[0]))
+        take_step()
+    assert order == [third, match, second, match, second]
 
 
-def test_two_browsers_may_do_the_same_slice(client, match, monkeypatch):
-    step(client, match, "findings", 1)
-    monkeypatch.setattr(review_work.random, "choice", min)
-
-    def doubled(deal, index):
-        monkeypatch.setattr(review_work, "run_slice", cached_slice)
-        step(client, match, "findings", 1)
-        return cached_slice(deal, index)
-
-    monkeypatch.setattr(review_work, "run_slice", doubled)
-    assert step(client, match, "findings", 1).context["progress"].done == 1
+def test_asking_for_the_par_does_not_stop_a_review(client, match):
+    ask(client, match, "findings", 1)
+    work_out(client, match, "par", 1)
+    assert Review.objects.get().summary
 
 
 def test_slices_left_by_another_engine_are_ignored_and_cleared(client, match):
     for index in (0, 1, 90):
         ReviewSlice.objects.create(deal=match.deals.get(), engine="old", index=index, result=[1])
     assert client.get(url("deal", match, 1)).context["progress"].done == 0
-    steps_to_finish(client, match, "findings", 1)
+    work_out(client, match, "findings", 1)
     assert Review.objects.get().summary == whole_review(match).as_json()
     assert not ReviewSlice.objects.exists()
 
@@ -193,16 +188,17 @@ def test_a_review_stored_in_the_first_format_is_still_shown(client, match):
 
 
 def test_nobody_is_cleared_of_mistakes_before_the_review_is_done(client, match):
-    assert "No clear mistake" not in step(client, match, "findings", 1).text
+    assert "No clear mistake" not in client.get(url("deal", match, 1)).text
 
 
-def test_without_scripts_a_step_leads_back_to_the_page(client, match):
+def test_without_scripts_asking_leads_back_to_the_page(client, match):
     reply = client.post(url("work", match), {"part": "findings", "number": 1})
     assert reply.url == url("deal", match, 1)
-    assert Review.objects.get().par
+    let_workers_finish()
+    assert not is_working(client.get(reply.url))
 
 
 def test_work_needs_a_post_that_names_a_part(client, match):
     assert client.get(url("work", match)).status_code == 405
-    assert step(client, match, "../base", 1).status_code == 400
-    assert step(client, match, "findings", "one").status_code == 404
+    assert ask(client, match, "../base", 1).status_code == 400
+    assert ask(client, match, "findings", "one").status_code == 404

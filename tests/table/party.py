@@ -16,7 +16,7 @@ from matches.table.state import load_table
 from tests.core.helpers import ticket, visitor_by
 from tests.games import NAMES, dealt_with, standings_after
 
-LIVE = {"HX-Request": "true"}
+LIVE = {"HX-Request": "true", "HX-Current-URL": "http://testserver/"}
 
 # Seat 0 holds every spade and the three top hearts, so with spades as trumps it cannot lose.
 CERTAIN = dealt_with("SA SK SQ SJ S10 S9 S8 S7 S6 S5 S4 S3 S2 HA HK HQ")

@@ -37,7 +37,7 @@ def routes(patterns=None, prefix="", arguments=()):
 
 
 def addresses(party, number):
-    """Every address of the match and the notebook that answers a GET, and the table's updates."""
+    """Every address of the match and the notebook, their streams, and the table's updates."""
     values = {"match_id": party.id, "number": number, "topic": "kupon"}
     urls = [
         reverse(name, kwargs={argument: values[argument] for argument in arguments})
@@ -47,7 +47,12 @@ def addresses(party, number):
     ]
     position = party.match.deals.count() - 1
     updates = [f"{party.url()}?cursor={position}.0", f"{party.url()}?since={party.match.version}"]
-    return [(url, {}) for url in urls] + [(url, LIVE) for url in updates]
+    streams = [f"{url}?seen=0/{position}.0" for url in urls]
+    return [
+        *((url, {}) for url in urls),
+        *((url, LIVE) for url in updates),
+        *((url, {"Accept": "text/event-stream"}) for url in streams if str(party.id) in url),
+    ]
 
 
 def replies(client, requests):

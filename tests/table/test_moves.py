@@ -1,11 +1,14 @@
+import re
+
 import pytest
 from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
-from matches.models import Role
+from matches.models import Hint, Role
+from matches.rules.claim import claim_moves
 from matches.table.actions import playing
-from tests.core.helpers import ticket, visitor_by
+from tests.core.helpers import Listening, let_workers_finish, ticket, visitor_by
 
 from .party import CERTAIN, LIVE, MIXED, Party, rig
 
@@ -153,22 +156,26 @@ def test_help_is_only_for_a_match_against_bots(friends, route):
 )
 def test_a_hint_names_a_legal_move_in_every_phase(solo, moves, after, first):
     rig(solo.match, MIXED, *moves, after=after, first=first)
-    reply = solo.post(0, "hint")
-    assert reply.context["move"] in map(str, solo.deal.legal_moves)
-    assert reply.context["text"].endswith(".")
+    assert "The expert is thinking" in solo.post(0, "hint").text
+    note = Listening(solo.clients[0], solo.url("hint"), seen="thinking")
+    assert note.updates() == []
+    let_workers_finish()
+    (answer,) = note.updates()
+    assert re.search('data-move="(.+?)"', answer)[1] in map(str, solo.deal.legal_moves)
+    assert "thinking…" not in answer
     assert solo.moves == list(moves)
 
 
-def test_a_waiting_bot_is_moved_on_by_any_seated_page(solo):
-    rig(solo.match, MIXED, *PLAYING, first=1)
-    assert 'id="nudge"' in solo.get(0).text
-    assert solo.deal.turn == 1
-    solo.post(0, "nudge")
-    assert solo.deal.turn == 0
+def test_a_hint_that_the_match_has_left_behind_is_dropped(solo):
+    solo.post(0, "hint")
+    solo.move(0, "announce hearts")
+    let_workers_finish()
+    assert "The match had moved on" in solo.get(0, "hint").text
+    assert not Hint.objects.exists()
 
 
 @pytest.mark.parametrize(
-    "route", ["move", "claim", "take-back", "hand-to-bot", "come-back", "nudge", "hint", "rematch"]
+    "route", ["move", "claim", "take-back", "hand-to-bot", "come-back", "hint", "rematch"]
 )
 def test_strangers_and_watchers_change_nothing(friends, route):
     friends.clients["stranger"] = Client()
@@ -185,13 +192,24 @@ def test_the_table_can_be_played_without_scripts(solo):
     assert reply.context["screen"].stage == "kupon"
 
 
-def test_a_card_takes_at_most_ten_queries_and_a_poll_one(friends):
+def test_a_card_takes_seven_queries_and_a_poll_one(friends):
     rig(friends.match, MIXED, *PLAYING)
     fields, client = {**ticket(friends.match), "move": "play SA"}, friends.clients[0]
     with CaptureQueriesContext(connection) as queries:
         assert client.post(friends.url("move"), fields, headers=LIVE).status_code == 200
-    assert len(queries) <= 10
+    assert len(queries) <= 7 + 2  # The test's own transaction adds a savepoint.
     version = friends.match.version
     with CaptureQueriesContext(connection) as queries:
         assert friends.get(1, since=version).status_code == 204
     assert len(queries) == 1
+
+
+def test_a_deals_last_card_takes_twelve_queries(friends):
+    rig(friends.match, CERTAIN, *PLAYING)
+    *moves, last = map(str, claim_moves(friends.deal, 0))
+    rig(friends.match, CERTAIN, *PLAYING, *moves)
+    fields, client = {**ticket(friends.match), "move": last}, friends.clients[friends.deal.turn]
+    with CaptureQueriesContext(connection) as queries:
+        assert 'data-stage="result"' in client.post(friends.url("move"), fields, headers=LIVE).text
+    assert friends.match.deals.last().draws.exists()
+    assert len([query for query in queries if "SAVEPOINT" not in query["sql"]]) <= 12

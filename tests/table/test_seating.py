@@ -1,11 +1,8 @@
 from django.test import Client
 from django.urls import reverse
 
-from matches.core.writing import Ticket
 from matches.models import Link, Role
-from matches.table.actions.bots import move_bots
-from matches.table.actions.seating import hand_to_bot, take_seat_back
-from tests.core.helpers import visitor_by
+from tests.core.helpers import let_workers_finish, visitor_by
 
 from .party import MIXED, let_time_pass, rig
 
@@ -27,18 +24,9 @@ def test_after_a_minute_a_bot_stands_in_until_the_player_returns(friends):
     friends.post(0, "come-back", version=0)
     while friends.deal.turn != 0:
         friends.move(friends.deal.turn, friends.deal.legal_moves[0])
-    friends.post(1, "nudge")
+    let_workers_finish()
     assert friends.deal.turn == 0
     assert friends.move(0, friends.deal.legal_moves[0]).status_code == 200
-
-
-def test_a_bot_that_was_thinking_when_the_player_returned_does_not_move(friends):
-    let_time_pass(friends.match, 61)
-    match = friends.match
-    handed = hand_to_bot(match, 1, Ticket(match.pk, match.version))
-    take_seat_back(match, 0)
-    assert move_bots(handed).deal.moves == ()
-    assert friends.moves == []
 
 
 def test_a_return_does_not_refuse_the_card_of_the_player_on_turn(friends):

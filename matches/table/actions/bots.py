@@ -34,7 +34,7 @@ def move_bot(match_id: UUID) -> None:
         # A card may have been taken back meanwhile, or the seat by its owner.
         write.quiet = write.match.version != table.match.version
         if not write.quiet:
-            save_deal(replace(table, match=write.match, seats=tuple(write.match.seats.all())), deal)
+            save_deal(replace(table, match=write.match, seats=write.match.load_seats()), deal)
 
 
 def _move_quick_bots(match: Match) -> bool:

@@ -1,0 +1,181 @@
+"""Streams that are held open. What one carries must follow from what its reader may know."""
+
+import re
+from random import Random
+
+import pytest
+from django.test import Client
+
+from batak_site.benchmark.browser import Browser, OverHttp
+from batak_site.benchmark.stream import Stream
+from matches.models import Device, Match, Presence, Role
+from matches.rules import Dealt, parse_move
+from matches.table.actions import bots
+from tests.core.helpers import Listening, visitor_by
+from tests.games import dealt_with
+
+from .party import MIXED, Party, cards_in, rig
+
+FRESH_EACH_TIME = re.compile(
+    r'(csrfmiddlewaretoken|request_id|version|data-(after|seen|order))("[^"]*|=)"[\w./]*"'
+    r"|[0-9a-f-]{36}"
+)
+
+
+@pytest.fixture
+def listen(live_site):
+    streams = []
+
+    def open_stream(client, url, query=""):
+        browser = Browser(OverHttp(f"localhost:{live_site.port}"), "en")
+        browser.cookies = {name: each.value for name, each in client.cookies.items()}
+        streams.append(stream := Stream(browser, f"{url}?{query}"))
+        return stream
+
+    yield open_stream
+    for stream in streams:
+        stream.close()
+
+
+def follow(listen, party, seat, query=""):
+    stream = listen(party.clients[seat], party.url(), query)
+    stream.next()
+    stream.next("alive")
+    return stream
+
+
+def news_until(stream, words):
+    """Every message but heartbeats, up to the first that has these words."""
+    found = []
+    for event, data in stream:
+        if event != "alive":
+            found.append((event, FRESH_EACH_TIME.sub("", data)))
+        if words in data:
+            return found
+    raise AssertionError(f"The stream ended before {words!r}")
+
+
+def with_other_hidden_cards(dealt):
+    """Seat 0 keeps its hand."""
+    own, *others = dealt.hands
+    rest = [*others[0], *others[1], *dealt.kupon]
+    Random(0).shuffle(rest)
+    return Dealt((own, tuple(rest[:16]), tuple(rest[16:32])), tuple(rest[32:]))
+
+
+def swaps_for(deal, count):
+    return [f"swap {take} {give}" for take, give in zip(deal.kupon, deal.hands[1], strict=False)][
+        :count
+    ]
+
+
+def test_a_friends_swaps_change_neither_the_messages_nor_their_number_or_order(listen):
+    heard = []
+    for dealt, swaps in ((MIXED, 0), (with_other_hidden_cards(MIXED), 3)):
+        party = Party()
+        party.clients["watcher"] = visitor_by(party.link(Role.WATCH))
+        rig(party.match, dealt, first=1)
+        streams = [follow(listen, party, seat) for seat in (0, "watcher")]
+        party.move(1, "announce hearts")
+        news = [news_until(stream, "data-announces") for stream in streams]
+        version = party.match.version
+        for swap in swaps_for(party.deal, swaps):
+            assert party.move(1, swap).status_code == 200
+        party.move(1, "start")
+        news += [news_until(stream, 'data-cursor="0.2"') for stream in streams]
+        assert cards_in(str(news[1::2])) == set()
+        heard.append((news, party.match.version - version))
+    assert heard[0] == heard[1]
+
+
+def test_an_experts_swaps_and_forced_cards_take_as_many_writes_as_any_others(db, monkeypatch):
+    # In the first deal seat 2 has one heart, and so no choice.
+    forced = dealt_with("HA HK HQ HJ H10", "H9 H8 H7 H6 H5 H4 H3", "H2")
+    versions = []
+    for dealt, swaps in ((forced, 0), (MIXED, 3)):
+        party = Party("expert", "expert")
+        rig(party.match, dealt, "announce clubs", first=1)
+        heart = next(card for card in dealt.hands[1][::-1] if str(card).startswith("H"))
+        deal = party.deal
+        script = [
+            f"swap {t} {g}" for t, g in zip(deal.kupon, deal.hands[1], strict=False) if g != heart
+        ][:swaps]
+        script = [*map(parse_move, [*script, "start", f"play {heart}"])]
+        monkeypatch.setattr(
+            bots, "choose_move", lambda view, *_, s=script: s.pop(0) if s else view.legal_moves[0]
+        )
+        start, steps = party.match.version, []
+        while party.deal.turn != 0:
+            bots.move_bot(party.id)
+            steps.append((party.match.version - start, len(party.deal.events)))
+        versions.append(steps)
+    assert versions == [[(1, 2), (2, 3), (3, 4)]] * 2
+
+
+def test_a_card_is_not_sent_again_to_the_tab_that_played_it(listen):
+    party = Party()
+    rig(party.match, MIXED, "announce spades", "start")
+    playing, other_tab = (follow(listen, party, 0, f"tab={tab * 8}") for tab in "ab")
+    party.move(0, "play SA", tab="a" * 8)
+    assert 'data-cursor="0.3"' in other_tab.next().data
+    party.move(1, "play S3")
+    assert 'data-cursor="0.4"' in playing.next().data
+
+
+def test_a_reconnect_brings_what_was_missed_and_nothing_else(friends):
+    rig(friends.match, MIXED, "announce spades", "start")
+    page = Listening(friends.clients[2], friends.url())
+    page.updates()
+    assert page.updates() == []
+    friends.move(0, "play SA")
+    friends.move(1, "play S3")
+    (update,) = page.updates()
+    assert re.findall('data-at="(.+?)"', update) == ["0.3", "0.4"]
+
+
+def shut_out(party):
+    url = party.url().replace("table", "match") + "share/replace/"
+    party.clients[0].post(url, {"role": "play", "shut_out": "on"})
+
+
+@pytest.mark.parametrize(
+    "revoke",
+    [
+        shut_out,
+        lambda party: Match.objects.all().delete(),
+        lambda party: Device.objects.filter(notebook__accesses__seat=1).delete(),
+    ],
+    ids=["link replaced", "match deleted", "device shut out"],
+)
+def test_a_stream_ends_with_the_right_to_it(listen, revoke):
+    party = Party()
+    stream = follow(listen, party, 1)
+    revoke(party)
+    assert next(iter(stream), None) is None
+    assert list(listen(party.clients[1], party.url())) == []
+
+
+def test_a_stranger_gets_no_stream(friends):
+    assert Listening(Client(), friends.url()).ask().status_code == 404
+
+
+def test_presence_names_the_seats_that_have_the_table_in_view(listen):
+    party = Party()
+    host = follow(listen, party, 0, "tab=aaaaaaaa")
+    friend = follow(listen, party, 1, "tab=bbbbbbbb")
+    follow(listen, party, 2, "tab=cccccccc&hidden")
+    assert host.next("presence").data == "0 1"
+    version = party.match.version
+    friend.close()
+    assert host.next("presence").data == "0"
+    assert set(Presence.objects.values_list("tab", "in_view")) == {
+        ("aaaaaaaa", True),
+        ("cccccccc", False),
+    }
+    assert party.match.version == version
+
+
+def test_a_page_of_version_1_0_is_made_to_reload(friends):
+    old = friends.clients[0].get(friends.url(), {"since": 0}, headers={"HX-Request": "true"})
+    assert '<div id="toast" data-region><meta http-equiv="refresh"' in old.text
+    assert "refresh" not in friends.get(0).text
