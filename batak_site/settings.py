@@ -83,6 +83,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "matches.core.cookie.NotebookCookieMiddleware",
+    "batak_site.body_size.refuse_oversized_body",
 ]
 
 ROOT_URLCONF = "batak_site.urls"

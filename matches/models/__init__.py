@@ -2,11 +2,13 @@
 
 from .access import Access, Link, Role
 from .deal import Deal, DealSeat, DrawEntitlement
+from .export import Export, ExportPart
+from .job import Job, Merge, Stage
 from .live import Hint, Notice, Presence
 from .match import Match, Receipt, Seat
 from .notebook import Device, Notebook, Player
 from .review import Review, ReviewSlice
-from .upload import Upload
+from .upload import Upload, UploadChunk, UploadedMatch
 from .usage import Usage
 
 __all__ = [
@@ -15,9 +17,13 @@ __all__ = [
     "DealSeat",
     "Device",
     "DrawEntitlement",
+    "Export",
+    "ExportPart",
     "Hint",
+    "Job",
     "Link",
     "Match",
+    "Merge",
     "Notebook",
     "Notice",
     "Player",
@@ -27,6 +33,9 @@ __all__ = [
     "ReviewSlice",
     "Role",
     "Seat",
+    "Stage",
     "Upload",
+    "UploadChunk",
+    "UploadedMatch",
     "Usage",
 ]

@@ -1,23 +1,71 @@
-"""An uploaded file between its preview and its confirmation."""
-
-from uuid import uuid4
+"""An uploaded file, from its arrival until its matches are saved."""
 
 from django.db import models
-from django.utils import timezone
 
+from .job import Job, Stage
 from .notebook import Notebook
 
 
-class Upload(models.Model):
-    """A notebook has one at a time. Its matches have been judged already."""
+class Upload(Job):
+    """A notebook has one at a time."""
 
-    id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
-    notebook = models.OneToOneField(Notebook, models.CASCADE, related_name="upload")
+    DUE = (Stage.READING, Stage.PLANNING, Stage.SAVING)
+
+    # No cascade: deleting a large one at once would hold other writers up.
+    notebook = models.OneToOneField(Notebook, models.SET_NULL, null=True, related_name="upload")
     file_name = models.CharField(max_length=255)
-    content = models.BinaryField()
-    created_at = models.DateTimeField(default=timezone.now, db_index=True)
-    # Set by the request that is saving it: the matches to clear away should that request die.
-    staged_ids = models.JSONField(null=True, blank=True)
+    size = models.PositiveIntegerField(default=0)
+    # Why the file was refused, by language.
+    refusal = models.JSONField(default=dict)
+    # What was confirmed for each group of the preview.
+    choices = models.JSONField(default=dict)
 
     def __str__(self) -> str:
         return self.file_name
+
+
+class UploadChunk(models.Model):
+    """The file's bytes are in the database, because machines may share nothing else."""
+
+    upload = models.ForeignKey(Upload, models.CASCADE, related_name="chunks")
+    data = models.BinaryField()
+
+    def __str__(self) -> str:
+        return f"Chunk {self.pk}"
+
+
+class UploadedMatch(models.Model):
+    """A judged match of the file, what is planned for it, and what became of it."""
+
+    class Outcome(models.TextChoices):
+        ADDED = "added"
+        REPLACED = "replaced"
+        # The notebook's copy changed or left after the preview.
+        SKIPPED = "skipped"
+
+    upload = models.ForeignKey(Upload, models.CASCADE, related_name="matches", db_index=False)
+    index = models.PositiveIntegerField()
+    digest = models.CharField(max_length=64)
+
+    group = models.CharField(max_length=12, blank=True)
+    # The notebook's copy, as the plan saw it.
+    twin_id = models.UUIDField(null=True)
+    twin_version = models.PositiveBigIntegerField(null=True)
+    outcome = models.CharField(max_length=8, choices=Outcome, blank=True)
+    saved_as = models.UUIDField(null=True)
+
+    # What the preview says of it.
+    becomes_sheet = models.BooleanField()
+    cut_short = models.BooleanField()
+    glance = models.JSONField()
+    content = models.BinaryField()
+
+    class Meta:
+        ordering = ["index"]
+        constraints = [
+            models.UniqueConstraint(fields=["upload", "index"], name="one_match_per_index"),
+            models.UniqueConstraint(fields=["upload", "digest"], name="a_repeat_is_held_once"),
+        ]
+
+    def __str__(self) -> str:
+        return f"Match {self.index} of {self.upload_id}"

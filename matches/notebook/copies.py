@@ -7,15 +7,19 @@ from functools import cached_property
 from typing import NamedTuple, Self
 from uuid import UUID
 
-from matches.models import Deal, DealSeat, Match, Notebook
-from matches.records import Record, exact_fingerprint
+from django.db.models import OuterRef, Subquery
+
+from matches.models import Deal, DealSeat, Match
+from matches.records import Record, exact_fingerprint, record_as_json
+from matches.records.extras import remark_as_json
+from matches.records.fields import JsonObject
 from matches.rules import Announcement, Line, Standings
 from matches.rules.replay import Entry, Played
-from matches.rules.seats import by_seat
+from matches.rules.seats import SEATS, by_seat
 
 # `Match.origin` holds the id from the file, or else a fingerprint of what the file said.
 _ID, _FINGERPRINT = "id:", "sum:"
-_MATCHES_AT_ONCE = 200
+_MATCHES_AT_ONCE = 50
 
 
 class Cards(NamedTuple):
@@ -24,12 +28,16 @@ class Cards(NamedTuple):
     dealt: str = ""
     moves: str = ""
 
-    @classmethod
-    def of(cls, entry: Entry) -> Self:
+    @staticmethod
+    def of(entry: Entry) -> "Cards":
+        if not isinstance(entry, Played):
+            return NO_CARDS
         deal = Deal()
-        if isinstance(entry, Played):
-            deal.played = entry
-        return cls(deal.cards, deal.moves)
+        deal.played = entry
+        return Cards(deal.cards, deal.moves)
+
+
+NO_CARDS = Cards()
 
 
 @dataclass(frozen=True)
@@ -50,7 +58,7 @@ class Copy:
         standings, running = record.position
         cards = [Cards.of(entry) for entry in record.entries]
         if running:
-            cards[-1] = Cards()
+            cards[-1] = NO_CARDS
         return cls(
             replace(record, entries=standings.lines),
             tuple(cards[: len(standings.lines)]),
@@ -65,10 +73,6 @@ class Copy:
     @cached_property
     def standings(self) -> Standings:
         return Standings(self.sheet.rules, self.sheet.first_announcer, self.lines)
-
-    @property
-    def totals_by_name(self) -> list[tuple[str, int]]:
-        return list(zip(self.sheet.players, self.standings.totals, strict=True))
 
     @property
     def has_id(self) -> bool:
@@ -97,6 +101,23 @@ class Copy:
         )
         return replace(self.sheet, entries=tuple(entries))
 
+    def as_json(self) -> JsonObject:
+        """`record_as_json(self.record)`, without parsing every move only to write it again."""
+        source = record_as_json(self.sheet)
+        for index, cards in enumerate(self.cards):
+            if cards.dealt:
+                *hands, kupon = cards.dealt.splitlines()
+                played = {"hands": hands, "kupon": kupon, "moves": cards.moves.splitlines()}
+                source["deals"][index] = played | remark_as_json(self.sheet.remarks[index])
+        return source
+
+
+class Twin(NamedTuple):
+    """A match in the notebook, and what a file would say of it."""
+
+    match: Match
+    copy: Copy
+
 
 def is_id(origin: str) -> bool:
     return origin.startswith(_ID)
@@ -107,29 +128,31 @@ def own_origin(match_id: UUID) -> str:
     return _ID + str(match_id)
 
 
-def started_matches(notebook: Notebook) -> list[Match]:
-    """Oldest first. A table that still has a nameless seat has nothing to put in a file."""
-    matches = Match.objects.filter(accesses__notebook=notebook).order_by("started_at", "pk")
-    return [match for match in matches.prefetch_related("seats") if all(match.names)]
-
-
 def load_copy(match: Match) -> Copy:
-    return next(load_copies([match]))
+    return _copy(match, _deals_of([match])[match.pk])
 
 
-def load_copies(matches: Sequence[Match]) -> Iterator[Copy]:
-    """In the same order. Prefetch the seats."""
-    for start in range(0, len(matches), _MATCHES_AT_ONCE):
-        batch = matches[start : start + _MATCHES_AT_ONCE]
-        # Tricks first: a deal that ends between the two queries then counts as running.
-        tricks, deals = defaultdict(list), defaultdict(list)
-        seats = DealSeat.objects.filter(deal__match__in=batch)
-        for deal_id, count in seats.values_list("deal_id", "tricks"):
-            if count is not None:
-                tricks[deal_id].append(count)
-        for deal in Deal.objects.filter(match__in=batch):
-            deals[deal.match_id].append((deal, tricks[deal.pk]))
-        yield from (_copy(match, deals[match.pk]) for match in batch)
+def load_twins(notebook_id: int | None, match_ids: Sequence[UUID]) -> Iterator[Twin]:
+    """In the same order, but for those that have left the notebook or have a nameless seat."""
+    held = Match.objects.filter(accesses__notebook=notebook_id).prefetch_related("seats")
+    for start in range(0, len(match_ids), _MATCHES_AT_ONCE):
+        batch = match_ids[start : start + _MATCHES_AT_ONCE]
+        matches = held.in_bulk(batch)
+        deals = _deals_of(list(matches.values()))
+        for match in map(matches.get, batch):
+            if match and match.names and all(match.names):
+                yield Twin(match, _copy(match, deals[match.pk]))
+
+
+def _deals_of(matches: Sequence[Match]) -> dict[UUID, list[tuple[Deal, list[int]]]]:
+    """With their tricks from the same query, so that no write can come between the two."""
+    seats = DealSeat.objects.filter(deal=OuterRef("pk")).values("tricks")
+    columns = {f"tricks_{seat}": Subquery(seats.filter(seat=seat)) for seat in SEATS}
+    deals = defaultdict(list)
+    for deal in Deal.objects.filter(match__in=matches).annotate(**columns):
+        counts = (getattr(deal, column) for column in columns)
+        deals[deal.match_id].append((deal, [count for count in counts if count is not None]))
+    return deals
 
 
 def _copy(match: Match, deals: list[tuple[Deal, list[int]]]) -> Copy:

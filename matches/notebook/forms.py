@@ -1,13 +1,18 @@
 """Choosing a file, and saying what to do with the matches in it."""
 
 from collections.abc import Iterable
-from typing import Any
+from functools import cache
+from typing import Any, Self
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from matches.notebook.planning import CHOICES, Choice, Group
-from matches.records import MAX_FILE_BYTES, Record, RecordError, read_file
+from matches.notebook.sizes import SMALL_FILE_BYTES
+from matches.records import MAX_FILE_BYTES, Flaw, RecordError
+from matches.records.files import open_file
+from matches.records.limits import MEGABYTE
+from matches.records.notebook import MatchReader
 from matches.wording.records import explain_file
 
 _CHOICE_LABELS = {
@@ -18,7 +23,7 @@ _CHOICE_LABELS = {
 
 
 class UploadForm(forms.Form):
-    """Once valid, `records` holds every match in the file."""
+    """A small file is judged here, so that a bad one leaves no trace. A worker judges others."""
 
     file = forms.FileField(
         label=_("File"),
@@ -26,16 +31,32 @@ class UploadForm(forms.Form):
         allow_empty_file=True,
         error_messages={"required": _("Choose a file first.")},
     )
-    records: tuple[Record, ...] = ()
+    readers: list[MatchReader] | None = None
+
+    @classmethod
+    def too_large(cls) -> Self:
+        """For a request whose body was not even read."""
+        form = cls({})
+        form.fields["file"].error_messages["required"] = _too_large()
+        return form
 
     def clean_file(self) -> Any:
         file = self.cleaned_data["file"]
-        try:
-            # One byte over the limit is enough to have it refused.
-            self.records = read_file(file.read(MAX_FILE_BYTES + 1))
-        except RecordError as error:
-            raise forms.ValidationError(explain_file(error), code=error.code) from None
+        if file.size > MAX_FILE_BYTES:
+            raise forms.ValidationError(_too_large(), code=Flaw.TOO_LARGE)
+        if file.size <= SMALL_FILE_BYTES:
+            try:
+                # Each remembers its record, so that nothing is judged twice.
+                self.readers = [cache(read) for read in open_file(file.read())]
+                for read in self.readers:
+                    read()
+            except RecordError as error:
+                raise forms.ValidationError(explain_file(error), code=error.code) from None
         return file
+
+
+def _too_large() -> str:
+    return explain_file(RecordError(Flaw.TOO_LARGE, limit=MAX_FILE_BYTES // MEGABYTE))
 
 
 class ChoicesForm(forms.Form):

@@ -1,17 +1,12 @@
 """What an upload would do to a notebook, match by match."""
 
-import hashlib
-from collections import defaultdict
-from collections.abc import Hashable, Sequence
-from dataclasses import dataclass
 from enum import StrEnum
-from uuid import UUID
 
-from matches.models import Match, Notebook, Role
-from matches.notebook.actions.roster import rough_key
+from django.db.models import QuerySet
 
-from .comparing import Likeness, compare, could_be_one_match
-from .copies import Copy, is_id, load_copies, own_origin, started_matches
+from matches.models import Match, Role, Upload, UploadedMatch
+
+from .twins import Closest
 
 
 class Group(StrEnum):
@@ -43,89 +38,31 @@ CHOICES = {
 }
 
 
-@dataclass(frozen=True)
-class Twin:
-    """A match in the notebook that may be the one in the file."""
-
-    match: Match
-    copy: Copy
+def group_of(closest: Closest | None) -> Group:
+    """As far as one match can tell. `protected_matches` needs them all."""
+    return Group(closest.likeness) if closest else Group.NEW
 
 
-@dataclass(frozen=True)
-class PlannedMatch:
-    copy: Copy
-    group: Group
-    twin: Twin | None = None
+def changeable_sheets(upload: Upload) -> QuerySet[Match]:
+    return Match.objects.filter(
+        kind=Match.Kind.SHEET, accesses__notebook=upload.notebook_id, accesses__role=Role.KEEP
+    )
 
 
-def make_plan(notebook: Notebook, copies: Sequence[Copy]) -> list[PlannedMatch]:
-    """A match that the file holds twice is planned once."""
-    copies = list(dict.fromkeys(copies))
-    shelf = _Shelf(notebook, copies)
-    found = [shelf.closest_to(copy) for copy in copies]
-
-    kept = notebook.accesses.filter(role=Role.KEEP, match__kind=Match.Kind.SHEET)
-    replaceable: set[UUID] = set(kept.values_list("match_id", flat=True))
-    replaceable -= {each[1].match.pk for each in found if each and each[0] is Likeness.SAME}
-    plan = []
-    for copy, closest in zip(copies, found, strict=True):
-        if closest is None:
-            plan.append(PlannedMatch(copy, Group.NEW))
-            continue
-        likeness, twin = closest
-        settled = likeness is Likeness.SAME or twin.match.pk in replaceable
-        plan.append(PlannedMatch(copy, Group(likeness) if settled else Group.PROTECTED, twin))
-        replaceable.discard(twin.match.pk)
-    return plan
+def protected_matches(upload: Upload) -> list[int]:
+    """Only the first copy may replace a sheet, and none if the file also has it unchanged."""
+    same = upload.matches.filter(group=Group.SAME).values_list("twin_id", flat=True)
+    free = set(changeable_sheets(upload).values_list("pk", flat=True)) - set(same)
+    offers = [group for group in Group if Choice.REPLACE in CHOICES[group]]
+    protected = []
+    for pk, twin_id in upload.matches.filter(group__in=offers).values_list("pk", "twin_id"):
+        if twin_id in free:
+            free.remove(twin_id)
+        else:
+            protected.append(pk)
+    return protected
 
 
-def plan_digest(plan: Sequence[PlannedMatch]) -> str:
-    """Changes when the preview would, or a match that it offers to replace."""
-    parts = [
-        (planned.group.value, planned.twin.match.pk, planned.twin.match.version)
-        if planned.twin and Choice.REPLACE in CHOICES[planned.group]
-        else planned.group.value
-        for planned in plan
-    ]
-    return hashlib.sha256(repr(parts).encode()).hexdigest()
-
-
-class _Shelf:
-    """The notebook's matches that could be in the file, by origin and by how they begin."""
-
-    def __init__(self, notebook: Notebook, copies: Sequence[Copy]) -> None:
-        origins = {copy.origin for copy in copies}
-        tables = {_table(copy.sheet.players) for copy in copies}
-        tables_without_id = {_table(copy.sheet.players) for copy in copies if not copy.has_id}
-
-        def is_candidate(match: Match) -> bool:
-            if origins & {match.origin, own_origin(match.pk)}:
-                return True
-            has_id = not match.origin or is_id(match.origin)
-            return _table(match.names) in (tables_without_id if has_id else tables)
-
-        matches = list(filter(is_candidate, started_matches(notebook)))
-        self._by_origin: defaultdict[str, list[Twin]] = defaultdict(list)
-        self._by_opening: defaultdict[Hashable, list[Twin]] = defaultdict(list)
-        for twin in map(Twin, matches, load_copies(matches)):
-            for origin in {twin.copy.origin, own_origin(twin.match.pk)}:
-                self._by_origin[origin].append(twin)
-            self._by_opening[_opening(twin.copy)].append(twin)
-
-    def closest_to(self, copy: Copy) -> tuple[Likeness, Twin] | None:
-        twins = self._by_origin[copy.origin] or [
-            twin
-            for twin in self._by_opening[_opening(copy)]
-            if not (copy.has_id and twin.copy.has_id) and could_be_one_match(copy, twin.copy)
-        ]
-        compared = [(compare(copy, twin.copy), twin) for twin in twins]
-        return min(compared, key=lambda pair: list(Likeness).index(pair[0]), default=None)
-
-
-def _table(names: Sequence[str]) -> tuple[str, ...]:
-    return tuple(map(rough_key, names))
-
-
-def _opening(copy: Copy) -> Hashable:
-    """The players and their first played deal."""
-    return _table(copy.sheet.players), next((line for line in copy.lines if line.tricks), None)
+def to_save(upload: Upload) -> QuerySet[UploadedMatch]:
+    groups = [group for group, choice in upload.choices.items() if choice != Choice.KEEP]
+    return upload.matches.filter(group__in=groups)

@@ -7,6 +7,7 @@ urlpatterns = [
     path("notebook/", pages.match_list, name="list"),
     path("notebook/statistics/", pages.statistics, name="statistics"),
     path("notebook/download/", downloads.notebook_file, name="download"),
+    path("notebook/export/", downloads.export, name="export"),
     path("notebook/files/", uploads.files, name="upload"),
     path("notebook/files/<uuid:upload_id>/", uploads.preview, name="preview"),
     path("notebook/devices/", devices.devices, name="devices"),

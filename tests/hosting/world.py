@@ -5,6 +5,7 @@ from itertools import product
 from random import Random
 from uuid import uuid4
 
+from django.core.files.base import ContentFile
 from django.test import Client
 
 from batak_site.benchmark.positions import at, play_until
@@ -12,6 +13,7 @@ from matches.bots import Level
 from matches.models import Link, Match
 from matches.notebook.actions.joining import offer_link
 from matches.notebook.actions.uploads import hold_upload
+from matches.records import write_record
 from matches.rules import HouseRules, Phase
 from matches.table.actions.opening import open_table
 from matches.table.actions.seating import offer_seat_move
@@ -60,7 +62,9 @@ def make_world():
     parameters = {
         "match_id": list(Match.objects.order_by("started_at").values_list("pk", flat=True)),
         "token": [link.token for link in (*links.order_by("pk"), offer_link(notebook))],
-        "upload_id": [hold_upload(notebook, "match.json", [random_record(rng)]).pk],
+        "upload_id": [
+            hold_upload(notebook, ContentFile(write_record(random_record(rng)), "match.json")).pk
+        ],
         "topic": ["pas"],
     }
     return World(owner, Client(raise_request_exception=False), parameters)

@@ -1,6 +1,9 @@
 import pytest
 from django.test import Client
 
+from matches.notebook.actions import running
+from matches.notebook.work import FILE_WORK
+
 
 @pytest.fixture(autouse=True)
 def _database(db):
@@ -11,3 +14,10 @@ def _database(db):
 def other():
     """A second browser."""
     return Client()
+
+
+@pytest.fixture
+def one_step(monkeypatch):
+    """A worker that stops as soon as it may."""
+    monkeypatch.setattr(running, "_deadline", lambda *_: 0)
+    return lambda: FILE_WORK.step(FILE_WORK.due()[0])

@@ -11,12 +11,13 @@ from matches.core.granting import grant
 from matches.core.ledger import Kept, settle, store_entries
 from matches.core.writing import writing
 from matches.models import Match, Role
+from matches.records import Record
 from matches.rules import Deal, Dealt, HouseRules, Passes, Phase, Standings
 from matches.rules.announcements import CONTRACTS
 from matches.rules.replay import Played
 from matches.rules.standings import targets_for
-from tests.core.helpers import make_sheet, notebook_of
-from tests.games import NAMES, random_move
+from tests.core.helpers import let_workers_finish, make_sheet, notebook_of
+from tests.games import NAMES, random_move, standings_after
 
 NO_PAS = HouseRules(passes=Passes.NONE)
 
@@ -33,6 +34,13 @@ def lines_ending_at(*totals, deals=15):
 
 def finished_sheet(client, *totals, names=NAMES):
     return make_sheet(client, *lines_ending_at(*totals), names=names)
+
+
+def sheets(count, *lines, **fields):
+    """Records with the ids "0", "1" and so on."""
+    entries = standings_after(*lines, passes=Passes.UNLIMITED).lines
+    rules = HouseRules(passes=Passes.UNLIMITED)
+    return [Record(NAMES, 0, rules, entries, id=str(number), **fields) for number in range(count)]
 
 
 def end_early(match):
@@ -88,8 +96,20 @@ def matches_of(client):
     return list(Match.objects.filter(accesses__notebook=notebook_of(client)).order_by("started_at"))
 
 
-def preview(client, content, name="match.json"):
+def send(client, content, name="match.json"):
     return client.post(url("upload"), {"file": SimpleUploadedFile(name, content)}, follow=True)
+
+
+def when_done(client, response):
+    """The page that a progress bar gives way to."""
+    if 'id="job"' not in response.text:
+        return response
+    let_workers_finish()
+    return client.get(response.request["PATH_INFO"])
+
+
+def preview(client, content, name="match.json"):
+    return when_done(client, send(client, content, name))
 
 
 def confirm(client, previewed, **choices):
@@ -99,4 +119,4 @@ def confirm(client, previewed, **choices):
 
 
 def upload(client, content, **choices):
-    return confirm(client, preview(client, content), **choices)
+    return when_done(client, confirm(client, preview(client, content), **choices))

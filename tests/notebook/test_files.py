@@ -4,10 +4,8 @@ from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
 import pytest
-from django.utils import timezone
 
-from matches.models import Deal, Match, Notebook, Player, Upload
-from matches.notebook.actions import importing
+from matches.models import Match, Notebook, Player
 from matches.notebook.views.time_zone import ZONE_COOKIE
 from matches.records import Record, Remark, read_file, write_notebook, write_record
 from matches.rules import Announcement, HouseRules, Line
@@ -55,12 +53,23 @@ CSV = "Tur;Anonsçu;Anons;Ayşe;Mehmet;Işıl\n1;Ayşe;Maça;+3;-1;-2\n2;Mehmet;
 
 def test_everything_in_a_notebook_survives_a_round_trip(client):
     upload(client, write_notebook([SHEET, TABLE]))
-    assert read_file(client.get(url("download")).content) == (SHEET, TABLE)
+    assert client.get(url("download")).content == write_notebook([SHEET, TABLE])
     sheet, table = matches_of(client)
     assert read_file(client.get(url("record", sheet)).content) == (SHEET,)
     assert list(sheet.seats.values_list("total", "place")) == [(2, 1), (-1, 2), (-1, 2)]
     assert {player.name for player in Player.objects.all()} == {*SHEET.players, "Ayşe"}
     assert client.get(table.get_absolute_url()).status_code == 200
+
+
+def test_an_uploaded_match_has_the_rows_of_one_that_was_typed_in(client, other):
+    def rows(match):
+        columns = ("deals__position", "deals__trump", "deals__seats__seat", "deals__seats__target")
+        draws = ("deals__draws__by", "deals__draws__source", "deals__draws__cards")
+        return set(Match.objects.filter(pk=match.pk).values_list(*columns, *draws))
+
+    typed = make_sheet(client, "spades 11 3 2", "pas", "no-trump 1 12 3", "hearts")
+    upload(other, client.get(url("record", typed)).content)
+    assert rows(matches_of(other)[0]) == rows(typed)
 
 
 def test_a_table_that_was_ended_early_comes_back_as_one(client):
@@ -140,34 +149,10 @@ def test_a_bad_file_changes_nothing_and_says_where_and_why(client, content, said
     assert not Notebook.objects.exists()
 
 
-def test_a_failure_while_saving_leaves_nothing_and_can_be_tried_again(client, monkeypatch):
-    previewed = preview(client, write_notebook([SHEET, TABLE]))
-    with monkeypatch.context() as patch:
-        patch.setattr(importing, "_hand_over", lambda *_: 1 / 0)
-        with pytest.raises(ZeroDivisionError):
-            confirm(client, previewed)
-    assert not any(model.objects.exists() for model in (Match, Deal, Player))
-    confirm(client, previewed)
-    assert len(matches_of(client)) == 2
-
-
 def test_a_preview_is_its_notebooks_alone_and_can_be_cancelled(client, other):
     previewed = preview(client, CSV.encode())
     notebook_of(other)
     assert "That preview is closed" in confirm(other, previewed).text
     confirm(client, previewed, cancel="")
-    assert not Match.objects.exists()
-    assert not Upload.objects.exists()
-
-
-def test_an_expired_upload_goes_along_with_what_a_dead_request_had_staged(client, other):
-    kept, staged = make_sheet(client), make_sheet(client)
-    staged.accesses.all().delete()
-    previewed = preview(client, CSV.encode())
-    Upload.objects.update(
-        created_at=timezone.now() - timedelta(hours=2), staged_ids=[str(staged.pk), str(kept.pk)]
-    )
     assert "That preview is closed" in confirm(client, previewed).text
-    preview(other, CSV.encode())
-    assert Upload.objects.get().notebook == notebook_of(other)
-    assert list(Match.objects.all()) == [kept]
+    assert not Match.objects.exists()

@@ -9,7 +9,7 @@ from matches.core.writing import writing
 from matches.models import Match, Role
 from matches.notebook.actions import importing
 from matches.records import Record, Remark, read_file, write_notebook, write_record, write_sheet
-from tests.core.helpers import make_sheet
+from tests.core.helpers import let_workers_finish, make_sheet
 from tests.games import NAMES, standings_after
 
 from .helpers import (
@@ -75,16 +75,17 @@ def test_matches_that_only_look_alike_stay_apart_but_a_repeat_in_one_file_does_n
 
 
 def test_a_double_tap_saves_once_even_while_the_first_is_at_work(client, monkeypatch):
-    previewed, stage = preview(client, write_record(record_of(*LINES))), importing._stage
+    previewed, unpacked = preview(client, write_record(record_of(*LINES))), importing.unpacked
 
-    def tap_again(new):
-        stage(new)
-        assert matches_of(client) == []
-        assert "is being saved" in confirm(client, previewed).text
+    def tap_again(held):
+        monkeypatch.undo()
+        assert "Saving the matches" in confirm(client, previewed).text
+        let_workers_finish()
+        return unpacked(held)
 
-    monkeypatch.setattr(importing, "_stage", tap_again)
+    monkeypatch.setattr(importing, "unpacked", tap_again)
     confirm(client, previewed)
-    confirm(client, previewed)
+    assert "1 match was added." in confirm(client, previewed).text
     assert Match.objects.count() == len(matches_of(client)) == 1
 
 
@@ -147,9 +148,37 @@ def test_a_file_cannot_change_a_watched_sheet_or_a_table(client, other):
     assert lines_in(client) == before
 
 
-def test_a_deal_entered_after_the_preview_is_not_overwritten(client):
+def test_a_deal_entered_after_the_preview_is_not_overwritten_and_the_rest_is_saved(client):
+    moved, still = make_sheet(client, LINES[0]), make_sheet(client, LINES[0])
+    file = write_notebook(record_of(*LINES, id=str(match.pk)) for match in (moved, still))
+    previewed = preview(client, file)
+    rewrite(moved, *LINES[:2])
+    result = confirm(client, previewed).text
+    assert all(text in result for text in ("1 match was updated", "1 match was left out"))
+    assert url("summary", moved) in result
+    assert lines_in(client) == [standings_after(*lines).lines for lines in (LINES[:2], LINES)]
+
+
+@pytest.mark.parametrize("lines", [LINES, LINES[:1]], ids=["longer", "same"])
+def test_a_match_that_left_after_the_preview_is_reported_and_untouched(client, other, lines):
+    match = make_sheet(other, LINES[0])
+    let_in(client, match, Role.KEEP)
+    previewed = preview(client, write_record(record_of(*lines, id=str(match.pk))))
+    client.post(url("delete", match))
+    assert "1 match was left out" in confirm(client, previewed).text
+    assert lines_in(other) == [standings_after(LINES[0]).lines]
+
+
+def test_only_one_of_a_files_copies_replaces_the_notebooks(client):
     match = make_sheet(client, LINES[0])
-    previewed = preview(client, write_record(record_of(*LINES, id=str(match.pk))))
-    rewrite(match, *LINES[:2])
-    assert "The notebook changed meanwhile" in confirm(client, previewed).text
-    assert lines_in(client) == [standings_after(*LINES[:2]).lines]
+    copies = [record_of(*lines, id=str(match.pk)) for lines in (LINES[:2], LINES)]
+    previewed = preview(client, write_notebook(copies))
+    assert "the file cannot replace it" in previewed.text
+    confirm(client, previewed)
+    assert lines_in(client) == [copies[0].entries]
+
+
+def test_answers_to_another_plan_save_nothing(client):
+    previewed = preview(client, write_record(record_of(*LINES)))
+    assert "Look again" in confirm(client, previewed, seen="from version 1.0").text
+    assert not Match.objects.exists()

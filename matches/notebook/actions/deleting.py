@@ -1,38 +1,14 @@
 """Taking a match out of a notebook without taking it from anyone else."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
-from uuid import UUID
+from typing import Any
 
-from django.db.models import QuerySet
+from django.db import connection
 
+from matches.core.notices import match_topic, notebook_topic
 from matches.core.writing import writing
-from matches.models import Access, Match, Player, Role
+from matches.models import Access, Deal, Match, Player, Role
+from matches.notebook.parting import parting
 from matches.table.actions.seating import vacate
-
-_DELETED_AT_ONCE = 50
-
-
-class Parting(NamedTuple):
-    """What deleting would mean for the holder of an access."""
-
-    # Nobody else has the match, or it is a table that nobody could go on playing.
-    for_good: bool
-    # The host may take it from the others too, unless they have played it.
-    may_delete_for_all: bool
-    gives_up_seat: bool
-
-
-def parting(access: Access, match: Match) -> Parting:
-    roles = set(match.accesses.exclude(pk=access.pk).values_list("role", flat=True))
-    others_play = Role.PLAY in roles
-    is_playing = access.role == Role.PLAY and not match.is_over
-    for_good = not roles or (is_playing and not others_play)
-    return Parting(
-        for_good,
-        may_delete_for_all=access.is_host and not others_play and not for_good,
-        gives_up_seat=is_playing and others_play,
-    )
 
 
 def delete_match(access: Access, *, for_all: bool = False) -> bool:
@@ -46,9 +22,12 @@ def delete_match(access: Access, *, for_all: bool = False) -> bool:
         terms = parting(current, match)
         if terms.for_good or (for_all and terms.may_delete_for_all):
             players = list(match.seats.values_list("player", flat=True))
+            write.topics.append(match_topic(match.pk))
+            delete_deals(match)
             match.delete()
             Player.objects.filter(pk__in=players, notebook=access.notebook_id, seats=None).delete()
             return True
+        write.topics.append(notebook_topic(access.notebook_id))
         current.delete()
         if current.seat is not None:
             vacate(match, current.seat)
@@ -59,7 +38,10 @@ def delete_match(access: Access, *, for_all: bool = False) -> bool:
         return False
 
 
-def delete_in_batches(matches: QuerySet[Match], match_ids: Sequence[UUID]) -> None:
-    """So that other writers get their turn in between."""
-    for start in range(0, len(match_ids), _DELETED_AT_ONCE):
-        matches.filter(pk__in=match_ids[start : start + _DELETED_AT_ONCE]).delete()
+def delete_deals(match: Match) -> None:
+    """Django's cascade would first load every one, which for 500 holds the lock long."""
+    for relation in Deal._meta.related_objects:
+        rows: Any = relation.related_model
+        rows.objects.filter(**{f"{relation.field.name}__match": match}).delete()
+    with connection.cursor() as cursor:
+        cursor.execute(f"DELETE FROM {Deal._meta.db_table} WHERE match_id = %s", [match.pk.hex])

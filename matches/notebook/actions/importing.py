@@ -1,92 +1,127 @@
-"""Saving a confirmed upload, all or nothing.
+"""Saving a confirmed upload, each match whole and by itself."""
 
-New matches are first staged: stored one by one without an access row, so that nobody sees
-them and no other writer waits long. One short transaction then puts them all in the notebook.
-"""
+from collections.abc import Iterator
+from contextlib import contextmanager
 
-from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from django.db.models import QuerySet
 
-from django.db import IntegrityError, transaction
-from django.utils.translation import gettext as _
-
-from matches.core.ledger import Kept, insert_entries
-from matches.core.writing import RefusedError, RepeatedError, writing
-from matches.models import Access, Deal, Link, Match, Notebook, Role, Seat, Upload
+from matches.core.writing import writing
+from matches.models import Access, Link, Match, Role, Seat, Stage, Upload, UploadedMatch
 from matches.notebook.comparing import filled_in
-from matches.notebook.copies import Copy, own_origin
-from matches.notebook.planning import Choice, Group, PlannedMatch
+from matches.notebook.copies import Copy, load_twins, own_origin
+from matches.notebook.planning import Choice, changeable_sheets, to_save
+from matches.notebook.uploads import unpacked
 from matches.rules.seats import SEATS
 
-from .roster import players_named
-from .uploads import clear_staged
+from .deleting import delete_deals
+from .jobs import Steps, Turn, enter, move_on
+from .players import Players
+from .ready_entries import ReadyEntries
+
+Outcome = UploadedMatch.Outcome
 
 
-class Saved(NamedTuple):
-    added: list[Match]
-    replaced: list[Match]
+def save(upload: Upload, turn: Turn) -> Steps:
+    saver = _Saver(upload, turn)
+    waiting = (to_save(upload) | _bereft(upload)).filter(outcome="")
+    for pk in list(waiting.values_list("pk", flat=True)):
+        held = upload.matches.get(pk=pk)
+        match upload.choices[held.group]:
+            case Choice.ADD:
+                saver.add(held)
+            case Choice.REPLACE:
+                saver.replace(held)
+            case Choice.KEEP:
+                saver.skip(held)
+        yield
+    with turn():
+        enter(upload, Stage.DONE)
 
 
-class OutdatedPreviewError(RefusedError):
-    def __init__(self) -> None:
-        super().__init__(_("The notebook changed meanwhile, so nothing was saved. Look again."))
+def _bereft(upload: Upload) -> QuerySet[UploadedMatch]:
+    """The preview said that the notebook has them, and it no longer does."""
+    still_held = Access.objects.filter(notebook=upload.notebook_id).values("match")
+    return upload.matches.exclude(twin_id=None).exclude(twin_id__in=still_held)
 
 
-def save_upload(
-    upload: Upload, plan: Sequence[PlannedMatch], choices: Mapping[Group, Choice]
-) -> Saved:
-    """Raises `RepeatedError` while another request is saving the same upload."""
-    new = [
-        (Match(kind=planned.copy.kind, origin=planned.copy.origin), planned.copy)
-        for planned in plan
-        if choices[planned.group] is Choice.ADD
-    ]
-    changed = [
-        (planned.twin.match, filled_in(planned.copy, planned.twin.copy))
-        for planned in plan
-        if planned.twin and choices[planned.group] is Choice.REPLACE
-    ]
-    staged_ids = [match.pk for match, _copy in new]
-    row = Upload.objects.filter(pk=upload.pk)
-    if not row.filter(staged_ids__isnull=True).update(staged_ids=list(map(str, staged_ids))):
-        raise RepeatedError
-    try:
-        _stage(new)
-        with transaction.atomic():
-            if not row.delete()[0]:
-                raise OutdatedPreviewError
-            for match, copy in changed:
-                _replace(match, copy)
-            _seat_players(upload.notebook, [*new, *changed])
-            _hand_over(upload.notebook, [match for match, _copy in new])
-    except Exception as error:
-        clear_staged(staged_ids)
-        still_held = row.update(staged_ids=None)
-        if isinstance(error, IntegrityError) and not still_held:
-            # A newer upload took its place, and cleared the staged matches away under us.
-            raise OutdatedPreviewError from error
-        raise
-    return Saved([match for match, _copy in new], [match for match, _copy in changed])
+class _Saver:
+    """Works out each match's rows before it takes the lock."""
 
+    def __init__(self, upload: Upload, turn: Turn) -> None:
+        assert upload.notebook_id
+        self._upload, self._turn, self._notebook_id = upload, turn, upload.notebook_id
+        self._players = Players(self._notebook_id)
 
-def _stage(new: Sequence[tuple[Match, Copy]]) -> None:
-    for match, copy in new:
+    def add(self, held: UploadedMatch) -> None:
+        copy = unpacked(held)
+        match = Match(kind=copy.kind, origin=copy.origin)
         _describe(match, copy)
-    Match.objects.bulk_create(match for match, _copy in new)
-    for match, copy in new:
-        _insert_deals(match, copy)
+        rows = ReadyEntries(match, copy)
+        role = Role.KEEP if match.kind == Match.Kind.SHEET else Role.WATCH
+        with self._settling(held):
+            match.save(force_insert=True)
+            self._fill(match, copy, rows)
+            match.accesses.create(
+                notebook_id=self._notebook_id,
+                role=role,
+                is_host=True,
+                results_seen=match.deals_played,
+            )
+            Link.objects.bulk_create(Link(match=match, role=each) for each in {role, Role.WATCH})
+            held.outcome, held.saved_as = Outcome.ADDED, match.pk
 
+    def replace(self, held: UploadedMatch) -> None:
+        assert held.twin_id
+        assert held.twin_version is not None
+        twin = next(load_twins(self._notebook_id, [held.twin_id]), None)
+        if twin is None:
+            self.skip(held)
+            return
+        copy = filled_in(unpacked(held), twin.copy)
+        rows = ReadyEntries(twin.match, copy)
+        as_previewed = changeable_sheets(self._upload).filter(
+            pk=held.twin_id, version=held.twin_version
+        )
+        with self._settling(held):
+            if locked := as_previewed.select_for_update(of=["self"]).first():
+                with writing(locked) as write:
+                    _describe(write.match, copy)
+                    if copy.origin != own_origin(held.twin_id):
+                        write.match.origin = copy.origin
+                    write.match.seats.all().delete()
+                    delete_deals(write.match)
+                    self._fill(write.match, copy, rows)
+                held.outcome, held.saved_as = Outcome.REPLACED, held.twin_id
 
-def _replace(seen: Match, copy: Copy) -> None:
-    with writing(seen.pk) as write:
-        if write.match.version != seen.version:
-            raise OutdatedPreviewError
-        _describe(write.match, copy)
-        if copy.origin != own_origin(seen.pk):
-            write.match.origin = copy.origin
-        write.match.seats.all().delete()
-        write.match.deals.all().delete()
-        _insert_deals(write.match, copy)
+    def skip(self, held: UploadedMatch) -> None:
+        with self._settling(held):
+            pass
+
+    @contextmanager
+    def _settling(self, held: UploadedMatch) -> Iterator[None]:
+        """The match and the note of its outcome commit together. Unless told, it is skipped."""
+        with self._turn():
+            move_on(self._upload, done=self._upload.done + 1)
+            held.outcome = Outcome.SKIPPED
+            yield
+            held.save(update_fields=["outcome", "saved_as"])
+
+    def _fill(self, match: Match, copy: Copy, rows: ReadyEntries) -> None:
+        rows.insert()
+        standings, sheet = copy.standings, copy.sheet
+        decided = copy.is_over and standings.can_be_decided
+        Seat.objects.bulk_create(
+            Seat(
+                match=match,
+                index=seat,
+                name=sheet.players[seat],
+                bot_level=sheet.bots[seat] or "",
+                player=None if sheet.bots[seat] else self._players.named(sheet.players[seat]),
+                total=standings.totals[seat],
+                place=standings.places[seat] if decided else None,
+            )
+            for seat in SEATS
+        )
 
 
 def _describe(match: Match, copy: Copy) -> None:
@@ -99,56 +134,3 @@ def _describe(match: Match, copy: Copy) -> None:
         match.status = Match.Status.FINISHED
     else:
         match.status = Match.Status.ENDED_EARLY if sheet.ended_early else Match.Status.RUNNING
-
-
-def _insert_deals(match: Match, copy: Copy) -> None:
-    kept = list(map(Kept, copy.lines, copy.sheet.remarks))
-    deals = insert_entries(match, copy.standings, kept, start=0)
-    if copy.has_cards:
-        # As text, and as an upsert: parsing the moves again or `bulk_update` is far slower.
-        for deal, cards in zip(deals, copy.cards, strict=True):
-            deal.cards, deal.moves = cards
-        Deal.objects.bulk_create(
-            deals, update_conflicts=True, update_fields=["cards", "moves"], unique_fields=["id"]
-        )
-
-
-def _seat_players(notebook: Notebook, matches: Sequence[tuple[Match, Copy]]) -> None:
-    seats = []
-    for match, copy in matches:
-        standings = copy.standings
-        decided = copy.is_over and standings.can_be_decided
-        seats += [
-            Seat(
-                match=match,
-                index=seat,
-                name=copy.sheet.players[seat],
-                bot_level=copy.sheet.bots[seat] or "",
-                total=standings.totals[seat],
-                place=standings.places[seat] if decided else None,
-            )
-            for seat in SEATS
-        ]
-    people = [seat for seat in seats if not seat.is_bot]
-    players = players_named(notebook, (seat.name for seat in people))
-    for person in people:
-        person.player = players[person.name]
-    Seat.objects.bulk_create(seats)
-
-
-def _hand_over(notebook: Notebook, matches: Sequence[Match]) -> None:
-    accesses, links = [], []
-    for match in matches:
-        role = Role.KEEP if match.kind == Match.Kind.SHEET else Role.WATCH
-        accesses.append(
-            Access(
-                notebook=notebook,
-                match=match,
-                role=role,
-                is_host=True,
-                results_seen=match.deals_played,
-            )
-        )
-        links += [Link(match=match, role=each) for each in {role, Role.WATCH}]
-    Access.objects.bulk_create(accesses)
-    Link.objects.bulk_create(links)

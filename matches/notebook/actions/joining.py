@@ -1,20 +1,18 @@
 """The link that opens a notebook on another device, and the merge that follows."""
 
-from collections import defaultdict
-
 from django.db import transaction
-from django.db.models import Count
 from django.utils.translation import gettext as _
 
 from matches.core.granting import check_still_valid
 from matches.core.notebooks import add_device, find_notebook
+from matches.core.notices import notebook_topic, tell
+from matches.core.work import work_topic
 from matches.core.writing import RefusedError
-from matches.models import Access, Link, Match, Notebook, Role
-from matches.notebook.comparing import Likeness, compare
-from matches.notebook.copies import load_copies, own_origin, started_matches
+from matches.models import Link, Match, Merge, Notebook, Role, Stage
 
-from .deleting import delete_in_batches
-from .roster import players_named
+from .merging import MATCHES_AT_ONCE, move_accesses
+from .running import WORK_NAME, set_going
+from .uploads import close_upload
 
 
 def offer_link(notebook: Notebook) -> Link:
@@ -28,6 +26,7 @@ def replace_link(notebook: Notebook, digest: str, *, shut_out: bool) -> None:
     guests = notebook.devices.filter(link__isnull=False)
     if shut_out:
         guests.exclude(digest=digest).delete()
+        tell(notebook_topic(notebook.pk))
     staying = list(guests.values_list("pk", flat=True))
     Link.objects.filter(notebook=notebook).delete()
     notebook.devices.filter(pk__in=staying).update(link=offer_link(notebook))
@@ -43,12 +42,18 @@ def join_notebook(link: Link, notebook: Notebook, digest: str) -> None:
             add_device(digest, notebook, link)
         if old is None or old == notebook:
             return
-        _merge_accesses(old, notebook)
-        _merge_players(old, notebook)
+        _refuse_two_seats(old, notebook)
+        # Neither's preview knows of the other's matches.
+        close_upload(old)
+        close_upload(notebook)
         old.devices.update(notebook=notebook, link=link)
+        Link.objects.filter(notebook=old).delete()
         Notebook.objects.filter(pk=notebook.pk, own_name="").update(own_name=old.own_name)
-        old.delete()
-    _drop_uploaded_doubles(notebook)
+        merge = _begin_merges(old, notebook)
+        # Whatever is being played comes along at once.
+        latest = old.accesses.order_by("-match__changed_at").values_list("match", flat=True)
+        move_accesses(merge, list(latest[:MATCHES_AT_ONCE]))
+    set_going(merge)
 
 
 def _lock(*notebooks: Notebook | None) -> None:
@@ -56,51 +61,24 @@ def _lock(*notebooks: Notebook | None) -> None:
     list(Notebook.objects.select_for_update().filter(pk__in=ids).order_by("pk"))
 
 
-def _merge_accesses(old: Notebook, notebook: Notebook) -> None:
-    shared = Match.objects.filter(accesses__notebook=old).filter(accesses__notebook=notebook)
-    for match in shared.select_for_update(of=["self"]).order_by("pk"):
-        both = match.accesses.filter(notebook__in=[old, notebook])
-        weaker, stronger = sorted(both, key=_strength)
-        if weaker.role == Role.PLAY and not match.is_over:
-            raise RefusedError(
-                _(
-                    "The two notebooks hold different seats in a match that is not over "
-                    "(%(players)s). Finish or leave it, then open this link again."
-                )
-                % {"players": ", ".join(filter(None, match.names))}
+def _refuse_two_seats(old: Notebook, notebook: Notebook) -> None:
+    unfinished = Match.objects.filter(status__in=[Match.Status.SEATING, Match.Status.RUNNING])
+    for each in (old, notebook):
+        unfinished = unfinished.filter(accesses__notebook=each, accesses__role=Role.PLAY)
+    if match := unfinished.first():
+        raise RefusedError(
+            _(
+                "The two notebooks hold different seats in a match that is not over "
+                "(%(players)s). Finish or leave it, then open this link again."
             )
-        stronger.is_host |= weaker.is_host
-        stronger.save(update_fields=["is_host"])
-        weaker.delete()
-    old.accesses.update(notebook=notebook)
+            % {"players": ", ".join(filter(None, match.names))}
+        )
 
 
-def _strength(access: Access) -> tuple[bool, bool]:
-    return access.role != Role.WATCH, access.is_host
-
-
-def _merge_players(old: Notebook, notebook: Notebook) -> None:
-    players = list(old.players.order_by("pk"))
-    successors = players_named(notebook, (player.name for player in players))
-    for player in players:
-        player.seats.update(player=successors[player.name])
-
-
-def _drop_uploaded_doubles(notebook: Notebook) -> None:
-    """A match that had reached the other device as a file would now be counted twice."""
-    by_origin = defaultdict(list)
-    for match in started_matches(notebook):
-        by_origin[match.origin or own_origin(match.pk)].append(match)
-    groups = [group for group in by_origin.values() if len(group) > 1]
-    matches = [match for group in groups for match in group]
-    copies = dict(zip(matches, load_copies(matches), strict=True))
-
-    doubles = []
-    for group in groups:
-        for upload in [match for match in group if match.origin]:
-            others = (copies[other] for other in group if other != upload)
-            if any(compare(copies[upload], other) is Likeness.SAME for other in others):
-                group.remove(upload)
-                doubles.append(upload.pk)
-    unshared = Match.objects.annotate(holders=Count("accesses")).filter(holders=1)
-    delete_in_batches(unshared, doubles)
+def _begin_merges(old: Notebook, notebook: Notebook) -> Merge:
+    """What was still on its way into the old notebook goes to the new one instead."""
+    for earlier in old.merges.select_for_update():
+        earlier.delete()
+        Merge.objects.create(source_id=earlier.source_id, target=notebook, stage=Stage.MOVING)
+        tell(work_topic(WORK_NAME))
+    return Merge.objects.create(source=old, target=notebook, stage=Stage.MOVING)

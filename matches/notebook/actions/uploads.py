@@ -1,65 +1,74 @@
-"""Holding a judged file in the database until its preview is confirmed."""
+"""What a person does with an upload: send it, confirm it, or let it go."""
 
-import json
-import zlib
-from collections.abc import Sequence
-from datetime import timedelta
-from uuid import UUID
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from functools import partial
 
+from django.core.files.base import File
 from django.db import transaction
-from django.db.models import QuerySet
-from django.utils import timezone
+from django.utils.translation import gettext as _
 
-from matches.models import Match, Notebook, Upload
-from matches.notebook.copies import Cards, Copy
-from matches.records import Record, parse_record, record_as_json
+from matches.core.notices import tell
+from matches.core.writing import RefusedError
+from matches.models import Notebook, Stage, Upload
+from matches.notebook.planning import Choice, Group, to_save
+from matches.records.notebook import MatchReader
 
-from .deleting import delete_in_batches
+from .jobs import OvertakenError, enter, move_on, with_gap
+from .judging import keep_matches
+from .running import set_going
 
-LIFETIME = timedelta(hours=1)
+CHUNK_BYTES = 512 * 1024
 
 
-def hold_upload(notebook: Notebook, file_name: str, records: Sequence[Record]) -> Upload:
-    """Takes the place of the notebook's last upload."""
-    packed = [
-        (record_as_json(copy.sheet), copy.cards, copy.origin, copy.cut_short)
-        for copy in map(Copy.of, records)
-    ]
-    content = zlib.compress(json.dumps(packed).encode(), level=1)
-    discard_expired_uploads()
-    discard_uploads(Upload.objects.filter(notebook=notebook))
+def hold_upload(
+    notebook: Notebook, file: "File[bytes]", readers: Sequence[MatchReader] | None = None
+) -> Upload:
+    """Takes the place of the notebook's last upload. `readers` are a small file's, read already."""
     with transaction.atomic():
         # The lock makes the two requests of a double tap take turns.
         Notebook.objects.select_for_update().get(pk=notebook.pk)
-        Upload.objects.filter(notebook=notebook).delete()
-        return Upload.objects.create(notebook=notebook, file_name=file_name, content=content)
+        close_upload(notebook)
+        upload = Upload.objects.create(
+            notebook=notebook, file_name=file.name or "", size=file.size, stage=Stage.RECEIVING
+        )
+    with suppress(OvertakenError):
+        if readers is None:
+            _store(upload, file)
+        else:
+            for _step in keep_matches(upload, readers, transaction.atomic):
+                pass
+        set_going(upload)
+    return upload
 
 
-def find_upload(notebook: Notebook | None, upload_id: UUID) -> Upload | None:
-    if notebook is None:
-        return None
-    fresh = Upload.objects.filter(created_at__gt=timezone.now() - LIFETIME)
-    return fresh.filter(pk=upload_id, notebook=notebook).first()
+def _store(upload: Upload, file: "File[bytes]") -> None:
+    for data in iter(partial(file.read, CHUNK_BYTES), b""):
+        with with_gap():
+            move_on(upload, done=upload.done + 1)
+            upload.chunks.create(data=data)
+    with with_gap():
+        enter(upload, Stage.READING)
 
 
-def copies_in(upload: Upload) -> list[Copy]:
-    return [
-        Copy(parse_record(sheet), tuple(Cards(*each) for each in cards), origin, cut_short)
-        for sheet, cards, origin, cut_short in json.loads(zlib.decompress(upload.content))
-    ]
+def confirm_upload(upload: Upload, choices: Mapping[Group, Choice]) -> None:
+    """A second tap changes nothing."""
+    upload.choices = dict(choices)
+    total = to_save(upload).count()
+    with suppress(OvertakenError):
+        with transaction.atomic():
+            enter(upload, Stage.SAVING, total, choices=upload.choices)
+        set_going(upload)
 
 
-def discard_expired_uploads() -> None:
-    discard_uploads(Upload.objects.filter(created_at__lte=timezone.now() - LIFETIME))
-
-
-def discard_uploads(uploads: QuerySet[Upload]) -> None:
-    for upload in uploads.defer("content"):
-        # Once the row is gone, a request that is still saving it can no longer finish.
-        Upload.objects.filter(pk=upload.pk).delete()
-        clear_staged(upload.staged_ids or [])
-
-
-def clear_staged(match_ids: Sequence[UUID]) -> None:
-    """Delete those of the matches that never reached a notebook."""
-    delete_in_batches(Match.objects.filter(accesses=None), match_ids)
+@transaction.atomic
+def close_upload(notebook: Notebook) -> None:
+    """Its rows are left to `clearing`."""
+    if upload := Upload.objects.select_for_update().filter(notebook=notebook).first():
+        if upload.stage == Stage.SAVING:
+            raise RefusedError(
+                _("“%(file)s” is still being saved. Try again when that is done.")
+                % {"file": upload.file_name}
+            )
+        move_on(upload, stage=Stage.CLOSED, notebook=None)
+        tell(upload.topic)

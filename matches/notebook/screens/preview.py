@@ -1,16 +1,16 @@
-"""An upload's matches, grouped by what saving would do with them."""
+"""An upload's matches, grouped by what saving would do with them, and what it did."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from django.forms import BoundField, Form
+from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from matches.core.score_table import ScoreTable, score_table
-from matches.models import Match
-from matches.notebook.planning import Group, PlannedMatch
-
-STEPS_SHOWN = 20
+from matches.notebook.copies import Copy
+from matches.notebook.planning import Group
+from matches.notebook.previews import Listing, Result
 
 _TITLES = {
     Group.NEW: _("New to the notebook"),
@@ -24,41 +24,34 @@ _TITLES = {
 
 class Section(NamedTuple):
     title: str
-    size: int
-    plan: list[PlannedMatch]
-    more: int
+    listing: Listing
     question: BoundField | None
-    # Matches played with cards that will open as score sheets, and running deals among them.
-    become_sheets: bool
-    lose_running_deal: bool
+    warns_of_sheets: bool
 
 
-def sections(plan: Sequence[PlannedMatch], form: Form) -> list[Section]:
-    found = []
-    for group in Group:
-        members = [planned for planned in plan if planned.group is group]
-        copies = [] if group is Group.SAME else [planned.copy for planned in members]
-        if members:
-            found.append(
-                Section(
-                    str(_TITLES[group]),
-                    len(members),
-                    members[:STEPS_SHOWN],
-                    more=len(members[STEPS_SHOWN:]),
-                    question=form[group] if group in form.fields else None,
-                    become_sheets=any(
-                        (copy.has_cards or copy.cut_short) and copy.kind == Match.Kind.SHEET
-                        for copy in copies
-                    ),
-                    lose_running_deal=any(copy.cut_short for copy in copies),
-                )
-            )
-    return found
+def sections(listings: Mapping[Group, Listing], form: Form) -> list[Section]:
+    return [
+        Section(
+            str(_TITLES[group]),
+            listing,
+            question=form[group] if group in form.fields else None,
+            warns_of_sheets=listing.become_sheets and group is not Group.SAME,
+        )
+        for group, listing in listings.items()
+    ]
 
 
-def deals_read(plan: Sequence[PlannedMatch]) -> ScoreTable | None:
+def deals_read(copy: Copy | None) -> ScoreTable | None:
     """The whole sheet, where the file holds a single match."""
-    if len(plan) != 1:
-        return None
-    copy = plan[0].copy
-    return score_table(copy.standings, copy.sheet.players, copy.sheet.remarks)
+    return score_table(copy.standings, copy.sheet.players, copy.sheet.remarks) if copy else None
+
+
+def saved_sentences(result: Result) -> list[str]:
+    sentences = []
+    if count := result.added:
+        text = ngettext("%(count)s match was added.", "%(count)s matches were added.", count)
+        sentences.append(text % {"count": count})
+    if count := result.replaced:
+        text = ngettext("%(count)s match was updated.", "%(count)s matches were updated.", count)
+        sentences.append(text % {"count": count})
+    return sentences or [gettext("The notebook stays as it was.")]

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from django.utils.formats import number_format
 
 from matches.bots import Level
-from matches.models import Notebook, Seat
-from matches.notebook.actions.roster import Roster
+from matches.notebook.results import SeatResult
+from matches.notebook.roster import Roster
 from matches.wording.table import LEVEL_NAMES
 
 
@@ -61,17 +61,8 @@ class Duel(NamedTuple):
     level: int
 
 
-def load_results(notebook: Notebook | None) -> tuple[list[Results], list[Results]]:
-    """The matches among people, and those with a bot. One query."""
-    if notebook is None:
-        return [], []
-    seats = list(
-        Seat.objects.filter(
-            match__accesses__notebook=notebook, match__taken_back=False, place__isnull=False
-        )
-        .order_by()
-        .values_list("match__accesses", "name", "bot_level", "away", "total", "place")
-    )
+def by_company(seats: Sequence[SeatResult]) -> tuple[list[Results], list[Results]]:
+    """The matches among people, and those with a bot."""
     spellings = _usual_spellings(seat[1] for seat in seats)
     matches = defaultdict(list)
     for match, name, level, away, total, place in seats:

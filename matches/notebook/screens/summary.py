@@ -6,15 +6,15 @@ from django.urls import reverse
 
 from matches.core.score_table import score_table
 from matches.core.standings import placings
-from matches.models import Match
+from matches.notebook.results import Sheet
 from matches.rules.standings import Row
 
 from .chart import totals_chart
 
 
-def summary_context(match: Match) -> dict[str, Any]:
-    standings, names = match.load_standings(), match.names
-    deals = list(match.deals.all())
+def summary_context(sheet: Sheet) -> dict[str, Any]:
+    match, standings, deals = sheet
+    names = match.names
     with_cards = {deal.position for deal in deals if deal.cards}
 
     def replay_link(position: int, row: Row) -> str:

@@ -11,7 +11,9 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from matches.core.attempts import attempt
 from matches.core.visitors import access_if_any, require_access
-from matches.notebook.actions.deleting import delete_match, parting
+from matches.notebook.actions.deleting import delete_match
+from matches.notebook.parting import parting
+from matches.notebook.results import load_sheet
 from matches.notebook.screens.summary import summary_context
 
 from .time_zone import in_reader_zone
@@ -22,7 +24,7 @@ from .time_zone import in_reader_zone
 @in_reader_zone
 def summary(request: HttpRequest, match_id: UUID) -> HttpResponse:
     access = require_access(request, match_id)
-    context = {"access": access, **summary_context(access.match)}
+    context = {"access": access, **summary_context(load_sheet(access.match))}
     return render(request, "notebook/summary.html", context)
 
 

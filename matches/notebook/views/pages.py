@@ -8,8 +8,9 @@ from django.views.decorators.http import require_safe
 
 from matches.core.cookie import device_digest
 from matches.core.visitors import notebook_if_any
-from matches.models import Match
-from matches.notebook.screens.statistics import Person, careers, duels, load_results
+from matches.models import Match, Merge
+from matches.notebook.results import load_results
+from matches.notebook.screens.statistics import Person, by_company, careers, duels
 
 from .time_zone import in_reader_zone
 
@@ -28,13 +29,14 @@ def match_list(request: HttpRequest) -> HttpResponse:
         .prefetch_related("seats")
     )
     page = Paginator(matches, MATCHES_PER_PAGE).get_page(request.GET.get("page"))
-    return render(request, "notebook/list.html", {"page": page})
+    is_merging = Merge.objects.filter(target__devices__digest=device_digest(request)).exists()
+    return render(request, "notebook/list.html", {"page": page, "is_merging": is_merging})
 
 
 @require_safe
 @never_cache
 def statistics(request: HttpRequest) -> HttpResponse:
-    among_people, with_bots = load_results(notebook_if_any(request))
+    among_people, with_bots = by_company(load_results(notebook_if_any(request)))
     against = request.GET.get("against") or ("bots" if with_bots and not among_people else "people")
     matches = with_bots if against == "bots" else among_people
 

@@ -5,19 +5,19 @@ from functools import cache, wraps
 from typing import Any
 from zoneinfo import ZoneInfo, available_timezones
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponseBase
 from django.utils import timezone
 
 ZONE_COOKIE = "batak_time_zone"
 
-View = Callable[..., HttpResponse]
+View = Callable[..., HttpResponseBase]
 
 _known_zones = cache(available_timezones)
 
 
 def in_reader_zone(view: View) -> View:
     @wraps(view)
-    def wrapper(request: HttpRequest, **arguments: Any) -> HttpResponse:
+    def wrapper(request: HttpRequest, **arguments: Any) -> HttpResponseBase:
         with timezone.override(_zone_of(request)):
             return view(request, **arguments)
 

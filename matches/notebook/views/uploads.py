@@ -4,43 +4,62 @@ from http import HTTPStatus
 from uuid import UUID
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
+from matches.core.attempts import attempt
 from matches.core.visitors import notebook_for_writing, notebook_if_any
-from matches.core.writing import RefusedError, RepeatedError
-from matches.models import Upload
-from matches.notebook.actions.importing import OutdatedPreviewError, Saved, save_upload
-from matches.notebook.actions.uploads import copies_in, discard_uploads, find_upload, hold_upload
+from matches.models import Stage, Upload
+from matches.notebook.actions.uploads import close_upload, confirm_upload, hold_upload
+from matches.notebook.exports import latest_export
 from matches.notebook.forms import ChoicesForm, UploadForm
-from matches.notebook.planning import Group, make_plan, plan_digest
-from matches.notebook.screens.preview import deals_read, sections
+from matches.notebook.planning import Group
+from matches.notebook.previews import groups_in, load_listings, load_result, only_copy
+from matches.notebook.screens.preview import deals_read, saved_sentences, sections
+from matches.notebook.screens.progress import doing
+from matches.notebook.sizes import is_small_notebook
+from matches.notebook.uploads import open_uploads
 from matches.records.limits import MAX_FILE_BYTES, MAX_MATCHES, MEGABYTE
 
+from .progress import progress_reply, wants_progress
 from .time_zone import in_reader_zone
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def files(request: HttpRequest) -> HttpResponse:
-    form = UploadForm(request.POST, request.FILES) if request.method == "POST" else UploadForm()
+    if request.method != "POST":
+        return files_page(request, UploadForm(), HTTPStatus.OK)
+    form = UploadForm(request.POST, request.FILES)
     if form.is_valid():
-        name = form.cleaned_data["file"].name
-        upload = hold_upload(notebook_for_writing(request), name, form.records)
-        return redirect("notebook:preview", upload.pk)
+        with attempt() as outcome:
+            file = form.cleaned_data["file"]
+            upload = hold_upload(notebook_for_writing(request), file, form.readers)
+            return redirect("notebook:preview", upload.pk)
+        form.add_error("file", outcome.refusal)
+    return files_page(request, form, HTTPStatus.UNPROCESSABLE_ENTITY)
+
+
+def files_page(request: HttpRequest, form: UploadForm, status: HTTPStatus) -> HttpResponse:
     notebook = notebook_if_any(request)
+    upload = open_uploads(notebook).first()
+    is_large = notebook is not None and not is_small_notebook(notebook.pk)
+    export = latest_export(notebook) if is_large else None
     context = {
         "form": form,
-        "match_count": notebook.accesses.count() if notebook else 0,
+        "upload": upload,
+        "upload_is": upload and doing(upload),
+        "has_matches": notebook is not None and notebook.accesses.exists(),
+        "is_large": is_large,
+        "export": export,
+        "export_is": export and doing(export),
         "most_bytes": MAX_FILE_BYTES,
         "most_megabytes": MAX_FILE_BYTES // MEGABYTE,
         "most_matches": MAX_MATCHES,
     }
-    status = HTTPStatus.UNPROCESSABLE_ENTITY if form.errors else HTTPStatus.OK
     return render(request, "notebook/files.html", context, status=status)
 
 
@@ -48,52 +67,71 @@ def files(request: HttpRequest) -> HttpResponse:
 @never_cache
 @in_reader_zone
 def preview(request: HttpRequest, upload_id: UUID) -> HttpResponse:
-    upload = find_upload(notebook_if_any(request), upload_id)
+    """An upload's one address shows its progress, its preview, and how it ended."""
+    upload = open_uploads(notebook_if_any(request)).filter(pk=upload_id).first()
     if upload is None:
+        if wants_progress(request):
+            raise Http404
         messages.info(
             request, _("That preview is closed. If its matches are not here, upload it again.")
         )
         return redirect("notebook:list")
-    if "cancel" in request.POST:
-        discard_uploads(Upload.objects.filter(pk=upload.pk))
-        return redirect("notebook:upload")
-
-    steps = make_plan(upload.notebook, copies_in(upload))
-    groups, digest = {step.group for step in steps}, plan_digest(steps)
     if request.method == "POST":
-        answers = ChoicesForm(groups, request.POST)
-        try:
-            if not answers.is_valid() or answers.cleaned_data["seen"] != digest:
-                raise OutdatedPreviewError
-            return _report(request, save_upload(upload, steps, answers.choices))
-        except RepeatedError:
-            messages.info(request, _("The file is being saved. Its matches will be here shortly."))
-            return redirect("notebook:list")
-        except RefusedError as error:
-            messages.error(request, str(error))
-            return redirect("notebook:preview", upload.pk)
+        return _cancel(request, upload) if "cancel" in request.POST else _confirm(request, upload)
+    if upload.is_due or wants_progress(request):
+        return progress_reply(request, upload, upload.file_name)
+    if upload.stage == Stage.PREVIEW:
+        return _preview_page(request, upload)
+    result = load_result(upload)
+    context = {
+        "upload": upload,
+        "refusal": upload.refusal.get(request.LANGUAGE_CODE),
+        "has_failed": upload.stage == Stage.FAILED,
+        "saved": saved_sentences(result),
+        "skipped": result.skipped,
+    }
+    return render(request, "notebook/result.html", context)
 
-    form = ChoicesForm(groups, initial={"seen": digest})
+
+def _preview_page(request: HttpRequest, upload: Upload) -> HttpResponse:
+    listings = load_listings(upload)
+    form = ChoicesForm(listings, initial={"seen": _plan_mark(upload)})
     context = {
         "upload": upload,
         "form": form,
-        "sections": sections(steps, form),
-        "table": deals_read(steps),
-        "has_news": bool(groups - {Group.SAME}),
+        "sections": sections(listings, form),
+        "table": deals_read(only_copy(upload)),
+        "has_news": bool(listings.keys() - {Group.SAME}),
     }
     return render(request, "notebook/preview.html", context)
 
 
-def _report(request: HttpRequest, saved: Saved) -> HttpResponse:
-    if count := len(saved.added):
-        text = ngettext("%(count)s match was added.", "%(count)s matches were added.", count)
-        messages.success(request, text % {"count": count})
-    if count := len(saved.replaced):
-        text = ngettext("%(count)s match was updated.", "%(count)s matches were updated.", count)
-        messages.success(request, text % {"count": count})
-    matches = [*saved.added, *saved.replaced]
-    if not matches:
-        messages.success(request, _("The notebook stays as it was."))
-    if len(matches) == 1:
-        return redirect("notebook:summary", matches[0].pk)
+def _cancel(request: HttpRequest, upload: Upload) -> HttpResponse:
+    assert upload.notebook
+    with attempt():
+        close_upload(upload.notebook)
+        return redirect("notebook:upload")
+    return redirect("notebook:preview", upload.pk)
+
+
+def _confirm(request: HttpRequest, upload: Upload) -> HttpResponse:
+    if upload.stage == Stage.PREVIEW:
+        answers = ChoicesForm(groups_in(upload), request.POST)
+        if answers.is_valid() and answers.cleaned_data["seen"] == _plan_mark(upload):
+            confirm_upload(upload, answers.choices)
+        else:
+            messages.error(
+                request, _("The notebook changed meanwhile, so nothing was saved. Look again.")
+            )
+    if upload.stage != Stage.DONE or (result := load_result(upload)).skipped.size:
+        return redirect("notebook:preview", upload.pk)
+    for sentence in saved_sentences(result):
+        messages.success(request, sentence)
+    if result.only_match_id:
+        return redirect("notebook:summary", result.only_match_id)
     return redirect("notebook:list")
+
+
+def _plan_mark(upload: Upload) -> str:
+    """A preview that was opened before an upgrade showed another plan."""
+    return upload.touched_at.isoformat()

@@ -1,0 +1,64 @@
+"""The two ways to take a job's steps: at once if they are few, or else in a worker."""
+
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from django.db import transaction
+
+from matches.core.notices import tell
+from matches.core.work import work_topic
+from matches.models import Job, Stage
+from matches.notebook.sizes import is_light
+
+from . import exporting, importing, judging, merging
+from .jobs import OvertakenError, Steps, Turn, with_gap
+
+WORK_NAME = "files"
+# In seconds.
+_SLICE = 4
+_TELL_EVERY = 0.3
+
+_STEPS: dict[str, Callable[[Any, Turn], Steps]] = {
+    Stage.READING: judging.read,
+    Stage.PLANNING: judging.plan,
+    Stage.SAVING: importing.save,
+    Stage.WAITING: exporting.begin,
+    Stage.LISTING: exporting.list_matches,
+    Stage.WRITING: exporting.write,
+    Stage.MOVING: merging.move_matches,
+    Stage.RENAMING: merging.merge_players,
+    Stage.WEEDING: merging.drop_doubles,
+}
+
+
+def set_going(job: Job) -> None:
+    """Do the stages that cost a request little, and leave the rest to a worker."""
+    with suppress(OvertakenError):
+        while job.is_due and is_light(job):
+            for _step in _STEPS[job.stage](job, transaction.atomic):
+                pass
+        if job.is_due:
+            tell(work_topic(WORK_NAME))
+
+
+def work_a_slice(job: Job) -> None:
+    """Returns after some seconds, so that other notebooks' jobs get their turn."""
+    began = told_at = time.monotonic()
+    deadline = None
+    with suppress(OvertakenError):
+        while job.is_due:
+            for _step in _STEPS[job.stage](job, with_gap):
+                now = time.monotonic()
+                if now >= told_at + _TELL_EVERY:
+                    told_at = now
+                    tell(job.topic)
+                deadline = deadline or _deadline(began, now)
+                if now >= deadline:
+                    return
+
+
+def _deadline(began: float, first_step_at: float) -> float:
+    """Finding its place again must not take most of every slice."""
+    return first_step_at + max(_SLICE, first_step_at - began)

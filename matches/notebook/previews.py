@@ -1,0 +1,90 @@
+"""Loading what an upload's pages show. The cost does not grow with the matches' length."""
+
+from typing import NamedTuple
+from uuid import UUID
+
+from django.db.models import Count, Q, QuerySet
+
+from matches.models import Match, Upload, UploadedMatch
+
+from .copies import Copy
+from .glances import Glance
+from .planning import Group
+from .uploads import unpacked
+
+MATCHES_SHOWN = 20
+
+
+class Pair(NamedTuple):
+    """A match of the file, and the notebook's copy if it has one."""
+
+    theirs: Glance
+    ours: Glance | None
+    twin_id: UUID | None
+
+
+class Listing(NamedTuple):
+    size: int
+    pairs: list[Pair]
+    # Matches played with cards that will open as score sheets, and running deals among them.
+    become_sheets: bool = False
+    lose_running_deal: bool = False
+
+    @property
+    def more(self) -> int:
+        return self.size - len(self.pairs)
+
+
+class Result(NamedTuple):
+    added: int
+    replaced: int
+    skipped: Listing
+    # If just one was saved.
+    only_match_id: UUID | None
+
+
+def groups_in(upload: Upload) -> set[Group]:
+    return set(map(Group, upload.matches.order_by().values_list("group", flat=True).distinct()))
+
+
+def load_listings(upload: Upload) -> dict[Group, Listing]:
+    groups = groups_in(upload)
+    return {
+        group: _listing(upload, upload.matches.filter(group=group))
+        for group in Group
+        if group in groups
+    }
+
+
+def only_copy(upload: Upload) -> Copy | None:
+    held = list(upload.matches.all()[:2])
+    return unpacked(held[0]) if len(held) == 1 else None
+
+
+def load_result(upload: Upload) -> Result:
+    matches, outcome = upload.matches, UploadedMatch.Outcome
+    saved = list(matches.exclude(saved_as=None).values_list("saved_as", flat=True)[:2])
+    return Result(
+        matches.filter(outcome=outcome.ADDED).count(),
+        matches.filter(outcome=outcome.REPLACED).count(),
+        _listing(upload, matches.filter(outcome=outcome.SKIPPED)),
+        saved[0] if len(saved) == 1 else None,
+    )
+
+
+def _listing(upload: Upload, matches: QuerySet[UploadedMatch]) -> Listing:
+    shown = list(matches.values_list("glance", "twin_id")[:MATCHES_SHOWN])
+    twins = Match.objects.filter(
+        pk__in=[twin_id for _glance, twin_id in shown if twin_id],
+        accesses__notebook=upload.notebook_id,
+    )
+    ours: dict[UUID | None, Glance] = {
+        twin.pk: Glance.of_match(twin) for twin in twins.prefetch_related("seats")
+    }
+    counts = matches.aggregate(
+        size=Count("pk"),
+        sheets=Count("pk", filter=Q(becomes_sheet=True)),
+        cut=Count("pk", filter=Q(cut_short=True)),
+    )
+    pairs = [Pair(Glance.from_json(each), ours.get(twin_id), twin_id) for each, twin_id in shown]
+    return Listing(counts["size"], pairs, counts["sheets"] > 0, counts["cut"] > 0)

@@ -1,0 +1,33 @@
+"""Loading how matches stand, for the statistics and the summary."""
+
+from typing import NamedTuple
+
+from django.db.models import prefetch_related_objects
+
+from matches.models import Deal, Match, Notebook, Seat
+from matches.rules import Standings
+
+# The match's access, and the seat's name, bot level, `away`, total and place.
+SeatResult = tuple[int, str, str, bool, int, int | None]
+
+
+class Sheet(NamedTuple):
+    match: Match
+    standings: Standings
+    deals: list[Deal]
+
+
+def load_results(notebook: Notebook | None) -> list[SeatResult]:
+    """The seats of the matches that count. One query."""
+    if notebook is None:
+        return []
+    seats = Seat.objects.filter(
+        match__accesses__notebook=notebook, match__taken_back=False, place__isnull=False
+    )
+    columns = ("match__accesses", "name", "bot_level", "away", "total", "place")
+    return list(seats.order_by().values_list(*columns))
+
+
+def load_sheet(match: Match) -> Sheet:
+    prefetch_related_objects([match], "seats")
+    return Sheet(match, match.load_standings(), list(match.deals.all()))

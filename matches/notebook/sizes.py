@@ -1,0 +1,64 @@
+"""What is small enough for a request. Each bound keeps a stage to some tens of milliseconds."""
+
+from django.db.models import QuerySet
+
+from matches.models import Access, Deal, Job, Merge, Player, Stage, Upload
+from matches.rules.standings import DEALS_IN_MATCH
+
+from .planning import to_save
+
+# Holds any usual match, with its cards.
+SMALL_FILE_BYTES = 32 * 1024
+SMALL_NOTEBOOK_MATCHES = 40
+# Each takes a transaction.
+FEW_MATCHES = 4
+_FEW_TO_COMPARE = 10
+# Leaves room for passes.
+_ENTRIES_PER_MATCH = DEALS_IN_MATCH + 5
+_FEW_PLAYERS, _MANY_PLAYERS = 20, 500
+
+
+def is_small_notebook(notebook_id: int | None) -> bool:
+    matches = Access.objects.filter(notebook=notebook_id)
+    entries = Deal.objects.filter(match__accesses__notebook=notebook_id)
+    return _at_most(matches, SMALL_NOTEBOOK_MATCHES) and _at_most(
+        entries, SMALL_NOTEBOOK_MATCHES * _ENTRIES_PER_MATCH
+    )
+
+
+def is_light(job: Job) -> bool:
+    """Whether its present stage is."""
+    if isinstance(job, Upload):
+        return job.size <= SMALL_FILE_BYTES and _is_light_upload(job)
+    return isinstance(job, Merge) and _is_light_merge(job)
+
+
+def _is_light_upload(upload: Upload) -> bool:
+    if upload.stage == Stage.PLANNING:
+        return upload.total <= _FEW_TO_COMPARE and is_small_notebook(upload.notebook_id)
+    if upload.stage == Stage.SAVING:
+        glances = to_save(upload).values_list("glance", flat=True)
+        return (
+            upload.total <= FEW_MATCHES
+            and sum(glance["entries"] for glance in glances) <= FEW_MATCHES * _ENTRIES_PER_MATCH
+            and _at_most(Player.objects.filter(notebook=upload.notebook_id), _MANY_PLAYERS)
+        )
+    return True
+
+
+def _is_light_merge(merge: Merge) -> bool:
+    held = Access.objects.filter(notebook=merge.target_id)
+    if merge.stage == Stage.MOVING:
+        return not Access.objects.filter(notebook=merge.source_id).exists()
+    if merge.stage == Stage.RENAMING:
+        return (
+            _at_most(Player.objects.filter(notebook=merge.source_id), _FEW_PLAYERS)
+            and _at_most(Player.objects.filter(notebook=merge.target_id), _MANY_PLAYERS)
+            and is_small_notebook(merge.target_id)
+        )
+    uploaded = held.exclude(match__origin="")
+    return _at_most(uploaded, FEW_MATCHES) and is_small_notebook(merge.target_id)
+
+
+def _at_most(rows: QuerySet[Access | Deal | Player], count: int) -> bool:
+    return not rows.order_by()[count:].exists()

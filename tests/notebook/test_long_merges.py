@@ -1,0 +1,79 @@
+"""Joining notebooks that are too large to merge in one transaction."""
+
+import pytest
+from django.test import Client
+
+from matches.models import Merge, Notebook, Player, Role, Seat
+from matches.notebook.actions import joining, merging
+from matches.notebook.shelf import MOST_COMPARED
+from matches.records import write_notebook
+from tests.core.helpers import let_workers_finish, make_sheet, notebook_of
+
+from .helpers import confirm, let_in, matches_of, preview, sheets, upload, url
+from .test_devices import link_of
+
+
+@pytest.fixture(autouse=True)
+def _small_pieces(monkeypatch):
+    for module in (joining, merging):
+        monkeypatch.setattr(module, "MATCHES_AT_ONCE", 1)
+    monkeypatch.setattr(merging, "_SEATS_AT_ONCE", 2)
+
+
+def test_the_latest_match_comes_at_once_and_a_worker_brings_the_rest(client, other):
+    ours, *theirs = make_sheet(client), *(make_sheet(other) for _ in range(3))
+    let_in(client, theirs[0], Role.WATCH)
+    link = link_of(client)
+    assert "are being merged" in other.post(link, follow=True).text
+    assert matches_of(other) == [ours, theirs[0], theirs[2]]
+    let_workers_finish()
+    assert matches_of(other) == [ours, *theirs]
+    assert set(notebook_of(other).accesses.values_list("role", "is_host")) == {("keep", True)}
+    assert Player.objects.count() == 3
+    assert not Seat.objects.filter(player=None).exists()
+    assert Notebook.objects.count() == 1
+    assert "are being merged" not in other.get(url("list")).text
+
+
+def test_the_merged_notebooks_link_stops_at_once(client, other):
+    make_sheet(other)
+    make_sheet(other)
+    old_link = link_of(other)
+    other.post(link_of(client))
+    assert Client().post(old_link).status_code == 404
+
+
+def test_a_second_join_during_a_merge_loses_nothing(client, other):
+    third = Client()
+    matches = [make_sheet(browser) for browser in (client, other, third) for _ in range(2)]
+    third.post(link_of(other))
+    other.post(link_of(client))
+    let_workers_finish()
+    assert matches_of(third) == matches
+    assert not Merge.objects.exists()
+
+
+def test_one_of_each_double_stays(client, other):
+    file = write_notebook(sheets(MOST_COMPARED, "spades 9 4 3"))
+    upload(client, file)
+    upload(other, file)
+    other.post(link_of(client))
+    let_workers_finish()
+    origins = [match.origin for match in matches_of(client)]
+    assert len(origins) == len(set(origins)) == MOST_COMPARED
+
+
+def test_a_double_that_somebody_else_follows_stays(client, other):
+    make_sheet(client, "spades 9 4 3")
+    upload(other, client.get(url("download")).content)
+    let_in(follower := Client(), matches_of(other)[0], Role.WATCH)
+    other.post(link_of(client))
+    let_workers_finish()
+    assert len(matches_of(follower)) == 1
+
+
+def test_a_join_waits_for_a_file_that_is_being_saved(client, other):
+    confirm(other, preview(other, write_notebook(sheets(9))))
+    assert "is still being saved" in other.post(link_of(client)).text
+    let_workers_finish()
+    assert (len(matches_of(other)), len(matches_of(client))) == (9, 0)
