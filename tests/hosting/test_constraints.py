@@ -44,6 +44,27 @@ def review_a_slice_twice():
         models.Deal.objects.first().review_slices.create(engine="any", index=0, result=[])
 
 
+def hold_two_matches(*indexes_and_digests):
+    def write():
+        held = {"becomes_sheet": False, "cut_short": False, "glance": {}}
+        upload = models.Upload.objects.create()
+        for index, digest in indexes_and_digests:
+            upload.matches.create(index=index, digest=digest, **held)
+
+    return write
+
+
+def let_two_exports_wait():
+    for _ in range(2):
+        models.Export.objects.create(notebook=models.Notebook.objects.get(), stage="waiting")
+
+
+def list_a_part_twice():
+    export = models.Export.objects.create()
+    for _ in range(2):
+        export.parts.create(index=0, match_ids=[])
+
+
 BREACHES = [
     ("first_announcer_is_a_seat", change(models.Match, first_announcer=3)),
     ("at_most_15_deals", change(models.Match, deals_played=16)),
@@ -73,6 +94,10 @@ BREACHES = [
     ("one_notebook_per_seat", seat_two_notebooks),
     ("only_players_have_seats", change(models.Access, seat=0)),
     ("only_players_have_seats", change(models.Access, role="play")),
+    ("one_match_per_index", hold_two_matches((0, "a"), (0, "b"))),
+    ("a_repeat_is_held_once", hold_two_matches((0, "a"), (1, "a"))),
+    ("one_export_waits", let_two_exports_wait),
+    ("one_part_per_index", list_a_part_twice),
 ]
 CONSTRAINTS = {
     constraint.name: constraint
