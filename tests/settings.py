@@ -12,6 +12,8 @@ _FOR_TESTS = ("BATAK_CHROMIUM", "BATAK_TEST_DATABASE_URL")
 for _name in [name for name in os.environ if name.startswith("BATAK_") and name not in _FOR_TESTS]:
     del os.environ[_name]
 os.environ["DATABASE_URL"] = os.environ.get("BATAK_TEST_DATABASE_URL", "")
+# Each process of a server takes a second to start. Tests of several ask for them.
+os.environ["BATAK_PROCESSES"] = "1"
 os.environ["BATAK_DATA_DIR"] = tempfile.mkdtemp(prefix="batak-tests-")
 atexit.register(shutil.rmtree, os.environ["BATAK_DATA_DIR"], ignore_errors=True)
 

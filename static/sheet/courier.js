@@ -100,7 +100,7 @@ export class Courier {
   async post(url, fields) {
     const send = () => {
       const token = this.saved.querySelector("[name=csrfmiddlewaretoken]")?.value;
-      return request(url, new URLSearchParams({ ...fields, csrfmiddlewaretoken: token }));
+      return request(url, { ...fields, csrfmiddlewaretoken: token });
     };
     let reply = await send();
     if (reply?.status === 403) {

@@ -92,7 +92,7 @@ def refusals(client, match, number):
         ask(client, match, "findings", number),
         ask(client, match, "par", number),
     ]
-    return {reply.status_code for reply in replies}
+    return {200 if reply.status_code == 204 else reply.status_code for reply in replies}
 
 
 @pytest.mark.parametrize("moves_made", [0, 1, 20, -1])

@@ -96,19 +96,19 @@ def test_luck_fills_itself_waits_out_a_refusal_and_then_stops_asking(phone, open
     match = open_match(phone, *played_entries(3))
     posts = []
     phone.on("request", lambda request: request.method == "POST" and posts.append(request))
-    phone.route(f"**{url('work', match)}", lambda route: route.fulfill(status=429), times=1)
+    refusal = {"status": 429, "body": "<p>Try again in 3 minutes.</p>"}
+    phone.route(f"**{url('work', match)}", lambda route: route.fulfill(**refusal), times=1)
     stop_clock(phone)
     phone.goto(url("luck", match))
-    expect(phone.get_by_text("has to take a break")).to_be_visible()
-    # The waiting starts when the browser next reports what is in view.
-    phone.evaluate("new Promise((done) => new IntersectionObserver(done).observe(document.body))")
+    expect(phone.get_by_text("Try again in 3 minutes.")).to_be_visible()
     phone.clock.run_for(5_000)
     assert len(posts) == 1
 
     phone.clock.run_for(25_000)
     expect(phone.get_by_text("Deal by deal")).to_be_visible()
+    expect(phone.locator("live-stream")).to_have_count(0)
     phone.clock.run_for(60_000)
-    assert len(posts) == 1 + 3
+    assert len(posts) == 2
 
 
 @pytest.mark.slow

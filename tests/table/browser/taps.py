@@ -6,12 +6,11 @@ from django.urls import resolve
 
 from matches.models import Match, Role
 from matches.table.state import load_table
-from tests.browser.clock import pass_time, run_until, stopped
+from tests.browser.clock import run_until, stopped
 from tests.games import NAMES
 from tests.table.party import Party, rig
 
 READY = '#table[aria-busy="false"]'
-LOBBY_POLL = 1000
 SMALL_PHONE = {"width": 320, "height": 568}
 PLAYING = ("announce spades", "start")
 
@@ -93,8 +92,7 @@ def sit_with_friends(pages):
         page.fill("[name=name]", name)
         page.click("#take-seat")
         page.wait_for_url("**/table/*/")
-    with pages[0].expect_navigation():
-        pass_time(pages[0], LOBBY_POLL)
+    pages[0].wait_for_selector("#table")
     for page in pages:
         settled(page)
     return pages

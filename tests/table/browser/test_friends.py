@@ -1,11 +1,14 @@
 """Three people, each in a browser of their own."""
 
+import re
+from collections import defaultdict
+
 import pytest
 from playwright.sync_api import expect
 
 from matches.core.writing import writing
 from matches.table.state import load_table
-from tests.browser.clock import pass_time, requests_made, run_until, stop_clock
+from tests.browser.clock import pass_time, run_until, stop_clock
 from tests.table.party import (
     ALL_BUT_THE_LAST,
     CERTAIN,
@@ -125,20 +128,61 @@ def test_focus_and_the_chosen_kupon_card_survive_an_update(friends_at):
     expect(ayse.locator("#card-C2")).to_be_focused()
 
 
-def test_a_hidden_tab_asks_less_often_and_a_finished_match_stops_asking(friends_at):
+def hide(page, hidden=True):
+    page.evaluate(
+        """hidden => {
+            Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
+            document.dispatchEvent(new Event("visibilitychange"));
+        }""",
+        hidden,
+    )
+
+
+def test_a_card_reaches_the_others_without_a_request_or_a_timer(friends_at):
+    ayse, mehmet = friends_at(MIXED, *PLAYING, pages=2)
+    expect(mehmet.locator("body")).to_have_attribute("data-present", "0 1")
+    requests = []
+    mehmet.on("request", lambda request: requests.append(request.url))
+    pass_time(mehmet, 10_000)
+    tap(ayse, "#card-SA")
+    expect(mehmet.locator(".trick [data-card=SA]")).to_be_visible()
+    assert requests == []
+
+
+def test_a_hidden_tab_is_not_here_but_a_seated_one_still_hears_of_its_turn(friends_at, new_phone):
+    ayse, mehmet = friends_at(MIXED, *PLAYING, pages=2)
+    watcher = watch(stop_clock(new_phone()), match_on(ayse))
+    marks = [ayse.locator(f'[data-absent="{seat}"]') for seat in (1, 2)]
+    expect(marks[1]).to_be_visible()
+    expect(marks[0]).to_be_hidden()
+    for page in (mehmet, watcher):
+        hide(page)
+    expect(marks[0]).to_be_visible()
+    tap(ayse, "#card-SA")
+    expect(mehmet).to_have_title(re.compile("^●"))
+    assert watcher.locator(".trick .card").count() == 0
+    hide(watcher, False)
+    expect(watcher.locator(".trick .card")).to_have_count(1)
+
+
+def test_a_line_that_hangs_is_noticed_and_the_page_catches_up(friends_at, live_site, monkeypatch):
+    ayse, mehmet = friends_at(MIXED, *PLAYING, pages=2)
+    expect(mehmet.locator("body")).to_have_attribute("data-present", "0 1")
+    with monkeypatch.context() as patch:
+        patch.setattr(live_site.handler.streams, "_by_topic", defaultdict(set))
+        tap(ayse, "#card-SA")
+        live_site.handler.streams.listener.join(0.1)
+    assert mehmet.locator(".trick .card").count() == 0
+    run_until(mehmet, ON_TURN)
+    expect(mehmet.locator("#spoken")).to_contain_text("plays the ace of spades")
+
+
+@pytest.mark.slow
+def test_a_rematch_is_offered_to_the_others_at_once(friends_at):
     ayse, mehmet = friends_at(CERTAIN, *PLAYING, after=ALL_BUT_THE_LAST, first=1, pages=2)
-
-    def polls_within(milliseconds):
-        before = requests_made(mehmet)
-        pass_time(mehmet, milliseconds)
-        return requests_made(mehmet) - before
-
-    assert polls_within(500) == 1
-    mehmet.evaluate("Object.defineProperty(document, 'hidden', {value: true})")
-    # The pause that is running was chosen while the tab was in view.
-    assert [polls_within(pause) for pause in (500, 10_000, 10_000)] == [1, 0, 1]
-
     tap(ayse, "#claim")
-    run_until(mehmet, "#tap-on")
-    assert tap(mehmet, "#tap-on") == "final"
-    assert polls_within(60_000) == 0
+    for page in (ayse, mehmet):
+        run_until(page, f"{READY} #tap-on")
+        assert tap(page, "#tap-on") == "final"
+    ayse.click("#rematch")
+    expect(mehmet.locator("#rematch")).to_have_text("Join the rematch")
