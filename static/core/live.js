@@ -29,6 +29,7 @@ class LiveStream extends HTMLElement {
     document.addEventListener("visibilitychange", () => this.open(), { signal });
     addEventListener("pageshow", ({ persisted }) => persisted && this.open(), { signal });
     addEventListener("pagehide", () => this.close(), { signal });
+    addEventListener("online", () => this.open(), { signal });
     addEventListener("offline", () => this.recover(), { signal });
     this.open();
   }

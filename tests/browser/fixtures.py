@@ -19,7 +19,7 @@ UNWANTED_FEATURES = (
 FLAGS = ["--disable-gpu", f"--disable-features={','.join(UNWANTED_FEATURES)}"]
 PHONE = {"width": 390, "height": 780}
 # In milliseconds. Generous, since a busy machine is no reason to fail.
-PATIENCE = 6_000
+PATIENCE = 30_000
 expect.set_options(timeout=PATIENCE)
 
 

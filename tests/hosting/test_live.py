@@ -124,9 +124,9 @@ def test_with_256_open_files_more_connections_than_that_break_nothing(new_server
 
 
 def test_endless_headers_are_refused(live_site):
-    with socket.create_connection(("127.0.0.1", live_site.port), timeout=30) as line:
-        with pytest.raises(ConnectionError):
-            line.sendall(b"GET / HTTP/1.1\r\nX: " + b"a" * 50_000_000)
+    line = socket.create_connection(("127.0.0.1", live_site.port), timeout=30)
+    with line, pytest.raises(ConnectionError):
+        line.sendall(b"GET / HTTP/1.1\r\nX: " + b"a" * 50_000_000)
 
 
 def test_a_server_that_is_behind_turns_new_tables_away_and_running_ones_go_on(

@@ -55,7 +55,7 @@ def tap(page, selector):
 
 
 def ask_for_news(page):
-    """Now, rather than at the page's next poll."""
+    """The page sends what waits and opens its stream afresh, without a pause."""
     page.evaluate("dispatchEvent(new Event('online'))")
 
 

@@ -25,19 +25,31 @@ LINES = ["good", "good", "down", "loses replies", "late"]
 # Few, so that the two often enter the very same.
 TRICKS = [(8, 5), (9, 4)]
 
-# Timers of a second or so never fire, so that a page asks for news only when it is told to.
+# Timers of a second or so never fire, and each stream ends after its first answer. So a page sends
+# again and hears news only when it is told to.
 INSTRUMENTS = """{
-  const { fetch, setTimeout } = window;
+  const { EventSource, setTimeout } = window;
   window.setTimeout = (work, delay) => (delay > 500 ? 0 : setTimeout(work, delay));
   let busy = 0;
-  window.fetch = async (...request) => {
-    busy += 1;
-    try {
-      const response = await fetch(...request);
-      const text = await response.text();
-      return { status: response.status, ok: response.ok, text: async () => text };
-    } finally {
-      setTimeout(() => (busy -= 1));
+  const begin = () => {
+    let done = (busy += 1, false);
+    return () => (done ||= Boolean(setTimeout(() => (busy -= 1))));
+  };
+  document.addEventListener("htmx:beforeSend", ({ detail: { xhr } }) => {
+    xhr.addEventListener("loadend", begin());
+  });
+  window.EventSource = class extends EventSource {
+    end = begin();
+    constructor(url) {
+      super(url);
+      this.addEventListener("error", () => this.close());
+    }
+    close() {
+      super.close();
+      this.end();
+    }
+    get readyState() {
+      return EventSource.CONNECTING;
     }
   };
   window.settled = async () => {
@@ -162,7 +174,9 @@ class Phone:
         number = screen["mine"][0][0]
         announcing = [each for each in screen["buttons"] if each.startswith("announce-")]
         ways = [*announcing[:1], *{"keep-mine"} & {*screen["buttons"]}]
-        self.tap(self.rng.choice([*ways, "discard-mine"]), number, screen["theirs"])
+        # As at its first try, it may also fill in its own announcement's missing tricks.
+        named = [*screen["theirs"], fact(number, screen["mine"][0][1])]
+        self.tap(self.rng.choice([*ways, "discard-mine"]), number, named)
 
     def enter(self):
         screen = self.look()
@@ -221,7 +235,10 @@ class Phone:
 @pytest.mark.parametrize(
     "seed", [0, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(1, 6))]
 )
-def test_a_saved_deal_changes_only_by_a_write_that_named_it_as_it_stood(new_phone, seed):
+def test_a_saved_deal_changes_only_by_a_write_that_named_it_as_it_stood(
+    new_phone, live_site, monkeypatch, seed
+):
+    monkeypatch.setattr(type(live_site.handler.streams), "have_room", False)
     rng, pages = Random(seed), [new_phone(), new_phone()]
     for page in pages:
         page.add_init_script(INSTRUMENTS)
