@@ -4,8 +4,10 @@ import pytest
 from django.urls import reverse
 from django.utils.html import strip_tags
 
-from matches.models import Role
+from matches.models import Match, Role
+from matches.notebook.results import load_sheet
 from matches.notebook.screens.chart import BOTTOM, TOP, totals_chart
+from matches.notebook.screens.summary import summary_context
 from tests.core.helpers import make_sheet
 from tests.games import NAMES, standings_after
 
@@ -67,3 +69,9 @@ def test_the_chart_holds_level_and_extreme_scores(tricks):
     chart = totals_chart(standings_after(f"spades {tricks}"), NAMES)
     assert all(TOP <= y <= BOTTOM for series in chart.series for _x, y in series.points)
     assert 0 in [tick.value for tick in chart.score_ticks]
+
+
+def test_the_screen_makes_no_query(client, django_assert_num_queries):
+    sheet = load_sheet(Match.objects.get(pk=make_sheet(client, "spades 9 4 3").pk))
+    with django_assert_num_queries(0):
+        summary_context(sheet)

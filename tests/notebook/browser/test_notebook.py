@@ -2,15 +2,18 @@
 
 from dataclasses import replace
 from datetime import UTC, datetime
+from threading import Semaphore
 
 import pytest
 from playwright.sync_api import expect
 
 from matches.models import Match
+from matches.notebook.actions import importing, running
+from matches.notebook.sizes import FEW_MATCHES
 from matches.records import Record, write_notebook
 from tests.browser.checks import assert_accessible, assert_no_sideways_scrolling
 from tests.games import NAMES, standings_after
-from tests.notebook.helpers import lines_ending_at, url
+from tests.notebook.helpers import lines_ending_at, sheets, url
 
 FINISHED = Record(
     NAMES,
@@ -52,6 +55,24 @@ def test_a_second_phone_gets_the_notebook_with_dates_in_its_own_zone(phone, new_
     assert download.value.suggested_filename == "batak-2026-03-02-ayse-mehmet-isil.csv"
 
 
+@pytest.mark.slow
+def test_the_bar_fills_by_itself_and_gives_way_to_the_result(phone, monkeypatch):
+    allowed, unpacked = Semaphore(0), importing.unpacked
+    monkeypatch.setattr(running, "_TELL_EVERY", 0)
+    monkeypatch.setattr(
+        importing, "unpacked", lambda held: allowed.acquire(timeout=10) and unpacked(held)
+    )
+    preview(phone, write_notebook(sheets(FEW_MATCHES + 1, "spades 9 4 3")))
+    phone.click("#confirm")
+    expect(phone.get_by_text("Saving the matches")).to_be_visible()
+    allowed.release()
+    expect(phone.locator("progress")).to_have_attribute("value", "20")
+    assert_accessible(phone)
+    allowed.release(FEW_MATCHES)
+    expect(phone.get_by_text("5 matches were added.")).to_be_visible()
+    assert_accessible(phone)
+
+
 def test_a_result_is_copied_printed_and_deleted(new_phone):
     page = new_phone(
         timezone_id="Europe/Istanbul", permissions=["clipboard-read", "clipboard-write"]
@@ -83,8 +104,8 @@ def test_every_screen_is_accessible_and_fits_a_small_phone(new_phone, locale, th
         assert_no_sideways_scrolling(page)
 
     page, finished = new_phone(**options), replace(FINISHED, players=LONG_NAMES)
-    running = replace(finished, id="running", entries=finished.entries[:4], taken_back=True)
-    upload(page, finished, running)
+    unfinished = replace(finished, id="running", entries=finished.entries[:4], taken_back=True)
+    upload(page, finished, unfinished)
     preview(page, write_notebook([replace(finished, id="running")]))
     page.click("summary")
     check(page)
