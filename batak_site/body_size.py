@@ -1,6 +1,7 @@
 """Refusing a request that is too large, by its stated length and before anything reads it."""
 
 from collections.abc import Callable
+from functools import partial
 from http import HTTPStatus
 
 from django.http import HttpRequest, HttpResponse
@@ -16,6 +17,7 @@ from .views import error_page
 
 # The largest file, and the form around it.
 LARGEST_BODY = MAX_FILE_BYTES + MEGABYTE
+_MOST_MEGABYTES_DISCARDED = 1024
 
 
 def refuse_oversized_body(
@@ -28,7 +30,12 @@ def refuse_oversized_body(
             length = int(request.META.get("CONTENT_LENGTH") or 0)
         except ValueError:
             length = 0  # Django reads no body then.
-        return _refusal(request) if length > LARGEST_BODY else get_response(request)
+        if length <= LARGEST_BODY:
+            return get_response(request)
+        response = _refusal(request)
+        # Django's one hook for after a reply has left.
+        response._resource_closers.append(partial(_discard_body, request))  # type: ignore[attr-defined]
+        return response
 
     return middleware
 
@@ -42,3 +49,10 @@ def _refusal(request: HttpRequest) -> HttpResponse:
     advice = _("The request was larger than %(limit)s MB. Nothing was changed.")
     limit = MAX_FILE_BYTES // MEGABYTE
     return error_page(request, status, _("That did not arrive properly"), advice % {"limit": limit})
+
+
+def _discard_body(request: HttpRequest) -> None:
+    """gunicorn would cut the connection, and a browser that is still sending shows no reply."""
+    for _piece in range(_MOST_MEGABYTES_DISCARDED):
+        if not request.read(MEGABYTE):
+            return

@@ -178,13 +178,15 @@ def test_a_file_just_over_the_limit_is_refused(client, monkeypatch):
     [("upload", "en", "larger than 64 MB"), ("upload", "tr", "64 MB"), ("list", "en", "64 MB")],
 )
 def test_an_oversized_body_is_refused_by_its_length_alone(page, language, said):
+    body = io.BytesIO(b"the start of a very long body")
     response = Client(enforce_csrf_checks=True).post(
         url(page),
         headers={"Accept-Language": language},
         CONTENT_LENGTH=str(LARGEST_BODY + 1),
-        **{"wsgi.input": io.BytesIO()},
+        **{"wsgi.input": body},
     )
     assert response.status_code == 413
+    assert body.read() == b""
     if page == "upload":
         assert said in response.context["form"].errors["file"][0]
     assert said in response.text
