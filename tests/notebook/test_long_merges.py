@@ -5,6 +5,7 @@ from django.test import Client
 
 from matches.models import Merge, Notebook, Player, Role, Seat
 from matches.notebook.actions import joining, merging
+from matches.notebook.actions.running import work_a_slice
 from matches.notebook.shelf import MOST_COMPARED
 from matches.records import write_notebook
 from tests.core.helpers import let_workers_finish, make_sheet, notebook_of
@@ -48,6 +49,8 @@ def test_a_second_join_during_a_merge_loses_nothing(client, other):
     matches = [make_sheet(browser) for browser in (client, other, third) for _ in range(2)]
     third.post(link_of(other))
     other.post(link_of(client))
+    # The later one ends first, and with it the notebook that the earlier one led to.
+    work_a_slice(Merge.objects.latest("touched_at"))
     let_workers_finish()
     assert matches_of(third) == matches
     assert not Merge.objects.exists()

@@ -82,7 +82,8 @@ def test_every_stage_resumes_where_a_worker_left_it(client, one_step):
     confirm(client, when_done(client, sent))
     for saved in range(1, len(RECORDS) + 1):
         one_step()
-        assert len(matches_of(client)) == Match.objects.count() == saved
+        origins = sorted(match.origin for match in matches_of(client))
+        assert origins == [f"id:{record.id}" for record in RECORDS[:saved]]
 
 
 def test_notebooks_take_turns(client, other, one_step):
