@@ -10,7 +10,18 @@ from django.core.signals import request_started
 from batak_site import startup
 from matches.management.benchmarks import positive
 
-MEASURES = ("poll", "card", "late", "weight", "push", "tables", "experts", "notebook")
+MEASURES = (
+    "poll",
+    "card",
+    "disk",
+    "late",
+    "weight",
+    "push",
+    "tables",
+    "experts",
+    "crowd",
+    "notebook",
+)
 
 
 def main() -> None:
@@ -42,16 +53,18 @@ def run(names: Iterable[str], seconds: int) -> None:
     # Due work is for the servers that are measured.
     request_started.disconnect(startup.dispatch_from_now_on)
 
-    from . import load, notebook, single
+    from . import crowd, load, notebook, single
 
     measures: dict[str, Callable[[Random], Iterable[str]]] = {
         "poll": single.idle_poll,
         "card": single.card_played,
+        "disk": single.wait_for_the_disk,
         "late": single.late_move,
         "weight": single.first_visit,
         "push": lambda rng: load.quiet_table(rng, seconds),
         "tables": lambda rng: load.club_evening(rng, seconds),
         "experts": lambda rng: load.expert_tables(rng, seconds),
+        "crowd": lambda rng: crowd.crowded_server(rng, seconds),
         "notebook": notebook.large_notebook,
     }
     print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")

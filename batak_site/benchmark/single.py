@@ -5,7 +5,7 @@ from functools import partial
 from http import HTTPStatus
 from random import Random
 from statistics import median
-from time import thread_time
+from time import perf_counter, thread_time
 from typing import Any, NamedTuple
 from unittest import mock
 
@@ -96,6 +96,24 @@ def card_played(rng: Random) -> list[str]:
         f"a card played and rendered ÷ a bare view: {_against(cards, bare)}",
         f"  with the bots' answers, less their thinking: {_against(with_bots, bare)}",
         f"  a deal's last card, which scores and deals: {_against(last_cards, bare)}",
+    ]
+
+
+def wait_for_the_disk(rng: Random) -> list[str]:
+    """What durability costs, on the clock: the same cards with and without the wait."""
+    friends, seconds = three_friends(new_browser), {}
+    for number, mode in enumerate(("NORMAL", "FULL"), 1):
+        _set_up(friends, rng, number)
+        connection.cursor().execute(f"PRAGMA synchronous={mode}")
+        times = []
+        for _ in range(ORDINARY_CARDS):
+            player, press = next_move(friends, rng)
+            start = perf_counter()
+            player.press(press)
+            times.append(perf_counter() - start)
+        seconds[mode] = median(times) * 1000
+    return [
+        f"a card takes {seconds['FULL']:.1f} ms, and {seconds['NORMAL']:.1f} ms without the disk"
     ]
 
 

@@ -104,8 +104,7 @@ def test_luck_fills_itself_waits_out_a_refusal_and_then_stops_asking(phone, open
     phone.clock.run_for(5_000)
     assert len(posts) == 1
 
-    phone.clock.run_for(25_000)
-    expect(phone.get_by_text("Deal by deal")).to_be_visible()
+    run_until(phone, "text=Deal by deal")
     expect(phone.locator("live-stream")).to_have_count(0)
     phone.clock.run_for(60_000)
     assert len(posts) == 2
