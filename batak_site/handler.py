@@ -22,8 +22,8 @@ from django.http import HttpResponseBase, StreamingHttpResponse
 
 from matches.core.live import EVENT_STREAM, HEARD, StreamResponse
 from matches.core.notices import EVERYTHING
-from matches.records.limits import MAX_FILE_BYTES, MEGABYTE
 
+from .body_size import LARGEST_BODY
 from .capacity import BUSY, Load
 from .streams import Streams
 
@@ -35,7 +35,6 @@ Result = TypeVar("Result")
 # For reading, and as many for writing, so that waiting for the write lock stops no reader. They
 # take turns at one core: more would only keep the one that has the lock waiting longer.
 THREADS = 2
-_LARGEST_BODY = MAX_FILE_BYTES + MEGABYTE
 
 
 class Handler(ASGIHandler):
@@ -54,7 +53,7 @@ class Handler(ASGIHandler):
             await self._stream(scope, receive, send)
             return
         # Django makes nothing of a body without a length, and refuses a large one by its length.
-        is_read = 0 < int(headers.get(b"content-length", 0)) <= _LARGEST_BODY
+        is_read = 0 < int(headers.get(b"content-length", 0)) <= LARGEST_BODY
         with suppress(RequestAborted):
             body = await self.read_body(receive) if is_read else io.BytesIO()
             await self._send(await self._respond(scope, body, {}), receive, send)

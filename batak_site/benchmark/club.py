@@ -4,7 +4,7 @@ import re
 import time
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import astuple, dataclass, field
 from html import unescape
 from http import HTTPStatus
@@ -143,7 +143,9 @@ class Table:
             for press in tally.note(browser.fetch(url)).presses:
                 tally.note(browser.fetch(press.url, press.fields))
                 stream = Stream(browser, f"{url}?seen=0")
-                stream.next()
+                # The trial may end, and its server stop, before the answer.
+                with suppress(OSError, HTTPException):
+                    stream.next()
                 stream.close()
 
 

@@ -13,6 +13,10 @@ from django.db import connection, models
 Stored = TypeVar("Stored", bound=models.Model)
 
 
+def as_stored(value: UUID) -> Any:
+    return value if connection.features.has_native_uuid_field else value.hex
+
+
 class Prepared(local):
     """`build` must use its arguments as the query's only parameters, in the same order."""
 
@@ -22,8 +26,7 @@ class Prepared(local):
 
     def __call__(self, *arguments: UUID | str) -> list[Sequence[Any]]:
         """Rows of the queryset's columns, with those of `select_related` after its own."""
-        as_stored = models.UUIDField().get_db_prep_value
-        values = tuple(as_stored(a, connection) if isinstance(a, UUID) else a for a in arguments)
+        values = tuple(as_stored(each) if isinstance(each, UUID) else each for each in arguments)
         if not self._sql:
             self._compiler = self._build(*arguments).query.get_compiler(connection.alias)
             sql, parameters = self._compiler.as_sql()

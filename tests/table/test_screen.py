@@ -16,7 +16,7 @@ def kinds(screen):
 
 
 def test_the_next_player_sits_on_your_right(friends):
-    chairs = {chair.place: chair.seat.index for chair in friends.screen(2).chairs}
+    chairs = {chair.place: chair.seat for chair in friends.screen(2).chairs}
     assert chairs == {"near": 2, "right": 0, "left": 1}
 
 

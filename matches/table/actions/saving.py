@@ -59,16 +59,16 @@ def _with_quick_bots(table: Table, deal: Deal) -> Deal:
 
 def _update_entry(table: Table, deal: Deal) -> None:
     match, was = table.match, table.deal
-    columns = {"moves": models.Deal.format_moves(deal.moves)}
     in_entry = {"deal__match": match, "deal__position": table.position}
     if deal.moves and not was.moves:
         announcement = deal.standings.lines[-1].announcement
-        columns |= {"announcement": announcement, "trump": announcement.trump or ""}
+        entry = match.deals.filter(position=table.position)
+        entry.update(announcement=announcement, trump=announcement.trump or "")
         if deal.standings.draws != was.standings.draws:
             DrawEntitlement.objects.filter(**in_entry).delete()
         newest_first = match.receipts.order_by("-pk").values("pk")
         match.receipts.filter(pk__lt=newest_first[_RECEIPTS_KEPT : _RECEIPTS_KEPT + 1]).delete()
-    models.Deal.objects.filter(match=match, position=table.position).update(**columns)
+    models.Deal.store_moves(match, table.position, deal.moves)
     if deal.outcome.deals_played != was.standings.deals_played:
         tricks = Case(*(When(seat=seat, then=count) for seat, count in enumerate(deal.won)))
         DealSeat.objects.filter(**in_entry).update(tricks=tricks)

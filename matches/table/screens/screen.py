@@ -26,7 +26,9 @@ PLACES = ("near", "right", "left")
 
 
 class Chair(NamedTuple):
-    seat: Seat
+    seat: int
+    name: str
+    is_bot: bool
     place: str
     is_you: bool
     on_turn: bool
@@ -130,7 +132,9 @@ class Screen:
         order = (seat_after(view.seat or 0, steps) for steps in SEATS)
         return [
             Chair(
-                seat=self.seats[seat],
+                seat=seat,
+                name=self.names[seat],
+                is_bot=bool(self.seats[seat].bot_level),
                 place=place,
                 is_you=seat == view.seat,
                 on_turn=seat == view.turn,
@@ -145,7 +149,7 @@ class Screen:
     @property
     def trick(self) -> list[LaidCard]:
         cards = dict(self.view.trick.plays)
-        return [LaidCard(chair, cards.get(chair.seat.index), False) for chair in self.chairs]
+        return [LaidCard(chair, cards.get(chair.seat), False) for chair in self.chairs]
 
     @property
     def last_trick(self) -> list[LaidCard]:
@@ -153,7 +157,7 @@ class Screen:
         if not self.view.tricks:
             return []
         trick: Trick = self.view.tricks[-1]
-        chairs = {chair.seat.index: chair for chair in self.chairs}
+        chairs = {chair.seat: chair for chair in self.chairs}
         winner = trick.winner(self.view.trump)
         return [LaidCard(chairs[seat], card, seat == winner) for seat, card in trick.plays]
 
@@ -218,7 +222,8 @@ class Screen:
 
     @property
     def is_away(self) -> bool:
-        return self.chairs[0].is_you and self.chairs[0].seat.away and not self.match.is_over
+        seat = self.view.seat
+        return seat is not None and self.seats[seat].away and not self.match.is_over
 
     @property
     def awaited(self) -> Seat | None:

@@ -1,13 +1,15 @@
-"""The cards of a hand. A tag, since sixteen template includes a move are slow."""
+"""Parts of the table that seldom change. Rendering them afresh for every card is slow."""
 
 from functools import lru_cache
 
 from django import template
+from django.template.loader import render_to_string
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
 from matches.table.screens.hand import Slot
+from matches.table.screens.screen import Chair
 
 from .batak import card
 
@@ -36,3 +38,13 @@ def _button(slot: Slot, language: str) -> SafeString:
         why=slot.why,
         face=card(slot.card),
     )
+
+
+@register.simple_tag
+def chair(shown: Chair) -> SafeString:
+    return _chair(shown, get_language())
+
+
+@lru_cache(maxsize=4096)
+def _chair(shown: Chair, language: str) -> SafeString:
+    return render_to_string("table/chair.html", {"chair": shown})
