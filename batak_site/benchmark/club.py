@@ -15,7 +15,8 @@ from random import Random
 from statistics import quantiles
 from threading import Event, Thread
 
-from matches.rules.standings import DEALS_IN_MATCH, TRICKS_IN_DEAL
+from matches.rules import HouseRules
+from matches.rules.standings import TRICKS_IN_DEAL
 
 from .browser import Browser, OverHttp, Reply
 from .players import Player, against_bots, three_friends
@@ -68,7 +69,7 @@ class Table:
         self.players = (
             [against_bots(server.browser(), kind)] if is_solo else three_friends(server.browser)
         )
-        position = at(rng.randrange(1, DEALS_IN_MATCH - 3), rng.randrange(TRICKS_IN_DEAL))
+        position = at(rng.randrange(1, HouseRules().most_deals - 3), rng.randrange(TRICKS_IN_DEAL))
         play_until(self.players[0].match_id, rng, position)
 
     @contextmanager

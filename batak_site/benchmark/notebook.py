@@ -11,7 +11,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from matches.models import Access, Match, Notebook, Role, Seat
-from matches.rules.standings import DEALS_IN_MATCH
+from matches.rules import HouseRules
 
 from .players import against_bots
 from .single import cost_of, new_browser
@@ -51,7 +51,7 @@ def _add_matches(notebooks: list[Notebook], rng: Random) -> None:
             kind=Match.Kind.SHEET,
             status=Match.Status.FINISHED,
             first_announcer=0,
-            deals_played=DEALS_IN_MATCH,
+            deals_played=HouseRules().most_deals,
             started_at=timezone.now() - timedelta(days=rng.uniform(0, 1000)),
         )
         lead = rng.randrange(1, 20)

@@ -14,7 +14,8 @@ from django.test import override_settings
 
 from batak_site.wsgi import application
 from matches.bots import choose_move
-from matches.rules.standings import DEALS_IN_MATCH, TRICKS_IN_DEAL
+from matches.rules import HouseRules
+from matches.rules.standings import TRICKS_IN_DEAL
 from matches.table.actions import saving
 
 from .browser import Browser, Reply, in_process
@@ -122,7 +123,7 @@ def late_move(rng: Random) -> list[str]:
     for _ in range(PAIRS_OF_DEALS):
         early, late = three_friends(new_browser), three_friends(new_browser)
         _set_up(early, rng, 1)
-        _set_up(late, rng, DEALS_IN_MATCH)
+        _set_up(late, rng, HouseRules().most_deals)
         ratios += [
             _play_a_card(late, rng).seconds / _play_a_card(early, rng).seconds
             for _ in range(ORDINARY_CARDS)

@@ -6,9 +6,9 @@ from random import Random
 from typing import NamedTuple
 
 from matches.bots.review import run_slice, slice_count, summarise
-from matches.rules import Announcement, Deal, Dealt, Line, Standings
+from matches.rules import Announcement, Deal, Dealt, HouseRules, Line, Standings
 from matches.rules.seats import SEATS, by_seat
-from matches.rules.standings import TARGETS, TRICKS_IN_DEAL
+from matches.rules.standings import TRICKS_IN_DEAL
 
 from .duplicate import Stopwatch, play_deal
 from .players import OWN_PLAYERS, bot
@@ -52,7 +52,7 @@ class ReviewTrial:
 def _second_deal(table: list[Stopwatch], rng: Random) -> Deal:
     """Seat 0 announces, after a made-up first deal that leaves draws to make."""
     first = SEATS[-1]
-    winners = rng.choices((first, 0, 1), TARGETS, k=TRICKS_IN_DEAL)
+    winners = rng.choices((first, 0, 1), HouseRules().target_list, k=TRICKS_IN_DEAL)
     line = Line(Announcement.CLUBS, by_seat(map(winners.count, SEATS)))
     standings = Standings(first_announcer=first).add(line)
     while True:

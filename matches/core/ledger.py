@@ -10,7 +10,6 @@ from matches.records.record import Remark
 from matches.rules import Standings
 from matches.rules.replay import Entry, Played, replay
 from matches.rules.seats import SEATS
-from matches.rules.standings import targets_for
 
 
 class Kept(NamedTuple):
@@ -65,7 +64,7 @@ def entry_rows(
         deal = Deal(
             match=match, position=position, number=before.number, announcer=before.announcer
         )
-        deal.remark = remark
+        deal.remark, deal.may_repeat = remark, standings.rules.repeat
         if isinstance(entry, Played):
             deal.played = entry
         announced, tricks = before, None
@@ -76,7 +75,9 @@ def entry_rows(
         deals.append(deal)
         seats += [
             DealSeat(deal=deal, seat=seat, target=target, tricks=tricks[seat] if tricks else None)
-            for seat, target in enumerate(targets_for(deal.announcer))
+            for seat, target in enumerate(
+                announced.rules.targets_for(deal.announcer, announced.contract)
+            )
         ]
         draws += [DrawEntitlement(deal=deal, **draw._asdict()) for draw in announced.draws]
         before = announced.score(tricks) if tricks else announced

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from matches.rules import Announcement, Passes, Standings
+from matches.rules import Announcement, Standings
 from matches.rules.seats import SEATS
 from matches.wording.names import short_names
 
@@ -25,9 +25,7 @@ def announcement_options(standings: Standings, seat: int) -> list[Option]:
     """Every announcement of this match, and whether the seat still has it."""
     remaining, used = standings.remaining(seat), standings.used(seat)
     return [
-        Option(each, each in remaining, used.get(each))
-        for each in Announcement
-        if each is not Announcement.PAS or standings.rules.passes is not Passes.NONE
+        Option(each, each in remaining, used.get(each)) for each in standings.rules.announcements
     ]
 
 

@@ -7,17 +7,20 @@ from django.db.models import F, Q
 
 from matches.records.limits import MAX_NOTE_LENGTH
 from matches.records.record import Remark
-from matches.rules import Announcement, Dealt, Line, Move, parse_move
-from matches.rules.announcements import CONTRACTS
+from matches.rules import Announcement, Dealt, HouseRules, Line, Move, Targets, parse_move
 from matches.rules.cards import format_cards
+from matches.rules.house import MOST_DEALS
 from matches.rules.replay import Entry, Played
 from matches.rules.seats import SEATS, by_seat
-from matches.rules.standings import DEALS_IN_MATCH, TARGETS, TRICKS_IN_DEAL
+from matches.rules.standings import TRICKS_IN_DEAL
 
 from .match import Match
 from .prepared import as_stored
 
-_CONTRACT = Q(announcement__in=[contract.value for contract in CONTRACTS])
+_CONTRACT = Q(
+    announcement__in=[each.value for each in Announcement if each is not Announcement.PAS]
+)
+_TARGETS = sorted({n for each in Targets for n in HouseRules(targets=each).target_list})
 
 
 class Deal(models.Model):
@@ -30,6 +33,8 @@ class Deal(models.Model):
     # Blank while cards are out and the announcer has not spoken.
     announcement = models.CharField(max_length=8, blank=True)
     trump = models.CharField(max_length=8, blank=True)
+    # The match's rule `repeat`, since a constraint can see only its own table.
+    may_repeat = models.BooleanField(default=False)
 
     # For a deal played here: the three hands and the kupon as dealt, and the moves, one a line.
     cards = models.TextField(blank=True)
@@ -47,14 +52,14 @@ class Deal(models.Model):
             models.UniqueConstraint(fields=["match", "position"], name="one_deal_per_position"),
             models.UniqueConstraint(
                 fields=["match", "announcer", "announcement"],
-                condition=_CONTRACT,
+                condition=_CONTRACT & Q(may_repeat=False),
                 name="no_contract_twice",
             ),
             models.UniqueConstraint(
                 fields=["match", "number"], condition=_CONTRACT, name="one_contract_per_deal"
             ),
             models.CheckConstraint(
-                condition=Q(number__range=(1, DEALS_IN_MATCH), announcer__in=SEATS),
+                condition=Q(number__range=(1, MOST_DEALS), announcer__in=SEATS),
                 name="deal_is_in_the_match",
             ),
             models.CheckConstraint(
@@ -109,7 +114,7 @@ class Deal(models.Model):
 
 
 class DealSeat(models.Model):
-    """A seat's target in a deal, and its tricks once the deal is over."""
+    """A seat's target in a deal (in misère its ceiling), and its tricks once the deal is over."""
 
     deal = models.ForeignKey(Deal, models.CASCADE, related_name="seats", db_index=False)
     seat = models.PositiveSmallIntegerField()
@@ -122,7 +127,7 @@ class DealSeat(models.Model):
             models.UniqueConstraint(fields=["deal", "seat"], name="one_result_per_seat"),
             models.UniqueConstraint(fields=["deal", "target"], name="one_seat_per_target"),
             models.CheckConstraint(
-                condition=Q(seat__in=SEATS, target__in=TARGETS), name="seat_and_target_exist"
+                condition=Q(seat__in=SEATS, target__in=_TARGETS), name="seat_and_target_exist"
             ),
             models.CheckConstraint(
                 condition=Q(tricks__lte=TRICKS_IN_DEAL), name="at_most_16_tricks"
@@ -145,7 +150,7 @@ class DrawEntitlement(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["deal", "by", "source"], name="one_draw_per_pair"),
             models.CheckConstraint(
-                condition=Q(by__in=SEATS, source__in=SEATS, cards__range=(1, max(TARGETS)))
+                condition=Q(by__in=SEATS, source__in=SEATS, cards__range=(1, max(_TARGETS)))
                 & ~Q(by=F("source")),
                 name="draw_is_possible",
             ),

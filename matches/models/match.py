@@ -1,6 +1,9 @@
 """A match and its three seats."""
 
 from collections.abc import Sequence
+from enum import StrEnum
+from functools import lru_cache
+from typing import Any
 from uuid import uuid4
 
 from django.db import models
@@ -9,22 +12,34 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import pgettext_lazy
 
-from matches.rules import Announcement, HouseRules, Line, MustBeat, Passes, Standings
+from matches.rules import (
+    Announcement,
+    Contracts,
+    HouseRules,
+    Kupon,
+    Leader,
+    Line,
+    MustBeat,
+    Passes,
+    Rotation,
+    Standings,
+    Targets,
+)
+from matches.rules.house import ALL, MOST_DEALS, RULE_VALUES
 from matches.rules.names import MAX_NAME_LENGTH
 from matches.rules.seats import SEATS, by_seat
-from matches.rules.standings import DEALS_IN_MATCH
 
 from .notebook import Player
 from .prepared import Prepared, take
 
-_SEATS = Prepared(lambda match_id: Seat.objects.filter(match=match_id))
-_CELLS = Prepared(
-    lambda match_id: (
-        Match(pk=match_id)
-        .deals.order_by("position", "seats__seat")
-        .values_list("announcement", "seats__tricks", "cards", "moves")
-    )
-)
+# The columns that hold the house rules, in the order of `RULE_VALUES`.
+RULE_COLUMNS = tuple("length" if rule == "deals" else rule for rule in RULE_VALUES)
+
+
+@lru_cache(maxsize=256)
+def rules_from(*columns: Any) -> HouseRules:
+    values = (ALL if value is None else value for value in columns)
+    return HouseRules.parse(dict(zip(RULE_VALUES, values, strict=True)))
 
 
 class Match(models.Model):
@@ -50,6 +65,19 @@ class Match(models.Model):
     draw_first = models.BooleanField(default=False)
     must_trump = models.BooleanField(default=False)
     must_beat = models.CharField(max_length=12, default=MustBeat.NEVER.value)
+    contracts = models.CharField(max_length=12, default=Contracts.FIVE.value)
+    repeat = models.BooleanField(default=False)
+    # The rule `deals`, or null for "all".
+    length = models.PositiveSmallIntegerField(null=True, blank=True)
+    knockout = models.PositiveSmallIntegerField(default=0)
+    race_to = models.PositiveSmallIntegerField(default=0)
+    targets = models.CharField(max_length=12, default=Targets.EIGHT.value)
+    kupon = models.CharField(max_length=12, default=Kupon.OPEN.value)
+    announce_on = models.PositiveSmallIntegerField(default=HouseRules().announce_on)
+    draw_early = models.BooleanField(default=False)
+    leader = models.CharField(max_length=12, default=Leader.ANNOUNCER.value)
+    rotation = models.CharField(max_length=12, default=Rotation.NEXT.value)
+    clockwise = models.BooleanField(default=False)
 
     # Raised by every change that another browser could notice, and far ahead by a restore.
     version = models.PositiveBigIntegerField(default=0)
@@ -76,11 +104,16 @@ class Match(models.Model):
                 condition=Q(first_announcer__in=SEATS), name="first_announcer_is_a_seat"
             ),
             models.CheckConstraint(
-                condition=Q(deals_played__lte=DEALS_IN_MATCH), name="at_most_15_deals"
+                condition=Q(deals_played__lte=MOST_DEALS), name="at_most_99_deals"
             ),
             models.CheckConstraint(
-                condition=Q(passes__in=[value.value for value in Passes])
-                & Q(must_beat__in=[value.value for value in MustBeat]),
+                condition=Q(
+                    **{
+                        f"{rule}__in": [value.value for value in values]
+                        for rule, values in RULE_VALUES.items()
+                        if isinstance(values[0], StrEnum)
+                    }
+                ),
                 name="house_rules_are_known",
             ),
         ]
@@ -93,13 +126,12 @@ class Match(models.Model):
 
     @property
     def rules(self) -> HouseRules:
-        passes, must_beat = Passes(self.passes), MustBeat(self.must_beat)
-        return HouseRules(passes, self.draw_first, self.must_trump, must_beat)
+        return rules_from(*(getattr(self, column) for column in RULE_COLUMNS))
 
     @rules.setter
     def rules(self, rules: HouseRules) -> None:
-        for rule, value in rules.as_dict().items():
-            setattr(self, rule, value)
+        for column, value in zip(RULE_COLUMNS, rules.every_value().values(), strict=True):
+            setattr(self, column, None if value == ALL else value)
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -175,3 +207,13 @@ class Receipt(models.Model):
 
     def __str__(self) -> str:
         return str(self.key)
+
+
+_SEATS = Prepared(lambda match_id: Seat.objects.filter(match=match_id))
+_CELLS = Prepared(
+    lambda match_id: (
+        Match(pk=match_id)
+        .deals.order_by("position", "seats__seat")
+        .values_list("announcement", "seats__tricks", "cards", "moves")
+    )
+)

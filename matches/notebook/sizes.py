@@ -3,7 +3,7 @@
 from django.db.models import QuerySet
 
 from matches.models import Access, Deal, Job, Merge, Player, Stage, Upload
-from matches.rules.standings import DEALS_IN_MATCH
+from matches.rules import HouseRules
 
 from .planning import to_save
 
@@ -14,7 +14,7 @@ SMALL_NOTEBOOK_MATCHES = 40
 FEW_MATCHES = 4
 _FEW_TO_COMPARE = 10
 # Leaves room for passes.
-_ENTRIES_PER_MATCH = DEALS_IN_MATCH + 5
+_ENTRIES_PER_MATCH = HouseRules().most_deals + 5
 _FEW_PLAYERS, _MANY_PLAYERS = 20, 500
 
 

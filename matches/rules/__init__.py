@@ -4,28 +4,35 @@ from .announcements import Announcement
 from .cards import Card, Dealt, Suit
 from .deal import Deal
 from .errors import Fault, IllegalError, RuleError, UnreadableError
-from .house import HouseRules, MustBeat, Passes
-from .moves import Announce, Draw, Move, Play, Start, Stop, Swap, parse_move
+from .games import Game
+from .house import Contracts, HouseRules, Kupon, Leader, MustBeat, Passes, Rotation, Targets
+from .moves import Announce, Bury, Draw, Move, Play, Start, Stop, Swap, parse_move
 from .standings import Entitlement, Line, Standings
 from .view import Phase, SeatView
 
 __all__ = [
     "Announce",
     "Announcement",
+    "Bury",
     "Card",
+    "Contracts",
     "Deal",
     "Dealt",
     "Draw",
     "Entitlement",
     "Fault",
+    "Game",
     "HouseRules",
     "IllegalError",
+    "Kupon",
+    "Leader",
     "Line",
     "Move",
     "MustBeat",
     "Passes",
     "Phase",
     "Play",
+    "Rotation",
     "RuleError",
     "SeatView",
     "Standings",
@@ -33,6 +40,7 @@ __all__ = [
     "Stop",
     "Suit",
     "Swap",
+    "Targets",
     "UnreadableError",
     "parse_move",
 ]

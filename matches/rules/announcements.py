@@ -13,6 +13,7 @@ class Announcement(StrEnum):
     HEARTS = "hearts"
     SPADES = "spades"
     NO_TRUMP = "no-trump"
+    MISERE = "misere"
     PAS = "pas"
 
     @classmethod
@@ -26,8 +27,12 @@ class Announcement(StrEnum):
     def trump(self) -> Suit | None:
         return _TRUMPS.get(self)
 
+    @property
+    def sign(self) -> int:
+        """What one more trick does to a score."""
+        return -1 if self is Announcement.MISERE else 1
+
 
 _TRUMPS = {Announcement(suit): suit for suit in Suit}
 
-# The announcements that lead to a played deal. Each player makes each exactly once.
-CONTRACTS = tuple(each for each in Announcement if each is not Announcement.PAS)
+SUIT_CONTRACTS = tuple(_TRUMPS)

@@ -4,10 +4,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 from random import Random
-from typing import NamedTuple, Self
+from typing import TYPE_CHECKING, NamedTuple, Self
 
 from .errors import Fault, IllegalError, UnreadableError
 from .seats import SEATS, BySeat, by_seat
+
+if TYPE_CHECKING:
+    from .house import HouseRules
 
 HAND_SIZE = 16
 KUPON_SIZE = 4
@@ -84,7 +87,9 @@ class Dealt:
         return cls(by_seat(map(parse_cards, hands)), parse_cards(kupon))
 
     @classmethod
-    def shuffled(cls, rng: Random) -> Self:
-        deck = rng.sample(DECK, len(DECK))
+    def shuffled(cls, rng: Random, rules: "HouseRules | None" = None) -> Self:
+        """Each hand is sorted, but the cards that `rules` lets an announcer see stand first."""
+        deck, seen = rng.sample(DECK, len(DECK)), rules.announce_on if rules else HAND_SIZE
         hands = (deck[seat * HAND_SIZE : (seat + 1) * HAND_SIZE] for seat in SEATS)
-        return cls(by_seat(tuple(sorted(hand)) for hand in hands), tuple(deck[-KUPON_SIZE:]))
+        in_order = ((*sorted(hand[:seen]), *sorted(hand[seen:])) for hand in hands)
+        return cls(by_seat(in_order), tuple(deck[-KUPON_SIZE:]))

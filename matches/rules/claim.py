@@ -1,5 +1,6 @@
 """Claiming the remaining tricks, judged only on what the claimer may know."""
 
+from .announcements import Announcement
 from .cards import DECK, Card, of_suit
 from .deal import Deal
 from .errors import Fault, IllegalError
@@ -12,6 +13,8 @@ from .view import Phase, SeatView
 def can_claim(view: SeatView) -> bool:
     """The seat leads, holds only masters, and can draw every trump that might ruff one."""
     if not view.on_turn or view.phase is not Phase.PLAY or view.trick.cards:
+        return False
+    if view.standings.contract is Announcement.MISERE:
         return False
     seen = {*view.hand, *view.kupon, *view.played}
     lowest = {card.suit: card.rank for card in reversed(view.hand)}

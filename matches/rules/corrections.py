@@ -8,18 +8,21 @@ from .seats import BySeat, by_seat
 from .standings import TRICKS_IN_DEAL, Entitlement, Line, Row, Standings, draws_ahead
 
 
-def possible_scores(target: int) -> range:
+def possible_scores(target: int, announcement: Announcement | None = None) -> list[int]:
     """The score for each number of tricks, from none to all."""
-    return range(-target, TRICKS_IN_DEAL - target + 1)
+    sign = announcement.sign if announcement else 1
+    return [sign * (tricks - target) for tricks in range(TRICKS_IN_DEAL + 1)]
 
 
-def tricks_behind(score: int, target: int) -> int:
-    return target + score
+def tricks_behind(score: int, target: int, announcement: Announcement) -> int:
+    return target + announcement.sign * score
 
 
-def retargeted(scores: Sequence[int], targets: Sequence[int]) -> BySeat[int]:
+def retargeted(
+    scores: Sequence[int], targets: Sequence[int], announcement: Announcement
+) -> BySeat[int]:
     """The tricks that give these scores. They may be impossible."""
-    return by_seat(map(tricks_behind, scores, targets))
+    return by_seat(tricks_behind(*each, announcement) for each in zip(scores, targets, strict=True))
 
 
 def contract_in(standings: Standings, number: int) -> Line | None:
@@ -39,7 +42,8 @@ def without_open_deal(standings: Standings) -> Standings:
 
 def clashing_row(standings: Standings, number: int, announcement: Announcement) -> Row | None:
     """The other deal in which this deal's announcer has spent the announcement."""
-    if announcement is Announcement.PAS and standings.rules.passes is Passes.UNLIMITED:
+    rules = standings.rules
+    if rules.passes is Passes.UNLIMITED if announcement is Announcement.PAS else rules.repeat:
         return None
     spent = (standings.announcer_of(number), announcement)
     clashes = (

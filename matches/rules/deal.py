@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from .announcements import Announcement
-from .cards import Card, Cards, Dealt, of_suit
+from .cards import KUPON_SIZE, Card, Cards, Dealt, of_suit
 from .errors import Fault, IllegalError, RuleError
 from .events import (
     Announced,
@@ -18,7 +18,7 @@ from .events import (
     TrickWon,
     as_seen_by,
 )
-from .moves import Announce, Draw, Move, Play, Start, Stop, Swap
+from .moves import Announce, Bury, Draw, Move, Play, Start, Stop, Swap
 from .seats import SEATS, BySeat, by_seat
 from .standings import TRICKS_IN_DEAL, Entitlement, Standings
 from .tricks import Trick, obligations
@@ -45,14 +45,20 @@ class Deal:
     def begin(cls, standings: Standings, dealt: Dealt) -> Self:
         standings.check_between_deals()
         hands = by_seat(tuple(sorted(hand)) for hand in dealt.hands)
-        trick = Trick(standings.announcer)
-        return cls(standings, dealt, hands, dealt.kupon, trick, owed=standings.draws)
+        trick, rules = Trick(standings.rules.leader_for(standings.announcer)), standings.rules
+        phase = Phase.DRAW if rules.draw_early and standings.draws else Phase.ANNOUNCE
+        return cls(standings, dealt, hands, dealt.kupon, trick, phase, standings.draws)
 
     @property
     def turn(self) -> int | None:
-        if self.phase is Phase.OVER:
-            return None
-        return self.owed[0].by if self.phase is Phase.DRAW else self.trick.turn
+        match self.phase:
+            case Phase.PLAY:
+                return self.trick.turn
+            case Phase.DRAW:
+                return self.owed[0].by
+            case Phase.OVER:
+                return None
+        return self.standings.announcer
 
     @property
     def outcome(self) -> Standings:
@@ -66,15 +72,20 @@ class Deal:
         return self.view(self.turn).legal_moves
 
     def view(self, seat: int | None) -> SeatView:
-        sees_kupon = seat == self.standings.announcer and self._kupon_opened
+        announces = seat == self.standings.announcer
+        is_open = self.phase is Phase.KUPON and not self.standings.rules.is_blind
+        sees_kupon = announces and (is_open or self._kupon_is_done)
+        buried = self._buried if announces else ()
         return SeatView(
             seat=seat,
             standings=self.standings,
             phase=self.phase,
             turn=self.turn,
-            hand=() if seat is None else self.hands[seat],
+            hand=() if seat is None else self._hand_in_view(seat),
             kupon=self.kupon if sees_kupon else (),
             swaps=tuple(m for m in self.moves if isinstance(m, Swap)) if sees_kupon else (),
+            buried=buried,
+            picked_up=self.dealt.kupon if buried and sees_kupon else (),
             owed=self.owed,
             tricks=self.tricks,
             trick=self.trick,
@@ -94,10 +105,14 @@ class Deal:
                 return self._play(seat, play)
             case Phase.ANNOUNCE, Announce() as announce:
                 return self._announce(seat, announce)
+            case Phase.KUPON, Bury() as bury:
+                return self._bury(seat, bury)
+            case Phase.KUPON, Swap() | Start() if self.standings.rules.is_blind:
+                raise IllegalError(Fault.KUPON_IS_BLIND)
             case Phase.KUPON, Swap() as swap:
                 return self._swap(seat, swap)
             case Phase.KUPON, Start():
-                return self._start(seat)
+                return self._leave_kupon(seat, move)
             case Phase.DRAW, Draw() as draw:
                 return self._draw(seat, draw)
             case Phase.DRAW, Stop():
@@ -121,25 +136,52 @@ class Deal:
         return self.begin(before, self.dealt).apply_all(self.moves[: self.moves.index(Play(card))])
 
     @property
-    def _kupon_opened(self) -> bool:
-        return self.phase is Phase.KUPON or Start() in self.moves
+    def _kupon_is_done(self) -> bool:
+        return Started(self.standings.announcer) in self.events
+
+    @property
+    def _buried(self) -> Cards:
+        moves = self.moves if self.standings.rules.is_blind else ()
+        return tuple(move.card for move in moves if isinstance(move, Bury))
+
+    def _hand_in_view(self, seat: int) -> Cards:
+        """Until a contract is named, the announcer may have seen only the first cards."""
+        standings, seen = self.standings, self.standings.rules.announce_on
+        if seen < len(self.hands[seat]) and seat == standings.announcer and not standings.contract:
+            return tuple(sorted(self.dealt.hands[seat][:seen]))
+        return self.hands[seat]
 
     def _announce(self, seat: int, move: Announce) -> Self:
         standings = self.standings.announce(move.announcement)
+        owed = () if standings.rules.draw_early else standings.draws
         if move.announcement is Announcement.PAS:
             phase = Phase.OVER
-        elif standings.rules.draw_first and standings.draws:
-            phase = Phase.DRAW
         else:
-            phase = Phase.KUPON
+            phase = Phase.DRAW if standings.rules.draw_first and owed else Phase.KUPON
         return replace(
             self,
             standings=standings,
             phase=phase,
-            owed=standings.draws,
-            moves=(move,),
-            events=(Announced(seat, move.announcement),),
+            owed=owed,
+            moves=(*self.moves, move),
+            events=(*self.events, Announced(seat, move.announcement)),
         )
+
+    def _bury(self, seat: int, move: Bury) -> Self:
+        """With the fourth card the announcer takes the kupon, and the buried cards lie there."""
+        if not self.standings.rules.is_blind:
+            raise IllegalError(Fault.KUPON_IS_OPEN)
+        self._check_held(seat, move.card)
+        hand, buried = (
+            tuple(c for c in self.hands[seat] if c != move.card),
+            (*self._buried, move.card),
+        )
+        if len(buried) < KUPON_SIZE:
+            return replace(
+                self, hands=_with_hand(self.hands, seat, hand), moves=(*self.moves, move)
+            )
+        hands = _with_hand(self.hands, seat, tuple(sorted((*hand, *self.kupon))))
+        return replace(self, hands=hands, kupon=buried)._leave_kupon(seat, move)
 
     def _swap(self, seat: int, move: Swap) -> Self:
         if move.take not in self.kupon:
@@ -152,11 +194,11 @@ class Deal:
             moves=(*self.moves, move),
         )
 
-    def _start(self, seat: int) -> Self:
+    def _leave_kupon(self, seat: int, move: Move) -> Self:
         return replace(
             self,
             phase=Phase.DRAW if self.owed else Phase.PLAY,
-            moves=(*self.moves, Start()),
+            moves=(*self.moves, move),
             events=(*self.events, Started(seat)),
         )
 
@@ -181,7 +223,9 @@ class Deal:
     def _after_draw(
         self, move: Move, event: Event, owed: tuple[Entitlement, ...], hands: BySeat[Cards]
     ) -> Self:
-        after_draws = Phase.PLAY if self._kupon_opened else Phase.KUPON
+        after_draws = Phase.PLAY if self._kupon_is_done else Phase.KUPON
+        if not self.standings.contract:
+            after_draws = Phase.ANNOUNCE
         return replace(
             self,
             phase=Phase.DRAW if owed else after_draws,

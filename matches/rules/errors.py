@@ -11,6 +11,8 @@ class Fault(StrEnum):
     UNKNOWN_RULE = "unknown-rule"
     UNKNOWN_RULE_VALUE = "unknown-rule-value"
     UNKNOWN_SEAT = "unknown-seat"
+    TOO_MANY_DEALS = "too-many-deals"
+    EARLY_DRAWS_CLASH = "early-draws-clash"
 
     NAME_BLANK = "name-blank"
     NAME_TOO_LONG = "name-too-long"
@@ -34,6 +36,8 @@ class Fault(StrEnum):
     WRONG_PHASE = "wrong-phase"
     NOT_IN_HAND = "not-in-hand"
     NOT_IN_KUPON = "not-in-kupon"
+    KUPON_IS_BLIND = "kupon-is-blind"
+    KUPON_IS_OPEN = "kupon-is-open"
     DRAW_NOT_OWED = "draw-not-owed"
     DRAW_IN_TRUMPS = "draw-in-trumps"
     DRAW_SUIT_NOT_HELD = "draw-suit-not-held"

@@ -31,6 +31,14 @@ class Start:
 
 
 @dataclass(frozen=True, slots=True)
+class Bury:
+    card: Card
+
+    def __str__(self) -> str:
+        return f"bury {self.card}"
+
+
+@dataclass(frozen=True, slots=True)
 class Draw:
     source: int
     suit: Suit
@@ -53,7 +61,7 @@ class Play:
         return f"play {self.card}"
 
 
-Move = Announce | Swap | Start | Draw | Stop | Play
+Move = Announce | Swap | Start | Bury | Draw | Stop | Play
 
 
 # Most moves are these, and a request reads every move of its deal again.
@@ -70,6 +78,8 @@ def parse_move(text: str) -> Move:
             return Announce(Announcement.parse(announcement))
         case ["swap", take, give]:
             return Swap(Card.parse(take), Card.parse(give))
+        case ["bury", card]:
+            return Bury(Card.parse(card))
         case ["start"]:
             return Start()
         case ["draw", "0" | "1" | "2" as source, suit] if suit in tuple(Suit):

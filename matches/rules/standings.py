@@ -6,17 +6,13 @@ from functools import cached_property
 from random import Random
 from typing import NamedTuple, Self
 
-from .announcements import CONTRACTS, Announcement
+from .announcements import Announcement
 from .cards import HAND_SIZE, Suit
 from .errors import Fault, IllegalError, UnreadableError
 from .house import HouseRules, Passes
 from .seats import SEATS, BySeat, by_seat, seat_after
 
-TARGETS = (8, 5, 3)
 TRICKS_IN_DEAL = HAND_SIZE
-DEALS_IN_MATCH = len(CONTRACTS) * len(SEATS)
-
-_TARGETS_BY_ANNOUNCER = [by_seat(TARGETS[seat - first] for seat in SEATS) for first in SEATS]
 
 
 class Line(NamedTuple):
@@ -53,14 +49,6 @@ class Entitlement(NamedTuple):
 def draw_lot(rng: Random) -> int:
     """The seat that announces first."""
     return rng.choice(SEATS)
-
-
-def targets_for(announcer: int) -> BySeat[int]:
-    return _TARGETS_BY_ANNOUNCER[announcer]
-
-
-def dealer_for(announcer: int) -> int:
-    return seat_after(announcer, 2)
 
 
 def places_for(totals: BySeat[int]) -> BySeat[int]:
@@ -107,9 +95,9 @@ class Standings:
         number = last_played.number + 1 if last_played else 1
         totals = last_played.totals if last_played else (0, 0, 0)
         announcer, tricks = self.announcer_of(number), line.tricks
-        targets, scores = targets_for(announcer), None
+        targets, scores = self.rules.targets_for(announcer, line.announcement), None
         if tricks:
-            scores = (tricks[0] - targets[0], tricks[1] - targets[1], tricks[2] - targets[2])
+            scores = self.rules.scores_for(announcer, line.announcement, tricks)
             totals = (totals[0] + scores[0], totals[1] + scores[1], totals[2] + scores[2])
         return Row(number, announcer, line.announcement, targets, tricks, scores, totals)
 
@@ -122,13 +110,25 @@ class Standings:
         return self.last_played.number if self.last_played else 0
 
     @property
+    def knockout_winner(self) -> int | None:
+        row = self.last_played
+        return (
+            self.rules.knocked_out_by(row.announcement, row.tricks) if row and row.tricks else None
+        )
+
+    @property
+    def race_is_won(self) -> bool:
+        return 0 < self.rules.race_to <= max(self.totals)
+
+    @cached_property
     def finished(self) -> bool:
-        return self.deals_played == DEALS_IN_MATCH
+        is_last = self.deals_played == self.rules.most_deals
+        return is_last or self.knockout_winner is not None or self.race_is_won
 
     @property
     def can_be_decided(self) -> bool:
-        """All have announced equally often, so a match that ended here has a winner."""
-        return self.deals_played > 0 and self.deals_played % len(SEATS) == 0
+        """It is over, or all have announced equally often: ended here, it has a winner."""
+        return self.finished or (self.deals_played > 0 and self.deals_played % len(SEATS) == 0)
 
     @property
     def totals(self) -> BySeat[int]:
@@ -136,14 +136,16 @@ class Standings:
 
     @property
     def places(self) -> BySeat[int]:
-        return places_for(self.totals)
+        winner, totals = self.knockout_winner, self.totals
+        ahead_of_all = max(totals) + 1
+        return places_for(by_seat(ahead_of_all if s == winner else totals[s] for s in SEATS))
 
     @property
     def number(self) -> int:
         return self.deals_played + 1
 
     def announcer_of(self, number: int) -> int:
-        return seat_after(self.first_announcer, number - 1)
+        return self.rules.announcer_of(self.first_announcer, number)
 
     @property
     def announcer(self) -> int:
@@ -151,11 +153,11 @@ class Standings:
 
     @property
     def dealer(self) -> int:
-        return dealer_for(self.announcer)
+        return self.rules.dealer_for(self.announcer)
 
     @property
     def targets(self) -> BySeat[int]:
-        return targets_for(self.announcer)
+        return self.rules.targets_for(self.announcer, self.contract)
 
     @property
     def contract(self) -> Announcement | None:
@@ -185,10 +187,12 @@ class Standings:
 
     @property
     def draws(self) -> tuple[Entitlement, ...]:
-        return () if self.contract is Announcement.NO_TRUMP else self.earned_draws
+        return (
+            () if self.contract and self.rules.cancels_draws(self.contract) else self.earned_draws
+        )
 
     def used(self, seat: int) -> dict[Announcement, int]:
-        """The seat's announcements so far, each with the number of its deal."""
+        """The seat's announcements so far, each with the number of its latest deal."""
         return {said: number for (by, said), number in self._said.items() if by == seat}
 
     @cached_property
@@ -196,16 +200,23 @@ class Standings:
         return {(row.announcer, row.announcement): row.number for row in self.rows}
 
     def remaining(self, seat: int) -> tuple[Announcement, ...]:
+        if not self._has_a_deal_to_announce(seat):
+            return ()
         used = self.used(seat)
-        contracts = tuple(contract for contract in CONTRACTS if contract not in used)
+        contracts = tuple(c for c in self.rules.contract_list if self.rules.repeat or c not in used)
         may_pass = self.rules.passes is Passes.UNLIMITED or (
             self.rules.passes is Passes.ONCE and Announcement.PAS not in used
         )
-        return (*contracts, Announcement.PAS) if contracts and may_pass else contracts
+        return (*contracts, Announcement.PAS) if may_pass else contracts
+
+    def _has_a_deal_to_announce(self, seat: int) -> bool:
+        first = self.number + bool(self.contract)
+        coming = range(first, self.rules.most_deals + 1)[: len(SEATS)]
+        return not self.finished and any(self.announcer_of(number) == seat for number in coming)
 
     def check_between_deals(self) -> None:
         if self.finished:
-            raise IllegalError(Fault.MATCH_OVER)
+            raise self._over()
         if self.contract:
             raise IllegalError(Fault.DEAL_UNFINISHED)
 
@@ -216,6 +227,8 @@ class Standings:
             is_pas = announcement is Announcement.PAS
             if is_pas and self.rules.passes is Passes.NONE:
                 raise IllegalError(Fault.PAS_NOT_ALLOWED)
+            if announcement not in self.rules.announcements:
+                raise UnreadableError(Fault.UNKNOWN_ANNOUNCEMENT, announcement=announcement)
             raise IllegalError(
                 Fault.PAS_USED if is_pas else Fault.ANNOUNCEMENT_REPEATED,
                 seat=seat,
@@ -227,8 +240,11 @@ class Standings:
     def score(self, tricks: Sequence[int | None]) -> Self:
         """Finish the deal. One of the three counts may be left as `None`."""
         if not self.contract:
-            raise IllegalError(Fault.MATCH_OVER if self.finished else Fault.NOT_ANNOUNCED)
+            raise self._over() if self.finished else IllegalError(Fault.NOT_ANNOUNCED)
         return self._ending_in(self.lines[:-1], Line(self.contract, complete_tricks(tricks)))
+
+    def _over(self) -> IllegalError:
+        return IllegalError(Fault.MATCH_OVER, number=self.deals_played)
 
     def _ending_in(self, earlier: tuple[Line, ...], line: Line) -> Self:
         """Hands on what judging the next line needs, so that no line is read a second time."""
@@ -254,6 +270,7 @@ class Standings:
 
 
 def draws_ahead(standings: Standings) -> tuple[Entitlement, ...]:
-    """The draws that can still come about: none if the announcer has only no trump left."""
-    left = standings.remaining(standings.announcer)
-    return standings.draws if standings.contract or any(each.trump for each in left) else ()
+    """The draws that can still come about: none if every contract that is left cancels them."""
+    left = set(standings.remaining(standings.announcer)) - {Announcement.PAS}
+    is_certain = not standings.contract and all(map(standings.rules.cancels_draws, left))
+    return () if is_certain else standings.draws

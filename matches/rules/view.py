@@ -3,10 +3,9 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from .announcements import Announcement
 from .cards import Card, Cards, Suit, of_suit
 from .events import CardPlayed, Drew, Event, Trade
-from .moves import Announce, Draw, Move, Play, Start, Stop, Swap
+from .moves import Announce, Bury, Draw, Move, Play, Start, Stop, Swap
 from .seats import BySeat
 from .standings import Entitlement, Standings, draws_ahead
 from .tricks import Obligation, Trick, obligations, playable
@@ -28,7 +27,9 @@ class SeatView:
     """A deal as seen from `seat`, or by a watcher when that is `None`.
 
     `standings` holds the deal's announcement once it is made, and never its result.
-    `kupon` is empty until the announcer may look at it, and is their discards after START.
+    `kupon` is empty until the announcer may look at it, and is their discards once they are done.
+    With a blind kupon, `buried` is what they have laid away, and `picked_up` what they then took.
+    `hand` has only the first cards of an announcer who has to announce on those.
     `owed` is what is left of the draws, in drawing order.
     """
 
@@ -44,6 +45,8 @@ class SeatView:
     trick: Trick
     won: BySeat[int]
     events: tuple[Event, ...]
+    buried: Cards = ()
+    picked_up: Cards = ()
 
     @property
     def trump(self) -> Suit | None:
@@ -73,9 +76,13 @@ class SeatView:
     def hand_as_dealt(self) -> Cards:
         """The seat's cards before the kupon, the draws and the play."""
         swaps = [Trade(swap.give, swap.take) for swap in self.swaps]
+        swaps += map(Trade, self.buried, self.picked_up)
         draws = [trade for draw in self.draws if (trade := draw.trade_for(self.seat))]
-        cards = {*self.hand, *self.own_plays}
-        for trade in reversed(draws + swaps if self.standings.rules.draw_first else swaps + draws):
+        cards = {*self.hand, *self.own_plays, *(() if self.picked_up else self.buried)}
+        rules = self.standings.rules
+        for trade in reversed(
+            draws + swaps if rules.draw_first or rules.draw_early else swaps + draws
+        ):
             if not trade.came_back:
                 cards.remove(trade.got)
                 cards.add(trade.lost)
@@ -98,16 +105,17 @@ class SeatView:
 
     @property
     def draws_cancelled(self) -> bool:
-        """The last deal earned draws, and this one's no trump has cancelled them."""
+        """The last deal earned draws, and this one's contract has cancelled them."""
         standings = self.standings
-        return standings.contract is Announcement.NO_TRUMP and bool(standings.earned_draws)
+        return bool(standings.earned_draws) and not standings.draws
 
     @property
     def draws_to_come(self) -> tuple[Entitlement, ...]:
         """What is left of this deal's draws, or between deals those of the next."""
         if self.phase is Phase.OVER and self.tricks:
             return draws_ahead(self.standings.score(self.won))
-        return draws_ahead(self.standings) if self.phase in _BETWEEN_DEALS else self.owed
+        is_waiting = self.phase in _BETWEEN_DEALS and not self.standings.rules.draw_early
+        return draws_ahead(self.standings) if is_waiting else self.owed
 
     @property
     def own_entitlements(self) -> tuple[Entitlement, ...]:
@@ -140,6 +148,8 @@ class SeatView:
             return ()
         if self.phase is Phase.ANNOUNCE:
             return tuple(map(Announce, self.standings.remaining(self.standings.announcer)))
+        if self.phase is Phase.KUPON and self.standings.rules.is_blind:
+            return tuple(map(Bury, self.hand))
         if self.phase is Phase.KUPON:
             return (*(Swap(take, give) for take in self.kupon for give in self.hand), Start())
         if self.phase is Phase.DRAW:

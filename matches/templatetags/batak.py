@@ -14,10 +14,13 @@ from django.utils.translation import gettext as _
 
 from matches.models import Link, Match
 from matches.rules import Announcement, Card
-from matches.wording import terms
+from matches.wording import games, terms
 
 register = template.Library()
 register.filter("signed", terms.signed)
+register.filter("deal_title", games.deal_title)
+register.filter("describe_rules", games.describe_rules)
+register.filter("game_name", games.game_name)
 register.filter("card_name", terms.card_name)
 
 
@@ -43,7 +46,7 @@ def icon(name: str) -> SafeString:
 @register.simple_tag
 @cache
 def suit(announcement: str) -> SafeString:
-    """The symbol of a suit, of no trump or of pas. It is silent: put its name beside it."""
+    """The symbol of a suit, of no trump, misère or pas. It is silent: put its name beside it."""
     return format_html(
         '<svg class="suit suit--{0}" aria-hidden="true"><use href="#s-{0}"/></svg>', announcement
     )

@@ -19,11 +19,17 @@ FAULTS = {
     Fault.UNKNOWN_RULE: _("There is no house rule called “%(text)s”."),
     Fault.UNKNOWN_RULE_VALUE: _("The house rule “%(text)s” cannot have that value."),
     Fault.UNKNOWN_SEAT: _("There is no seat %(text)s: the seats are 0, 1 and 2."),
+    Fault.TOO_MANY_DEALS: _(
+        "These contracts last for %(limit)s deals. For %(deals)s, allow a contract to be repeated."
+    ),
+    Fault.EARLY_DRAWS_CLASH: _(
+        "Draws before the announcement need a match without pas, and announcing on all 16 cards."
+    ),
     Fault.NAME_BLANK: _("Every player needs a name."),
     Fault.NAME_TOO_LONG: _("A name can have at most %(limit)s characters."),
     Fault.NAME_UNPRINTABLE: _("This name has a character that cannot be shown."),
     Fault.NAME_REPEATED: _("Two players are called %(text)s. Add an initial or a nickname."),
-    Fault.MATCH_OVER: _("The match is over: all 15 deals have been played."),
+    Fault.MATCH_OVER: _("The match is over: it ended with deal %(number)s."),
     Fault.DEAL_UNFINISHED: _("The deal before this one is not finished."),
     Fault.NOT_ANNOUNCED: _("The announcement comes first, then the tricks."),
     Fault.ANNOUNCEMENT_REPEATED: _(
@@ -41,6 +47,8 @@ FAULTS = {
     Fault.WRONG_PHASE: _("That move cannot be made now. %(phase)s"),
     Fault.NOT_IN_HAND: _("%(seat)s does not hold the %(card)s."),
     Fault.NOT_IN_KUPON: _("The %(card)s is not in the kupon."),
+    Fault.KUPON_IS_BLIND: _("In this game four cards are buried before the kupon is seen."),
+    Fault.KUPON_IS_OPEN: _("In this game cards are swapped with the kupon, not buried blind."),
     Fault.DRAW_NOT_OWED: _("%(seat)s has no draw left against this player: %(other)s."),
     Fault.DRAW_IN_TRUMPS: _("Trumps cannot be drawn."),
     Fault.DRAW_SUIT_NOT_HELD: _("%(seat)s holds no %(suit)s, and so cannot draw that suit."),
@@ -50,8 +58,10 @@ FAULTS = {
     Fault.CANNOT_CLAIM: _("The remaining tricks are not certain yet."),
 }
 
+_NOT_IN_THIS_GAME = _("This match is played without %(announcement)s.")
+
 _PHASES = {
-    Phase.ANNOUNCE: _("The announcement comes first."),
+    Phase.ANNOUNCE: _("The announcement comes next."),
     Phase.KUPON: _("The announcer is still at the kupon."),
     Phase.DRAW: _("Cards are being drawn."),
     Phase.PLAY: _("The tricks are being played."),
@@ -70,6 +80,8 @@ def explain(error: RuleError, names: Sequence[str] = ()) -> str:
         "text": quoted,
     }
     details = {key: wording.get(key, str)(value) for key, value in error.details.items()}
+    if error.fault is Fault.UNKNOWN_ANNOUNCEMENT and "announcement" in details:
+        return str(_NOT_IN_THIS_GAME) % details
     return str(FAULTS[error.fault]) % details
 
 

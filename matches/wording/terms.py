@@ -42,6 +42,8 @@ def announcement_name(announcement: Announcement) -> str:
             return _("spades")
         case Announcement.NO_TRUMP:
             return _("no trump")
+        case Announcement.MISERE:
+            return _("misère")
         case Announcement.PAS:
             return _("pas")
 

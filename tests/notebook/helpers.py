@@ -13,9 +13,7 @@ from matches.core.writing import writing
 from matches.models import Match, Role
 from matches.records import Record
 from matches.rules import Deal, Dealt, HouseRules, Passes, Phase, Standings
-from matches.rules.announcements import CONTRACTS
 from matches.rules.replay import Played
-from matches.rules.standings import targets_for
 from tests.core.helpers import let_workers_finish, make_sheet, notebook_of
 from tests.games import NAMES, random_move, standings_after
 
@@ -27,8 +25,8 @@ def lines_ending_at(*totals, deals=15):
     lines = []
     for index in range(deals):
         scores = totals if index == 0 else (0, 0, 0)
-        tricks = map(sum, zip(targets_for(index % 3), scores, strict=True))
-        lines.append(" ".join([CONTRACTS[index // 3], *map(str, tricks)]))
+        tricks = map(sum, zip(HouseRules().targets_for(index % 3), scores, strict=True))
+        lines.append(" ".join([HouseRules().contract_list[index // 3], *map(str, tricks)]))
     return lines
 
 

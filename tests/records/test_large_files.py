@@ -11,7 +11,7 @@ import pytest
 
 from matches.records import Record, read_file, read_record, write_notebook, write_record
 from matches.records.limits import MAX_ENTRIES, MAX_MATCH_BYTES, MAX_MOVES, MEGABYTE
-from matches.rules.standings import DEALS_IN_MATCH
+from matches.rules import HouseRules
 from tests.games import NAMES
 from tests.records.samples import SHEET_LINES, as_bytes, refusal, source, with_cards
 
@@ -75,8 +75,8 @@ def test_a_match_has_a_limit_of_its_own():
 
 def test_no_match_that_batak_can_write_reaches_that_limit():
     remark = {"note": "🃏" * 140, "was": {"announcement": "diamonds", "tricks": [10, 3, 3]}}
-    longest = [with_cards(*["swap S10 H10"] * MAX_MOVES) | remark] * DEALS_IN_MATCH
-    passes = [with_cards("announce pas") | remark] * (MAX_ENTRIES - DEALS_IN_MATCH)
+    longest = [with_cards(*["swap S10 H10"] * MAX_MOVES) | remark] * HouseRules().most_deals
+    passes = [with_cards("announce pas") | remark] * (MAX_ENTRIES - HouseRules().most_deals)
     written = json.dumps(source(*longest, *passes), ensure_ascii=False, indent=2).encode()
     assert len(written) < 0.7 * MAX_MATCH_BYTES
 

@@ -4,8 +4,7 @@ from random import Random
 
 import pytest
 
-from matches.rules import Deal, Dealt, Phase, Play, Standings
-from matches.rules.announcements import CONTRACTS
+from matches.rules import Deal, Dealt, HouseRules, Phase, Play, Standings
 from matches.rules.cards import DECK, parse_cards
 from matches.rules.claim import can_claim, claim_moves
 from matches.rules.moves import Announce
@@ -53,7 +52,7 @@ def test_only_the_player_on_lead_can_claim():
 def late_leads(rules):
     """The leads to the last five tricks of some random deals."""
     rng, leads = Random(repr(rules)), []
-    for contract in CONTRACTS * 2:
+    for contract in HouseRules().contract_list * 2:
         deal = Deal.begin(Standings(rules), Dealt.shuffled(rng)).apply(Announce(contract))
         while deal.phase is not Phase.OVER:
             if len(deal.tricks) >= 11 and not deal.trick.cards:

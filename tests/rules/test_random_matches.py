@@ -1,6 +1,6 @@
-"""What holds in every state of a seeded random match, under each set of house rules."""
+"""What holds in every state of a seeded random match, under the named games and any mixture."""
 
-from dataclasses import fields, is_dataclass
+from dataclasses import fields, is_dataclass, replace
 from itertools import pairwise
 from random import Random
 
@@ -9,8 +9,10 @@ import pytest
 from matches.rules import (
     Announce,
     Announcement,
+    Bury,
     Card,
     Draw,
+    Game,
     Phase,
     Play,
     RuleError,
@@ -18,12 +20,11 @@ from matches.rules import (
     Stop,
     Suit,
 )
-from matches.rules.announcements import CONTRACTS
 from matches.rules.cards import DECK
 from matches.rules.events import CardPlayed
 from matches.rules.replay import Played, replay
 from matches.rules.seats import SEATS
-from tests.games import ALL_HOUSE_RULES, random_match
+from tests.games import ALL_HOUSE_RULES, random_match, random_rules
 from tests.marks import slow
 
 OTHER_MOVES = [
@@ -36,7 +37,12 @@ OTHER_MOVES = [
 
 @pytest.fixture(
     scope="module",
-    params=[slow(rules) if index % 5 else rules for index, rules in enumerate(ALL_HOUSE_RULES)],
+    params=[
+        *(slow(rules) if index % 12 else rules for index, rules in enumerate(ALL_HOUSE_RULES)),
+        *(replace(game.rules, deals=6) for game in Game),
+        *(random_rules(Random(seed)) for seed in range(10)),
+        *(slow(random_rules(Random(seed))) for seed in range(10, 60)),
+    ],
     ids=lambda rules: "-".join(map(str, rules.as_dict().values())),
 )
 def states(request):
@@ -49,18 +55,41 @@ def ended(states):
 
 def test_all_52_cards_are_always_somewhere(states):
     for deal in states:
-        places = (*deal.hands, deal.kupon, *(trick.cards for trick in (*deal.tricks, deal.trick)))
+        aside = deal.view(deal.turn).buried if deal.phase is Phase.KUPON else ()
+        places = (
+            *deal.hands,
+            deal.kupon,
+            aside,
+            *(trick.cards for trick in (*deal.tricks, deal.trick)),
+        )
         assert sorted(sum(places, ())) == list(DECK)
         assert len(deal.kupon) == 4
 
 
-def test_a_match_has_15_deals_of_16_tricks_whose_scores_add_up_to_0(states):
-    played = [deal for deal in ended(states) if deal.tricks]
-    assert [(len(deal.tricks), sum(deal.won)) for deal in played] == [(16, 16)] * 15
-    rows = [row for row in states[-1].outcome.rows if row.tricks]
-    assert [(sum(row.scores), sum(row.totals)) for row in rows] == [(0, 0)] * 15
-    announced = {(row.announcer, row.announcement) for row in rows}
-    assert announced == {(seat, contract) for seat in SEATS for contract in CONTRACTS}
+def test_scores_add_up_to_0_and_the_match_ends_with_the_first_deal_that_may_end_it(states):
+    standings = states[-1].outcome
+    rules, rows = standings.rules, [row for row in standings.rows if row.tricks]
+    assert {(sum(row.tricks), sum(row.scores), sum(row.totals)) for row in rows} == {(16, 0, 0)}
+    contracts = {"suits": 4, "five": 5, "six": 6}[rules.contracts]
+    last = 3 * contracts if rules.deals == "all" else rules.deals
+    ends = [
+        row.number == last
+        or (row.announcement != "misere" and 0 < rules.knockout <= max(row.tricks))
+        or 0 < rules.race_to <= max(row.totals)
+        for row in rows
+    ]
+    assert ends == [False] * (len(rows) - 1) + [True]
+    assert 1 in standings.places
+    assert [standings.remaining(seat) for seat in SEATS] == [(), (), ()]
+    if not rules.repeat:
+        assert len({(row.announcer, row.announcement) for row in rows}) == len(rows)
+
+
+def test_the_hand_as_dealt_can_be_worked_out_from_any_view(states):
+    for deal in states[::7]:
+        for seat in SEATS:
+            if deal.standings.contract or seat != deal.standings.announcer:
+                assert deal.view(seat).hand_as_dealt == tuple(sorted(deal.dealt.hands[seat]))
 
 
 def test_replaying_the_moves_gives_the_same_match(states):
@@ -80,7 +109,7 @@ def accepts(deal, move):
 def test_the_moves_on_offer_are_exactly_those_that_are_accepted(states):
     for deal in states[::13]:
         offered = set(deal.legal_moves)
-        tried = {*offered, *OTHER_MOVES, *map(Play, sum(deal.hands, ()))}
+        tried = {*offered, *OTHER_MOVES, *(act(card) for card in DECK for act in (Play, Bury))}
         assert {move for move in tried if accepts(deal, move)} == offered
 
 
@@ -103,8 +132,11 @@ def test_no_view_holds_a_card_that_its_seat_may_not_know(states):
         if not deal.moves:
             known = {seat: set() for seat in (*SEATS, None)}
         for seat in SEATS:
-            known[seat].update(deal.hands[seat])
-        if deal.phase is Phase.KUPON:
+            standings = deal.standings
+            is_early = seat == standings.announcer and not standings.contract
+            unseen = deal.dealt.hands[seat][standings.rules.announce_on :] if is_early else ()
+            known[seat].update(set(deal.hands[seat]) - set(unseen))
+        if deal.phase is Phase.KUPON and not deal.standings.rules.is_blind:
             known[deal.standings.announcer].update(deal.kupon)
         if deal.moves and isinstance(move := deal.moves[-1], Draw):
             # A card that came back has been shown without changing hands.

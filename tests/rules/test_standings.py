@@ -2,13 +2,12 @@ from random import Random
 
 import pytest
 
-from matches.rules import Announcement, Standings
-from matches.rules.announcements import CONTRACTS
+from matches.rules import Announcement, HouseRules, Standings
 from matches.rules.standings import draw_lot, places_for
 from tests.games import standings_after
 from tests.rules.checks import refused
 
-WHOLE_MATCH = [f"{contract} 6 5 5" for contract in CONTRACTS for _ in range(3)]
+WHOLE_MATCH = [f"{contract} 6 5 5" for contract in HouseRules().contract_list for _ in range(3)]
 
 
 def test_the_lot_can_fall_on_any_seat():

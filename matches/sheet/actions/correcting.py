@@ -15,7 +15,7 @@ from matches.rules.corrections import clashing_row, retargeted
 from matches.rules.names import clean_names
 from matches.rules.replay import Played
 from matches.rules.seats import SEATS, by_seat
-from matches.rules.standings import Row, targets_for
+from matches.rules.standings import Row
 from matches.wording.faults import explain
 
 from .draft import Draft, PlayedWithCardsError
@@ -116,7 +116,11 @@ def rearrange(
     for position, row in enumerate(before.rows):
         if keep_scores and row.scores and not isinstance(kept[position].entry, Played):
             scores = [row.scores[seat] for seat in order]
-            tricks = retargeted(scores, targets_for(after.announcer_of(row.number)))
+            tricks = retargeted(
+                scores,
+                after.rules.targets_for(after.announcer_of(row.number), row.announcement),
+                row.announcement,
+            )
             kept[position] = kept[position]._replace(entry=Line(row.announcement, tricks))
     try:
         store_entries(match, kept)

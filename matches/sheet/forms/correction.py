@@ -8,8 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from matches.models import Deal, Seat
 from matches.records import MAX_NOTE_LENGTH, clean_note
-from matches.rules import Announcement, Line, Passes, Standings
-from matches.rules.announcements import CONTRACTS
+from matches.rules import Announcement, HouseRules, Line, Passes, Standings
 from matches.rules.corrections import contract_in, passes_in
 from matches.rules.seats import by_seat
 from matches.sheet.actions.correcting import Correction
@@ -40,7 +39,9 @@ def deal_values(
 class CorrectionForm(TricksForm):
     """Has fields only for what the deal says. The note of its last entry is called `note`."""
 
-    announcement = announcement_field(CONTRACTS, widget=forms.RadioSelect, required=False)
+    announcement = announcement_field(
+        HouseRules().contract_list, widget=forms.RadioSelect, required=False
+    )
 
     def __init__(
         self, data: Any, edit: Edit, seats: Sequence[Seat], passes: Passes, *, has_cards: bool

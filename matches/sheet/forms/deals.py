@@ -9,8 +9,9 @@ from django.utils.translation import gettext_lazy as _
 
 from matches.models import Seat
 from matches.rules import Announcement, Fault, Line, RuleError
+from matches.rules.house import MOST_DEALS
 from matches.rules.seats import BySeat
-from matches.rules.standings import DEALS_IN_MATCH, complete_tricks
+from matches.rules.standings import complete_tricks
 from matches.sheet.steps import Step
 from matches.wording.faults import FAULTS, explain
 from matches.wording.terms import announcement_name
@@ -64,7 +65,7 @@ class TricksForm(forms.Form):
 class StepForm(TricksForm):
     """A step to enter or to take back. Without any tricks field, it is an announcement alone."""
 
-    number = forms.IntegerField(min_value=1, max_value=DEALS_IN_MATCH)
+    number = forms.IntegerField(min_value=1, max_value=MOST_DEALS)
     announcement = announcement_field(Announcement)
     seen = forms.CharField(required=False)
     passes = forms.IntegerField(min_value=0, required=False)

@@ -9,11 +9,10 @@ from django.utils.translation import gettext_lazy as _
 
 from matches.models import Seat
 from matches.records.sheet_cells import MINUS_SIGNS
-from matches.rules import Announcement, Fault, Line, Passes, RuleError, Standings
-from matches.rules.announcements import CONTRACTS
+from matches.rules import Announcement, Fault, HouseRules, Line, Passes, RuleError, Standings
 from matches.rules.corrections import contract_in, passes_in, tricks_behind
 from matches.rules.seats import SEATS
-from matches.rules.standings import DEALS_IN_MATCH, complete_tricks, targets_for
+from matches.rules.standings import complete_tricks
 from matches.sheet.actions.entering import Paper
 from matches.sheet.steps import Step, line_key
 from matches.wording.faults import explain
@@ -94,7 +93,7 @@ class PaperForm(forms.Form):
             required=False,
             widget=forms.RadioSelect,
         )
-        numbers = range(1, DEALS_IN_MATCH + 1)
+        numbers = range(1, 15 + 1)
         start = min([standings.number, *(n for n in numbers if f"announcement-{n}" in self.data)])
         self.rows = [self._add_row(number) for number in numbers if number >= start]
 
@@ -113,7 +112,7 @@ class PaperForm(forms.Form):
             number,
             [announcer(seat) for seat in self.columns],
             announcer(chosen[0] if chosen else self.standings.first_announcer),
-            add("announcement", announcement_field(CONTRACTS, blank=True)),
+            add("announcement", announcement_field(HouseRules().contract_list, blank=True)),
             None if self.standings.rules.passes is Passes.NONE else add("pas", pas),
             [
                 add(f"count-{column}", CountField(label=self.labels[seat], required=False))
@@ -176,9 +175,9 @@ class PaperForm(forms.Form):
         fields = [row.counts[self.columns.index(seat)] for seat in SEATS]
         counts = [self.cleaned_data[field.name] for field in fields]
         if self.cleaned_data["numbers"] == "scores":
-            targets = targets_for(sheet.announcer_of(row.number))
+            targets = sheet.rules.targets_for(sheet.announcer_of(row.number))
             return [
-                None if count is None else tricks_behind(count, target)
+                None if count is None else tricks_behind(count, target, Announcement.CLUBS)
                 for count, target in zip(counts, targets, strict=True)
             ]
         typed = "".join(field.data or "" for field in fields).translate(MINUS_SIGNS)

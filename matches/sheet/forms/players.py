@@ -6,7 +6,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from matches.core.house_rules_form import HouseRulesForm
+from matches.core.house_rules_form import HouseRulesForm, initial_for
 from matches.core.name_field import NameField, check_looks_different
 from matches.models import Match
 from matches.rules import HouseRules
@@ -37,6 +37,7 @@ class PlayersForm(HouseRulesForm):
         return [self.cleaned_data[name] for name in NAME_FIELDS]
 
     def clean(self) -> None:
+        super().clean()
         earlier: list[str] = []
         for field in NAME_FIELDS:
             if name := self.cleaned_data.get(field):
@@ -59,9 +60,9 @@ class NewSheetForm(PlayersForm):
     )
 
     def __init__(self, data: Any, last: Match | None) -> None:
-        initial: dict[str, Any] = HouseRules().as_dict()
+        initial: dict[str, Any] = initial_for(HouseRules())
         if last:
-            initial = dict(zip(NAME_FIELDS, last.names, strict=True)) | last.rules.as_dict()
+            initial = dict(zip(NAME_FIELDS, last.names, strict=True)) | initial_for(last.rules)
             initial["lot"] = "draw" if last.by_lot else "drawn"
         super().__init__(data, initial=initial)
         self.fields["first_announcer"].required = False

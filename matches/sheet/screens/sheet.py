@@ -18,14 +18,7 @@ from matches.models import Access, Deal, Link, Match, Role, Seat
 from matches.rules import Announcement, Standings
 from matches.rules.corrections import passes_in, possible_scores, without_open_deal
 from matches.rules.seats import SEATS
-from matches.rules.standings import (
-    DEALS_IN_MATCH,
-    TRICKS_IN_DEAL,
-    Row,
-    dealer_for,
-    draws_ahead,
-    targets_for,
-)
+from matches.rules.standings import TRICKS_IN_DEAL, Row, draws_ahead
 from matches.sheet.steps import Step, last_step
 from matches.wording.draws import describe_draws
 from matches.wording.names import short_names
@@ -71,13 +64,19 @@ def turn_of(
             labels[seat.index],
             target,
             announces=seat.index == announcer,
-            deals=seat.index == dealer_for(announcer),
+            deals=seat.index == standings.rules.dealer_for(announcer),
             scores=list(possible_scores(target)),
             typed=count,
         )
-        for seat, target, count in zip(seats, targets_for(announcer), typed, strict=True)
+        for seat, target, count in zip(
+            seats, standings.rules.targets_for(announcer), typed, strict=True
+        )
     ]
-    numbers = [n for n in range(1, DEALS_IN_MATCH + 1) if standings.announcer_of(n) == announcer]
+    numbers = [
+        n
+        for n in range(1, standings.rules.most_deals + 1)
+        if standings.announcer_of(n) == announcer
+    ]
     return Turn(seats[announcer].name, numbers, players, announcement_options(standings, announcer))
 
 

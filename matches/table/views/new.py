@@ -13,6 +13,7 @@ from matches.bots import Level
 from matches.core.attempts import attempt, ticket_from
 from matches.core.creating import last_hosted
 from matches.core.form_pages import form_page
+from matches.core.house_rules_form import initial_for
 from matches.core.rematch import start_rematch
 from matches.core.visitors import notebook_for_writing, notebook_if_any, require_access
 from matches.core.writing import RefusedError
@@ -44,7 +45,7 @@ def new(request: HttpRequest) -> HttpResponse:
         if right and left:
             # One tap brings that table back; whoever comes here is more likely to invite someone.
             right = left = None
-        initial = {"right": right or FRIEND, "left": left or FRIEND, **rules.as_dict()}
+        initial = {"right": right or FRIEND, "left": left or FRIEND, **initial_for(rules)}
         form = NewTableForm(initial={"name": notebook.own_name if notebook else "", **initial})
         return render(request, "table/new.html", {"form": form})
 
