@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from enum import StrEnum
 from functools import lru_cache
 from typing import Any
-from uuid import uuid4
+from uuid import UUID, uuid4
 
 from django.db import models
 from django.db.models import Q
@@ -148,6 +148,11 @@ class Match(models.Model):
     def load_seats(self) -> tuple["Seat", ...]:
         return tuple(take(Seat, iter(row)) for row in _SEATS(self.pk))
 
+    @classmethod
+    def cells_of(cls, match_id: UUID) -> "models.QuerySet[Any, Any]":
+        in_order = cls(pk=match_id).deals.order_by("position", "seats__seat")
+        return in_order.values_list("announcement", "seats__tricks", "cards", "moves")
+
     def load_sheet(self) -> tuple[Standings, list[Sequence[str]]]:
         """The standings, and from the same query every entry's cards and moves."""
         cells = _CELLS(self.pk)
@@ -210,10 +215,4 @@ class Receipt(models.Model):
 
 
 _SEATS = Prepared(lambda match_id: Seat.objects.filter(match=match_id))
-_CELLS = Prepared(
-    lambda match_id: (
-        Match(pk=match_id)
-        .deals.order_by("position", "seats__seat")
-        .values_list("announcement", "seats__tricks", "cards", "moves")
-    )
-)
+_CELLS = Prepared(Match.cells_of)

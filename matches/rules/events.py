@@ -1,4 +1,4 @@
-"""What happens at the table. Kupon swaps and buried cards are no event: nobody else may even count them."""
+"""What happens at the table. Work at the kupon is no event: nobody else may even count it."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
