@@ -5,16 +5,30 @@ Nothing here asks `Deal.view`: a card that leaked into a view would then count a
 
 from contextlib import suppress
 
-from matches.rules import Deal, Dealt, Phase, Play, RuleError, Start, Swap
-from matches.rules.cards import DECK
+from matches.rules import Announce, Bury, Deal, Dealt, Phase, Play, RuleError, Start, Swap
+from matches.rules.cards import DECK, KUPON_SIZE
 from matches.rules.events import Drew
 
 _TRADES = 25
 
 
+def _burials(deal):
+    return sum(isinstance(move, Bury) for move in deal.moves)
+
+
 def _has_seen_kupon(deal, seat):
     opened = deal.phase is Phase.KUPON or Start() in deal.moves
+    if deal.standings.rules.is_blind:
+        opened = _burials(deal) == KUPON_SIZE
     return opened and seat == deal.standings.announcer
+
+
+def _face_down(deal, seat):
+    """The seat's own cards that it may not look at before it has named a contract."""
+    standings = deal.standings
+    if seat != standings.announcer or standings.contract:
+        return set()
+    return set(deal.dealt.hands[seat][standings.rules.announce_on :])
 
 
 def _own_exchanges(deal, seat):
@@ -25,7 +39,7 @@ def _own_exchanges(deal, seat):
 def known_to(deal, seat):
     """The cards that `seat` has seen in this deal. `None` is a watcher."""
     return {
-        *(() if seat is None else deal.dealt.hands[seat]),
+        *(() if seat is None else set(deal.dealt.hands[seat]) - _face_down(deal, seat)),
         *(deal.dealt.kupon if _has_seen_kupon(deal, seat) else ()),
         *(card for exchange in _own_exchanges(deal, seat) for card in exchange),
         *(move.card for move in deal.moves if isinstance(move, Play)),
@@ -45,14 +59,24 @@ def look_alike(deal, seat, rng):
             break
     else:
         raise ValueError("The play so far leaves a hidden pile no other cards.")
-    if twin.phase is Phase.KUPON and seat != twin.turn:
-        # Not even the number of swaps may show.
-        twin = twin.apply(Swap(twin.kupon[0], twin.hands[twin.turn][0]))
-    return twin
+    is_hidden_work = twin.phase is Phase.KUPON and seat != twin.turn
+    return _at_another_step(twin) if is_hidden_work else twin
+
+
+def _at_another_step(deal):
+    """Not even the number of swaps or of buried cards may show."""
+    card = deal.hands[deal.turn][0]
+    if not deal.standings.rules.is_blind:
+        return deal.apply(Swap(deal.kupon[0], card))
+    if _burials(deal) < KUPON_SIZE - 1:
+        return deal.apply(Bury(card))
+    return _replayed(deal, deal.dealt, deal.moves[:-1])
 
 
 def _hidden_piles(deal, seat):
     hands = [set(hand) for holder, hand in enumerate(deal.hands) if holder != seat]
+    if face_down := _face_down(deal, seat):
+        hands.append(face_down)
     return hands if _has_seen_kupon(deal, seat) else [*hands, set(deal.kupon)]
 
 
@@ -62,7 +86,16 @@ def _traded(deal, one, other):
     def renamed(*cards):
         return tuple({one: other, other: one}.get(card, card) for card in cards)
 
+    def with_renamed_cards(move):
+        if isinstance(move, Swap):
+            return Swap(*renamed(move.take, move.give))
+        return Bury(*renamed(move.card)) if isinstance(move, Bury) else move
+
     dealt = Dealt(tuple(renamed(*hand) for hand in deal.dealt.hands), renamed(*deal.dealt.kupon))
-    moves = [Swap(*renamed(m.take, m.give)) if isinstance(m, Swap) else m for m in deal.moves]
-    before = deal.standings.with_lines(deal.standings.lines[: -1 if deal.moves else None])
+    return _replayed(deal, dealt, map(with_renamed_cards, deal.moves))
+
+
+def _replayed(deal, dealt, moves):
+    is_announced = any(isinstance(move, Announce) for move in deal.moves)
+    before = deal.standings.with_lines(deal.standings.lines[: -1 if is_announced else None])
     return Deal.begin(before, dealt).apply_all(moves)

@@ -24,6 +24,7 @@ def _at_random(view: SeatView, seed: int) -> Move:
     rng = Random(seed)
     if view.phase is Phase.ANNOUNCE:
         return Announce(rng.choice(open_announcements(view.standings)))
-    if view.phase is Phase.KUPON and rng.randint(len(view.swaps), KUPON_SIZE) == KUPON_SIZE:
+    may_start = view.phase is Phase.KUPON and not view.standings.rules.is_blind
+    if may_start and rng.randint(len(view.swaps), KUPON_SIZE) == KUPON_SIZE:
         return Start()
     return rng.choice(view.legal_moves)

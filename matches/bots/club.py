@@ -11,17 +11,29 @@ from matches.rules import (
     Phase,
     Play,
     SeatView,
+    Stop,
     Suit,
 )
-from matches.rules.cards import ACE, KUPON_SIZE, RANKS, Cards, of_suit
+from matches.rules.cards import ACE, HAND_SIZE, RANKS, Cards, of_suit
 
-from .manners import low_first, net_draws, open_announcements, swap_towards
+from . import misere
+from .manners import (
+    cards_to_bury,
+    is_misere,
+    low_first,
+    must_use_every_contract,
+    net_draws,
+    open_announcements,
+    open_contracts,
+    step_towards,
+)
 from .memory import Memory, winners
 
 _HONOUR_TRICKS = (1.0, 0.75, 0.45, 0.2)  # ace, king, queen, jack, with enough cards to guard them
 _RUFFS = (1.0, 0.6, 0.25)  # by the length of a side suit
 _TRICKS_PER_DRAW = 0.6
 _POOR_HAND = 5.0
+_PERFECT_MISERE = 8.2  # what a misère without a trick is worth, as `count_tricks` counts
 _FEW_OUT = 3
 
 
@@ -30,10 +42,12 @@ def choose(view: SeatView) -> Move:
         case Phase.ANNOUNCE:
             return Announce(_announce(view))
         case Phase.KUPON:
-            return swap_towards(view, _discards(view))
+            return step_towards(view, misere.discards(view) if is_misere(view) else _discards(view))
         case Phase.DRAW:
-            return _draw(view)
+            return _draw(view, view.trump) if view.standings.contract else _draw_early(view)
     memory = Memory(view)
+    if is_misere(view):
+        return Play(misere.card(memory))
     return Play(_follow(memory) if view.trick.cards else _lead(memory))
 
 
@@ -55,42 +69,67 @@ def count_tricks(hand: Cards, trump: Suit | None) -> float:
     return tricks
 
 
+def _count_first_cards(seen: Cards, trump: Suit | None) -> float:
+    """As `count_tricks` would count the whole hand. A short suit means nothing yet."""
+    honours = sum(_HONOUR_TRICKS[ACE - c.rank] for c in seen if ACE - c.rank < len(_HONOUR_TRICKS))
+    return 2.9 + honours + 0.65 * len(of_suit(seen, trump)) if trump else 2.1 + 1.2 * honours
+
+
+def _worth(view: SeatView, contract: Announcement) -> float:
+    count = count_tricks if len(view.hand) == HAND_SIZE else _count_first_cards
+    if contract.trump:
+        draws = net_draws(view.owed, view.standings.announcer)
+        return count(view.hand, contract.trump) + _TRICKS_PER_DRAW * draws
+    # Without trumps it counts too few tricks. A contract that has to be played some time needs
+    # a further head start, or it would always be left to the last hand.
+    head_start = 2.0 if must_use_every_contract(view.standings) else 1.0
+    if contract is Announcement.MISERE:
+        return _PERFECT_MISERE - misere.expected_tricks(view.hand) + head_start
+    return count(view.hand, None) + head_start
+
+
+def _best_contract(view: SeatView) -> Announcement:
+    return max(open_contracts(view.standings), key=lambda contract: _worth(view, contract))
+
+
 def _announce(view: SeatView) -> Announcement:
-    options = open_announcements(view.standings)
-    draws = net_draws(view.owed, view.standings.announcer)
-
-    def worth(contract: Announcement) -> float:
-        # No trump counts no trump tricks, so it needs a head start to be chosen at all.
-        extra = _TRICKS_PER_DRAW * draws if contract.trump else 2.0
-        return count_tricks(view.hand, contract.trump) + extra
-
-    best = max((each for each in options if each is not Announcement.PAS), key=worth)
-    if Announcement.PAS in options and worth(best) - _TRICKS_PER_DRAW * draws < _POOR_HAND:
-        return Announcement.PAS
-    return best
+    best, draws = _best_contract(view), net_draws(view.owed, view.standings.announcer)
+    is_poor = _worth(view, best) - _TRICKS_PER_DRAW * draws < _POOR_HAND
+    may_pass = Announcement.PAS in open_announcements(view.standings)
+    return Announcement.PAS if is_poor and may_pass else best
 
 
-def low_discards(cards: Cards) -> list[Cards]:
-    """Every way to bury four of the cards that takes each suit from the bottom."""
-    suits = {suit: of_suit(sorted(cards), suit) for suit in Suit}
+def ways_to_bury(cards: Cards, count: int, *, from_top: bool = False) -> list[Cards]:
+    """Every way to bury `count` of the cards that takes each suit from the bottom, or the top."""
+    suits = {suit: of_suit(sorted(cards, reverse=from_top), suit) for suit in Suit}
     ways = (
         tuple(card for suit in Suit for card in suits[suit][: chosen.count(suit)])
-        for chosen in combinations_with_replacement(Suit, KUPON_SIZE)
+        for chosen in combinations_with_replacement(Suit, count)
     )
-    return [way for way in ways if len(way) == KUPON_SIZE]
+    return [way for way in ways if len(way) == count]
 
 
 def _discards(view: SeatView) -> Cards:
-    cards = (*view.hand, *view.kupon)
+    cards, trump = (*view.hand, *view.kupon), view.trump
 
     def worth(discards: Cards) -> float:
         kept = tuple(card for card in cards if card not in discards)
-        return round(count_tricks(kept, view.trump) - sum(c.rank for c in discards) / 100, 6)
+        return round(count_tricks(kept, trump) - sum(c.rank for c in discards) / 100, 6)
 
-    return max(low_discards(cards), key=worth)
+    return max(ways_to_bury(cards, cards_to_bury(view)), key=worth)
 
 
-def _draw(view: SeatView) -> Move:
+def _draw_early(view: SeatView) -> Move:
+    """An announcer draws for the contract that it has in mind. High cards are no use in misère."""
+    contracts = open_contracts(view.standings)
+    if view.seat == view.standings.announcer:
+        contracts = (_best_contract(view),)
+    if contracts == (Announcement.MISERE,):
+        return Stop()
+    return _draw(view, contracts[0].trump if len(contracts) == 1 else None)
+
+
+def _draw(view: SeatView, trump: Suit | None) -> Move:
     """Draw where the likely card adds most, and not where the last one came back."""
     ceilings = {
         (drew.source, drew.exchange.given.suit): drew.exchange.received.rank
@@ -104,9 +143,9 @@ def _draw(view: SeatView) -> Move:
         higher = (Card(draw.suit, rank) for rank in reversed(RANKS) if given.rank < rank < ceiling)
         missing = [card for card in higher if card not in view.hand + view.kupon]
         kept = tuple(card for card in view.hand if card != given)
-        now = count_tricks(view.hand, view.trump) + given.rank / 100
+        now = count_tricks(view.hand, trump) + given.rank / 100
         return sum(
-            (count_tricks((*kept, card), view.trump) + card.rank / 100 - now) / 2**place
+            (count_tricks((*kept, card), trump) + card.rank / 100 - now) / 2**place
             for place, card in enumerate(missing, 1)
         )
 

@@ -3,7 +3,9 @@
 from collections.abc import Collection, Iterable
 from itertools import takewhile
 
-from matches.rules import Announcement, Card, Entitlement, SeatView, Standings, Start, Swap
+from matches.rules import Announcement, Bury, Card, Entitlement, SeatView, Standings, Start, Swap
+from matches.rules.cards import KUPON_SIZE
+from matches.rules.seats import SEATS
 
 MOST_PASSES_RUNNING = 2
 
@@ -21,13 +23,39 @@ def open_announcements(standings: Standings) -> tuple[Announcement, ...]:
     return tuple(each for each in remaining if each is not Announcement.PAS)
 
 
-def swap_towards(view: SeatView, discards: Collection[Card]) -> Swap | Start:
-    """The next step to a kupon that holds exactly `discards`."""
+def open_contracts(standings: Standings) -> tuple[Announcement, ...]:
+    return tuple(each for each in open_announcements(standings) if each is not Announcement.PAS)
+
+
+def deals_to_announce(standings: Standings) -> int:
+    """The most that the announcer still has, this deal included."""
+    return (standings.rules.most_deals - standings.number) // len(SEATS) + 1
+
+
+def must_use_every_contract(standings: Standings) -> bool:
+    rules = standings.rules
+    return not rules.repeat and rules.most_deals == rules.deals_for_all_contracts
+
+
+def is_misere(view: SeatView) -> bool:
+    return view.standings.contract is Announcement.MISERE
+
+
+def cards_to_bury(view: SeatView) -> int:
+    return KUPON_SIZE - len(view.buried)
+
+
+def step_towards(view: SeatView, discards: Collection[Card]) -> Bury | Swap | Start:
+    """The next step to a kupon that holds `discards`. The worst card goes first."""
+    worst, best = (max, min) if is_misere(view) else (min, max)
+    held = [card for card in discards if card in view.hand]
+    if view.standings.rules.is_blind:
+        return Bury(worst(held, key=low_first))
     wanted = [card for card in view.kupon if card not in discards]
     if not wanted:
         return Start()
-    take = max(wanted, key=lambda card: (card.suit is view.trump, card.rank, card))
-    return Swap(take, min((card for card in discards if card in view.hand), key=low_first))
+    take = best(wanted, key=lambda card: (card.suit is view.trump, card.rank, card))
+    return Swap(take, worst(held, key=low_first))
 
 
 def net_draws(draws: Iterable[Entitlement], seat: int) -> int:

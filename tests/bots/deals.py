@@ -15,7 +15,7 @@ def states(standings, seed, level=Level.CLUB):
     """Every state of one played deal between bots, the finished one last."""
     rng = Random(seed)
     while True:
-        deals = [Deal.begin(standings, Dealt.shuffled(rng))]
+        deals = [Deal.begin(standings, Dealt.shuffled(rng, standings.rules))]
         while (deal := deals[-1]).turn is not None:
             deals.append(deal.apply(choose_move(deal.view(deal.turn), level, seed)))
         if deal.tricks:

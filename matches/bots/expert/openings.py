@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from matches.bots.club import low_discards
+from matches.bots.club import ways_to_bury
 from matches.bots.fast.bits import SUITS, Floats, mask_of
 from matches.bots.fast.games import Games
 from matches.bots.manners import open_announcements
@@ -52,7 +52,7 @@ class DiscardSearch(Search[Cards]):
     budget = 160_000
 
     def options(self) -> Sequence[Cards]:
-        ways = low_discards((*self.view.hand, *self.view.kupon))
+        ways = ways_to_bury((*self.view.hand, *self.view.kupon), 4)
         ranked = np.argsort(-self._evaluations(ways), kind="stable")
         return [ways[index] for index in ranked[:_DISCARDS_TRIED]]
 

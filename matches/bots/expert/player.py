@@ -5,7 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from matches.bots.manners import swap_towards
+from matches.bots import club
+from matches.bots.manners import is_misere, step_towards
 from matches.rules import Move, Phase, SeatView
 from matches.rules.cards import HAND_SIZE, Cards
 
@@ -28,8 +29,12 @@ def search_for(view: SeatView, seed: int | str) -> Search[Any]:
 
 
 def choose(view: SeatView, seed: int) -> Move:
+    rules = view.standings.rules
+    is_new_opening = rules.is_blind or rules.draw_early or rules.announce_on < HAND_SIZE
+    if is_misere(view) or (is_new_opening and view.phase is not Phase.PLAY):
+        return club.choose(view)
     if view.phase is Phase.KUPON:
-        return swap_towards(view, planned_discards(view))
+        return step_towards(view, planned_discards(view))
     move: Move = search_for(view, seed).best()
     return move
 

@@ -61,7 +61,7 @@ class Games:
             imitates=np.zeros(hands.shape, bool),
             kupon=kupon,
             live=np.full_like(kupon, ALL_CARDS),
-            turn=np.full_like(kupon, announcer),
+            turn=np.full_like(kupon, rules.leader_for(announcer)),
             led=np.zeros_like(kupon),
             beaters=np.full_like(kupon, ALL_CARDS),
             holder=np.full_like(kupon, announcer),
