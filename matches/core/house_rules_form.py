@@ -1,15 +1,19 @@
 """The game, its length and the house rules, as part of any form that makes or corrects a match."""
 
 import json
+from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import replace
+from copy import copy
 from typing import Any, NamedTuple
 
 from django import forms
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from matches.rules import Fault, Game, HouseRules, RuleError
-from matches.rules.house import EARLY_DRAWS_NEED, RULE_VALUES, Contracts
+from matches.rules.house import EARLY_DRAWS_NEED, MOST_DEALS, RULE_VALUES, Contracts
 from matches.wording import games as wording
 from matches.wording.faults import explain
 
@@ -28,9 +32,8 @@ class GameChoice(NamedTuple):
     game: Game
     name: str
     line: str
-    # For picker.js: the game's values, and what its own length is called.
+    # The game's rules as JSON, for picker.js.
     values: str
-    length: str
 
 
 def _rule_field(rule: str) -> forms.Field:
@@ -45,6 +48,12 @@ def _rule_field(rule: str) -> forms.Field:
         empty_value=None,
         widget=forms.RadioSelect if len(values) <= _MOST_SEGMENTS else forms.Select,
     )
+
+
+def _game_in(text: Any) -> Game | None:
+    with suppress(ValueError):
+        return Game(text)
+    return None
 
 
 def initial_for(rules: HouseRules) -> dict[str, Any]:
@@ -63,40 +72,58 @@ class HouseRulesForm(forms.Form):
         label=gettext_lazy("Game"), choices=_GAMES, coerce=Game, required=False
     )
     # The game that the folded rules were shown for. Without scripts they do not follow `game`.
-    folded_game = forms.TypedChoiceField(
-        choices=_GAMES, coerce=Game, required=False, widget=forms.HiddenInput
-    )
+    folded_game = forms.CharField(required=False, widget=forms.HiddenInput)
     rules: HouseRules
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        self.initial = initial_for(HouseRules()) | dict(self.initial)
         self.fields |= {rule: _rule_field(rule) for rule in RULE_VALUES}
-        own = ("", wording.describe_length(self.shown_game.rules))
         length = self.fields["deals"]
         assert isinstance(length, forms.ChoiceField)
-        length.choices = [own, *((n, wording.value_name("deals", n)) for n in RULE_VALUES["deals"])]
+        lengths = [(count, wording.value_name("deals", count)) for count in RULE_VALUES["deals"]]
+        length.choices = [("", _("Full match")), *lengths]
+        if self.is_bound:
+            self._fill_in_the_game()
+
+    def _fill_in_the_game(self) -> None:
+        """Rules that were left alone become the chosen game's, also if the form is shown again."""
+        game, folded = self.shown_game, _game_in(self.data.get("folded_game"))
+        shown = (folded or game).rules.every_value()
+        data: Any = copy(self.data)
+        for rule in FOLDED_RULES:
+            sent = self.fields[rule].widget.value_from_datadict(self.data, self.files, rule)
+            # An unticked box sends nothing, which says "no" only if the box was there.
+            is_missing = sent in (None, "") or not (folded or rule in self.data)
+            if is_missing or str(sent) == str(shown[rule]):
+                data[rule] = str(getattr(game.rules, rule))
+        data["folded_game"] = game
+        self.data = data
 
     def clean(self) -> None:
-        values = self.cleaned_data
-        game = values.get("game") or Game.BATAK
-        shown = (values.get("folded_game") or game).rules.every_value()
-        # An unticked box sends nothing, which says "no" only if the box was there.
-        sent = [rule for rule in FOLDED_RULES if values.get("folded_game") or rule in self.data]
-        chosen = {
-            rule: values[rule] for rule in sent if values.get(rule) not in (None, shown[rule])
-        }
-        if values.get("deals"):
-            chosen["deals"] = values["deals"]
+        if any(name in self.errors for name in ("game", *RULE_VALUES)):
+            return
+        values = {rule: self.cleaned_data[rule] for rule in RULE_VALUES}
+        values["deals"] = values["deals"] or self.shown_game.rules.deals
         try:
-            self.rules = replace(game.rules, **chosen)
+            self.rules = HouseRules(**values)
         except RuleError as error:
             self.add_error(_CULPRITS[error.fault], explain(error))
 
+    def following(self, rule: str, texts: Mapping[Any, str]) -> SafeString:
+        """Words that depend on a rule, with a text for each value. picker.js keeps them in step."""
+        by_value = {str(value).lower(): text for value, text in texts.items()}
+        shown = by_value.get(str(self[rule].value()).lower(), texts[RULE_VALUES[rule][0]])
+        return format_html(
+            '<span data-follows="{}" data-texts="{}">{}</span>',
+            rule,
+            json.dumps(by_value, ensure_ascii=False),
+            shown,
+        )
+
     @property
     def shown_game(self) -> Game:
-        with suppress(ValueError):
-            return Game(self["game"].value())
-        return Game.BATAK
+        return _game_in(self["game"].value()) or Game.BATAK
 
     @property
     def game_choices(self) -> list[GameChoice]:
@@ -105,8 +132,7 @@ class HouseRulesForm(forms.Form):
                 game,
                 str(wording.GAME_NAMES[game]),
                 str(wording.GAME_LINES[game]),
-                json.dumps({**game.rules.every_value(), "deals": "", "folded_game": game}),
-                wording.describe_length(game.rules),
+                json.dumps(game.rules.every_value()),
             )
             for game in Game
         ]
@@ -114,9 +140,18 @@ class HouseRulesForm(forms.Form):
     @property
     def what_fits(self) -> str:
         """For picker.js, which offers only what the other choices allow."""
-        deals = {each: HouseRules(contracts=each).most_deals for each in Contracts}
-        own = {game: game.rules.deals for game in Game}
-        return json.dumps({"earlyDrawsNeed": EARLY_DRAWS_NEED, "mostDeals": deals, "ownDeals": own})
+        # What the greatest length is called if one of these rules is in use. The first counts.
+        endings = {
+            "race_to": _("Race to %(total)s") % {"total": "{value}"},
+            "knockout": _("Until %(tricks)s tricks") % {"tricks": "{value}"},
+        }
+        return json.dumps(
+            {
+                "earlyDrawsNeed": EARLY_DRAWS_NEED,
+                "dealsForAll": {each: HouseRules(contracts=each).most_deals for each in Contracts},
+                "openEnd": {"deals": MOST_DEALS, "names": endings},
+            }
+        )
 
     @property
     def folded_fields(self) -> list[forms.BoundField]:
@@ -126,8 +161,7 @@ class HouseRulesForm(forms.Form):
     def changed_folded_rules(self) -> int:
         """How many of the rules that are folded away differ from the chosen game."""
         usual = self.shown_game.rules.every_value()
-        shown = {rule: self[rule].value() for rule in FOLDED_RULES}
-        return sum(str(value) != str(usual[r]) for r, value in shown.items() if value is not None)
+        return sum(str(self[rule].value()) != str(usual[rule]) for rule in FOLDED_RULES)
 
     @property
     def has_folded_errors(self) -> bool:

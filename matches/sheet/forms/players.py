@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from typing import Any
 
 from django import forms
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from matches.core.house_rules_form import HouseRulesForm, initial_for
 from matches.core.name_field import NameField, check_looks_different
 from matches.models import Match
-from matches.rules import HouseRules
+from matches.rules import HouseRules, Targets
 from matches.rules.seats import SEATS
 from matches.sheet.actions.lifecycle import Plan
 
@@ -21,12 +23,37 @@ class PlayersForm(HouseRulesForm):
     name_1 = NameField(label=_("Second player"))
     name_2 = NameField(label=_("Third player"))
     first_announcer = forms.TypedChoiceField(
-        label=_("Who announces first, and needs 8?"),
         choices=list(enumerate((name_0.label, name_1.label, name_2.label))),
         coerce=int,
         empty_value=None,
         widget=forms.RadioSelect,
     )
+
+    def __init__(self, data: Any, initial: dict[str, Any]) -> None:
+        super().__init__(data, initial=initial)
+        question = _("Who announces first, and needs %(target)s?")
+        self.fields["first_announcer"].label = self.following(
+            "targets",
+            {t: question % {"target": HouseRules(targets=t).target_list[0]} for t in Targets},
+        )
+
+    def _by_direction(self, right: str, left: str) -> SafeString:
+        return self.following("clockwise", {False: right, True: left})
+
+    @property
+    def neighbour_question(self) -> SafeString:
+        """Asks for whoever plays after the first player."""
+        return self._by_direction(
+            gettext("Who sits on the first player’s right?"),
+            gettext("Who sits on the first player’s left?"),
+        )
+
+    @property
+    def direction(self) -> SafeString:
+        return self._by_direction(
+            gettext("Play goes to the right, counter-clockwise."),
+            gettext("Play goes to the left, clockwise."),
+        )
 
     @property
     def name_fields(self) -> list[forms.BoundField]:
@@ -60,14 +87,16 @@ class NewSheetForm(PlayersForm):
     )
 
     def __init__(self, data: Any, last: Match | None) -> None:
-        initial: dict[str, Any] = initial_for(HouseRules())
+        initial: dict[str, Any] = {}
         if last:
             initial = dict(zip(NAME_FIELDS, last.names, strict=True)) | initial_for(last.rules)
             initial["lot"] = "draw" if last.by_lot else "drawn"
-        super().__init__(data, initial=initial)
+        super().__init__(data, initial)
         self.fields["first_announcer"].required = False
-        self.fields["name_1"].label = _("Who sits on the first player’s right?")
-        self.fields["name_2"].label = _("And on the second player’s right?")
+        self.fields["name_1"].label = self.neighbour_question
+        self.fields["name_2"].label = self._by_direction(
+            gettext("And on the second player’s right?"), gettext("And on the second player’s left?")
+        )
 
     def clean(self) -> None:
         super().clean()

@@ -1,18 +1,21 @@
 """Correcting the names, the seating, the first announcer or a rule."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any, Self, cast
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from matches.core.house_rules_form import FOLDED_RULES, initial_for
 from matches.core.name_field import NameField
 from matches.models import Match
-from matches.rules import HouseRules
+from matches.rules import Game, HouseRules, RuleError
 from matches.rules.house import RULE_VALUES
 from matches.rules.names import same_name
 from matches.rules.seats import SEATS
 from matches.sheet.actions.correcting import Setup
+from matches.wording.games import RULE_NAMES, value_name
 
 from .edits import Collision, Edit, Values
 from .players import NAME_FIELDS, PlayersForm
@@ -25,8 +28,20 @@ def setup_values(match: Match) -> Values:
         **{f"name-{seat.pk}": seat.name for seat in seats},
         "order": [seat.pk for seat in seats],
         "first": seats[match.first_announcer].pk,
-        **match.rules.as_dict(),
+        **match.rules.every_value(),
     }
+
+
+def _rules_in(values: Values) -> HouseRules:
+    return HouseRules.parse({rule: values[rule] for rule in RULE_VALUES})
+
+
+def _picker_values(edit: Edit) -> Values:
+    try:
+        return initial_for(_rules_in(edit.mine))
+    except RuleError:
+        # Two keepers' changes can add up to a mixture that is not allowed.
+        return initial_for(_rules_in(edit.saved)) | {rule: edit.mine[rule] for rule in RULE_VALUES}
 
 
 class SetupForm(PlayersForm):
@@ -34,7 +49,6 @@ class SetupForm(PlayersForm):
 
     # Three people can sit round a table in only two ways.
     neighbour = forms.TypedChoiceField(
-        label=_("Who sits on the first player’s right?"),
         help_text=_("Everyone keeps their tricks. Targets, scores and draws follow the new order."),
         choices=[(1, _("Second player")), (2, _("Third player"))],
         coerce=int,
@@ -44,17 +58,21 @@ class SetupForm(PlayersForm):
     keep_scores = forms.BooleanField(required=False)
 
     def __init__(self, data: Any, edit: Edit) -> None:
+        # Pages of version 1.0 knew four rules, and the others were at their defaults.
+        defaults = HouseRules().every_value()
+        edit = replace(edit, seen=defaults | edit.seen, mine=defaults | edit.mine)
         self.edit, self.seats, mine = edit, edit.seen["order"], edit.mine
         self.collisions: list[Collision] = []
         order = mine["order"]
         neighbour = order[(order.index(self.seats[0]) + 1) % len(order)]
         initial = {
-            **mine,
+            **_picker_values(edit),
             **dict(zip(NAME_FIELDS, self._names_in(mine), strict=True)),
             "first_announcer": self.seats.index(mine["first"]),
             "neighbour": self.seats.index(neighbour),
         }
-        super().__init__(data, initial=initial)
+        super().__init__(data, initial)
+        self.fields["neighbour"].label = self.neighbour_question
         for field in NAME_FIELDS:
             cast(NameField, self.fields[field]).accepted = self._names_in(edit.seen)
 
@@ -77,9 +95,12 @@ class SetupForm(PlayersForm):
                 **{f"name-{seat}": name for seat, name in zip(people, self.names, strict=True)},
                 "order": order,
                 "first": people[values["first_announcer"]],
-                **self.rules.as_dict(),
+                **self.rules.every_value(),
             }
         )
+        if self.shown_game is not Game.nearest_to(_rules_in(self.edit.seen)):
+            # A game is chosen whole, so that two keepers' games do not blend into a third.
+            self.edit = self.edit.relying_on(*FOLDED_RULES)
 
     def _people(self) -> list[int]:
         """The seat that each name field stands for. A name that has moved takes its seat along."""
@@ -104,7 +125,7 @@ class SetupForm(PlayersForm):
             [values[f"name-{seat}"] for seat in seats],
             [seats.index(seat) for seat in values["order"]],
             seats.index(values["first"]),
-            HouseRules.parse({rule: values[rule] for rule in RULE_VALUES}),
+            _rules_in(values),
             self.cleaned_data["keep_scores"],
         )
 
@@ -120,9 +141,8 @@ class SetupForm(PlayersForm):
                 return " → ".join(values[f"name-{seat}"] for seat in values[key])
             if key == "first":
                 return str(values[f"name-{values[key]}"])
-            choices = dict(getattr(self.fields.get(key), "choices", [(True, "✓"), (False, "—")]))
-            return str(choices.get(values[key], values[key]))
+            return value_name(key, values[key]) if key in RULE_VALUES else str(values[key])
 
-        labels = {"order": _("Seating"), "first": _("Announces first")}
-        label = self.fields[key].label if key in RULE_VALUES else labels.get(key, _("Name"))
+        labels = {"order": _("Seating"), "first": _("Announces first"), **RULE_NAMES}
+        label = labels.get(key, _("Name"))
         return Collision(str(label), text(self.edit.mine), text(self.edit.saved))
