@@ -1,33 +1,23 @@
 """Storing entries together with the rows that follow from them. Call inside a write."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from django.db import connection
 from django.db.models import Case, When
 
-from matches.models import Deal, DealSeat, DrawEntitlement, Match, Seat
+from matches.models import Deal, Match, Seat
 from matches.records.record import Remark
 from matches.rules import Standings
 from matches.rules.replay import Entry, Played, replay
 from matches.rules.seats import SEATS
 
+from .ready_rows import EntryRows, ReadyRows
+
 
 class Kept(NamedTuple):
     entry: Entry
     remark: Remark = Remark()
-
-
-class EntryRows(NamedTuple):
-    """Not saved yet, so that a long match can be made ready before the lock is taken."""
-
-    deals: list[Deal]
-    seats: list[DealSeat]
-    draws: list[DrawEntitlement]
-
-    def insert(self) -> None:
-        Deal.objects.bulk_create(self.deals)
-        DealSeat.objects.bulk_create(self.seats)
-        DrawEntitlement.objects.bulk_create(self.draws)
 
 
 def load_entries(match: Match) -> list[Kept]:
@@ -40,19 +30,28 @@ def store_entries(match: Match, kept: Sequence[Kept], *, start: int = 0) -> Stan
     They are deleted and inserted again because SQLite cannot defer a unique constraint.
     """
     standings = replay(match.rules, match.first_announcer, (each.entry for each in kept)).standings
-    match.deals.filter(position__gte=start).delete()
+    delete_deals(match, start=start)
     insert_entries(match, standings, kept[start:], start=start)
     settle(match, standings)
     return standings
 
 
-def insert_entries(
-    match: Match, standings: Standings, kept: Sequence[Kept], *, start: int
-) -> list[Deal]:
+def delete_deals(match: Match, *, start: int = 0) -> None:
+    """Django's cascade would first load every one, which for 500 holds the lock long."""
+    doomed = match.deals.filter(position__gte=start)
+    for relation in Deal._meta.related_objects:
+        rows: Any = relation.related_model
+        rows.objects.filter(**{f"{relation.field.name}__in": doomed}).delete()
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"DELETE FROM {Deal._meta.db_table} WHERE match_id = %s AND position >= %s",
+            [match.pk.hex, start],
+        )
+
+
+def insert_entries(match: Match, standings: Standings, kept: Sequence[Kept], *, start: int) -> None:
     """Add judged entries from position `start` on. `standings` includes them."""
-    rows = entry_rows(match, standings, kept, start=start)
-    rows.insert()
-    return rows.deals
+    ReadyRows(match, entry_rows(match, standings, kept, start=start)).insert()
 
 
 def entry_rows(
@@ -73,13 +72,9 @@ def entry_rows(
             deal.announcement, deal.trump = announcement, announcement.trump or ""
             announced = before.announce(announcement)
         deals.append(deal)
-        seats += [
-            DealSeat(deal=deal, seat=seat, target=target, tricks=tricks[seat] if tricks else None)
-            for seat, target in enumerate(
-                announced.rules.targets_for(deal.announcer, announced.contract)
-            )
-        ]
-        draws += [DrawEntitlement(deal=deal, **draw._asdict()) for draw in announced.draws]
+        targets = announced.targets
+        seats += [(position, s, targets[s], tricks[s] if tricks else None) for s in SEATS]
+        draws += [(position, *draw) for draw in announced.draws]
         before = announced.score(tricks) if tricks else announced
     return EntryRows(deals, seats, draws)
 

@@ -1,12 +1,9 @@
 """Taking a match out of a notebook without taking it from anyone else."""
 
-from typing import Any
-
-from django.db import connection
-
+from matches.core.ledger import delete_deals
 from matches.core.notices import match_topic, notebook_topic
 from matches.core.writing import writing
-from matches.models import Access, Deal, Match, Player, Role
+from matches.models import Access, Player, Role
 from matches.notebook.parting import parting
 from matches.table.actions.seating import vacate
 
@@ -36,12 +33,3 @@ def delete_match(access: Access, *, for_all: bool = False) -> bool:
             heir.save(update_fields=["is_host"])
         write.quiet = not (terms.gives_up_seat or current.is_host)
         return False
-
-
-def delete_deals(match: Match) -> None:
-    """Django's cascade would first load every one, which for 500 holds the lock long."""
-    for relation in Deal._meta.related_objects:
-        rows: Any = relation.related_model
-        rows.objects.filter(**{f"{relation.field.name}__match": match}).delete()
-    with connection.cursor() as cursor:
-        cursor.execute(f"DELETE FROM {Deal._meta.db_table} WHERE match_id = %s", [match.pk.hex])

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 from django.db.models import QuerySet
 
+from matches.core.ledger import delete_deals
 from matches.core.writing import writing
 from matches.models import Access, Link, Match, Role, Seat, Stage, Upload, UploadedMatch
 from matches.notebook.comparing import filled_in
@@ -13,7 +14,6 @@ from matches.notebook.planning import Choice, changeable_sheets, to_save
 from matches.notebook.uploads import unpacked
 from matches.rules.seats import SEATS
 
-from .deleting import delete_deals
 from .jobs import Steps, Turn, enter, move_on
 from .players import Players
 from .ready_entries import ReadyEntries

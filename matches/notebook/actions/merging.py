@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from uuid import UUID
 
+from matches.core.ledger import delete_deals
 from matches.core.notices import match_topic, notebook_topic, tell
 from matches.models import Access, Match, Merge, Notebook, Player, Role, Seat, Stage
 from matches.notebook.comparing import Likeness, compare
 from matches.notebook.copies import load_twins
 from matches.notebook.shelf import Shelf
 
-from .deleting import delete_deals
 from .jobs import Steps, Turn, enter, move_on
 from .players import Players
 
