@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from matches.rules import Announcement, Standings
+from matches.rules import Announcement, Passes, Standings
 from matches.rules.seats import SEATS
 from matches.wording.names import short_names
 
@@ -11,7 +11,14 @@ from matches.wording.names import short_names
 class Option(NamedTuple):
     announcement: Announcement
     available: bool
-    used_in: int | None
+    # The number of the deal, for each time that the seat has said it.
+    said_in: tuple[int, ...] = ()
+    repeatable: bool = False
+
+    @property
+    def used_in(self) -> int | None:
+        """The deal in which it was spent."""
+        return self.said_in[-1] if self.said_in and not self.repeatable else None
 
 
 class Placing(NamedTuple):
@@ -23,9 +30,16 @@ class Placing(NamedTuple):
 
 def announcement_options(standings: Standings, seat: int) -> list[Option]:
     """Every announcement of this match, and whether the seat still has it."""
-    remaining, used = standings.remaining(seat), standings.used(seat)
+    rules, remaining = standings.rules, standings.remaining(seat)
+    own = [row for row in standings.rows if row.announcer == seat]
     return [
-        Option(each, each in remaining, used.get(each)) for each in standings.rules.announcements
+        Option(
+            each,
+            each in remaining,
+            tuple(row.number for row in own if row.announcement is each),
+            rules.passes is Passes.UNLIMITED if each is Announcement.PAS else rules.repeat,
+        )
+        for each in rules.announcements
     ]
 
 

@@ -13,12 +13,21 @@ function crossOut(form, pad) {
   }
 }
 
+// The same tricks score differently in misère.
+function rescore(form, pad) {
+  const scores = JSON.parse(form.querySelector("#written").dataset.scores)[form.elements.announcement?.value];
+  if (!pad || !scores) return;
+  pad.fields.forEach((field, index) => (field.dataset.scores = scores[index].join(" ")));
+  pad.show();
+}
+
 // The form says which change it has shown. For any other, the server asks before it saves.
 function previewTotals(form, pad) {
   const preview = form.querySelector("#totals-preview");
   if (!preview) return;
-  const written = form.querySelector("#written").dataset.tricks.split(",");
-  const changes = (pad.result ?? []).map(({ seat, tricks }, index) => ({ seat, by: tricks - written[index] }));
+  const { announcement, tricks, scores } = form.querySelector("#written").dataset;
+  const written = tricks.split(",").map((count, index) => JSON.parse(scores)[announcement][index][count]);
+  const changes = (pad.result ?? []).map(({ seat, score }, index) => ({ seat, by: score - written[index] }));
   for (const { seat, by } of changes) {
     const row = preview.querySelector(`[data-seat="${seat}"]`);
     const total = Number(row.dataset.total) + by;
@@ -34,6 +43,7 @@ withForm((form) => {
   const pad = element && new Pad(element, { onChange: show });
 
   function show() {
+    rescore(form, pad);
     crossOut(form, pad);
     previewTotals(form, pad);
   }

@@ -1,29 +1,18 @@
 // Shows unsaved steps on a copy of the saved page, from templates that the server has filled.
 // Nothing here knows a rule: it picks the template that lists a deal's number.
 
+import { drawsAhead, endingAfter } from "./outcomes.js";
 import { signed, tone } from "./pad.js";
+import { fill, placeholder, turnOf } from "./templates.js";
 
 const DAY = 24 * 60 * 60 * 1000;
-
-export function placeholder(view, name, number) {
-  const copy = view.querySelector(`#placeholder-${name}`).content.cloneNode(true);
-  const texts = document.createTreeWalker(copy, NodeFilter.SHOW_TEXT);
-  while (texts.nextNode()) texts.currentNode.data = texts.currentNode.data.replace("{number}", number);
-  return copy;
-}
-
-export function fill(view, part, ...content) {
-  view.querySelector(`#${part}`).replaceChildren(...content);
-}
-
-const turnOf = (view, number) => view.querySelector(`template[data-numbers~="${number}"]`);
 
 export function listUnsaved(view, entries) {
   if (!entries.length) return;
   const panel = placeholder(view, "unsaved");
   const seats = [...view.querySelectorAll("#board [data-seat]")].map(({ dataset }) => dataset.seat);
   for (const { from, fields, result } of entries) {
-    const item = placeholder(view, "entry", from.number).firstElementChild;
+    const item = placeholder(view, "entry", from).firstElementChild;
     item.append(placeholder(view, fields.announcement).querySelector("span"));
     const bySeat = [...(result ?? [])].sort((one, other) => seats.indexOf(one.seat) - seats.indexOf(other.seat));
     for (const { tricks, score } of bySeat) {
@@ -42,33 +31,54 @@ export function askAhead(view, run, entries) {
   const savedNumber = Number(view.dataset.number);
   const { number, announcement } = run.at(-1).then;
   const unsaved = entries.filter(({ from }) => from.number >= savedNumber && from.number <= number);
-  const template = turnOf(view, number);
-  const situation = placeholder(view, "situation").firstElementChild;
+  const totals = totalsWith(view, unsaved);
+  const previous = unsaved.findLast(({ from, result }) => result && from.number === number - 1);
+  const ending = previous && endingAfter(view, previous, totals);
   view.querySelector("#undo").disabled = false;
 
-  if (template) {
-    const turn = template.content.cloneNode(true);
-    const question = turn.querySelector(`[data-for=${announcement ? "tricks" : "announce"}]`);
-    const values = { number, announcement, seen: announcement, passes: passesIn(view, run, number) };
-    for (const field of question.querySelectorAll("input")) if (field.name in values) field.value = values[field.name];
-    if (!announcement) strikeSpent(view, question.firstElementChild, unsaved.filter(({ from }) => turnOf(view, from.number) === template));
-    fill(view, "title", placeholder(view, "title", number));
-    fill(view, "board", turn.querySelector(".board"));
-    fill(view, "question", ...question.children);
+  if (turnOf(view, number) && !ending) {
+    const question = questionFor(view, run, unsaved);
+    const form = question.firstElementChild;
+    const left = [...form.querySelectorAll(".announcement:enabled")].map(({ value }) => value).filter((value) => value !== form.dataset.dealtAgain);
+    const situation = placeholder(view, "situation").firstElementChild;
     if (announcement) situation.prepend(placeholder(view, announcement));
-    if (!situation.querySelector("[data-cancels-draws]")) situation.append(...drawsOf(view, number, announcement));
+    // The deal before is neither saved nor here if its tricks were discarded.
+    if (previous || number === savedNumber) situation.append(...drawsAhead(view, previous, announcement, left));
+    showDeal(view, number, announcement);
+    fill(view, "situation", situation);
+    fill(view, "question", ...question.children);
   } else {
-    fill(view, "question", placeholder(view, "last"));
+    const last = placeholder(view, "last").firstElementChild;
+    if (ending) last.prepend(ending);
+    if (previous && turnOf(view, number - 1)) showDeal(view, number - 1, previous.fields.announcement);
+    fill(view, "situation");
+    fill(view, "question", last);
   }
-  fill(view, "situation", situation);
-  fill(view, "remaining");
-  addToTotals(view, unsaved);
+  showTotals(view, totals);
+  // What an undo will have freed is known only to the server.
+  if (run.some(({ undoes }) => undoes)) fill(view, "remaining");
+  else markSaid(view, unsaved);
 }
 
-// The server has sent the draws of one deal only: the one that it knows to be next.
-function drawsOf(view, number, announcement) {
-  if (number !== Number(view.dataset.number)) return [placeholder(view, "draws")];
-  return view.querySelectorAll(announcement ? "#situation ol" : "#situation :is(ol, .situation__aside)");
+/** A part of a deal's screen: the announcement's own, if it has one. */
+function partOf(view, number, name, announcement) {
+  const { content } = turnOf(view, number);
+  return (content.querySelector(`[data-for="${name}-${announcement}"]`) ?? content.querySelector(`[data-for=${name}]`)).cloneNode(true);
+}
+
+function showDeal(view, number, announcement) {
+  fill(view, "title", placeholder(view, "title", { number }));
+  fill(view, "board", ...partOf(view, number, "board", announcement).children);
+}
+
+function questionFor(view, run, unsaved) {
+  const { number, announcement } = run.at(-1).then;
+  const question = partOf(view, number, announcement ? "tricks" : "announce", announcement);
+  const values = { number, announcement, seen: announcement, passes: passesIn(view, run, number) };
+  for (const field of question.querySelectorAll("input")) if (field.name in values) field.value = values[field.name];
+  const own = unsaved.filter(({ from }) => turnOf(view, from.number) === turnOf(view, number));
+  if (!announcement) strikeSpent(view, question.firstElementChild, own);
+  return question;
 }
 
 /** How many pas a deal has once `run` is saved. Blank after one of version 1.0, which did not count. */
@@ -79,20 +89,41 @@ function passesIn(view, run, number) {
   return last.fields.passes ? Number(last.fields.passes) + (last.undoes ? 0 : 1) : "";
 }
 
+const isUnlimited = (form, announcement) => form.dataset.unlimited?.split(" ").includes(announcement);
+
 function strikeSpent(view, form, entries) {
   for (const { from, fields } of entries) {
     const button = form.querySelector(`button[value="${fields.announcement}"]`);
-    if (!button || button.disabled || button.value === form.dataset.unlimited) continue;
+    if (!button || button.disabled || isUnlimited(form, button.value)) continue;
     button.disabled = true;
-    button.append(placeholder(view, "hint", from.number));
+    button.append(placeholder(view, "hint", from));
   }
 }
 
-function addToTotals(view, entries) {
-  const results = entries.flatMap(({ result }) => result ?? []);
+/** Add the entries to the grid of who has announced what. */
+function markSaid(view, entries) {
+  for (const { from, fields } of entries) {
+    const turn = turnOf(view, from.number);
+    const cell = view.querySelectorAll(".remaining tbody tr")[turn?.dataset.announcer]?.querySelector(`[data-said="${fields.announcement}"]`);
+    if (!cell) continue;
+    const form = turn.content.querySelector("[data-dealt-again]");
+    const deals = cell.dataset.in.split(" ").filter(Boolean);
+    // A contract may be saved while its tricks are not.
+    if (fields.announcement === form.dataset.dealtAgain || !deals.includes(String(from.number))) deals.push(from.number);
+    cell.dataset.in = deals.join(" ");
+    cell.replaceChildren(isUnlimited(form, fields.announcement) ? placeholder(view, "said", { number: deals.length }) : placeholder(view, "spent", from));
+  }
+}
+
+function totalsWith(view, entries) {
+  const totals = new Map([...view.querySelectorAll("#board [data-total]")].map(({ dataset }) => [dataset.seat, Number(dataset.total)]));
+  for (const { seat, score } of entries.flatMap(({ result }) => result ?? [])) totals.set(seat, totals.get(seat) + score);
+  return totals;
+}
+
+function showTotals(view, totals) {
   for (const element of view.querySelectorAll("#board [data-total]")) {
-    const own = results.filter(({ seat }) => seat === element.dataset.seat);
-    const total = own.reduce((sum, { score }) => sum + score, Number(element.dataset.total));
+    const total = totals.get(element.dataset.seat);
     element.textContent = signed(total);
     element.className = `board__total ${tone(total)}`;
   }

@@ -2,8 +2,9 @@
 
 import { noteParts, patch } from "../core/parts.js";
 import { Pad } from "./pad.js";
-import { askAhead, fill, listUnsaved, placeholder } from "./placeholders.js";
+import { askAhead, listUnsaved } from "./placeholders.js";
 import { recall, remember } from "./storage.js";
+import { fill, placeholder } from "./templates.js";
 
 const DRAFT = "half-made-entry";
 

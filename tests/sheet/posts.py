@@ -5,6 +5,8 @@ from django.urls import reverse
 from matches.models import Match
 from tests.core.helpers import ticket
 
+from .pages import STAND_INS
+
 CONTRACTS = ("clubs", "diamonds", "hearts", "spades", "no-trump")
 # Fifteen deals in which the first seat takes every trick.
 WHOLE_MATCH = [f"{contract} 16 0 0" for contract in CONTRACTS for _ in range(3)]
@@ -43,7 +45,7 @@ def saved_lines(match):
 
 
 def text_of(client, match):
-    return client.get(match.get_absolute_url()).text
+    return STAND_INS.sub("", client.get(match.get_absolute_url()).text)
 
 
 def tricks(match, *counts):

@@ -27,7 +27,7 @@ def test_any_two_players_tricks_give_the_third(client, line):
         (WHOLE_MATCH[:3], 4, "clubs", "Ayşe already announced clubs in deal 1"),
         ([], 1, "pas 8 5 3", "A pas has no tricks"),
         ([], 2, "clubs", "Deal 1 has to be entered first."),
-        ([], 1, "stars", "not one of the available choices"),
+        ([], 1, "stars", "cannot be announced in this match"),
     ],
 )
 def test_a_bad_step_changes_nothing_and_is_explained(client, before, number, line, refusal):

@@ -18,7 +18,7 @@ from matches.rules.seats import SEATS, by_seat
 from matches.rules.standings import Row
 from matches.wording.faults import explain
 
-from .draft import Draft, PlayedWithCardsError
+from .draft import Draft, PlayedWithCardsError, check_nothing_is_cut_off
 from .totals import agreeing_on_totals
 
 
@@ -96,16 +96,29 @@ def correct_setup(
     """Tricks stay with the people who took them, and announcements with their deals."""
     with writing(match_id, ticket) as write, agreeing_on_totals(write.match, agreed):
         clean_names(setup.names)
-        write.match.rules = setup.rules
         _reseat(write.match, setup, editor)
-        rearrange(write.match, setup.order, setup.first_announcer, keep_scores=setup.keep_scores)
+        rearrange(
+            write.match,
+            setup.order,
+            setup.first_announcer,
+            setup.rules,
+            keep_scores=setup.keep_scores,
+        )
 
 
 def rearrange(
-    match: Match, order: Sequence[int], first_announcer: int, *, keep_scores: bool = False
+    match: Match,
+    order: Sequence[int],
+    first_announcer: int,
+    rules: HouseRules,
+    *,
+    keep_scores: bool = False,
 ) -> None:
-    """Store the deals again for seats that have been put in `order`. Call inside a write."""
-    before, kept = match.load_standings(), load_entries(match)
+    """Store the deals again under `rules`, for seats put in `order`. Call inside a write."""
+    before = match.load_standings()
+    if (tuple(order), first_announcer, rules) == (SEATS, before.first_announcer, before.rules):
+        return
+    kept, match.rules = load_entries(match), rules
     match.by_lot = match.by_lot and first_announcer == match.first_announcer
     match.first_announcer = order.index(first_announcer)
     after = Standings(match.rules, match.first_announcer)
@@ -125,6 +138,7 @@ def rearrange(
     try:
         store_entries(match, kept)
     except RuleError as error:
+        check_nothing_is_cut_off(error, before)
         number = before.rows[error.entry or 0].number
         if error.fault is Fault.TRICKS_RANGE:
             refusal = _("The scores of deal %(number)s cannot be made with the new targets.")

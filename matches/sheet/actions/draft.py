@@ -10,7 +10,7 @@ from matches.core.ledger import Kept, load_entries, store_entries
 from matches.core.writing import RefusedError
 from matches.models import Match
 from matches.records import Remark
-from matches.rules import Announcement, Line, RuleError, Standings
+from matches.rules import Announcement, Fault, Line, RuleError, Standings
 from matches.rules.replay import Played
 from matches.sheet.steps import Step, last_step
 
@@ -23,6 +23,24 @@ class PlayedWithCardsError(RefusedError):
     def __init__(self, number: int) -> None:
         message = _("Deal %(number)s was played on screen, and this would not fit its cards.")
         super().__init__(message % {"number": number})
+
+
+class WouldEndSoonerError(RefusedError):
+    """A knockout, a race or a shorter match may not cut off what was entered after its end."""
+
+    def __init__(self, ending: int, last: int) -> None:
+        message = _(
+            "Not saved: the match would end with deal %(number)s, but the sheet goes on to deal "
+            "%(last)s. To end it there, first undo what came after."
+        )
+        super().__init__(message % {"number": ending, "last": last})
+
+
+def check_nothing_is_cut_off(error: RuleError, saved: Standings) -> None:
+    if error.fault is Fault.MATCH_OVER and saved.rows:
+        ending, last = error.details["number"], saved.rows[-1].number
+        if ending < last:
+            raise WouldEndSoonerError(ending, last) from None
 
 
 @dataclass
@@ -123,6 +141,8 @@ class Draft:
 
     def check_reached(self, number: int) -> None:
         if number > self.standings.number:
+            if self.standings.finished:
+                raise RuleError(Fault.MATCH_OVER, number=self.standings.deals_played)
             raise RefusedError(
                 _("Deal %(number)s has to be entered first.") % {"number": self.standings.number}
             )
@@ -143,6 +163,7 @@ class Draft:
         try:
             return store_entries(self.match, entries, start=unchanged)
         except RuleError as error:
+            check_nothing_is_cut_off(error, self.standings)
             if error.entry is not None and isinstance(entries[error.entry].entry, Played):
                 raise PlayedWithCardsError(numbered[error.entry][0]) from None
             raise

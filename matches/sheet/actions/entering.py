@@ -102,7 +102,8 @@ def copy_from_paper(match_id: UUID, ticket: Ticket, paper: Paper, agreed: str | 
         match = write.match
         _go_on(match, reopen=paper.reopen)
         if paper.first_announcer != match.first_announcer:
-            rearrange(match, SEATS, paper.first_announcer, keep_scores=paper.keep_scores)
+            first, keep_scores = paper.first_announcer, paper.keep_scores
+            rearrange(match, SEATS, first, match.rules, keep_scores=keep_scores)
         draft = Draft(match)
         for step in paper.steps:
             draft.deal(step.number).take(step.line)

@@ -39,15 +39,11 @@ def deal_values(
 class CorrectionForm(TricksForm):
     """Has fields only for what the deal says. The note of its last entry is called `note`."""
 
-    announcement = announcement_field(
-        HouseRules().contract_list, widget=forms.RadioSelect, required=False
-    )
-
     def __init__(
-        self, data: Any, edit: Edit, seats: Sequence[Seat], passes: Passes, *, has_cards: bool
+        self, data: Any, edit: Edit, seats: Sequence[Seat], rules: HouseRules, *, has_cards: bool
     ) -> None:
         super().__init__(data, seats)
-        self.edit, self.seats, self.passes, self.has_cards = edit, seats, passes, has_cards
+        self.edit, self.seats, self.rules, self.has_cards = edit, seats, rules, has_cards
         self.collisions: list[Collision] = []
         shown = edit.mine
         # A form that was given back may hold a contract that the sheet has lost.
@@ -57,10 +53,12 @@ class CorrectionForm(TricksForm):
             **shown,
             **{f"tricks-{seat}": count for seat, count in (shown.get("tricks") or {}).items()},
         }
-        if has_cards or not has_contract:
-            del self.fields["announcement"]
-        if passes is not Passes.NONE:
-            most = max(shown["passes"] + 2, 3) if passes is Passes.UNLIMITED else 1
+        if has_contract and not has_cards:
+            self.fields["announcement"] = announcement_field(
+                rules.contract_list, widget=forms.RadioSelect, required=False
+            )
+        if rules.passes is not Passes.NONE:
+            most = max(shown["passes"] + 2, 3) if rules.passes is Passes.UNLIMITED else 1
             self.fields["passes"] = forms.TypedChoiceField(
                 label=_("Was pas said in this deal?"),
                 choices=[(count, _passes_text(count)) for count in range(most + 1)],
@@ -113,7 +111,7 @@ class CorrectionForm(TricksForm):
     def given_back(self) -> Self:
         """After a refusal: what was edited, on top of the deal as it now stands."""
         edit = self.edit
-        form = type(self)(None, edit.rebased(), self.seats, self.passes, has_cards=self.has_cards)
+        form = type(self)(None, edit.rebased(), self.seats, self.rules, has_cards=self.has_cards)
         form.collisions = [self._in_words(key) for key in edit.collisions]
         return form
 

@@ -26,7 +26,11 @@ def announcement_field(
 
     options.setdefault("required", not blank)
     return forms.TypedChoiceField(
-        label=_("Announcement"), choices=choices, coerce=Announcement, **options
+        label=_("Announcement"),
+        choices=choices,
+        coerce=Announcement,
+        error_messages={"invalid_choice": _("That cannot be announced in this match.")},
+        **options,
     )
 
 

@@ -9,8 +9,9 @@ from django.utils.translation import gettext_lazy as _
 
 from matches.models import Seat
 from matches.records.sheet_cells import MINUS_SIGNS
-from matches.rules import Announcement, Fault, HouseRules, Line, Passes, RuleError, Standings
+from matches.rules import Announcement, Fault, Line, Passes, RuleError, Standings
 from matches.rules.corrections import contract_in, passes_in, tricks_behind
+from matches.rules.house import MOST_DEALS
 from matches.rules.seats import SEATS
 from matches.rules.standings import complete_tricks
 from matches.sheet.actions.entering import Paper
@@ -23,6 +24,8 @@ from .edits import Edit, Values
 
 PAS = Line(Announcement.PAS)
 KEEP_SAVED = "saved"
+# The longest named game that has a last deal. A longer sheet is typed in by stretches.
+MOST_ROWS = 18
 
 
 def paper_values(standings: Standings, seats: Sequence[Seat]) -> Values:
@@ -85,17 +88,21 @@ class PaperForm(forms.Form):
         self.labels = short_names(self.names)
         # The present seat of each column.
         self.columns = [self.seat_ids.index(seat) for seat in seen["seats"]]
+        question = _("Who announced first, and needed %(target)s?")
         self.fields["first"] = forms.TypedChoiceField(
-            label=_("Who announced first, and needed 8?"),
+            label=question % {"target": standings.rules.target_list[0]},
             choices=[(self.seat_ids[seat], self.labels[seat]) for seat in self.columns],
             coerce=int,
             initial=seen["first"],
             required=False,
             widget=forms.RadioSelect,
         )
-        numbers = range(1, 15 + 1)
-        start = min([standings.number, *(n for n in numbers if f"announcement-{n}" in self.data)])
-        self.rows = [self._add_row(number) for number in numbers if number >= start]
+        # A row that was sent stays, even if the match has been shortened since.
+        sent = [n for n in range(1, MOST_DEALS + 1) if f"announcement-{n}" in self.data]
+        start = min([standings.number, *sent])
+        last = max([start, min(start + MOST_ROWS - 1, standings.rules.most_deals), *sent])
+        self.rows = [self._add_row(number) for number in range(start, last + 1)]
+        self.has_more_deals = last < standings.rules.most_deals
 
     def _add_row(self, number: int) -> PaperRow:
         def add(name: str, field: forms.Field) -> forms.BoundField:
@@ -105,6 +112,7 @@ class PaperForm(forms.Form):
         def announcer(first: int) -> str:
             return self.labels[replace(self.standings, first_announcer=first).announcer_of(number)]
 
+        rules = self.standings.rules
         said = number == self.edit.seen["number"] and self.edit.seen["passes"] > 0
         pas = forms.BooleanField(required=False, initial=said, disabled=said)
         chosen = [seat for seat in SEATS if str(self.seat_ids[seat]) == str(self["first"].value())]
@@ -112,8 +120,8 @@ class PaperForm(forms.Form):
             number,
             [announcer(seat) for seat in self.columns],
             announcer(chosen[0] if chosen else self.standings.first_announcer),
-            add("announcement", announcement_field(HouseRules().contract_list, blank=True)),
-            None if self.standings.rules.passes is Passes.NONE else add("pas", pas),
+            add("announcement", announcement_field(rules.contract_list, blank=True)),
+            None if rules.passes is Passes.NONE else add("pas", pas),
             [
                 add(f"count-{column}", CountField(label=self.labels[seat], required=False))
                 for column, seat in enumerate(self.columns)
@@ -175,9 +183,11 @@ class PaperForm(forms.Form):
         fields = [row.counts[self.columns.index(seat)] for seat in SEATS]
         counts = [self.cleaned_data[field.name] for field in fields]
         if self.cleaned_data["numbers"] == "scores":
-            targets = sheet.rules.targets_for(sheet.announcer_of(row.number))
+            if not (contract := self.cleaned_data[row.announcement.name]):
+                return counts
+            targets = sheet.rules.targets_for(sheet.announcer_of(row.number), contract)
             return [
-                None if count is None else tricks_behind(count, target, Announcement.CLUBS)
+                None if count is None else tricks_behind(count, target, contract)
                 for count, target in zip(counts, targets, strict=True)
             ]
         typed = "".join(field.data or "" for field in fields).translate(MINUS_SIGNS)
@@ -221,6 +231,7 @@ class PaperForm(forms.Form):
         passes += [PAS] * passes_in(self.standings, row.number)
         lines = [*passes, contract] if contract else passes
         if lines and row.number != sheet.number:
+            sheet.check_between_deals()
             raise RuleError(Fault.DEAL_UNFINISHED)
         for line in lines:
             sheet = sheet.add(line)

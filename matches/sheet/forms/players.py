@@ -95,7 +95,8 @@ class NewSheetForm(PlayersForm):
         self.fields["first_announcer"].required = False
         self.fields["name_1"].label = self.neighbour_question
         self.fields["name_2"].label = self._by_direction(
-            gettext("And on the second player’s right?"), gettext("And on the second player’s left?")
+            gettext("And on the second player’s right?"),
+            gettext("And on the second player’s left?"),
         )
 
     def clean(self) -> None:

@@ -1,13 +1,20 @@
 """What a change to the sheet did, or why it has to wait for a decision."""
 
+import json
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from matches.core.standings import Option
+from matches.core.standings import Option, announcement_options
 from matches.rules import Announcement, Fault, Line, RuleError, Standings
-from matches.rules.corrections import changed_draws, clashing_row, contract_in, passes_in
+from matches.rules.corrections import (
+    changed_draws,
+    clashing_row,
+    contract_in,
+    passes_in,
+    possible_scores,
+)
 from matches.rules.seats import by_seat
 from matches.rules.standings import Row
 from matches.sheet.actions.totals import TotalChange
@@ -16,7 +23,7 @@ from matches.wording.draws import describe_draws
 from matches.wording.faults import explain
 from matches.wording.terms import announcement_name, signed
 
-from .sheet import Sheet, Turn, turn_of
+from .sheet import Sheet, turn_of
 
 
 class Conflict(NamedTuple):
@@ -26,20 +33,12 @@ class Conflict(NamedTuple):
     step: Step
     refusal: str
     saved: list[Row]
-    turn: Turn
     totals: list[TotalChange]
     can_insist: bool
-    # The announcement is spent, so the step can only be saved with another.
+    # The announcement is spent or not in this game, so the step can only be saved with another.
     needs_announcement: bool
-
-    @property
-    def options(self) -> list[Option]:
-        """What could have been announced instead, in this deal."""
-        return [
-            option._replace(available=option.available or option.used_in == self.step.number)
-            for option in self.turn.options
-            if option.announcement is not Announcement.PAS
-        ]
+    # What could have been announced instead, in this deal.
+    options: list[Option]
 
 
 class Clash(NamedTuple):
@@ -55,8 +54,8 @@ def conflict_over(step: Step, sheet: Sheet, refusal: str) -> Conflict:
         tricks = by_seat(tricks[step.seat_ids.index(seat)] for seat in seat_ids)
     saved = contract_in(standings, step.number)
     clash = clashing_row(standings, step.number, announcement)
-    fits = step.number <= standings.number
-    announcer = standings.announcer_of(step.number)
+    fits = step.number <= (standings.deals_played if standings.finished else standings.number)
+    is_barred = bool(clash) or announcement not in standings.rules.announcements
     return Conflict(
         Step(
             step.number,
@@ -67,21 +66,33 @@ def conflict_over(step: Step, sheet: Sheet, refusal: str) -> Conflict:
         ),
         refusal=_cause(clash, sheet.names) if clash and fits else refusal,
         saved=[row for row in standings.rows if row.number == step.number or row == clash],
-        turn=turn_of(standings, sheet.seats, announcer, tricks or (None, None, None)),
-        totals=_total_changes(sheet, saved.tricks if saved else None, tricks),
-        can_insist=fits and not clash,
-        needs_announcement=fits and bool(clash) and announcement is not Announcement.PAS,
+        totals=_total_changes(sheet, step.number, saved, Line(announcement, tricks)),
+        can_insist=fits and not is_barred,
+        needs_announcement=fits and is_barred and announcement is not Announcement.PAS,
+        options=_contracts_for(standings, step.number),
     )
 
 
-def _total_changes(
-    sheet: Sheet, old: Sequence[int] | None, new: Sequence[int] | None
-) -> list[TotalChange]:
-    if not old or not new or old == new:
+def _contracts_for(standings: Standings, number: int) -> list[Option]:
+    return [
+        option._replace(available=not clashing_row(standings, number, option.announcement))
+        for option in announcement_options(standings, standings.announcer_of(number))
+        if option.announcement is not Announcement.PAS
+    ]
+
+
+def _total_changes(sheet: Sheet, number: int, old: Line | None, new: Line) -> list[TotalChange]:
+    if not old or not old.tricks:
         return []
+    announcer = sheet.standings.announcer_of(number)
+    was = sheet.rules.scores_for(announcer, old.announcement, old.tricks)
+    # An announcement alone takes over the saved tricks. A pas leaves the contract alone.
+    contract = old.announcement if new.announcement is Announcement.PAS else new.announcement
+    now = sheet.rules.scores_for(announcer, contract, new.tricks or old.tricks)
     return [
         TotalChange(seat.pk, seat.name, seat.total, seat.total + after - before)
-        for seat, before, after in zip(sheet.seats, old, new, strict=True)
+        for seat, before, after in zip(sheet.seats, was, now, strict=True)
+        if was != now
     ]
 
 
@@ -105,13 +116,24 @@ def clash_between(number: int, line: Line | None, clash: Row, names: Sequence[st
     return Clash(clash.number, _cause(clash, names), offer)
 
 
+def scores_by_contract(standings: Standings, announcer: int) -> str:
+    """For correct.js, as JSON: by contract and seat, the score for each number of tricks."""
+    rules = standings.rules
+    return json.dumps(
+        {
+            each: [possible_scores(target, each) for target in rules.targets_for(announcer, each)]
+            for each in rules.contract_list
+        }
+    )
+
+
 def describe_new_targets(sheet: Sheet, number: int, targets_seen: str) -> str:
     """For tricks that were keyed in under other targets than they are now scored against."""
     turn = turn_of(sheet.standings, sheet.seats, sheet.standings.announcer_of(number))
     if targets_seen in ("", turn.targets):
         return ""
     return _(
-        "Another phone has corrected the seating or the first announcer. "
+        "Another phone has corrected the seating, the first announcer or a rule. "
         "Your tricks are saved, and scored against the new targets."
     )
 
@@ -137,12 +159,14 @@ def describe_correction(
         saved = _("Deal %(number)s is saved.")
     sentences = [saved % {"number": number, "scores": _row([signed(each) for each in scores])}]
     for changed, draws in changed_draws(before, after).items():
+        if after.finished and changed == after.number:
+            continue
         if changed < after.number:
             pattern = _(
                 "The draws of deal %(number)s have already been made, and its tricks stay. "
                 "They should have been: %(draws)s"
             )
-        elif after.contract:
+        elif after.contract or after.rules.draw_early:
             pattern = _(
                 "The draws of deal %(number)s may already have been made. They should be: %(draws)s"
             )
@@ -150,6 +174,8 @@ def describe_correction(
             pattern = _("The draws of deal %(number)s are now: %(draws)s")
         wording = " ".join(describe_draws(draws, names)) or _("Nobody draws.")
         sentences.append(pattern % {"number": changed, "draws": wording})
+    if before.finished and not after.finished:
+        sentences.append(_("The match is no longer over, and goes on."))
     return sentences
 
 

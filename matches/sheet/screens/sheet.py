@@ -15,13 +15,16 @@ from matches.core.standings import (
     remaining_by_player,
 )
 from matches.models import Access, Deal, Link, Match, Role, Seat
-from matches.rules import Announcement, Standings
+from matches.rules import Announcement, Standings, Targets
 from matches.rules.corrections import passes_in, possible_scores, without_open_deal
-from matches.rules.seats import SEATS
+from matches.rules.seats import SEATS, seat_after
 from matches.rules.standings import TRICKS_IN_DEAL, Row, draws_ahead
 from matches.sheet.steps import Step, last_step
 from matches.wording.draws import describe_draws
+from matches.wording.games import describe_ending
 from matches.wording.names import short_names
+
+from .outcomes import draw_sentences, draws_table, knockout_counts
 
 _NOT_TYPED = (None, None, None)
 
@@ -44,40 +47,64 @@ class Turn(NamedTuple):
     numbers: list[int]
     players: list[Player]
     options: list[Option]
+    # The seats' ids from the announcer on, and the targets unless they are the usual ones.
+    targets: str
+    # The targets are ceilings.
+    is_misere: bool
     counts: range = range(TRICKS_IN_DEAL + 1)
 
-    @property
-    def targets(self) -> str:
-        """The seats' ids, from the highest target down."""
-        by_target = sorted(self.players, key=lambda player: -player.target)
-        return " ".join(str(player.seat.pk) for player in by_target)
+
+class Ahead(NamedTuple):
+    """One seat's turns to come. Its other screens serve every contract but misère."""
+
+    seat: int
+    turn: Turn
+    misere: Turn | None
+
+
+class Outcomes(NamedTuple):
+    """What any result of these contracts leads to."""
+
+    contracts: list[Announcement]
+    draws: str
+    knockouts: list[int]
 
 
 def turn_of(
-    standings: Standings, seats: Sequence[Seat], announcer: int, typed: Sequence[Any] = _NOT_TYPED
+    standings: Standings,
+    seats: Sequence[Seat],
+    announcer: int,
+    contract: Announcement | None = None,
+    typed: Sequence[Any] = _NOT_TYPED,
 ) -> Turn:
     """`typed` holds the tricks that a refused form had, by seat."""
-    labels = short_names([seat.name for seat in seats])
+    rules, labels = standings.rules, short_names([seat.name for seat in seats])
     players = [
         Player(
             seat,
             labels[seat.index],
             target,
             announces=seat.index == announcer,
-            deals=seat.index == standings.rules.dealer_for(announcer),
-            scores=list(possible_scores(target)),
+            deals=seat.index == rules.dealer_for(announcer),
+            scores=possible_scores(target, contract),
             typed=count,
         )
         for seat, target, count in zip(
-            seats, standings.rules.targets_for(announcer), typed, strict=True
+            seats, rules.targets_for(announcer, contract), typed, strict=True
         )
     ]
-    numbers = [
-        n
-        for n in range(1, standings.rules.most_deals + 1)
-        if standings.announcer_of(n) == announcer
-    ]
-    return Turn(seats[announcer].name, numbers, players, announcement_options(standings, announcer))
+    numbers = [n for n in range(1, rules.most_deals + 1) if standings.announcer_of(n) == announcer]
+    targets = [str(seats[seat_after(announcer, steps)].pk) for steps in SEATS]
+    if rules.targets is not Targets.EIGHT:
+        targets.append(rules.targets)
+    return Turn(
+        seats[announcer].name,
+        numbers,
+        players,
+        announcement_options(standings, announcer),
+        " ".join(targets),
+        is_misere=contract is Announcement.MISERE,
+    )
 
 
 class Sheet:
@@ -92,21 +119,52 @@ class Sheet:
         self.seats = list(self.match.seats.all())
         self.names = [seat.name for seat in self.seats]
         self.seat_ids = tuple(seat.pk for seat in self.seats)
-        self.turn = turn_of(self.standings, self.seats, self.standings.announcer, typed)
+        self.rules, announcer = self.standings.rules, self.standings.announcer
+        self.turn = turn_of(self.standings, self.seats, announcer, self.standings.contract, typed)
 
     @cached_property
     def entries(self) -> list[Deal]:
         return list(self.match.deals.all())
 
     @property
-    def turns(self) -> list[Turn]:
+    def has_misere(self) -> bool:
+        return Announcement.MISERE in self.rules.contract_list
+
+    @property
+    def turns(self) -> list[Ahead]:
         """For going on without a connection, where a misdeal may free the last announcement."""
-        standings = without_open_deal(self.standings)
-        return [turn_of(standings, self.seats, seat) for seat in SEATS]
+        standings, seats = without_open_deal(self.standings), self.seats
+        return [
+            Ahead(
+                seat,
+                turn_of(standings, seats, seat),
+                turn_of(standings, seats, seat, Announcement.MISERE) if self.has_misere else None,
+            )
+            for seat in SEATS
+        ]
+
+    @property
+    def outcomes(self) -> list[Outcomes]:
+        rules = self.rules
+        kinds = [[each for each in rules.contract_list if each.sign == sign] for sign in (1, -1)]
+        return [
+            Outcomes(kind, draws_table(rules, kind[0]), knockout_counts(rules, kind[0]))
+            for kind in kinds
+            if kind
+        ]
+
+    @property
+    def draw_sentences(self) -> list[str]:
+        return draw_sentences(self.rules)
+
+    @property
+    def cancelling(self) -> list[Announcement]:
+        """The contracts that cancel a deal's draws."""
+        return list(filter(self.rules.cancels_draws, self.rules.contract_list))
 
     @cached_property
     def draws(self) -> list[str]:
-        """What the last deal earned, whether or not no trump has cancelled it."""
+        """What the last deal earned, whether or not the contract has cancelled it."""
         return describe_draws(self.standings.earned_draws, self.names)
 
     @property
@@ -115,7 +173,12 @@ class Sheet:
 
     @property
     def may_cancel_draws(self) -> bool:
-        return Announcement.NO_TRUMP in self.standings.remaining(self.standings.announcer)
+        left = self.standings.remaining(self.standings.announcer)
+        return any(map(self.rules.cancels_draws, left))
+
+    @property
+    def ending(self) -> str:
+        return describe_ending(self.standings, self.names)
 
     @property
     def dealer(self) -> str:

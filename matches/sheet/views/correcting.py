@@ -21,7 +21,7 @@ from matches.sheet.forms.correction import CorrectionForm, deal_values
 from matches.sheet.forms.edits import Edit
 from matches.sheet.forms.paper import PaperForm, paper_values
 from matches.sheet.forms.setup import SetupForm, setup_values
-from matches.sheet.screens.changes import clash_between, describe_correction
+from matches.sheet.screens.changes import clash_between, describe_correction, scores_by_contract
 from matches.sheet.screens.sheet import Sheet, turn_of
 
 from .access import require_keeper
@@ -44,9 +44,7 @@ def correct(request: HttpRequest, match_id: UUID, number: int) -> HttpResponse:
         return redirect(match)
 
     has_cards = any(entry.cards for entry in entries[-1:])
-    form = CorrectionForm(
-        posted(request), edit, sheet.seats, standings.rules.passes, has_cards=has_cards
-    )
+    form = CorrectionForm(posted(request), edit, sheet.seats, standings.rules, has_cards=has_cards)
     outcome = Outcome()
     if form.is_valid():
         agreed = request.POST.get("swap", "").split()
@@ -67,6 +65,7 @@ def correct(request: HttpRequest, match_id: UUID, number: int) -> HttpResponse:
     elif form.is_bound:
         outcome = Outcome(form.refusal, HTTPStatus.UNPROCESSABLE_ENTITY)
     line = contract_in(standings, number)
+    announcer = standings.announcer_of(number)
     clashes = outcome.error.rows if isinstance(outcome.error, ClashError) else ()
     return show_form(
         request,
@@ -77,7 +76,8 @@ def correct(request: HttpRequest, match_id: UUID, number: int) -> HttpResponse:
         number=number,
         line=line,
         totals=[TotalChange(seat.pk, seat.name, seat.total, seat.total) for seat in sheet.seats],
-        turn=turn_of(standings, sheet.seats, standings.announcer_of(number), form.counts),
+        turn=turn_of(standings, sheet.seats, announcer, line[0] if line else None, form.counts),
+        scores=scores_by_contract(standings, announcer),
         clashes=[clash_between(number, line, row, sheet.names) for row in clashes],
     )
 

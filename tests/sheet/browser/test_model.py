@@ -24,6 +24,8 @@ TURNS = 100
 LINES = ["good", "good", "down", "loses replies", "late"]
 # Few, so that the two often enter the very same.
 TRICKS = [(8, 5), (9, 4)]
+# Misère is the last button, which is often tapped.
+ANOTHER_GAME = {"passes": "none", "contracts": "six", "repeat": True, "rotation": "previous"}
 
 # Timers of a second or so never fire, and each stream ends after its first answer. So a page sends
 # again and hears news only when it is told to.
@@ -233,16 +235,23 @@ class Phone:
 
 
 @pytest.mark.parametrize(
-    "seed", [0, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(1, 6))]
+    ("seed", "rules"),
+    [
+        (0, {}),
+        *(pytest.param(seed, {}, marks=pytest.mark.slow) for seed in range(1, 6)),
+        pytest.param(6, ANOTHER_GAME, marks=pytest.mark.slow),
+    ],
 )
 def test_a_saved_deal_changes_only_by_a_write_that_named_it_as_it_stood(
-    new_phone, live_site, monkeypatch, seed
+    new_phone, live_site, monkeypatch, seed, rules
 ):
     monkeypatch.setattr(type(live_site.handler.streams), "have_room", False)
     rng, pages = Random(seed), [new_phone(), new_phone()]
     for page in pages:
         page.add_init_script(INSTRUMENTS)
-    match = open_sheet(pages[0], "spades 8 5 3", passes=["unlimited", "once"][seed % 2])
+    match = open_sheet(
+        pages[0], "spades 8 5 3", **{"passes": ["unlimited", "once"][seed % 2], **rules}
+    )
     join(pages[1], match, Role.KEEP)
     table = Table(match)
     phones = [Phone(page, table, rng) for page in pages]

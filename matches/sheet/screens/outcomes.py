@@ -1,0 +1,41 @@
+"""What follows from every possible result of a deal, for a script to look up without the server."""
+
+from functools import lru_cache
+
+from matches.rules import Announcement, Entitlement, HouseRules, Line, Standings
+from matches.rules.standings import TRICKS_IN_DEAL
+from matches.wording.draws import describe_draws
+
+_COUNTS = range(TRICKS_IN_DEAL + 1)
+
+
+@lru_cache(maxsize=64)
+def draws_table(rules: HouseRules, announcement: Announcement) -> str:
+    """A row for each number of the announcer's tricks, and in it a cell for the next player's.
+
+    A cell has three digits for each draw: by whom, from whom, and how many cards. The announcer
+    is 0, and the next player 1.
+    """
+    # Draws are the same whenever the match ends, and whatever else may be announced.
+    endless = HouseRules(targets=rules.targets, rotation=rules.rotation)
+
+    def cell(first: int, second: int) -> str:
+        line = Line(announcement, (first, second, TRICKS_IN_DEAL - first - second))
+        draws = Standings(endless, 0, (line,)).earned_draws
+        return "".join(f"{draw.by}{draw.source}{draw.cards}" for draw in draws)
+
+    return ";".join(
+        ",".join(cell(first, second) for second in _COUNTS[: len(_COUNTS) - first])
+        for first in _COUNTS
+    )
+
+
+def draw_sentences(rules: HouseRules) -> list[str]:
+    """For one card, for two, and so on."""
+    draws = [Entitlement(0, 1, cards + 1) for cards in range(max(rules.target_list))]
+    return describe_draws(draws, ["{by}", "{source}"])
+
+
+def knockout_counts(rules: HouseRules, announcement: Announcement) -> list[int]:
+    """The numbers of tricks with which a player wins the match at once."""
+    return [n for n in _COUNTS if rules.knocked_out_by(announcement, (n, 0, 0)) is not None]
