@@ -13,6 +13,7 @@ from django.db.models import Model
 from matches.models import Deal, DealSeat, DrawEntitlement, Match
 
 _DEAL_FIELDS = [each for each in Deal._meta.fields if each.name not in ("id", "match")]
+_DEAL_ID = f"(SELECT id FROM {Deal._meta.db_table} WHERE match_id = %s AND position = %s)"
 
 
 class EntryRows(NamedTuple):
@@ -38,30 +39,22 @@ class ReadyRows:
 
     def insert(self) -> None:
         """Into a match that has no entries from the first of these on."""
-        if not self._deals:
+        columns = [each.attname for each in _DEAL_FIELDS]
+        self._insert(Deal, ["match_id", *columns], ["%s"] * (1 + len(columns)), self._deals)
+        values = [_DEAL_ID, "%s", "%s", "%s"]
+        self._insert(DealSeat, ["deal_id", "seat", "target", "tricks"], values, self._rows.seats)
+        self._insert(
+            DrawEntitlement, ["deal_id", "by", "source", "cards"], values, self._rows.draws
+        )
+
+    def _insert(
+        self, model: type[Model], columns: list[str], values: list[str], rows: Sequence[Any]
+    ) -> None:
+        """The match's id goes before each row's parameters."""
+        if not rows:
             return
-        match, (deals, seats, draws) = self._match, self._rows
-        columns = ["match_id", *(each.attname for each in _DEAL_FIELDS)]
-        _insert(Deal, columns, [(match.pk.hex, *values) for values in self._deals])
-        new = match.deals.filter(position__gte=deals[0].position)
-        ids = dict(new.values_list("position", "pk"))
-        _insert(
-            DealSeat,
-            ["deal_id", "seat", "target", "tricks"],
-            [(ids[row[0]], *row[1:]) for row in seats],
-        )
-        _insert(
-            DrawEntitlement,
-            ["deal_id", "by", "source", "cards"],
-            [(ids[row[0]], *row[1:]) for row in draws],
-        )
-
-
-def _insert(model: type[Model], columns: Sequence[str], rows: Sequence[Sequence[Any]]) -> None:
-    if not rows:
-        return
-    database = connections[DEFAULT_DB_ALIAS]
-    names = ", ".join(map(database.ops.quote_name, columns))
-    marks = ", ".join(["%s"] * len(columns))
-    with database.cursor() as cursor:
-        cursor.executemany(f"INSERT INTO {model._meta.db_table} ({names}) VALUES ({marks})", rows)
+        database, match_id = connections[DEFAULT_DB_ALIAS], self._match.pk.hex
+        names = ", ".join(map(database.ops.quote_name, columns))
+        sql = f"INSERT INTO {model._meta.db_table} ({names}) VALUES ({', '.join(values)})"
+        with database.cursor() as cursor:
+            cursor.executemany(sql, [(match_id, *row) for row in rows])

@@ -34,9 +34,10 @@ export function askAhead(view, run, entries) {
   const totals = totalsWith(view, unsaved);
   const previous = unsaved.findLast(({ from, result }) => result && from.number === number - 1);
   const ending = previous && endingAfter(view, previous, totals);
+  const isOver = Boolean(ending) || !turnOf(view, number);
   view.querySelector("#undo").disabled = false;
 
-  if (turnOf(view, number) && !ending) {
+  if (!isOver) {
     const question = questionFor(view, run, unsaved);
     const form = question.firstElementChild;
     const left = [...form.querySelectorAll(".announcement:enabled")].map(({ value }) => value).filter((value) => value !== form.dataset.dealtAgain);
@@ -56,7 +57,7 @@ export function askAhead(view, run, entries) {
   }
   showTotals(view, totals);
   // What an undo will have freed is known only to the server.
-  if (run.some(({ undoes }) => undoes)) fill(view, "remaining");
+  if (isOver || run.some(({ undoes }) => undoes)) fill(view, "remaining");
   else markSaid(view, unsaved);
 }
 
