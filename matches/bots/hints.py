@@ -1,80 +1,41 @@
 """The expert's move for a player, with a reason that is true of the seat's view.
 
     hint = hint_for(deal.view(seat), seed)
-    hint.move  # what to highlight
+    hint.moves  # what to highlight: one move, or all the cards still to bury blind
     explain_hint(hint, names)  # from matches.wording.hints: the line to show
 
 The search gives no reasons. A hint names the first fact, of a list for each phase, that holds.
 """
 
-from dataclasses import dataclass
-from enum import StrEnum, auto
+from dataclasses import replace
 
 from matches.rules import (
     Announce,
     Announcement,
+    Bury,
     Card,
     Draw,
     Move,
+    Phase,
     Play,
     SeatView,
     Start,
     Suit,
     Swap,
 )
-from matches.rules.cards import KING, of_suit
+from matches.rules.cards import HAND_SIZE, KING, of_suit
 
-from .manners import net_draws
+from . import misere_reasons
+from .manners import deals_to_announce, is_misere, net_draws, step_towards
 from .memory import Memory, winners
+from .reasons import Hint, Reason
 
 __all__ = ["Hint", "Reason", "hint_for"]
 
 _LONG_SUIT = 5
+_LONG_SUIT_SO_FAR = 2
 _MANY_HIGH_CARDS = 4
-
-
-class Reason(StrEnum):
-    BEST_ON_AVERAGE = auto()
-    ONLY_MOVE = auto()
-
-    LONGEST_SUIT = auto()
-    CANCELS_DRAWS = auto()
-    HIGH_CARDS = auto()
-    NO_LONG_SUIT = auto()
-    KEEPS_THE_REST = auto()
-
-    TAKES_TRUMP = auto()
-    MAKES_VOID = auto()
-    TAKES_HIGHER = auto()
-    SHORTENS_SUIT = auto()
-    KUPON_DONE = auto()
-
-    DRAWS_FOR_HIGHER = auto()
-
-    ALL_EQUAL = auto()
-    DRAWS_TRUMPS = auto()
-    MASTER = auto()
-    OPPONENT_VOID = auto()
-    EMPTIES_SUIT = auto()
-    FORCES_OUT = auto()
-    LONG_SUIT = auto()
-    KEEPS_HIGHER = auto()
-    WINS_CHEAPLY = auto()
-    RUFFS = auto()
-    TAKES_THE_LEAD = auto()
-    CANNOT_WIN = auto()
-
-
-@dataclass(frozen=True, slots=True)
-class Hint:
-    """`suit`, `card`, `seat` and `count` are set where the reason speaks of them."""
-
-    move: Move
-    reason: Reason
-    suit: Suit | None = None
-    card: Card | None = None
-    seat: int | None = None
-    count: int | None = None
+_LOW_RANK = 6
 
 
 def hint_for(view: SeatView, seed: int) -> Hint:
@@ -83,15 +44,23 @@ def hint_for(view: SeatView, seed: int) -> Hint:
 
     if not view.on_turn:
         raise ValueError("The seat is not on turn.")
+    if view.phase is Phase.KUPON and view.standings.rules.is_blind:
+        plan = expert.planned_discards(view)
+        first = step_towards(view, plan)
+        burials = (Bury(card) for card in plan if card in view.hand)
+        return reason_for(view, first, *(each for each in burials if each != first))
     return reason_for(view, expert.choose(view, seed))
 
 
-def reason_for(view: SeatView, move: Move) -> Hint:
+def reason_for(view: SeatView, move: Move, *further_moves: Move) -> Hint:
     match move:
         case Announce():
             hint = _announcement(view, move)
         case Swap():
             hint = _swap(view, move)
+        case Bury():
+            buried = [each.card for each in (move, *further_moves) if isinstance(each, Bury)]
+            hint = _burial(view, move, buried)
         case Start():
             hint = Hint(move, Reason.KUPON_DONE)
         case Draw():
@@ -100,7 +69,7 @@ def reason_for(view: SeatView, move: Move) -> Hint:
             hint = _card(Memory(view), move)
         case _:
             hint = None
-    return hint or Hint(move, Reason.BEST_ON_AVERAGE)
+    return replace(hint or Hint(move, Reason.BEST_ON_AVERAGE), further_moves=further_moves)
 
 
 def _announcement(view: SeatView, move: Announce) -> Hint | None:
@@ -110,22 +79,36 @@ def _announcement(view: SeatView, move: Announce) -> Hint | None:
     length = len(of_suit(view.hand, said.trump))
     if len(remaining) == 1:
         return Hint(move, Reason.ONLY_MOVE)
+    sees_all = len(view.hand) == HAND_SIZE
     if said is Announcement.PAS:
-        is_short = lengths and max(lengths) < _LONG_SUIT
+        is_short = sees_all and lengths and max(lengths) < _LONG_SUIT
         return Hint(move, Reason.NO_LONG_SUIT) if is_short else None
-    if said is Announcement.NO_TRUMP:
-        if (owed := -net_draws(view.owed, seat)) > 0:
-            return Hint(move, Reason.CANCELS_DRAWS, count=owed)
-        if (high := sum(card.rank >= KING for card in view.hand)) >= _MANY_HIGH_CARDS:
-            return Hint(move, Reason.HIGH_CARDS, count=high)
-    elif length == max(lengths) >= _LONG_SUIT:
-        return Hint(move, Reason.LONGEST_SUIT, count=length)
-    others = set(remaining) - {said, Announcement.PAS}
-    return Hint(move, Reason.KEEPS_THE_REST) if others else None
+    if said.trump:
+        if length == max(lengths) >= (_LONG_SUIT if sees_all else _LONG_SUIT_SO_FAR):
+            reason = Reason.LONGEST_SUIT if sees_all else Reason.LONGEST_SO_FAR
+            return Hint(move, reason, count=length)
+    elif hint := _without_trumps(view, move):
+        return hint
+    has_later_deals = deals_to_announce(view.standings) > 1
+    is_spent = has_later_deals and not view.standings.rules.repeat
+    return Hint(move, Reason.KEEPS_THE_REST) if is_spent else None
+
+
+def _without_trumps(view: SeatView, move: Announce) -> Hint | None:
+    if (owed := -net_draws(view.owed, view.standings.announcer)) > 0:
+        return Hint(move, Reason.CANCELS_DRAWS, count=owed)
+    if move.announcement is Announcement.MISERE:
+        low = sum(card.rank <= _LOW_RANK for card in view.hand)
+        return Hint(move, Reason.LOW_CARDS, count=low) if 2 * low >= len(view.hand) else None
+    high = sum(card.rank >= KING for card in view.hand)
+    are_many = len(view.hand) == HAND_SIZE and high >= _MANY_HIGH_CARDS
+    return Hint(move, Reason.HIGH_CARDS, count=high) if are_many else None
 
 
 def _swap(view: SeatView, move: Swap) -> Hint | None:
     take, give = move.take, move.give
+    if is_misere(view):
+        return Hint(move, Reason.TAKES_LOWER) if take.rank < give.rank else None
     if take.suit is view.trump and give.suit is not view.trump:
         return Hint(move, Reason.TAKES_TRUMP)
     shortens = give.suit not in (take.suit, view.trump) and of_suit(view.hand, view.trump)
@@ -134,6 +117,19 @@ def _swap(view: SeatView, move: Swap) -> Hint | None:
     if take.rank > give.rank:
         return Hint(move, Reason.TAKES_HIGHER)
     return Hint(move, Reason.SHORTENS_SUIT, suit=give.suit) if shortens else None
+
+
+def _burial(view: SeatView, move: Bury, buried: list[Card]) -> Hint | None:
+    kept = [card for card in view.hand if card not in buried]
+    pairs = [(card, other) for card in buried for other in of_suit(kept, card.suit)]
+    if is_misere(view):
+        return Hint(move, Reason.BURIES_HIGH) if all(a > b for a, b in pairs) else None
+    if of_suit(buried, view.trump):
+        return None
+    emptied = [card.suit for card in buried if not of_suit(kept, card.suit)]
+    if emptied and of_suit(kept, view.trump):
+        return Hint(move, Reason.BURIES_SUIT, suit=emptied[0])
+    return Hint(move, Reason.BURIES_LOW) if all(a < b for a, b in pairs) else None
 
 
 def _draw(view: SeatView, move: Draw) -> Hint | None:
@@ -150,6 +146,8 @@ def _card(memory: Memory, move: Play) -> Hint | None:
         return Hint(move, Reason.ONLY_MOVE)
     if len(memory.runs()) == 1:
         return Hint(move, Reason.ALL_EQUAL)
+    if is_misere(view):
+        return misere_reasons.for_card(memory, move)
     if not view.trick.cards:
         return _lead(memory, move)
     winning = winners(view)

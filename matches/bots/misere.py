@@ -3,7 +3,7 @@
 from bisect import bisect
 
 from matches.rules import Card, MustBeat, SeatView, Suit
-from matches.rules.cards import ACE, RANKS, Cards, of_suit
+from matches.rules.cards import RANKS, Cards, of_suit
 
 from .danger import chance_to_hold, danger
 from .manners import cards_to_bury
@@ -11,16 +11,16 @@ from .memory import Memory, winners
 
 # In tricks. The expert's rollouts go by the same numbers.
 SHORT_SUIT = 0.1  # for playing a singleton, and less for a longer suit: a void lets it shed
+SHEDS_HIGH = 0.01  # for each unseen card below the one that is shed
 HOPELESS = 0.7  # a card that is this likely to keep the trick might as well be the highest
 
 _MIDDLE_RANK = 8
-_AVERAGE_TRICKS = 3.6  # of an announcer
-_TRICKS_PER_RANK = 0.11
+_TRICKS_PER_RANK = 0.1
 
 
-def expected_tricks(hand: Cards) -> float:
-    """Of an announcer who has seen these cards."""
-    return _AVERAGE_TRICKS + _TRICKS_PER_RANK * sum(card.rank - _MIDDLE_RANK for card in hand)
+def tricks_saved(hand: Cards) -> float:
+    """By an announcer who has seen these cards, against an average hand."""
+    return _TRICKS_PER_RANK * sum(_MIDDLE_RANK - card.rank for card in hand)
 
 
 def discards(view: SeatView) -> Cards:
@@ -73,4 +73,4 @@ def _relief(memory: Memory, cards: Cards) -> float:
     """From shedding the highest of these cards: their danger, card for card."""
     out = memory.out(cards[0].suit)
     places = [bisect(out, each) for each in cards]
-    return danger(places, len(out)) / len(cards) + SHORT_SUIT * places[-1] / ACE
+    return danger(places, len(out)) / len(cards) + SHEDS_HIGH * places[-1]

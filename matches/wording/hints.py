@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from matches.bots.hints import Hint, Reason
-from matches.rules import Announce, Announcement, Draw, Move, Play, Start, Swap
+from matches.rules import Announce, Announcement, Bury, Draw, Play, Start, Swap
 
 from .terms import announcement_name, card_name, suit_name
 
@@ -58,6 +58,32 @@ REASONS = {
     Reason.CANNOT_WIN: gettext_lazy(
         "You cannot win this trick, and this is the lowest of your %(suit)s."
     ),
+    Reason.LONGEST_SO_FAR: gettext_lazy(
+        "You have seen %(count)s of them, and no more of any suit that you can still announce."
+    ),
+    Reason.LOW_CARDS: gettext_lazy("Of the cards that you see, %(count)s are sixes or lower."),
+    Reason.TAKES_LOWER: gettext_lazy("You get a lower card for a higher one."),
+    Reason.BURIES_SUIT: gettext_lazy(
+        "Unless the kupon brings more %(suit)s, you can ruff that suit."
+    ),
+    Reason.BURIES_LOW: gettext_lazy("You keep your higher cards in each suit."),
+    Reason.BURIES_HIGH: gettext_lazy("You keep only your lower cards in each suit."),
+    Reason.DUCKS: gettext_lazy("It stays under the %(card)s, so this trick is not yours."),
+    Reason.SHEDS: gettext_lazy(
+        "You cannot follow suit, so you can safely shed your high %(suit)s."
+    ),
+    Reason.WINS_ANYWAY: gettext_lazy(
+        "This trick is yours whatever you play, so get rid of a high card."
+    ),
+    Reason.NONE_LOWER: gettext_lazy(
+        "No opponent holds lower %(suit)s, so whoever follows suit must beat it."
+    ),
+    Reason.MAY_BE_BEATEN: gettext_lazy(
+        "An opponent may have to beat it with higher %(suit)s (%(count)s unseen)."
+    ),
+    Reason.LAST_OF_SUIT: gettext_lazy(
+        "It is the last of your %(suit)s, so you can shed a card when others lead them."
+    ),
 }
 
 
@@ -69,11 +95,11 @@ def explain_hint(hint: Hint, names: Sequence[str]) -> str:
         "name": None if hint.seat is None else names[hint.seat],
         "count": hint.count,
     }
-    return f"{_advice(hint.move, names)} {REASONS[hint.reason] % details}"
+    return f"{_advice(hint, names)} {REASONS[hint.reason] % details}"
 
 
-def _advice(move: Move, names: Sequence[str]) -> str:
-    match move:
+def _advice(hint: Hint, names: Sequence[str]) -> str:
+    match hint.move:
         case Announce(Announcement.PAS):
             return _("Say pas.")
         case Announce(announcement):
@@ -81,6 +107,11 @@ def _advice(move: Move, names: Sequence[str]) -> str:
         case Swap(take, give):
             cards = {"take": card_name(take), "give": card_name(give)}
             return _("Take the %(take)s and discard the %(give)s.") % cards
+        case Bury(card) if not hint.further_moves:
+            return _("Bury the %(card)s.") % {"card": card_name(card)}
+        case Bury():
+            buried = sorted(move.card for move in hint.moves if isinstance(move, Bury))
+            return _("Bury: %(cards)s.") % {"cards": ", ".join(map(card_name, buried))}
         case Start():
             return _("Start the deal.")
         case Draw(source, suit):

@@ -1,14 +1,16 @@
 """Deals for the bots' tests."""
 
+from functools import cache
 from random import Random
 
 from matches.bots import Level, choose_move
-from matches.rules import Announcement, Deal, Dealt, Play, Standings
+from matches.rules import Announcement, Deal, Dealt, Game, Line, Play, Standings
 from matches.rules.cards import DECK, of_suit, parse_cards
 from matches.rules.tricks import Trick
 from tests.games import after, standings_after
 
 FEEBLE = "C2 C3 C4 C5 D2 D3 D4 D5 H2 H3 H4 H6 S2 S3 S4 S6"
+MIGHTY = "CA CK CQ CJ DA DK DQ DJ HA HK HQ H10 SA SK SQ S10"
 
 
 def states(standings, seed, level=Level.CLUB):
@@ -27,7 +29,17 @@ def with_draws(**rules):
     return standings_after("spades 5 7 4", **rules)
 
 
-def ending(announcement, hands, kupon, table):
+@cache
+def three_deals(game):
+    """The states of each of the game's first three deals between club bots. Two have draws."""
+    standings, deals = Standings(Game(game).rules), []
+    for seed, tricks in enumerate([(5, 7, 4), (6, 6, 4), (5, 5, 6)]):
+        deals.append(states(standings, seed))
+        standings = standings.add(Line(deals[-1][-1].standings.contract, tricks))
+    return deals
+
+
+def ending(announcement, hands, kupon, table, **rules):
     """A legal deal that has come down to these hands and this trick, with seat 0 on turn."""
     hands, kupon, table = (
         [list(parse_cards(h)) for h in hands],
@@ -49,7 +61,7 @@ def ending(announcement, hands, kupon, table):
                 full[seat].append(card)
             moves[:0], winner = trick.cards, trick.leader
         if not gone and winner == 0:
-            deal = Deal.begin(Standings(), Dealt(tuple(map(tuple, full)), kupon))
+            deal = Deal.begin(standings_after(**rules), Dealt(tuple(map(tuple, full)), kupon))
             deal = after(deal, f"announce {announcement}", "start")
             return deal.apply_all(map(Play, (*moves, *table)))
     raise ValueError("No play leads to this ending.")

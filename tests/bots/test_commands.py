@@ -13,9 +13,9 @@ from matches.arena.running import mean_with_interval
 from matches.bots import Level, choose_move
 from matches.bots.fast.weights import Weights, shipped
 from matches.records import Record, record_as_json
-from matches.rules import HouseRules
+from matches.rules import Game, HouseRules
 from matches.rules.replay import Played
-from tests.bots.deals import states, with_draws
+from tests.bots.deals import states, three_deals, with_draws
 from tests.games import NAMES
 
 
@@ -83,12 +83,41 @@ def test_the_arena_carries_on_from_its_log(tmp_path):
         "club random --rules [1]",
         'club random --rules {"must_trump":3}',
         "club ismcts --matches 1",
+        "club random --misere",
+        "club random --misere --rules polish --matches 1",
+        "club random --length 3",
+        "club random --matches 1 --length 18",
         "club random --log .",
     ],
 )
 def test_the_arena_refuses_what_it_cannot_play(arguments):
     with pytest.raises(CommandError):
         run("arena", *arguments.split())
+
+
+def test_the_arena_names_the_games_that_it_knows():
+    with pytest.raises(CommandError, match="sergeant-major"):
+        run("arena", "club", "random", rules="whist")
+
+
+@pytest.mark.parametrize("game", Game)
+def test_the_arena_plays_a_game_by_its_name_as_by_its_rules(game):
+    by_name, by_rules = (
+        run("arena", "club", "random", rules=rules, matches=1, length=3, cores=1)[:2]
+        for rules in (game.value, json.dumps(game.rules.as_dict()))
+    )
+    assert by_name == by_rules
+    assert by_name[1].startswith("matches won: ")
+
+
+@pytest.mark.parametrize("game", Game)
+def test_advise_follows_the_rules_of_the_record(game):
+    deals = three_deals(game)[0][:8]
+    records = [Record(NAMES, rules=game.rules, entries=(Played(d.dealt, d.moves),)) for d in deals]
+    lines = stdin(*(json.dumps(record_as_json(record)) for record in records))
+    assert run("advise", "--level", "club", stdin=lines) == [
+        str(choose_move(deal.view(deal.turn), Level.CLUB, 0)) for deal in deals
+    ]
 
 
 def test_the_interval_is_students():

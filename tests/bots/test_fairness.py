@@ -6,9 +6,9 @@ from random import Random
 import pytest
 
 from matches.bots import Level, choose_move
-from matches.rules import Phase
-from tests.bots.deals import states, with_draws
-from tests.hidden_cards import look_alike
+from matches.rules import Game, Phase
+from tests.bots.deals import states, three_deals, with_draws
+from tests.hidden_cards import known_to, look_alike
 
 
 def moments(phase, **rules):
@@ -35,6 +35,45 @@ def test_reshuffling_the_hidden_cards_changes_no_move(phase, draw_first):
         for level in Level:
             moves = {choose_move(each.view(each.turn), level, seed=7) for each in (deal, twin)}
             assert len(moves) == 1
+
+
+def first_choices(deals):
+    """In each phase, a seat's first real choice; in a blind kupon, its last as well."""
+    choices = [deal for deal in deals if len(deal.legal_moves) > 1]
+    last_burial = [deal for deal in choices if len(deal.view(deal.turn).buried) == 3]
+    return [*{deal.phase: deal for deal in reversed(choices)}.values(), *last_burial]
+
+
+def is_fair(player, deal):
+    twin = look_alike(deal, deal.turn, Random(1))
+    return player(twin) == player(deal)
+
+
+@pytest.mark.parametrize("game", Game)
+@pytest.mark.parametrize(
+    "level", [*[*Level][:2], pytest.param(Level.EXPERT, marks=pytest.mark.slow)]
+)
+def test_hidden_cards_change_no_move_in_three_deals_of_any_game(game, level):
+    def player(deal):
+        view = deal.view(deal.turn)
+        return view, choose_move(view, level, seed=7)
+
+    for deals in three_deals(game):
+        assert all(is_fair(player, deal) for deal in first_choices(deals))
+
+
+@pytest.mark.parametrize(
+    ("game", "phase", "peek"),
+    [
+        (Game.POLISH, Phase.ANNOUNCE, lambda deal: set(deal.hands[deal.turn])),
+        (Game.UCBESSEKIZ, Phase.KUPON, lambda deal: set(deal.kupon)),
+    ],
+    ids=["the other ten cards", "a blind kupon"],
+)
+def test_a_player_that_peeks_at_hidden_cards_is_caught(game, phase, peek):
+    found = [deal for deals in three_deals(game) for deal in deals if deal.phase is phase]
+    assert all(peek(deal) - known_to(deal, deal.turn) for deal in found)
+    assert not any(is_fair(peek, deal) for deal in found)
 
 
 def python(code, **environment):

@@ -1,5 +1,7 @@
 """Each reason is held against the open cards, which the hint itself never saw."""
 
+from dataclasses import replace
+from itertools import islice
 from random import Random
 
 import pytest
@@ -7,11 +9,12 @@ from django.utils import translation
 
 from matches.bots import Level, choose_move
 from matches.bots.hints import Reason, hint_for, reason_for
-from matches.rules import Announcement, Phase
+from matches.rules import Announcement, Bury, Game, Kupon, MustBeat, Phase
 from matches.rules.cards import DECK, of_suit
 from matches.rules.tricks import beats
 from matches.wording.hints import REASONS, explain_hint
-from tests.bots.deals import states, with_draws
+from matches.wording.terms import card_name
+from tests.bots.deals import states, three_deals, with_draws
 from tests.games import ALL_HOUSE_RULES, NAMES, random_match
 
 
@@ -24,6 +27,7 @@ class Facts:
         self.hand, self.trump = deal.hands[deal.turn], deal.standings.trump
         self.card = getattr(hint.move, "card", None)
         self.others = [card for hand in deal.hands if hand != self.hand for card in hand]
+        self.is_misere = is_misere(deal)
         seen = (*self.hand, *self.view.kupon, *self.view.played)
         self.unseen = [card for card in DECK if card not in seen]
         remaining = deal.standings.remaining(deal.turn)
@@ -60,7 +64,59 @@ class Facts:
         return max(self.lengths) < 5
 
     def keeps_the_rest(self):
-        return bool(self.deal.apply(self.move).standings.remaining(self.deal.turn))
+        left = self.deal.apply(self.move).standings.remaining(self.deal.turn)
+        return left and self.move.announcement not in left
+
+    def longest_so_far(self):
+        seen = self.deal.dealt.hands[self.deal.turn][:6]
+        left = self.deal.standings.remaining(self.deal.turn)
+        most = max(len(of_suit(seen, each.trump)) for each in left)
+        return self.hint.count == len(of_suit(seen, self.move.announcement.trump)) == most
+
+    def low_cards(self):
+        low = sum(card.rank <= 6 for card in self.view.hand)
+        return self.hint.count == low and self.move.announcement is Announcement.MISERE
+
+    def takes_lower(self):
+        return self.is_misere and self.move.take.rank < self.move.give.rank
+
+    def buries_suit(self):
+        can_ruff = self.hint.suit is not self.trump and self.length(self.trump)
+        return can_ruff and of_suit(self.hand, self.hint.suit) == (self.card,)
+
+    def buries_low(self):
+        return not self.is_misere and self.card == min(of_suit(self.hand, self.card.suit))
+
+    def buries_high(self):
+        return self.is_misere and not self.above(self.card, self.hand)
+
+    def ducks(self):
+        is_under = self.hint.card in self.above(self.card, self.deal.trick.cards)
+        return self.is_misere and is_under
+
+    def is_as_good_as_the_highest(self):
+        highest = max(of_suit(self.hand, self.card.suit))
+        return self.is_misere and not any(self.card < card < highest for card in self.others)
+
+    def sheds(self):
+        is_void = not self.length(self.deal.trick.cards[0].suit)
+        return is_void and self.hint.suit is self.card.suit and self.is_as_good_as_the_highest()
+
+    def wins_anyway(self):
+        results = (self.deal.apply(move).won for move in self.deal.legal_moves)
+        seat = self.deal.turn
+        always = all(won[seat] > self.deal.won[seat] for won in results)
+        return always and self.is_as_good_as_the_highest()
+
+    def none_lower(self):
+        return self.is_misere and all(c > self.card for c in of_suit(self.others, self.hint.suit))
+
+    def may_be_beaten(self):
+        is_open = len(self.deal.trick.cards) < 2 and self.is_misere
+        return is_open and self.hint.count == len(self.above(self.card, self.unseen)) > 0
+
+    def last_of_suit(self):
+        return self.is_misere and of_suit(self.hand, self.hint.suit) == (self.card,)
 
     def gained(self, suit):
         return len(of_suit(self.deal.apply(self.move).hands[self.deal.turn], suit)) - self.length(
@@ -142,11 +198,19 @@ class Facts:
         return not self.winners() and self.card == min(of_suit(self.hand, self.hint.suit))
 
 
+def is_misere(deal):
+    return deal.standings.contract is Announcement.MISERE
+
+
 @pytest.fixture(scope="module")
 def hints():
     """Reasons for good moves and bad ones alike."""
     rng = Random(1)
     deals = [deal for rules in ALL_HOUSE_RULES[::7] for deal in random_match(rng, rules)]
+    blind_misere = replace(Game.POLISH.rules, kupon=Kupon.BLIND, must_beat=MustBeat.ALWAYS)
+    for rules in (Game.POLISH.rules, blind_misere, replace(Game.BATAK.rules, deals=3)):
+        deals += (d for d in random_match(rng, rules) if d.phase is not Phase.PLAY or is_misere(d))
+    deals += islice(random_match(rng, Game.SERGEANT_MAJOR.rules), 200)
     return [
         (deal, reason_for(deal.view(deal.turn), rng.choice(deal.legal_moves)))
         for deal in deals
@@ -177,3 +241,15 @@ def test_a_hint_is_the_move_that_the_expert_would_make():
     for deal in first_of_each_phase.values():
         view = deal.view(deal.turn)
         assert hint_for(view, seed=3).move == choose_move(view, Level.EXPERT, seed=3)
+
+
+def test_a_hint_for_a_blind_kupon_names_all_the_cards_still_to_bury():
+    deal = three_deals(Game.SERGEANT_MAJOR)[0][1]
+    hint = hint_for(deal.view(0), seed=3)
+    assert hint.move == choose_move(deal.view(0), Level.EXPERT, seed=3)
+    assert deal.apply_all(hint.moves).phase is Phase.PLAY
+    assert all(card_name(move.card) in explain_hint(hint, NAMES) for move in hint.moves)
+    assert set(hint_for(deal.apply(hint.move).view(0), seed=4).moves) == set(hint.moves[1:])
+
+    against_advice = deal.apply(next(Bury(c) for c in deal.hands[0] if Bury(c) not in hint.moves))
+    assert against_advice.apply_all(hint_for(against_advice.view(0), 3).moves).phase is Phase.PLAY

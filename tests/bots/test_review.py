@@ -7,9 +7,10 @@ from matches.bots import Level, choose_move
 from matches.bots.review import DealReview, Mistake, run_slice, slice_count, summarise
 from matches.bots.review.decisions import decisions
 from matches.bots.review.judge import mistake_in, par
-from matches.rules import Deal, Phase, Standings, parse_move
+from matches.rules import Deal, Game, Phase, Standings, parse_move
 from matches.rules.cards import parse_cards
-from tests.games import after, dealt_with
+from tests.bots.deals import FEEBLE, three_deals
+from tests.games import after, dealt_with, standings_after
 from tests.hidden_cards import look_alike
 
 HANDS = (
@@ -19,8 +20,8 @@ HANDS = (
 )
 
 
-def played(*moves, dealt=None):
-    deal = after(Deal.begin(Standings(), dealt or dealt_with(*HANDS)), *moves)
+def played(*moves, dealt=None, **rules):
+    deal = after(Deal.begin(standings_after(**rules), dealt or dealt_with(*HANDS)), *moves)
     while deal.turn is not None:
         deal = deal.apply(choose_move(deal.view(deal.turn), Level.CLUB, 0))
     return deal
@@ -101,6 +102,43 @@ def test_par_follows_the_cards_and_not_the_play(blunder):
     assert sum(pars) == pytest.approx(16, abs=0.16)
     unbeatable = dealt_with("S2 S3 S4 S5 S6 S7 S8 S9 S10 SJ SQ SK SA HA DA CA")
     assert par(played("announce spades", dealt=unbeatable), seed=0) == [16, 0, 0]
+
+
+def test_a_blind_burial_is_one_decision_about_the_four_cards():
+    deal = played("announce spades", "bury SA", "bury SK", "bury SQ", "bury DA", kupon="blind")
+    [burial] = [each for each in decisions(deal) if each.view.phase is Phase.KUPON]
+    mistake = mistake_in(burial, seed=0)
+    assert (mistake.index, mistake.chosen) == (1, parse_cards("DA SQ SK SA"))
+    assert len(set(mistake.preferred) & set(deal.dealt.hands[0]) - set(mistake.chosen)) == 4
+    assert mistake.cost > 1
+
+
+def test_in_misere_a_mistake_costs_the_tricks_that_it_adds():
+    dealt = dealt_with(FEEBLE, kupon="CA DA HA SA")
+    swaps = "swap CA C2", "swap DA D2", "swap HA H2", "swap SA S2"
+    deal = played("announce misere", *swaps, "start", dealt=dealt, contracts="six")
+    mistake = mistake_in(decisions(deal)[1], seed=0)
+    assert mistake.preferred == parse_cards("CA DA HA SA")
+    assert mistake.cost > 0.5
+    assert par(deal, seed=0)[0] < 1
+
+
+def test_an_announcement_on_six_cards_is_judged_on_the_six():
+    dealt = dealt_with("HA HK HQ H9 H5 C2 SA SK SQ SJ S10 S9 S8 S7 S6 S5")
+    on_six, on_all = (
+        mistake_in(decisions(played("announce hearts", dealt=dealt, announce_on=seen))[0], seed=0)
+        for seen in (6, 16)
+    )
+    assert on_six is None
+    assert str(on_all.preferred) == "announce spades"
+
+
+@pytest.mark.slow
+def test_a_deal_with_early_draws_and_a_blind_kupon_is_reviewed():
+    deal = three_deals(Game.SERGEANT_MAJOR)[1][-1]
+    seats = review(deal)[0].seats
+    assert sum(seat.par for seat in seats) == pytest.approx(16, abs=0.16)
+    assert {each.view.phase for each in decisions(deal)} == set(Phase) - {Phase.OVER}
 
 
 def test_a_running_deal_cannot_be_reviewed():

@@ -5,9 +5,12 @@ from collections.abc import Iterator
 import numpy as np
 
 from matches.bots.fast.bits import BIT, Floats, Ints, mask_of, suit_mask
+from matches.bots.fast.dealing import deal_around
 from matches.bots.fast.games import Games
 from matches.bots.fast.opening import Openings
-from matches.rules import Card, SeatView
+from matches.bots.manners import is_misere
+from matches.rules import Announcement, Card, SeatView
+from matches.rules.announcements import SUIT_CONTRACTS
 from matches.rules.cards import ACE, DECK, HAND_SIZE, KUPON_SIZE
 from matches.rules.events import Drew, Started
 from matches.rules.seats import SEATS
@@ -16,6 +19,7 @@ KUPON = len(SEATS)  # the fourth place, after the three hands
 
 # Odds against an even spread. They are mild, since not everyone announces and buries well.
 _BURIED_ODDS = (0.1, 0.2, 0.4, 0.7, 0.9, 1, 1, 1.1, 1.2, 1.3, 1.4, 1.5, 1.6)  # from the ace down
+_BURIED_ODDS_IN_MISERE = (2.2, 2, 1.8, 1.5, 1.3, 1, 0.8, 0.6, 0.4, 0.3, 0.2, 0.1, 0.1)
 _BURIED_TRUMP_ODDS = 0.25
 _TRUMP_ODDS_PER_SUIT_LEFT = 0.1
 _DRAWN_ODDS = (1.35, 1.2, 1.08, 1, 1, 1, 1, 1, 1, 1, 0.95, 0.9, 0.85)  # per draw, from the ace down
@@ -35,6 +39,8 @@ class Belief:
         self.others = [seat for seat in SEATS if seat != self.seat]
         self.known = np.zeros(KUPON + 1, np.int64)
         self.known[[self.seat, KUPON]] = mask_of(view.hand), mask_of(view.kupon)
+        if not view.picked_up:  # a blind burial is rolled out from its start
+            self.known[self.seat] |= mask_of(view.buried)
         for seat, card in plays(view):
             self.known[seat] |= BIT[card]
         seen = int(self.known.sum())
@@ -47,6 +53,10 @@ class Belief:
 
     def determinize(self, size: int, rng: np.random.Generator) -> Openings:
         """Deals that fit all that the seat knows, with the played cards back in the hands."""
+        if np.bitwise_count(self.known[self.seat]) < HAND_SIZE:
+            # It has seen its first cards, and nothing has happened yet.
+            dealt = deal_around(self.known[[self.seat]].repeat(size), rng)
+            return self._openings(dealt[np.argsort([self.seat, *self.others, KUPON])])
         places = [*self.others, KUPON]
         sizes = np.array([HAND_SIZE, HAND_SIZE, KUPON_SIZE]) - np.bitwise_count(self.known[places])
         cards = self.known[:, None].repeat(size, 1)
@@ -57,28 +67,35 @@ class Belief:
 
     def _openings(self, cards: Ints) -> Openings:
         standings = self.view.standings
-        return Openings(
-            standings.rules, standings.trump, standings.announcer, cards[:KUPON], cards[KUPON]
-        )
+        contract = standings.contract or Announcement.NO_TRUMP
+        return Openings(standings.rules, contract, standings.announcer, cards[:KUPON], cards[KUPON])
 
     def _condition_on_announcer(self) -> None:
         standings, trump = self.view.standings, self.view.trump
         announcer = standings.announcer
         if announcer == self.seat:
             return
-        suits_left = sum(each.trump is not None for each in standings.remaining(announcer))
+        rules, used = standings.rules, standings.used(announcer)
+        passed_over = sum(
+            each.trump is not trump and (rules.repeat or each not in used)
+            for each in SUIT_CONTRACTS
+        )
         has_buried = Started(announcer) in self.view.events
+        # A choice made on the first cards says less about the whole hand.
+        signs = passed_over * (rules.announce_on / HAND_SIZE) ** 0.5 + 2 * has_buried
+        buried_odds = _BURIED_ODDS_IN_MISERE if is_misere(self.view) else _BURIED_ODDS
         for card, odds in zip(self.unseen, self.odds, strict=True):
             if card.suit is trump:
-                odds[announcer] *= 1 + _TRUMP_ODDS_PER_SUIT_LEFT * (suits_left + 2 * has_buried)
+                odds[announcer] *= 1 + _TRUMP_ODDS_PER_SUIT_LEFT * signs
             if has_buried:
-                odds[KUPON] *= _BURIED_ODDS[ACE - card.rank]
+                odds[KUPON] *= buried_odds[ACE - card.rank]
                 odds[KUPON] *= _BURIED_TRUMP_ODDS if card.suit is trump else 1
 
     def _condition_on_draws(self) -> None:
         events = self.view.events
-        side_cards = self.bits & suit_mask(self.view.trump) == 0
-        drawn = np.array([_DRAWN_ODDS[ACE - card.rank] for card in self.unseen]) ** side_cards
+        barred = None if self.view.standings.rules.draw_early else self.view.trump
+        may_be_drawn = self.bits & suit_mask(barred) == 0
+        drawn = np.array([_DRAWN_ODDS[ACE - card.rank] for card in self.unseen]) ** may_be_drawn
         for index, event in enumerate(events):
             if not isinstance(event, Drew):
                 continue
@@ -102,6 +119,8 @@ class Belief:
         exchanged = buried and (traded or other == self.view.standings.announcer)
         lacks = self.bits & lacking & suit_mask(given.suit) != 0
         self.odds[lacks, other] *= _MOVED_ON_ODDS * (traded or exchanged)
+        if exchanged and not traded and self.view.standings.rules.is_blind:
+            self.odds[lacks, KUPON] = 0  # a blind burier can lay away only what it held
         # A card that came back to this seat says nothing of where it went afterwards.
         if held in self.unseen and not (drew.seat == self.seat and drew.exchange.came_back):
             odds = self.odds[self.unseen.index(held)]
@@ -111,7 +130,7 @@ class Belief:
     def _condition_on_obligations(self) -> None:
         """Replay the tricks for each unseen card, to see whose plays it would have forbidden."""
         dealt = self._openings(self.known[:, None].repeat(len(self.bits), 1))
-        games = Games.begin(dealt.rules, dealt.trump, dealt.announcer, dealt.hands, dealt.kupon)
+        games = Games.begin(dealt.rules, dealt.contract, dealt.announcer, dealt.hands, dealt.kupon)
         for seat, card in plays(self.view):
             cards = np.full_like(self.bits, BIT[card])
             self.odds[games.legal(cards | self.bits) & cards == 0, seat] = 0

@@ -7,6 +7,7 @@ import numpy as np
 
 from matches.bots.fast.bits import BIT, Floats
 from matches.bots.fast.games import Games
+from matches.bots.manners import is_misere
 from matches.bots.memory import Memory, winners
 from matches.rules import Play
 
@@ -24,13 +25,20 @@ class CardSearch(Search[Play]):
     budget = 70_000
 
     def options(self) -> Sequence[Play]:
-        """One card of each run of equals. Before the ending, needlessly high ones are left out."""
+        """One card of each run of equals. Before the ending, the least likely are left out."""
         view = self.view
         runs = Memory(view).runs()
         if not view.trick.cards:
             return [Play(run[-1]) for run in runs]
         cards = [run[0] for run in runs]
-        if len(view.hand) > ENDGAME_TRICKS:
+        if len(view.hand) > ENDGAME_TRICKS and is_misere(view):
+            # The highest of a suit that stays under, and the winners that could be the right one.
+            winning = winners(view)
+            ducking = {card.suit: card for card in cards if card not in winning}.values()
+            cards = [*ducking, *[card for card in cards if card in winning][-1:]]
+            if winning and len(view.trick.cards) == 1 and winning[0] not in cards:
+                cards.append(winning[0])
+        elif len(view.hand) > ENDGAME_TRICKS:
             lowest = {card.suit: card for card in reversed(cards)}.values()
             is_last = len(view.trick.cards) == 2
             winning = winners(view)[: 1 if is_last else None]
@@ -57,8 +65,8 @@ class CardSearch(Search[Play]):
         games.play(cards)
         if len(self.view.hand) > ENDGAME_TRICKS:
             return Evaluation(self.rollout(games, len(chosen)), weights)
-        tricks = best_response(games, self.seat, cards, weights[index], self.model.policy)
-        return Evaluation(tricks.reshape(len(options), -1).astype(float), weights)
+        gains = best_response(games, self.seat, cards, weights[index], self.model.policy)
+        return Evaluation(gains.reshape(len(options), -1).astype(float), weights)
 
     @cached_property
     def _candidates(self) -> tuple[Games, Floats]:

@@ -10,27 +10,27 @@ from matches.bots.fast.policy import RolloutPolicy
 def best_response(
     games: Games, seat: int, seen: Ints, weights: Floats, policy: RolloutPolicy
 ) -> Ints:
-    """The seat's tricks in each deal, if it plays its best and the others play by the policy.
+    """The seat's gains in each deal, if it plays its best and the others play by the policy.
 
     Deals with the same `seen` look alike to the seat, so it must play the same card in all of
     them. That keeps it from counting on guesses that only open cards would get right.
     """
     if games.tricks_left <= 1:
-        tricks: Ints = policy.rollout(games)[seat]
-        return tricks
+        policy.rollout(games)
+        return games.gains(seat)
     seen = np.unique(seen, return_inverse=True)[1]
     choices = np.where(games.turn == seat, games.legal(games.hand()), policy.best_cards(games))
     parents, cards = _branches(choices)
     children = games.select(parents)
     children.play(cards)
     lines = seen[parents] * 64 + np.bitwise_count(cards - 1)
-    tricks = best_response(children, seat, lines, weights[parents], policy)
+    gains = best_response(children, seat, lines, weights[parents], policy)
 
-    totals = np.bincount(lines, (tricks + 1) * weights[parents], 64 * (seen.max() + 1))
+    totals = np.bincount(lines, (gains + 1) * weights[parents], 64 * (seen.max() + 1))
     is_best = totals.reshape(-1, 64).argmax(1)[lines // 64] == lines % 64
     taken = is_best | (games.turn[parents] != seat)
-    result = np.empty(len(games), tricks.dtype)
-    result[parents[taken]] = tricks[taken]
+    result = np.empty(len(games), gains.dtype)
+    result[parents[taken]] = gains[taken]
     return result
 
 

@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cached_property
 
 import numpy as np
 
-from matches.bots.club import ways_to_bury
-from matches.bots.fast.bits import SUITS, Floats, mask_of
+from matches.bots.club_openings import ways_to_bury
+from matches.bots.fast.bits import SUITS, Floats, Ints, mask_of
 from matches.bots.fast.games import Games
-from matches.bots.manners import open_announcements
+from matches.bots.fast.opening import head_start
+from matches.bots.manners import cards_to_bury, is_misere, open_announcements, open_contracts
 from matches.rules import Announce, Announcement, Draw, Entitlement, Stop
 from matches.rules.cards import Cards
 from matches.rules.events import Started
@@ -16,12 +18,14 @@ from matches.rules.events import Started
 from .planning import continuation_value
 from .search import Evaluation, Search, each_deal
 
+_WITHOUT_TRUMPS = (Announcement.NO_TRUMP, Announcement.MISERE)
 _DISCARDS_TRIED = 7
+_BLIND_KUPONS = 100  # that a burial is first judged with
 _PRIOR_WEIGHT = 0.15
 
 
 class AnnouncementSearch(Search[Announce]):
-    """Judged by the tricks of this deal and of the seat's later ones."""
+    """Judged by the score of this deal and of the seat's later ones."""
 
     budget = 130_000
 
@@ -34,25 +38,30 @@ class AnnouncementSearch(Search[Announce]):
         later = [
             continuation_value(self.model.continuation, self.view.standings, each) for each in said
         ]
-        tricks = np.array(later)[:, None].repeat(deals, 1)
+        worth = np.array(later)[:, None].repeat(deals, 1)
         with_trumps = [row for row, each in enumerate(said) if each.trump]
-        without = [row for row, each in enumerate(said) if each is Announcement.NO_TRUMP]
-        for rows in filter(None, (with_trumps, without)):
+        without = ([row] for row, each in enumerate(said) if each in _WITHOUT_TRUMPS)
+        for rows in filter(None, (with_trumps, *without)):
             batches = [
-                replace(sampled, trump=said[row].trump, hands=sampled.hands.copy()).finish(
+                replace(sampled, contract=said[row], hands=sampled.hands.copy()).finish(
                     self.model.evaluator, self.view.owed, exchange=True
                 )
                 for row in rows
             ]
-            tricks[rows] += self.rollout(Games.joined(batches), deals)
-        return Evaluation(tricks, np.ones(deals))
+            worth[rows] += self.rollout(Games.joined(batches), deals)
+            worth[rows] += head_start(sampled.rules, said[rows[0]])
+        return Evaluation(worth, np.ones(deals))
 
 
 class DiscardSearch(Search[Cards]):
     budget = 160_000
 
     def options(self) -> Sequence[Cards]:
-        ways = ways_to_bury((*self.view.hand, *self.view.kupon), 4)
+        view = self.view
+        rest = ways_to_bury(
+            (*view.hand, *view.kupon), cards_to_bury(view), from_top=is_misere(view)
+        )
+        ways = [tuple(sorted((*view.buried, *way))) for way in rest]
         ranked = np.argsort(-self._evaluations(ways), kind="stable")
         return [ways[index] for index in ranked[:_DISCARDS_TRIED]]
 
@@ -66,20 +75,34 @@ class DiscardSearch(Search[Cards]):
         return Evaluation(self.rollout(games, deals), np.ones(deals))
 
     def _evaluations(self, options: Sequence[Cards]) -> Floats:
-        cards = mask_of((*self.view.hand, *self.view.kupon))
-        hands = np.array([cards ^ mask_of(option) for option in options])
-        return self.model.evaluator.of(hands, self.view.trump, announces=True)
+        contract, kept = self.view.standings.contract, ~np.array([*map(mask_of, options)])
+        assert contract
+        gains: Floats = self.model.evaluator.of(self._cards & kept[:, None], contract, True).mean(1)
+        return gains
+
+    @cached_property
+    def _cards(self) -> Ints:
+        """The hand with the kupon, or with each of many that a blind one may be."""
+        if not self.view.standings.rules.is_blind:
+            return np.array([mask_of((*self.view.hand, *self.view.kupon))])
+        sampled = self.belief.determinize(_BLIND_KUPONS, self.rng)
+        cards: Ints = sampled.hands[self.seat] | sampled.kupon
+        return cards
 
 
 class DrawSearch(Search[Draw | Stop]):
     budget = 130_000
 
     def options(self) -> Sequence[Draw | Stop]:
-        """A draw never makes a hand worse, so the expert never stops early."""
-        return [move for move in self.view.legal_moves if isinstance(move, Draw)]
+        """A draw never makes a hand worse, unless misère is to follow."""
+        draws = [move for move in self.view.legal_moves if isinstance(move, Draw)]
+        standings = self.view.standings
+        is_certain = not standings.contract and open_contracts(standings) == (Announcement.MISERE,)
+        return [*draws, Stop()] if is_certain else draws
 
     def evaluate(self, options: Sequence[Draw | Stop], deals: int) -> Evaluation:
         sampled = self.belief.determinize(deals, self.rng)
+        standings, evaluator = self.view.standings, self.model.evaluator
         exchange = Started(sampled.announcer) not in self.view.events
         batches = []
         for option in options:
@@ -87,7 +110,11 @@ class DrawSearch(Search[Draw | Stop]):
             if isinstance(option, Draw):
                 openings.draw(self.seat, option.source, np.full(deals, SUITS.index(option.suit)))
             owed = self._owed_after(option)
-            batches.append(openings.finish(self.model.evaluator, owed, exchange=exchange))
+            if not standings.contract:
+                openings.draw_all(evaluator, owed)
+                openings.announce(evaluator, open_contracts(standings))
+                owed = []
+            batches.append(openings.finish(evaluator, owed, exchange=exchange))
         return Evaluation(self.rollout(Games.joined(batches), deals), np.ones(deals))
 
     def _owed_after(self, option: Draw | Stop) -> list[Entitlement]:

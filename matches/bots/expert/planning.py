@@ -2,54 +2,48 @@
 
 The continuation table holds the tricks that a player expects from their remaining announcements,
 before seeing a new hand. Its axes: `PasState`, suits left, no trump left, and draws.
+Games that it was not made for ask `outlook`.
 """
 
-from enum import IntEnum
-
 from matches.bots.fast.bits import Floats
-from matches.bots.manners import net_draws, passes_running
-from matches.rules import Announcement, Passes, Standings
+from matches.bots.manners import (
+    deals_to_announce,
+    must_use_every_contract,
+    net_draws,
+    open_contracts,
+)
+from matches.rules import Announcement, Standings
+from matches.rules.cards import HAND_SIZE
+
+from .outlook import Stock, outlook_for
+from .passes import PasState
 
 MOST_DRAWS = 5
 NET_DRAWS = range(-MOST_DRAWS, MOST_DRAWS + 1)
 UNKNOWN_DRAWS = len(NET_DRAWS)
 
 
-class PasState(IntEnum):
-    NONE = 0
-    ONE = 1
-    # With unlimited passes, by how many more a bot allows itself in a row.
-    UNLIMITED_0 = 2
-    UNLIMITED_1 = 3
-    UNLIMITED_2 = 4
-
-    @property
-    def may_pass(self) -> bool:
-        return self not in (PasState.NONE, PasState.UNLIMITED_0)
-
-    @property
-    def after_pas(self) -> "PasState":
-        return PasState(self - 1) if self.may_pass else self
-
-    @property
-    def next_turn(self) -> "PasState":
-        return self if self <= PasState.ONE else PasState.UNLIMITED_2
-
-
 def continuation_value(
     continuation: Floats, standings: Standings, announcement: Announcement
 ) -> float:
     """The tricks to expect from later deals; after a pas, the new deal is one of them."""
-    seat = standings.announcer
-    remaining = standings.remaining(seat)
-    state = PasState(Announcement.PAS in remaining)
-    if standings.rules.passes is Passes.UNLIMITED:
-        state = PasState(
-            max(PasState.UNLIMITED_2 - passes_running(standings), PasState.UNLIMITED_0)
-        )
-    left = [each for each in remaining if each is not announcement]
-    suits, no_trump = sum(bool(each.trump) for each in left), int(Announcement.NO_TRUMP in left)
-    if announcement is not Announcement.PAS:
-        return float(continuation[state.next_turn, suits, no_trump, UNKNOWN_DRAWS])
-    draws = max(-MOST_DRAWS, min(MOST_DRAWS, net_draws(standings.draws, seat)))
-    return float(continuation[state.after_pas, suits, no_trump, NET_DRAWS.index(draws)])
+    rules, state = standings.rules, PasState.of(standings)
+    stock = Stock.of(open_contracts(standings), deals_to_announce(standings), rules.repeat)
+    if announcement is Announcement.PAS:
+        net = net_draws(standings.draws, standings.announcer)
+        state, draws = state.after_pas, max(-MOST_DRAWS, min(MOST_DRAWS, net))
+    else:
+        played = stock.contracts[0] if announcement.trump else announcement
+        state, draws, stock = state.next_turn, None, stock.after(played)
+    if not _fits_the_table(standings):
+        return outlook_for(rules.kupon, rules.announce_on).value(stock, state, draws)
+    no_trump = int(Announcement.NO_TRUMP in stock.contracts)
+    column = UNKNOWN_DRAWS if draws is None else NET_DRAWS.index(draws)
+    return float(continuation[state, len(stock.contracts) - no_trump, no_trump, column])
+
+
+def _fits_the_table(standings: Standings) -> bool:
+    rules = standings.rules
+    sees_all = rules.announce_on == HAND_SIZE and not rules.is_blind
+    has_misere = Announcement.MISERE in rules.contract_list
+    return sees_all and not has_misere and must_use_every_contract(standings)

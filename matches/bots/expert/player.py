@@ -5,8 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from matches.bots import club
-from matches.bots.manners import is_misere, step_towards
+from matches.bots.manners import step_towards
 from matches.rules import Move, Phase, SeatView
 from matches.rules.cards import HAND_SIZE, Cards
 
@@ -29,10 +28,6 @@ def search_for(view: SeatView, seed: int | str) -> Search[Any]:
 
 
 def choose(view: SeatView, seed: int) -> Move:
-    rules = view.standings.rules
-    is_new_opening = rules.is_blind or rules.draw_early or rules.announce_on < HAND_SIZE
-    if is_misere(view) or (is_new_opening and view.phase is not Phase.PLAY):
-        return club.choose(view)
     if view.phase is Phase.KUPON:
         return step_towards(view, planned_discards(view))
     move: Move = search_for(view, seed).best()
@@ -40,9 +35,14 @@ def choose(view: SeatView, seed: int) -> Move:
 
 
 def planned_discards(view: SeatView, seed: int = 0) -> Cards:
-    """The same from one swap to the next: neither a move's seed nor the swaps so far count."""
-    cards = tuple(sorted((*view.hand, *view.kupon)))
-    return _discards(replace(view, hand=cards[:HAND_SIZE], kupon=cards[HAND_SIZE:], swaps=()), seed)
+    """All four, the same from one step to the next: neither a move's seed nor the steps count.
+
+    Only cards that were buried against the plan call for a new one.
+    """
+    cards = tuple(sorted((*view.hand, *view.buried, *view.kupon)))
+    start = replace(view, hand=cards[:HAND_SIZE], kupon=cards[HAND_SIZE:], swaps=(), buried=())
+    plan = _discards(start, seed)
+    return plan if set(view.buried) <= set(plan) else _discards(view, seed)
 
 
 @lru_cache(maxsize=64)

@@ -10,6 +10,7 @@ from matches.bots.fast.bits import Floats, Ints
 from matches.bots.fast.games import Games
 from matches.bots.fast.weights import shipped
 from matches.rules import SeatView
+from matches.rules.standings import TRICKS_IN_DEAL
 
 from .belief import Belief
 
@@ -22,17 +23,17 @@ _STANDARD_ERRORS = 2.0  # behind the leader, and an option is out
 
 
 class Evaluation(NamedTuple):
-    tricks: Floats  # by option and determinization
+    gains: Floats  # by option and determinization: see `Games.gains`
     weights: Floats  # by determinization
 
     @property
     def means(self) -> Floats:
-        means: Floats = (self.tricks * self.weights).sum(1) / self.weights.sum()
+        means: Floats = (self.gains * self.weights).sum(1) / self.weights.sum()
         return means
 
     def errors(self, option: int) -> Floats:
         """The standard error of each option's difference from this one."""
-        centred = self.tricks - self.means[:, None]
+        centred = self.gains - self.means[:, None]
         spread = (centred - centred[option]) * self.weights / self.weights.sum()
         errors: Floats = np.sqrt((spread**2).sum(1))
         return errors
@@ -62,12 +63,12 @@ class Search(ABC, Generic[Option]):
         return np.zeros(len(options))
 
     def rollout(self, games: Games, deals: int) -> Floats:
-        """The seat's tricks by option and deal."""
-        tricks: Ints = self.model.policy.rollout(games)[self.seat]
-        return tricks.reshape(-1, deals).astype(float)
+        """The seat's gains by option and deal."""
+        self.model.policy.rollout(games)
+        return games.gains(self.seat).reshape(-1, deals).astype(float)
 
     def deals_for(self, options: int, share: float) -> int:
-        cards_left = 3 * len(self.view.hand)
+        cards_left = 3 * (TRICKS_IN_DEAL - len(self.view.tricks))
         return min(_MOST_DEALS, int(self.budget * share) // (options * cards_left))
 
     def best(self, effort: float = 1) -> Option:
@@ -87,7 +88,7 @@ class Search(ABC, Generic[Option]):
         finalists = [options[index] for index in close]
         second = self.evaluate(finalists, self.deals_for(len(close), effort * (1 - _FIRST_ROUND)))
         both = Evaluation(
-            np.hstack((first.tricks[close], second.tricks)),
+            np.hstack((first.gains[close], second.gains)),
             np.hstack((first.weights, second.weights)),
         )
         winner: Option = finalists[(both.means + priors[close]).argmax()]

@@ -9,10 +9,10 @@ from typing import Any
 import numpy as np
 
 from matches.rules import MustBeat
-from matches.rules.cards import RANKS
 
 from .bits import FULL_SUIT, SUIT_BITS, SUIT_ONES, SUITS, Ints, lowest, split_suits, suit_mask
 from .games import Games, seats_after
+from .holdings import holdings
 
 HOLDING_BITS = 21
 KEY_SUIT_BITS = 13
@@ -21,19 +21,6 @@ KEY_SUIT_BITS = 13
 def word(features: Iterable[Any]) -> Any:
     """Pack truth values, or arrays of them, from bit 0 up."""
     return sum(np.int64(1 << place) * (feature != 0) for place, feature in enumerate(features))
-
-
-def _holding_numbers() -> tuple[Ints, Ints]:
-    """Only the order of the live cards matters, so a suit is a string of "mine" and "unseen".
-
-    Its number is that string in binary, the highest card in bit 0, under a leading 1.
-    The table is indexed in base 3, where a rank is gone (0), unseen (1) or mine (2).
-    """
-    numbers, base_three = np.ones(1, np.uint16), np.zeros(1, np.int32)
-    for rank in range(len(RANKS)):
-        numbers = np.concatenate((numbers, numbers << 1, numbers << 1 | 1))
-        base_three = np.concatenate((base_three, base_three + 3**rank))
-    return numbers, base_three
 
 
 def _holding_features() -> tuple[Ints, Ints, Ints, Ints]:
@@ -61,7 +48,6 @@ def _holding_features() -> tuple[Ints, Ints, Ints, Ints]:
     return own, key, small_cards, masters
 
 
-_NUMBERS, _BASE_THREE = _holding_numbers()
 OWN_FEATURES, KEY_FEATURES, _SMALL_CARDS, _MASTERS = _holding_features()
 _AT_LEAST = np.array([(1 << min(count, 4)) - 1 for count in range(64)])
 
@@ -71,12 +57,6 @@ _CHOICE = _SUIT + 4  # 6 bits: the small cards for a lead, else the winners and 
 _TABLE = _CHOICE + 6  # 7 bits
 _SIDE_MASTERS = _TABLE + 7  # 4 bits
 _DEAL = _SIDE_MASTERS + 4  # 9 bits
-
-
-def holdings(hand: Ints, unseen: Ints) -> Ints:
-    """By deal and suit, the number of the holding."""
-    index = _BASE_THREE.take(split_suits(hand)) + _BASE_THREE.take(split_suits(hand | unseen))
-    return _NUMBERS.take(index).astype(np.intp)
 
 
 def deal_features(games: Games) -> int:

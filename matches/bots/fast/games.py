@@ -6,7 +6,7 @@ from typing import Self
 
 import numpy as np
 
-from matches.rules import HouseRules, MustBeat, Suit
+from matches.rules import Announcement, HouseRules, MustBeat, Suit
 from matches.rules.seats import SEATS
 from matches.rules.standings import TRICKS_IN_DEAL
 
@@ -32,7 +32,7 @@ class Games:
     """Deals with one contract, all at the same card. The last axis of each array is the deal."""
 
     rules: HouseRules
-    trump: Suit | None
+    contract: Announcement
     announcer: int
     played: int
     hands: Ints  # by seat
@@ -48,11 +48,11 @@ class Games:
 
     @classmethod
     def begin(
-        cls, rules: HouseRules, trump: Suit | None, announcer: int, hands: Ints, kupon: Ints
+        cls, rules: HouseRules, contract: Announcement, announcer: int, hands: Ints, kupon: Ints
     ) -> Self:
         return cls(
             rules,
-            trump,
+            contract,
             announcer,
             played=0,
             hands=hands.copy(),
@@ -78,10 +78,18 @@ class Games:
 
         hands = np.hstack([renamed(each.hands, each.trump) for each in batches])
         kupon = np.hstack([renamed(each.kupon, each.trump) for each in batches])
-        return cls.begin(first.rules, first.trump, first.announcer, hands, kupon)
+        return cls.begin(first.rules, first.contract, first.announcer, hands, kupon)
 
     def __len__(self) -> int:
         return len(self.turn)
+
+    @property
+    def trump(self) -> Suit | None:
+        return self.contract.trump
+
+    @property
+    def is_misere(self) -> bool:
+        return self.contract is Announcement.MISERE
 
     @property
     def over(self) -> bool:
@@ -94,6 +102,11 @@ class Games:
     @property
     def tricks_left(self) -> int:
         return TRICKS_IN_DEAL - self.played // len(SEATS)
+
+    def gains(self, seat: int) -> Ints:
+        """At the end, the score but for a constant: tricks taken, or in misère tricks avoided."""
+        gains: Ints = TRICKS_IN_DEAL - self.won[seat] if self.is_misere else self.won[seat]
+        return gains
 
     def select(self, index: Ints) -> Self:
         """Copies of some of the deals, in any order and any number."""

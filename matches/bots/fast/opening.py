@@ -1,6 +1,6 @@
 """The kupon and the draws of determinizations, chosen by a learnt hand evaluator."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import product
@@ -8,11 +8,13 @@ from typing import Self
 
 import numpy as np
 
-from matches.rules import Entitlement, HouseRules, Suit
+from matches.rules import Announcement, Entitlement, HouseRules, Suit
 from matches.rules.cards import KUPON_SIZE, RANKS
+from matches.rules.standings import TRICKS_IN_DEAL
 
 from .bits import FULL_SUIT, HIGHEST, SUITS, Floats, Ints, join_suits, lowest, split_suits
 from .games import Games
+from .misere import burial_values
 
 # A suit is a side suit, trumps or played in no trump, held by a defender or by the announcer.
 KINDS_OF_SUIT = 6
@@ -21,6 +23,9 @@ _DISCARD_COUNTS = np.array(
     [way for way in product(range(KUPON_SIZE + 1), repeat=len(SUITS)) if sum(way) == KUPON_SIZE]
 )
 _SUIT_INDEX = np.arange(len(SUITS))
+
+# From a hand's `burial_values` to the tricks that it avoids, fitted to rollouts of announcers.
+_MISERE_SLOPE, _MISERE_BASE = 1.33, 16.35
 
 
 def suit_shapes() -> Floats:
@@ -43,7 +48,7 @@ def kinds_of_suit(trump: Suit | None, announces: bool) -> Ints:
 
 @dataclass(frozen=True)
 class HandEvaluator:
-    """A hand's tricks as a sum over its suits."""
+    """A hand's gains (see `Games.gains`) as a sum over its suits."""
 
     weights: Floats  # by kind of suit and column of `suit_shapes`
 
@@ -51,20 +56,31 @@ class HandEvaluator:
     def _table(self) -> Floats:
         return self.weights @ suit_shapes().T
 
-    def by_suit(self, held: Ints, trump: Suit | None, announces: bool) -> Floats:
-        return self._table.take(held + kinds_of_suit(trump, announces) * (FULL_SUIT + 1))
+    def by_suit(self, held: Ints, contract: Announcement, announces: bool) -> Floats:
+        if contract is Announcement.MISERE:
+            return _MISERE_SLOPE * burial_values().take(held) + _MISERE_BASE / len(SUITS)
+        return self._table.take(held + kinds_of_suit(contract.trump, announces) * (FULL_SUIT + 1))
 
-    def of(self, hands: Ints, trump: Suit | None, announces: bool) -> Floats:
-        tricks: Floats = self.by_suit(split_suits(hands), trump, announces).sum(-1)
-        return tricks
+    def of(self, hands: Ints, contract: Announcement, announces: bool) -> Floats:
+        gains: Floats = self.by_suit(split_suits(hands), contract, announces).sum(-1)
+        return gains
+
+
+def head_start(rules: HouseRules, contract: Announcement) -> int:
+    """What makes an announcer's gains in this contract comparable with its tricks in any other."""
+    most, _, fewest = rules.target_list
+    return most + fewest - TRICKS_IN_DEAL if contract is Announcement.MISERE else 0
 
 
 @dataclass
 class Openings:
-    """Deals before the first lead. The last axis of each array is the deal."""
+    """Deals before the first lead. The last axis of each array is the deal.
+
+    Until a contract is announced, hands are judged as for no trump.
+    """
 
     rules: HouseRules
-    trump: Suit | None
+    contract: Announcement
     announcer: int
     hands: Ints  # by seat
     kupon: Ints
@@ -89,39 +105,65 @@ class Openings:
         self, evaluator: HandEvaluator, owed: Iterable[Entitlement], *, exchange: bool
     ) -> Games:
         """Make the draws that are still owed and, if it is still to come, the exchange."""
-        if exchange and not self.rules.draw_first:
-            self._exchange(evaluator)
-        for entitlement in owed if self.trump else ():
-            self._draw_all(evaluator, entitlement)
-        if exchange and self.rules.draw_first:
-            self._exchange(evaluator)
-        return Games.begin(self.rules, self.trump, self.announcer, self.hands, self.kupon)
+        draws_first = self.rules.draw_first or self.rules.draw_early
+        if exchange and not draws_first:
+            self.exchange(evaluator)
+        if not self.rules.cancels_draws(self.contract):
+            self.draw_all(evaluator, owed)
+        if exchange and draws_first:
+            self.exchange(evaluator)
+        return Games.begin(self.rules, self.contract, self.announcer, self.hands, self.kupon)
 
-    def _exchange(self, evaluator: HandEvaluator) -> None:
-        cards = self.hands[self.announcer] | self.kupon
+    def worth(self, evaluator: HandEvaluator) -> Floats:
+        """The announcer's expected score plus its usual target: outside misère, its tricks."""
+        gains = evaluator.of(self.hands[self.announcer], self.contract, True)
+        return gains + head_start(self.rules, self.contract)
+
+    def announce(self, evaluator: HandEvaluator, contracts: Sequence[Announcement]) -> None:
+        """Each deal's best suit, renamed to be the same in all; with no suit left, the first."""
+        suits = [each for each in contracts if each.trump]
+        self.contract = (suits or contracts)[0]
+        if suits:
+            best = np.argmax([evaluator.of(self.hands[self.announcer], s, True) for s in suits], 0)
+            places = np.array([SUITS.index(Suit(each)) for each in suits])
+            order = (_SUIT_INDEX + (places[best] - places[0])[:, None]) % len(SUITS)
+            self.hands = join_suits(np.take_along_axis(split_suits(self.hands), order[None], -1))
+            self.kupon = join_suits(np.take_along_axis(split_suits(self.kupon), order, -1))
+
+    def exchange(self, evaluator: HandEvaluator) -> None:
+        """Bury from the bottom of the suits, or in misère from the top."""
+        cards = self.hands[self.announcer] | (0 if self.rules.is_blind else self.kupon)
+        end = HIGHEST.take if self.contract is Announcement.MISERE else lowest
         kept = [split_suits(cards)]
-        tricks = [evaluator.by_suit(kept[0], self.trump, True)]
+        gains = [evaluator.by_suit(kept[0], self.contract, True)]
         for _ in range(KUPON_SIZE):
             before = kept[-1]
-            kept.append(before ^ lowest(before))
-            tricks.append(np.where(before, evaluator.by_suit(kept[-1], self.trump, True), -np.inf))
-        best = np.array(tricks)[_DISCARD_COUNTS, :, _SUIT_INDEX].sum(1).argmax(0)
+            kept.append(before ^ end(before))
+            after = evaluator.by_suit(kept[-1], self.contract, True)
+            gains.append(np.where(before, after, -np.inf))
+        best = np.array(gains)[_DISCARD_COUNTS, :, _SUIT_INDEX].sum(1).argmax(0)
         hand = np.take_along_axis(np.array(kept), _DISCARD_COUNTS[best][None], 0)[0]
         self.bury(cards ^ join_suits(hand))
 
-    def _draw_all(self, evaluator: HandEvaluator, owed: Entitlement) -> None:
-        announces = owed.by == self.announcer
-        is_side_suit = np.array([suit is not self.trump for suit in SUITS])
+    def draw_all(self, evaluator: HandEvaluator, owed: Iterable[Entitlement]) -> None:
+        for entitlement in owed:
+            self._draw_from(evaluator, entitlement)
+
+    def _draw_from(self, evaluator: HandEvaluator, owed: Entitlement) -> None:
+        """Before the announcement any suit may be drawn, and only the announcer knows its plan."""
+        announces, is_early = owed.by == self.announcer, self.rules.draw_early
+        contract = Announcement.NO_TRUMP if is_early and not announces else self.contract
+        may_draw = np.array([is_early or suit is not contract.trump for suit in SUITS])
         lacking = np.zeros_like(split_suits(self.kupon))
         for _ in range(owed.cards):
             own = split_suits(self.hands[owed.by])
-            given, now = lowest(own), evaluator.by_suit(own, self.trump, announces)
+            given, now = lowest(own), evaluator.by_suit(own, contract, announces)
             missing = -given & ~own & ~lacking & FULL_SUIT
             gain = np.zeros_like(now)
             for chance in (1 / 2, 1 / 4, 1 / 8):
                 card = HIGHEST.take(missing)
-                then = evaluator.by_suit(own ^ given | card, self.trump, announces)
+                then = evaluator.by_suit(own ^ given | card, contract, announces)
                 gain += chance * (then - now) * (card != 0)
                 missing ^= card
-            suits = np.where(is_side_suit, np.where(own, gain, -10), -np.inf).argmax(1)
+            suits = np.where(may_draw, np.where(own, gain, -10), -np.inf).argmax(1)
             lacking |= self.draw(owed.by, owed.source, suits)

@@ -9,6 +9,7 @@ import numpy as np
 
 from matches.rules import Card
 
+from . import misere
 from .bits import BIT, HIGHEST, SUIT_BITS, SUITS, Flags, Floats, Ints, lowest, split_suits
 from .features import suit_features
 from .games import Games
@@ -116,7 +117,10 @@ def network_index(games: Games) -> int:
 
 @dataclass(frozen=True)
 class RolloutPolicy:
-    """Two policies: one learnt by self-play, and one that imitates rules of thumb."""
+    """Two policies: one learnt by self-play, and one that imitates rules of thumb.
+
+    Neither has learnt misère, where both go by the rules of thumb themselves.
+    """
 
     self_play: Sequence[Network]
     imitation: Sequence[Network]
@@ -125,6 +129,9 @@ class RolloutPolicy:
         """Each seat follows the policy that `games.imitates` gives it."""
         if games.tricks_left == 1:
             return games.hand()
+        if games.is_misere:
+            cards, logits = misere.card_logits(games)
+            return cards.take(games.at(logits.argmax(0)))
         choice, index = options(games), network_index(games)
         imitates = games.imitates.take(games.at(games.turn)).take(choice.rows >> 2)
         logits = self.self_play[index].logits(choice.features, choice.unforced & ~imitates)
@@ -133,6 +140,8 @@ class RolloutPolicy:
 
     def card_logits(self, games: Games) -> tuple[Ints, Floats]:
         """Cards and their logits under the self-play policy, by option and deal."""
+        if games.is_misere:
+            return misere.card_logits(games)
         choice = options(games)
         logits = self.self_play[network_index(games)].logits(choice.features, choice.unforced)
         return choice.cards(), choice.spread(logits)
@@ -142,6 +151,11 @@ class RolloutPolicy:
 
         The card must be legal in every deal.
         """
+        if games.is_misere:
+            cards, logits = misere.card_logits(games)
+            equal = games.are_equal(cards, np.array([BIT[card]]))
+            scales = inverse_temperature, 1
+            return np.array([(softmax(scale * logits) * equal).sum(0) for scale in scales])
         choice, index, suit = options(games), network_index(games), SUITS.index(card.suit)
         in_suit = np.flatnonzero(choice.rows & 3 == suit)
         cards = choice.actions.take(in_suit, 1).astype(np.int64) << SUIT_BITS * suit

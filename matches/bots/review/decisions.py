@@ -17,14 +17,14 @@ class Decision(NamedTuple):
 
 
 def as_dealt(deal: Deal) -> Deal:
-    """A finished deal, back before its announcement."""
+    """A finished deal, back before its first move."""
     if deal.phase is not Phase.OVER:
         raise ValueError("Only a finished deal can be reviewed.")
     return Deal.begin(deal.standings.with_lines(deal.standings.lines[:-1]), deal.dealt)
 
 
 def decisions(deal: Deal) -> list[Decision]:
-    """The whole kupon exchange is one decision: which four cards to discard."""
+    """The whole kupon exchange, or blind burial, is one decision: which four cards to discard."""
     state, found = as_dealt(deal), []
     for move_index, move in enumerate(deal.moves):
         seat = state.turn
@@ -39,5 +39,5 @@ def decisions(deal: Deal) -> list[Decision]:
 
 def _offers_choice(view: SeatView) -> bool:
     if view.phase is Phase.KUPON:
-        return not view.swaps
+        return not view.swaps and not view.buried
     return len(Memory(view).runs() if view.phase is Phase.PLAY else view.legal_moves) > 1

@@ -46,11 +46,12 @@ def _are_alike(decision: Decision, preferred: Move | Cards) -> bool:
 
 
 def par(deal: Deal, seed: int) -> list[float]:
-    """Mean tricks by seat when the rollout policy plays all three, from the announcement on."""
+    """Mean tricks by seat when the rollout policy plays all three, under the announced contract."""
     model, standings, rng = shipped(), deal.standings, np.random.default_rng(seed)
     hands = np.array([[mask_of(hand)] for hand in deal.dealt.hands])
     kupon = np.array([mask_of(deal.dealt.kupon)])
-    openings = Openings(standings.rules, standings.trump, standings.announcer, hands, kupon)
+    assert standings.contract
+    openings = Openings(standings.rules, standings.contract, standings.announcer, hands, kupon)
     games = openings.finish(model.evaluator, standings.draws, exchange=True)
     games = games.select(np.zeros(_PAR_DEALS, np.intp))
     while not games.over:

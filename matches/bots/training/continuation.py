@@ -4,7 +4,8 @@ from itertools import product
 
 import numpy as np
 
-from matches.bots.expert.planning import MOST_DRAWS, NET_DRAWS, UNKNOWN_DRAWS, PasState
+from matches.bots.expert.passes import PasState
+from matches.bots.expert.planning import MOST_DRAWS, NET_DRAWS, UNKNOWN_DRAWS
 from matches.bots.fast.bits import SUITS, Floats
 from matches.bots.fast.opening import HandEvaluator, Openings
 from matches.bots.fast.policy import RolloutPolicy
@@ -49,10 +50,10 @@ def _tricks(
     owed = [Entitlement(*((0, seat) if net > 0 else (seat, 0)), cards) for seat, cards in shares]
     places = shuffled(hands * _DEALS_PER_HAND, rng, same_first_hand=_DEALS_PER_HAND)
     tricks = []
-    for trump in (*SUITS, None):
-        openings = Openings(HouseRules(), trump, 0, places[:3].copy(), places[3])
+    for contract in HouseRules().contract_list:
+        openings = Openings(HouseRules(), contract, 0, places[:3].copy(), places[3])
         games = openings.finish(evaluator, owed, exchange=True)
-        counted = evaluator.of(games.hands[0], trump, announces=True)
+        counted = evaluator.of(games.hands[0], contract, announces=True)
         sample = np.arange(0, len(games), _DEALS_PER_HAND // 4)
         error = (policy.rollout(games.select(sample))[0] - counted[sample]).mean()
         tricks.append(counted.reshape(hands, -1).mean(1) + error)

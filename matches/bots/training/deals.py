@@ -6,6 +6,7 @@ from matches.bots.fast.bits import BIT, SUITS, Ints, split_suits
 from matches.bots.fast.games import Games
 from matches.bots.fast.opening import HandEvaluator, Openings
 from matches.rules import Announcement, Entitlement, HouseRules, Line, MustBeat, Standings
+from matches.rules.announcements import SUIT_CONTRACTS
 from matches.rules.cards import HAND_SIZE
 from matches.rules.seats import SEATS, by_seat
 
@@ -39,7 +40,7 @@ def training_games(
         rules = HouseRules(must_trump=rng.random() < 0.7, must_beat=must_beat)
     places = shuffled(size, rng)
     if not no_trump:
-        tricks = np.array([evaluator.of(places[0], suit, True) for suit in SUITS])
+        tricks = np.array([evaluator.of(places[0], suit, True) for suit in SUIT_CONTRACTS])
         is_left = np.arange(len(SUITS))[:, None] <= rng.integers(len(SUITS), size=size)
         best, deals, held = (
             np.where(is_left, tricks, 0).argmax(0),
@@ -47,5 +48,6 @@ def training_games(
             split_suits(places),
         )
         held[:, deals, 0], held[:, deals, best] = held[:, deals, best], held[:, deals, 0].copy()
-    openings = Openings(rules, None if no_trump else SUITS[0], 0, places[:3], places[3])
+    contract = Announcement.NO_TRUMP if no_trump else SUIT_CONTRACTS[0]
+    openings = Openings(rules, contract, 0, places[:3], places[3])
     return openings.finish(evaluator, likely_draws(rng), exchange=True)

@@ -17,7 +17,7 @@ from matches.bots.fast.policy import (
     options,
     softmax,
 )
-from matches.rules import Announce, Announcement, Deal, Dealt, Play, Standings, Start
+from matches.rules import Announce, Deal, Dealt, Play, Standings, Start
 from matches.rules.seats import by_seat
 
 from .deals import training_games
@@ -60,7 +60,7 @@ def imitate(evaluator: HandEvaluator, batches: int, seed: int) -> list[Network]:
 
 
 def _watch(games: Games, rng: Random) -> list[Example]:
-    opening = (Announce(Announcement(games.trump or Announcement.NO_TRUMP)), Start())
+    opening = (Announce(games.contract), Start())
     deals = [
         Deal.begin(
             Standings(games.rules), Dealt(by_seat(map(cards_of, hands)), cards_of(kupon))

@@ -8,6 +8,7 @@ import numpy as np
 from matches.bots.fast import features
 from matches.bots.fast.bits import SUITS, Floats, Ints, split_suits
 from matches.bots.fast.games import Games
+from matches.bots.fast.holdings import holdings
 from matches.bots.fast.opening import KINDS_OF_SUIT, HandEvaluator, kinds_of_suit, suit_shapes
 from matches.bots.fast.policy import (
     ACTIONS_PER_SUIT,
@@ -121,7 +122,7 @@ def _reinforce(choice: Transition, advantage: Floats, entropy_bonus: float) -> N
 def _critic_features(games: Games, places: Ints) -> Ints:
     """By `4 × deal + suit`: 32 features for each hand, from the leader on. Trumps are suit 0."""
     hands = games.hands.take(places)
-    numbers = features.holdings(hands, (games.live ^ games.kupon) & ~hands)
+    numbers = holdings(hands, (games.live ^ games.kupon) & ~hands)
     words = features.OWN_FEATURES.take(numbers)
     if games.trump:
         words |= (features.KEY_FEATURES.take(numbers[..., :1]) & 0xFF) << features.HOLDING_BITS

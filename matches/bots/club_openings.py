@@ -1,0 +1,121 @@
+"""What a club player announces, buries and draws."""
+
+from matches.rules import (
+    Announcement,
+    Draw,
+    Move,
+    MustBeat,
+    SeatView,
+    Stop,
+    Suit,
+)
+from matches.rules.cards import ACE, HAND_SIZE, Cards, of_suit
+
+from . import misere
+from .counting import count_first_cards, count_tricks, shape_of
+from .manners import (
+    cards_to_bury,
+    must_use_every_contract,
+    net_draws,
+    open_announcements,
+    open_contracts,
+)
+
+_TRICKS_PER_DRAW = 0.6
+_POOR_HAND = 5.0
+# An average hand in misère, as `count_tricks` counts. It is hard where one must beat.
+_MISERE, _HARD_MISERE, _DUE_MISERE = 6.4, 4.9, 5.0
+
+
+def _count(hand: Cards, trump: Suit | None) -> float:
+    if len(hand) < HAND_SIZE:
+        return count_first_cards(hand, trump)
+    return count_tricks(shape_of(hand), trump)
+
+
+def _worth(view: SeatView, contract: Announcement) -> float:
+    if contract.trump:
+        draws = net_draws(view.owed, view.standings.announcer)
+        return _count(view.hand, contract.trump) + _TRICKS_PER_DRAW * draws
+    # A contract that has to be played some time is worth spending on any hand that suits it.
+    is_due = must_use_every_contract(view.standings)
+    if contract is Announcement.MISERE:
+        is_hard = view.standings.rules.must_beat is MustBeat.ALWAYS
+        average = _DUE_MISERE if is_due else _HARD_MISERE if is_hard else _MISERE
+        return average + misere.tricks_saved(view.hand)
+    # No trump counts no trump tricks, so it needs a head start to be chosen at all.
+    return _count(view.hand, None) + (2.0 if is_due else 1.0)
+
+
+def _best_contract(view: SeatView) -> Announcement:
+    return max(open_contracts(view.standings), key=lambda contract: _worth(view, contract))
+
+
+def announce(view: SeatView) -> Announcement:
+    best, draws = _best_contract(view), net_draws(view.owed, view.standings.announcer)
+    is_poor = _worth(view, best) - _TRICKS_PER_DRAW * draws < _POOR_HAND
+    may_pass = Announcement.PAS in open_announcements(view.standings)
+    return Announcement.PAS if is_poor and may_pass else best
+
+
+def ways_to_bury(cards: Cards, count: int, *, from_top: bool = False) -> list[Cards]:
+    """Every way to bury `count` of the cards that takes each suit from the bottom, or the top."""
+    in_order = sorted(cards, reverse=from_top)
+    ways: list[Cards] = [()]
+    for suit in Suit:
+        held = of_suit(in_order, suit)
+        ways = [
+            way + held[:more]
+            for way in ways
+            for more in range(min(len(held), count - len(way)), -1, -1)
+        ]
+    return [way for way in ways if len(way) == count]
+
+
+def discards(view: SeatView) -> Cards:
+    cards, trump = tuple(sorted((*view.hand, *view.kupon))), view.trump
+    shape = shape_of(cards)
+
+    def worth(way: Cards) -> float:
+        kept, ranks = shape.copy(), 0
+        for card in way:
+            kept[card.suit] = kept[card.suit][1:]
+            ranks += card.rank
+        return round(count_tricks(kept, trump) - ranks / 100, 6)
+
+    return max(ways_to_bury(cards, cards_to_bury(view)), key=worth)
+
+
+def draw_early(view: SeatView) -> Move:
+    """An announcer draws for the contract that it has in mind. High cards are no use in misère."""
+    contracts = open_contracts(view.standings)
+    if view.seat == view.standings.announcer:
+        contracts = (_best_contract(view),)
+    if contracts == (Announcement.MISERE,):
+        return Stop()
+    return draw(view, contracts[0].trump if len(contracts) == 1 else None)
+
+
+def draw(view: SeatView, trump: Suit | None) -> Move:
+    """Draw where the likely card adds most, and not where the last one came back."""
+    ceilings = {
+        (drew.source, drew.exchange.given.suit): drew.exchange.received.rank
+        for drew in view.draws
+        if drew.seat == view.seat and drew.exchange
+    }
+
+    shape, seen = shape_of(view.hand), shape_of(view.hand + view.kupon)
+    count = count_tricks(shape, trump)
+
+    def gain(move: Draw) -> float:
+        given, *kept = shape[move.suit]
+        ceiling = ceilings.get((move.source, move.suit), ACE + 1)
+        missing = [rank for rank in range(ceiling - 1, given, -1) if rank not in seen[move.suit]]
+        now = count + given / 100
+        return sum(
+            (count_tricks(shape | {move.suit: (*kept, rank)}, trump) + rank / 100 - now) / 2**place
+            for place, rank in enumerate(missing, 1)
+        )
+
+    draws = [move for move in view.legal_moves if isinstance(move, Draw)]
+    return max(draws, key=gain)
