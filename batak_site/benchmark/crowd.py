@@ -13,7 +13,6 @@ from matches.core.creating import SeatPlan, create_match
 from matches.core.ledger import Kept, store_entries
 from matches.models import Match, Notebook, Review
 from matches.rules import HouseRules, Line
-from matches.rules.announcements import CONTRACTS
 
 from .browser import Browser, OverHttp
 from .club import Table, added_up, play_together
@@ -66,7 +65,7 @@ def crowded_server(rng: Random, seconds: int) -> Iterator[str]:
 
 def _fill(notebook: Notebook) -> None:
     rules, seats = HouseRules(), [SeatPlan(name) for name in NAMES]
-    deals = [Kept(Line(each, (9, 4, 3))) for each in CONTRACTS for _ in NAMES]
+    deals = [Kept(Line(each, (9, 4, 3))) for each in rules.contract_list for _ in NAMES]
     for _ in range(MATCHES // 100):
         with transaction.atomic():
             for _ in range(100):

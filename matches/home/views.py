@@ -4,7 +4,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from matches.core.cookie import device_digest
+from matches.core.visitors import notebook_if_any
 from matches.models import Match
+from matches.rules import Game
+from matches.table.choices import last_choices
+from matches.table.forms import QuickTableForm
+from matches.wording.games import game_name
 
 UNFINISHED_SHOWN = 3
 
@@ -20,4 +25,10 @@ def home(request: HttpRequest) -> HttpResponse:
         .order_by("-changed_at")
         .prefetch_related("seats")
     )
-    return render(request, "home/page.html", {"unfinished": unfinished[:UNFINISHED_SHOWN]})
+    last = last_choices(notebook_if_any(request))
+    context = {
+        "unfinished": unfinished[:UNFINISHED_SHOWN],
+        "quick": QuickTableForm(last),
+        "game": "" if Game.of(last.rules) is Game.BATAK else game_name(last.rules),
+    }
+    return render(request, "home/page.html", context)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from .cards import Card, Cards, Suit, of_suit
+from .cards import KUPON_SIZE, Card, Cards, Suit, of_suit
 from .events import CardPlayed, Drew, Event, Trade
 from .moves import Announce, Bury, Draw, Move, Play, Start, Stop, Swap
 from .seats import BySeat
@@ -116,6 +116,12 @@ class SeatView:
             return draws_ahead(self.standings.score(self.won))
         is_waiting = self.phase in _BETWEEN_DEALS and not self.standings.rules.draw_early
         return draws_ahead(self.standings) if is_waiting else self.owed
+
+    @property
+    def left_to_bury(self) -> int:
+        """How many cards the seat must lay away now, before it gets a blind kupon."""
+        is_burying = self.on_turn and self.phase is Phase.KUPON and self.standings.rules.is_blind
+        return KUPON_SIZE - len(self.buried) if is_burying else 0
 
     @property
     def own_entitlements(self) -> tuple[Entitlement, ...]:

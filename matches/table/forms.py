@@ -1,6 +1,7 @@
 """Opening a table, and taking a seat at one."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from django import forms
@@ -9,10 +10,16 @@ from django.utils.translation import gettext_lazy as _
 from matches.bots import Level
 from matches.core.house_rules_form import HouseRulesForm
 from matches.core.name_field import NameField, check_looks_different
+from matches.core.seating import sides_for
+from matches.rules import HouseRules
 from matches.rules.names import same_name
+from matches.wording.games import describe_length
 from matches.wording.table import LEVEL_NAMES
 
+from .choices import Choices
+
 FRIEND = "friend"
+SHORT_MATCHES = (3, 9)
 
 
 def _seat_field(label: Any) -> forms.ChoiceField:
@@ -27,9 +34,37 @@ class NewTableForm(HouseRulesForm):
 
     @property
     def others(self) -> list[Level | None]:
-        """In playing order: the next player sits on your right."""
-        chosen = (self.cleaned_data["right"], self.cleaned_data["left"])
+        """In playing order."""
+        chosen = (self.cleaned_data[side] for side in sides_for(self.rules)[1:])
         return [None if each == FRIEND else Level(each) for each in chosen]
+
+
+class QuickTableForm(forms.Form):
+    """On the home page. Left alone, it brings the last table back with bots in both seats."""
+
+    level = forms.TypedChoiceField(
+        label=_("Bots"), choices=list(LEVEL_NAMES.items()), coerce=Level, required=False
+    )
+
+    def __init__(self, last: Choices, data: Any = None) -> None:
+        short = [replace(last.rules, deals=count) for count in SHORT_MATCHES]
+        by_length = {each.most_deals: each for each in (*short, last.at_own_length, last.rules)}
+        self._last, self._lengths = last, {str(n): by_length[n] for n in sorted(by_length)}
+        super().__init__(data, initial={"level": last.level, "length": last.rules.most_deals})
+        choices = [(count, describe_length(rules)) for count, rules in self._lengths.items()]
+        self.fields["length"] = forms.ChoiceField(
+            label=_("Length"), choices=choices, required=False
+        )
+
+    @property
+    def rules(self) -> HouseRules:
+        return self._lengths.get(self.cleaned_data["length"], self._last.rules)
+
+    @property
+    def levels(self) -> list[Level]:
+        chosen = self.cleaned_data["level"] or self._last.level
+        kept = self._last.others if chosen == self._last.level else [None, None]
+        return [level or chosen for level in kept]
 
 
 class TakeSeatForm(forms.Form):

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from matches.table.views import hint, moves, new, page
+from matches.table.views import ending, hint, moves, new, page
 
 app_name = "table"
 urlpatterns = [
@@ -16,6 +16,8 @@ urlpatterns = [
     path("<uuid:match_id>/tap-on/", moves.tap_on, name="tap-on"),
     path("<uuid:match_id>/fill/", new.fill, name="fill"),
     path("<uuid:match_id>/rematch/", new.play_again, name="rematch"),
+    path("<uuid:match_id>/end/", ending.end, name="end"),
+    path("<uuid:match_id>/reopen/", ending.reopen, name="reopen"),
     path("new/", new.new, name="new"),
     path("quick/", new.quick, name="quick"),
 ]

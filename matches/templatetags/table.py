@@ -25,6 +25,14 @@ def hand_slot(slot: Slot) -> SafeString:
 def _button(slot: Slot, language: str) -> SafeString:
     if slot.state == "gone":
         return SafeString('<span class="slot"></span>')
+    if slot.state == "buriable":
+        return format_html(
+            '<label class="slot slot--buriable{new}"><input type="checkbox" id="card-{card}"'
+            ' form="move" name="bury" value="{card}">{face}</label>',
+            new=" slot--new" if slot.is_new else "",
+            card=str(slot.card),
+            face=card(slot.card),
+        )
     name, value = ("give", slot.card) if slot.state == "offered" else ("move", f"play {slot.card}")
     return format_html(
         '<button class="slot slot--{state}{new}" id="card-{card}" form="move" name="{name}"'

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
+from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from matches.rules import Entitlement
+from matches.rules import Announcement, Entitlement
 
 
 def describe_draws(
@@ -16,6 +17,16 @@ def describe_draws(
         % {"by": names[draw.by], "source": names[draw.source], "cards": draw.cards}
         for draw in draws
     ]
+
+
+def describe_cancelling(contracts: Sequence[Announcement]) -> str:
+    if not contracts:
+        return ""
+    if len(contracts) > 1:
+        return _("No trump and misère cancel the draws.")
+    if contracts[0] is Announcement.MISERE:
+        return _("Misère cancels the draws.")
+    return _("No trump cancels the draws.")
 
 
 def _pattern(draw: Entitlement, you: int | None) -> str:

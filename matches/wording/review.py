@@ -37,7 +37,9 @@ def dealt_text(announcer: str, *, again: bool) -> str:
     return _("The cards are dealt. %(name)s is to announce.") % {"name": announcer}
 
 
-def kupon_text(name: str, count: int) -> str:
+def kupon_text(name: str, count: int, *, is_blind: bool = False) -> str:
+    if is_blind:
+        return _("%(name)s buries four cards, and takes the kupon.") % {"name": name}
     if not count:
         return _("%(name)s leaves the kupon as it is.") % {"name": name}
     return ngettext(
@@ -63,21 +65,30 @@ def draw_choice(move: Move, names: Sequence[str]) -> str:
     return _("no more draws")
 
 
-def luck_text(luck: float, margin: float) -> str:
-    """Within `margin` tricks of zero, it is not worth a remark."""
+def luck_text(luck: float, margin: float, *, in_points: bool = False) -> str:
+    """Within `margin` tricks of zero, it is not worth a remark.
+
+    `in_points` is for deals among which is a misère, where more tricks are worse.
+    """
     if abs(luck) < margin:
         return _("Fair cards: worth about what was needed.")
-    if luck > 0:
+    if in_points:
+        good = _("Good cards: worth %(tricks)s points.")
+        text = good if luck > 0 else _("Poor cards: they cost %(tricks)s points.")
+    elif luck > 0:
         text = _("Good cards: worth %(tricks)s tricks more than was needed.")
     else:
         text = _("Poor cards: worth %(tricks)s tricks less than was needed.")
     return text % {"tricks": decimal(luck)}
 
 
-def skill_text(skill: float, margin: float) -> str:
+def skill_text(skill: float, margin: float, *, in_points: bool = False) -> str:
     if abs(skill) < margin:
         return _("Made about as much of them as the expert would.")
-    if skill > 0:
+    if in_points:
+        more = _("Scored %(tricks)s points more than the expert would.")
+        text = more if skill > 0 else _("Scored %(tricks)s points less than the expert would.")
+    elif skill > 0:
         text = _("Took %(tricks)s tricks more than the expert would.")
     else:
         text = _("Took %(tricks)s tricks fewer than the expert would.")

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, pgettext_lazy
+from django.utils.translation import gettext_lazy, ngettext, pgettext_lazy
 
 from matches.bots import Level
 from matches.rules import (
@@ -13,6 +13,7 @@ from matches.rules import (
     Phase,
     SeatView,
 )
+from matches.rules.cards import HAND_SIZE
 from matches.rules.events import Announced, CardPlayed, Drew, Event, Started, Stopped, TrickWon
 from matches.rules.tricks import Obligation
 
@@ -22,14 +23,6 @@ LEVEL_NAMES = {
     Level.BEGINNER: pgettext_lazy("bot level", "Beginner"),
     Level.CLUB: pgettext_lazy("bot level", "Club"),
     Level.EXPERT: pgettext_lazy("bot level", "Expert"),
-}
-
-GUIDANCE = {
-    Phase.ANNOUNCE: gettext_lazy("You need 8 tricks. A long suit makes a good trump."),
-    Phase.KUPON: gettext_lazy("Take trumps and aces, and give up cards that will not win."),
-    Phase.DRAW: gettext_lazy("You give your lowest card of the suit and get their highest."),
-    Phase.PLAY: gettext_lazy("Trumps win; otherwise the highest of the suit led."),
-    Phase.OVER: gettext_lazy("You score your tricks minus your target."),
 }
 
 _WAITING = {
@@ -46,14 +39,49 @@ _OBLIGATIONS = {
 }
 
 
+def guidance(view: SeatView) -> str:
+    """A line for someone who meets this phase of this game for the first time."""
+    rules, contract = view.standings.rules, view.standings.contract
+    is_misere = contract is Announcement.MISERE
+    match view.phase:
+        case Phase.ANNOUNCE:
+            text = _("You need %(target)s tricks. A long suit makes a good trump.")
+            return text % {"target": rules.target_list[0]}
+        case Phase.KUPON if is_misere:
+            return _("Get rid of high cards that have no low ones under them.")
+        case Phase.KUPON if rules.is_blind:
+            return _("Bury cards that will not win. You then get the whole kupon.")
+        case Phase.KUPON:
+            return _("Take trumps and aces, and give up cards that will not win.")
+        case Phase.DRAW:
+            return _("You give your lowest card of the suit and get their highest.")
+        case Phase.PLAY if is_misere:
+            return _("Take as few tricks as you can. The highest of the suit led takes it.")
+        case Phase.PLAY:
+            return _("Trumps win; otherwise the highest of the suit led.")
+    if is_misere:
+        return _("You score your ceiling minus your tricks.")
+    return _("You score your tricks minus your target.")
+
+
+def burial_prompt(count: int) -> str:
+    text = ngettext("Choose %(count)s card to bury.", "Choose %(count)s cards to bury.", count)
+    return text % {"count": count}
+
+
 def prompt(view: SeatView, names: Sequence[str], binding: Sequence[Obligation]) -> str:
     """What the table is waiting for."""
     if view.turn is None:
         return ""
     if not view.on_turn:
-        return str(_WAITING[view.phase]) % {"name": names[view.turn]}
+        is_burying = view.phase is Phase.KUPON and view.standings.rules.is_blind
+        text = _("%(name)s is burying four cards…") if is_burying else str(_WAITING[view.phase])
+        return text % {"name": names[view.turn]}
     if view.phase is Phase.ANNOUNCE:
-        return _("What is trump?")
+        is_early = len(view.hand) < HAND_SIZE
+        return _("What is trump, on these six cards?") if is_early else _("What is trump?")
+    if view.left_to_bury:
+        return burial_prompt(view.left_to_bury)
     if view.phase is Phase.KUPON:
         return _("Tap a kupon card, then the card to give for it.")
     if view.phase is Phase.DRAW:

@@ -11,10 +11,9 @@ export const preference = (name) => document.documentElement.dataset[name];
 /** The pace multiplies every pause. Tests set it to 0. */
 export const paced = (milliseconds) => milliseconds * Number(preference("pace"));
 
-/** Make the table look like `source`. The chosen kupon card stays chosen. */
+/** Make the table look like `source`. Chosen cards stay chosen. */
 export function render(source) {
-  const chosen = table.querySelector("[name=take]:checked")?.id;
+  const chosen = [...table.querySelectorAll(":checked")].map(({ id }) => id);
   patch(table, source);
-  const choice = chosen && document.getElementById(chosen);
-  if (choice) choice.checked = true;
+  for (const input of table.querySelectorAll("[name=take], [name=bury]")) input.checked = chosen.includes(input.id);
 }

@@ -15,7 +15,9 @@ export function clearHint() {
 }
 
 function controlsFor(move) {
-  const [verb, take, give] = move.split(" ");
+  const [verb, ...cards] = move.split(" ");
+  if (verb === "bury") return table.querySelectorAll(cards.map((card) => `#card-${card}`).join());
+  const [take, give] = cards;
   const selector = verb === "swap" ? `#kupon-${take}, #card-${give}` : `[name=move][value="${move}"]`;
   return table.querySelectorAll(selector);
 }

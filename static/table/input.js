@@ -8,7 +8,7 @@ import { isBusy, send, submission } from "./server.js";
 import { clearNote, showNote } from "./voice.js";
 
 const ARROWS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
-const OPEN_CARDS = '.slot[aria-disabled="false"]';
+const OPEN_CARDS = '.slot[aria-disabled="false"], [name=bury]';
 const FIRST_CHOICES = ["#come-back", "#tap-on", "#rematch", "#claim", ".announcement:enabled", "[name=take]", ".source button", "#stop", OPEN_CARDS];
 
 let usesKeyboard = false;
@@ -28,7 +28,7 @@ export function press(button) {
 
 function whyNot(button) {
   const prompt = table.querySelector(".prompt, [data-say]")?.textContent;
-  if (button.ariaDisabled === "true") return button.dataset.why || prompt;
+  if (button.getAttribute("aria-disabled") === "true") return button.dataset.why || prompt;
   if (button.name === "give" && !table.querySelector("[name=take]:checked")) return prompt;
   return "";
 }
@@ -56,7 +56,10 @@ function onKey(event) {
     event.preventDefault();
     event.target.checked = true;
     table.querySelector(OPEN_CARDS).focus();
-  } else if (event.key in ARROWS && event.target.matches(".slot")) {
+  } else if (event.key === "Enter" && event.target.name === "bury") {
+    event.preventDefault();
+    event.target.click();
+  } else if (event.key in ARROWS && event.target.closest(".slot")) {
     event.preventDefault();
     const open = [...table.querySelectorAll(OPEN_CARDS)];
     open.at((open.indexOf(event.target) + ARROWS[event.key]) % open.length)?.focus();
@@ -71,6 +74,19 @@ export function recoverFocus() {
   FIRST_CHOICES.map((selector) => table.querySelector(selector)).find(Boolean)?.focus();
 }
 
+/** The button waits for as many cards as must be buried, and no more can be chosen. */
+export function countBuried({ target } = {}) {
+  const button = document.getElementById("bury");
+  if (!button) return;
+  const chosen = () => table.querySelectorAll("[name=bury]:checked").length;
+  if (chosen() > button.value && target?.name === "bury") {
+    target.checked = false;
+    showNote(table.querySelector(".prompt").textContent, 3);
+  }
+  button.setAttribute("aria-disabled", chosen() !== Number(button.value));
+}
+
+table.addEventListener("change", countBuried);
 document.addEventListener("submit", onSubmit);
 ignoreDoubleTaps(table, '[aria-busy="true"] :not(.bar *, [data-opens], [data-opens] *), button[form=move]:not([aria-disabled="true"])');
 document.addEventListener("keydown", onKey);

@@ -3,7 +3,7 @@
 import { keepAwake } from "../core/wake-lock.js";
 import { has } from "./dom.js";
 import { scheduleHelpers, takeSeatBackIfReturned } from "./helpers.js";
-import { recoverFocus } from "./input.js";
+import { countBuried, recoverFocus } from "./input.js";
 import { refreshSide, showGuidance } from "./panels.js";
 import { catchUp } from "./server.js";
 import { sayPrompt } from "./voice.js";
@@ -17,6 +17,7 @@ document.addEventListener("table:ready", () => {
   document.title = has("awaited") ? `● ${title}` : title;
   showGuidance();
   refreshSide();
+  countBuried();
   recoverFocus();
   updateWakeLock();
   scheduleHelpers();

@@ -50,7 +50,8 @@ function takeReply(reply) {
 
 /** What pressing `button` would post. */
 export function submission(button) {
-  const values = { ...Object.fromEntries(new FormData(button.form)), cursor, tab: stream.tab };
+  const fields = new FormData(button.form);
+  const values = { ...Object.fromEntries(fields), bury: fields.getAll("bury"), cursor, tab: stream.tab };
   if (button.name) values[button.name] = button.value;
   return { url: button.getAttribute("formaction") ?? button.form.action, values };
 }

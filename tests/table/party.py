@@ -1,16 +1,19 @@
 """A table with a test client in each person's seat."""
 
 import re
+from dataclasses import replace
 from datetime import timedelta
 
 from django.db.models import F
 from django.test import Client
 from django.urls import resolve, reverse
 
+from matches.core.house_rules_form import initial_for
 from matches.core.ledger import Kept, store_entries
+from matches.core.seating import sides_for
 from matches.core.writing import writing
 from matches.models import Match, Role
-from matches.rules import HouseRules, parse_move
+from matches.rules import Game, parse_move
 from matches.rules.replay import Played
 from matches.table.state import load_table
 from tests.core.helpers import ticket, visitor_by
@@ -35,7 +38,7 @@ ALL_BUT_THE_LAST = [
 
 def rig(match, dealt, *moves, after=(), first=0):
     """Put a known deal on the table, after the sheet lines `after`, their results seen."""
-    lines = standings_after(*after, first=first).lines
+    lines = standings_after(*after, first=first, **match.rules.as_dict()).lines
     entries = [*lines, Played(dealt, tuple(map(parse_move, moves)))]
     with writing(match.pk) as write:
         write.match.first_announcer = first
@@ -58,17 +61,18 @@ def cards_in(html):
 
 
 class Party:
-    """`right` and `left` are "friend" or a bot's level. Friends sit down unless `seated` is off."""
+    """Seats 1 and 2 are "friend" or a bot's level. Friends sit down unless `seated` is off."""
 
-    def __init__(self, right="friend", left="friend", *, seated=True, names=NAMES, **rules):
-        self.clients = {0: Client()}
-        fields = {rule: value for rule, value in HouseRules.parse(rules).as_dict().items() if value}
+    def __init__(self, *others, seated=True, names=NAMES, game=Game.BATAK, **rules):
+        self.clients, others = {0: Client()}, [*others, "friend", "friend"][:2]
+        rules = replace(game.rules, **rules)
+        fields = {name: value for name, value in initial_for(rules).items() if value is not False}
+        seats = dict(zip(sides_for(rules)[1:], others, strict=True))
         reply = self.clients[0].post(
-            reverse("table:new"),
-            {**ticket(), "name": names[0], "right": right, "left": left, **fields},
+            reverse("table:new"), {**ticket(), "name": names[0], **seats, **fields}
         )
         self.id = resolve(reply.url).kwargs["match_id"]
-        for seat, who in ((1, right), (2, left)):
+        for seat, who in enumerate(others, 1):
             if seated and who == "friend":
                 self.clients[seat] = visitor_by(self.link(Role.PLAY), name=names[seat])
 

@@ -13,11 +13,12 @@ from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
 
 from matches.models import Role
-from matches.rules import Phase
+from matches.rules import Game, Phase
 from matches.rules.replay import Played
 from tests.core.helpers import visitor_by
 from tests.games import random_move
 from tests.hidden_cards import known_to, look_alike
+from tests.marks import slow
 
 from .party import LIVE, MIXED, Party, cards_in, rig
 
@@ -129,3 +130,11 @@ def test_a_whole_match_shows_nobody_what_is_hidden_from_them(rules, db, seeded_c
     to_check = {1: Phase.ANNOUNCE, 2: Phase.KUPON, 4: Phase.PLAY, 7: Phase.DRAW, 15: Phase.PLAY}
     play_and_check(party, to_check, 15, Random(len(rules)))
     assert party.match.status == "finished"
+
+
+@pytest.mark.parametrize("game", [slow(game) for game in Game if game is not Game.BATAK])
+def test_three_deals_of_every_game_show_nobody_what_is_hidden_from_them(game, db, seeded_cards):
+    # Random play must not end the match before its third deal.
+    party = Party(game=game, deals=3, knockout=game.rules.knockout and 16, race_to=0)
+    to_check = {1: Phase.ANNOUNCE, 2: Phase.KUPON, 3: Phase.PLAY}
+    play_and_check(party, to_check, 3, Random(1))

@@ -6,6 +6,7 @@ from enum import StrEnum
 from functools import cached_property
 from typing import NamedTuple
 
+from matches.core.seating import sides_for
 from matches.rules import Card, Suit
 from matches.rules.cards import Cards
 from matches.rules.seats import SEATS, seat_after
@@ -14,8 +15,6 @@ from .moments import Moment
 
 # Black beside red.
 SUIT_ORDER = (Suit.SPADES, Suit.HEARTS, Suit.CLUBS, Suit.DIAMONDS)
-# In playing order, which is counter-clockwise.
-SIDES = ("near", "right", "left")
 
 
 class State(StrEnum):
@@ -67,7 +66,8 @@ class Board:
     @cached_property
     def hands(self) -> list[Hand]:
         """In seat order."""
-        sides = {seat_after(self.near, steps): side for steps, side in enumerate(SIDES)}
+        in_order = enumerate(sides_for(self.now.deal.standings.rules))
+        sides = {seat_after(self.near, steps): side for steps, side in in_order}
         return [self._hand(seat, sides[seat]) for seat in SEATS]
 
     @property
@@ -106,7 +106,7 @@ class Board:
             seat,
             self.names[seat],
             side,
-            target=self.now.deal.standings.targets[seat],
+            target=self.moments[-1].deal.standings.targets[seat],
             won=self._track(moment.deal.won[seat] for moment in self.moments),
             moved=self._track(int(moment.seat == seat) for moment in self.moments),
             rows=_two_rows([[s for s in slots if s.card.suit is suit] for suit in SUIT_ORDER]),

@@ -1,6 +1,10 @@
-"""A score, split in two: par minus target is luck, and tricks minus par is skill."""
+"""A score, split in two: par minus target is luck, and tricks minus par is skill.
+
+In misère both are the other way round.
+"""
 
 from collections.abc import Sequence
+from itertools import repeat
 from math import sqrt
 from typing import NamedTuple
 
@@ -38,13 +42,16 @@ class Result(NamedTuple):
     tricks: int
     score: int
     par: float | None
+    sign: int
 
 
 def results_of(deal: OpenDeal, names: Sequence[str]) -> list[Result]:
     row, par = deal.row, deal.par or (None,) * len(SEATS)
     assert row.tricks is not None, "a pas has no result"
     assert row.scores is not None
-    return list(map(Result, names, row.targets, row.tricks, row.scores, par))
+    return list(
+        map(Result, names, row.targets, row.tricks, row.scores, par, repeat(row.announcement.sign))
+    )
 
 
 def splits_of(deals: Sequence[OpenDeal], names: Sequence[str]) -> list[Split]:
@@ -54,16 +61,17 @@ def splits_of(deals: Sequence[OpenDeal], names: Sequence[str]) -> list[Split]:
     sums = []
     for results in zip(*(results_of(deal, names) for deal in deals), strict=True):
         score = sum(result.score for result in results)
-        luck = round(sum(each.par - each.target for each in results if each.par is not None), 1)
+        luck = round(sum(r.sign * (r.par - r.target) for r in results if r.par is not None), 1)
         sums.append((score, luck, round(score - luck, 1)))
     scale = max(_LEAST_SCALE, *(abs(tricks) for _, *shares in sums for tricks in shares))
+    in_points = any(deal.row.announcement.sign < 0 for deal in deals)
     margin = MARGIN * sqrt(len(deals))
     return [
         Split(
             name,
             score,
-            _share(luck, wording.luck_text(luck, margin), scale),
-            _share(skill, wording.skill_text(skill, margin), scale),
+            _share(luck, wording.luck_text(luck, margin, in_points=in_points), scale),
+            _share(skill, wording.skill_text(skill, margin, in_points=in_points), scale),
         )
         for name, (score, luck, skill) in zip(names, sums, strict=True)
     ]

@@ -76,7 +76,9 @@ def _moment(position: int, before: Deal, deal: Deal, names: Sequence[str]) -> Mo
         case Started():
             given = tuple(card for card in deal.kupon if card not in before.kupon)
             received = tuple(card for card in before.kupon if card not in deal.kupon)
-            text = wording.kupon_text(names[seat], len(received))
+            text = wording.kupon_text(
+                names[seat], len(received), is_blind=deal.standings.rules.is_blind
+            )
             return moment("exchange", text=text, given=given, received=received)
         case Drew(source=source, exchange=exchange) if exchange:
             text = wording.draw_text(names[seat], names[source], exchange)

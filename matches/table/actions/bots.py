@@ -8,7 +8,7 @@ from matches.core.creating import system_random
 from matches.core.lanes import PLAYERS
 from matches.core.writing import writing
 from matches.models import Match
-from matches.rules import Deal, Swap
+from matches.rules import Deal
 from matches.table.state import Table, load_table
 
 from .saving import QUICK_LEVELS, save_deal
@@ -52,5 +52,5 @@ def _think(table: Table) -> Deal:
     while True:
         move = PLAYERS.run(choose_move, deal.view(deal.turn), table.bot_on_turn, seed)
         deal = deal.apply(move)
-        if not isinstance(move, Swap):
+        if deal.events != table.deal.events:
             return deal

@@ -1,6 +1,6 @@
 """A person's moves."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from django.db import transaction
@@ -30,6 +30,8 @@ def acting(
     with writing(match, ticket, any_version=any_version) as write:
         if write.match.status == Match.Status.SEATING:
             raise RefusedError(_("The match starts when every seat is taken."))
+        if write.match.status == Match.Status.ENDED_EARLY:
+            raise StaleError(_("This match is over."))
         table = load_table(write.match)
         if table.seats[seat].bot_level:
             raise RefusedError(_("A bot is playing for you. Take your seat back first."))
@@ -37,22 +39,34 @@ def acting(
 
 
 def make_move(
-    match: Match, seat: int, ticket: Ticket, move: Move, swaps_seen: int, *, tab: str = ""
+    match: Match,
+    seat: int,
+    ticket: Ticket,
+    moves: Sequence[Move],
+    swaps_seen: int,
+    *,
+    tab: str = "",
 ) -> Table:
-    """Swaps leave the version alone, so `swaps_seen` is what tells a stale page at the kupon."""
+    """One move, or the cards of a burial.
+
+    Swaps leave the version alone, so `swaps_seen` is what tells a stale page at the kupon.
+    """
     with acting(match, seat, ticket) as (write, table):
-        if table.deal.phase is Phase.KUPON and len(table.deal.view(seat).swaps) != swaps_seen:
+        deal, first = table.deal, moves[0]
+        if deal.phase is Phase.KUPON and len(deal.view(seat).swaps) != swaps_seen:
             raise StaleError
-        if isinstance(move, Swap) and swaps_seen >= MAX_SWAPS:
+        if isinstance(first, Swap) and swaps_seen >= MAX_SWAPS:
             raise RefusedError(_("That is enough swapping. Press START."))
         passes = table.position - table.match.deals_played
-        if move == Announce(Announcement.PAS) and passes >= MAX_PASSES:
+        if first == Announce(Announcement.PAS) and passes >= MAX_PASSES:
             raise RefusedError(_("That is enough passing for one match."))
-        write.quiet = isinstance(move, Swap)
+        for move in moves:
+            deal = deal.apply(move, by=seat)
+        write.quiet = len(deal.events) == len(table.deal.events)
         # After any other move the stream may have to follow the page to a new entry.
-        if tab and isinstance(move, Play):
+        if tab and isinstance(first, Play):
             write.topics.append(answered_topic(tab))
-        return save_deal(table, table.deal.apply(move, by=seat))
+        return save_deal(table, deal)
 
 
 def claim_the_rest(match: Match, seat: int, ticket: Ticket) -> Table:

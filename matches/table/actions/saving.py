@@ -21,7 +21,8 @@ _RECEIPTS_KEPT = 100
 
 def deal_cards(match: Match, standings: Standings) -> None:
     """The first deal of a match."""
-    insert_entries(match, standings, [Kept(Played(Dealt.shuffled(system_random)))], start=0)
+    dealt = Dealt.shuffled(system_random, standings.rules)
+    insert_entries(match, standings, [Kept(Played(dealt))], start=0)
     # Stored at once, so that a crash before `start_bots` leaves it to the workers.
     match.bot_is_due = True
     match.save(update_fields=["bot_is_due"])
@@ -31,7 +32,7 @@ def save_deal(table: Table, deal: Deal) -> Table:
     """Store the running deal's new state, and play on from it. Call inside a write."""
     match, deals = table.match, [_with_quick_bots(table, deal)]
     while deals[-1].phase is Phase.OVER and not deals[-1].outcome.finished:
-        dealt = Deal.begin(deals[-1].outcome, Dealt.shuffled(system_random))
+        dealt = Deal.begin(deals[-1].outcome, Dealt.shuffled(system_random, match.rules))
         # With nobody left, the bots would play the whole match in this one write.
         has_people = not all(seat.bot_level for seat in table.seats)
         deals.append(_with_quick_bots(table, dealt) if has_people else dealt)
@@ -60,12 +61,20 @@ def _with_quick_bots(table: Table, deal: Deal) -> Deal:
 def _update_entry(table: Table, deal: Deal) -> None:
     match, was = table.match, table.deal
     in_entry = {"deal__match": match, "deal__position": table.position}
-    if deal.moves and not was.moves:
+    if len(deal.standings.lines) > len(was.standings.lines):
         announcement = deal.standings.lines[-1].announcement
         entry = match.deals.filter(position=table.position)
         entry.update(announcement=announcement, trump=announcement.trump or "")
         if deal.standings.draws != was.standings.draws:
             DrawEntitlement.objects.filter(**in_entry).delete()
+        if deal.standings.targets != was.standings.targets:
+            # An update would meet the constraint of one seat to a target halfway.
+            row = entry.get()
+            row.seats.all().delete()
+            DealSeat.objects.bulk_create(
+                DealSeat(deal=row, seat=seat, target=ceiling)
+                for seat, ceiling in enumerate(deal.standings.targets)
+            )
         newest_first = match.receipts.order_by("-pk").values("pk")
         match.receipts.filter(pk__lt=newest_first[_RECEIPTS_KEPT : _RECEIPTS_KEPT + 1]).delete()
     models.Deal.store_moves(match, table.position, deal.moves)

@@ -17,7 +17,7 @@ _FIRST_ROWS = [(0, 1), (0, 3), (0, 2), *combinations(range(4), 3)]
 
 
 class Slot(NamedTuple):
-    """`state` is `gone`, `playable`, `barred`, `offered` (for the kupon) or `waiting`."""
+    """`state`: `gone`, `playable`, `barred`, `offered` (for a swap), `buriable` or `waiting`."""
 
     card: Card
     state: str
@@ -53,7 +53,9 @@ def hand_rows(view: SeatView, binding: Sequence[Obligation]) -> list[list[Slot]]
         if card in gone:
             return Slot(card, "gone")
         state, why = "waiting", ""
-        if view.on_turn and view.phase is Phase.KUPON:
+        if view.left_to_bury:
+            state = "buriable"
+        elif view.on_turn and view.phase is Phase.KUPON:
             state = "offered"
         elif view.on_turn and view.phase is Phase.PLAY:
             why = next((text for allowed, text in reasons if card not in allowed), "")

@@ -1,28 +1,29 @@
 """Everything that the table's templates are given."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from math import ceil
 from typing import NamedTuple, Self
 
+from django.utils.translation import gettext as _
+
+from matches.core.seating import sides_for
 from matches.core.standings import Option, Placing, announcement_options, placings
 from matches.models import Access, Match, Seat
-from matches.rules import Card, Phase, SeatView, Standings
+from matches.rules import Announcement, Card, Phase, SeatView, Standings
 from matches.rules.claim import can_claim
 from matches.rules.seats import SEATS, seat_after
 from matches.rules.tricks import Obligation, Trick
 from matches.table.actions.playing import count_plays
 from matches.table.actions.seating import time_until_away
 from matches.table.state import Shown, Table
-from matches.wording.draws import describe_draws
-from matches.wording.table import GUIDANCE, prompt
+from matches.wording.draws import describe_cancelling, describe_draws
+from matches.wording.games import describe_ending
+from matches.wording.table import guidance, prompt
 
 from .cues import Cue, Cursor, cues_since
 from .draws import DrawLine, Source, draw_lines, draw_sources
 from .hand import Slot, dealt_rows, hand_rows
-
-# By steps from the reader: play goes counter-clockwise, so the next player is on the right.
-PLACES = ("near", "right", "left")
 
 
 class Chair(NamedTuple):
@@ -34,6 +35,8 @@ class Chair(NamedTuple):
     on_turn: bool
     won: int
     target: int
+    # In misère the target is the most that it may take.
+    is_ceiling: bool
     total: int
     score: int
 
@@ -70,14 +73,17 @@ class Screen:
     def of(cls, table: Table, access: Access, shown: Shown, seen: Cursor | None = None) -> Self:
         alone = table.is_alone_with_bots(access.seat)
         is_due = access.seat is not None and table.deal.turn == access.seat
-        standings = shown.deal.outcome
+        standings, view = shown.deal.outcome, shown.deal.view(access.seat)
+        if table.match.is_over:
+            # Ended early, the running deal waits out of sight in case the match is reopened.
+            view, is_due = replace(view, turn=None, hand=()), False
         return cls(
             match=table.match,
             seats=table.seats,
             position=shown.position,
-            view=shown.deal.view(access.seat),
+            view=view,
             standings=standings,
-            is_final=standings.finished and not shown.is_result,
+            is_final=table.match.is_over and not shown.is_result,
             alone_with_bots=alone,
             holds_others_up=shown.is_result and is_due and not alone,
             may_follow_rematch=shown.may_follow_rematch,
@@ -96,7 +102,16 @@ class Screen:
             return "final"
         if self.view.phase is Phase.OVER:
             return "result"
+        if self.view.left_to_bury:
+            return "bury"
         return self.view.phase.value if self.view.on_turn else "play"
+
+    @property
+    def title(self) -> str:
+        rules, number = self.standings.rules, self.view.standings.number
+        if rules.is_open_ended:
+            return _("Deal %(number)s") % {"number": number}
+        return _("Deal %(number)s/%(deals)s") % {"number": number, "deals": rules.most_deals}
 
     @property
     def cursor(self) -> Cursor:
@@ -140,10 +155,11 @@ class Screen:
                 on_turn=seat == view.turn,
                 won=view.won[seat],
                 target=targets[seat],
+                is_ceiling=view.standings.contract is Announcement.MISERE,
                 total=self.standings.totals[seat],
                 score=scores[seat] if scores else 0,
             )
-            for seat, place in zip(order, PLACES, strict=True)
+            for seat, place in zip(order, sides_for(view.standings.rules), strict=True)
         ]
 
     @property
@@ -181,7 +197,31 @@ class Screen:
     def guidance(self) -> str:
         view = self.view
         speaks = view.on_turn or (self.stage == "result" and view.seat is not None)
-        return str(GUIDANCE[view.phase]) if speaks else ""
+        return guidance(view) if speaks else ""
+
+    @property
+    def guidance_key(self) -> str:
+        """What the browser remembers having explained. Misère and burying are new lessons."""
+        is_misere = self.view.standings.contract is Announcement.MISERE
+        return ("bury" if self.view.left_to_bury else self.view.phase) + "-misere" * is_misere
+
+    @property
+    def opponents(self) -> list[Chair]:
+        """From left to right."""
+        return sorted(self.chairs[1:], key=lambda chair: chair.place)
+
+    @property
+    def ending(self) -> str:
+        return describe_ending(self.standings, self.names)
+
+    @property
+    def draw_warning(self) -> str:
+        """For an announcer whose choice may cancel the draws."""
+        rules = self.standings.rules
+        if self.view.phase is not Phase.ANNOUNCE:
+            return ""
+        left = self.standings.remaining(self.standings.announcer)
+        return describe_cancelling([each for each in left if rules.cancels_draws(each)])
 
     @property
     def options(self) -> list[Option]:
@@ -210,7 +250,11 @@ class Screen:
 
     @property
     def can_take_back(self) -> bool:
-        return self.alone_with_bots and self.view.card_to_take_back is not None
+        return (
+            self.alone_with_bots
+            and self.view.card_to_take_back is not None
+            and not self.match.is_over
+        )
 
     @property
     def plays(self) -> int:

@@ -14,9 +14,11 @@ from matches.core.live import MatchView, tab_of
 from matches.core.visitors import require_access
 from matches.core.writing import RefusedError
 from matches.models import Match, Role
-from matches.rules import Card, Move, Swap, parse_move
+from matches.rules import Bury, Card, Move, Swap, parse_move
+from matches.rules.cards import KUPON_SIZE
 from matches.table.actions import playing, seating
 from matches.table.state import Table
+from matches.wording.table import burial_prompt
 
 from .replies import answer_write
 
@@ -42,7 +44,7 @@ def seated_write(action: Callable[[HttpRequest, Match, int], Table | None]) -> M
 @seated_write
 def move(request: HttpRequest, match: Match, seat: int) -> Table:
     swaps_seen = posted_number(request, "swaps") or 0
-    chosen, ticket = _posted_move(request), ticket_from(request)
+    chosen, ticket = _posted_moves(request), ticket_from(request)
     return playing.make_move(match, seat, ticket, chosen, swaps_seen, tab=tab_of(request))
 
 
@@ -74,9 +76,14 @@ def tap_on(request: HttpRequest, match_id: UUID) -> HttpResponse:
     return answer_write(request, access, None, Outcome())
 
 
-def _posted_move(request: HttpRequest) -> Move:
+def _posted_moves(request: HttpRequest) -> list[Move]:
+    if "burying" in request.POST:
+        cards, count = request.POST.getlist("bury"), posted_number(request, "burying")
+        if not cards or len(set(cards)) != count:
+            raise RefusedError(burial_prompt(min(count or KUPON_SIZE, KUPON_SIZE)))
+        return [Bury(Card.parse(card)) for card in cards]
     if "give" not in request.POST:
-        return parse_move(request.POST.get("move", ""))
+        return [parse_move(request.POST.get("move", ""))]
     if "take" not in request.POST:
         raise RefusedError(_("First tap the kupon card that you want."))
-    return Swap(Card.parse(request.POST["take"]), Card.parse(request.POST["give"]))
+    return [Swap(Card.parse(request.POST["take"]), Card.parse(request.POST["give"]))]

@@ -9,30 +9,31 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from matches.bots import Level
 from matches.core.attempts import attempt, ticket_from
-from matches.core.creating import last_hosted
 from matches.core.form_pages import form_page
 from matches.core.house_rules_form import initial_for
 from matches.core.rematch import start_rematch
+from matches.core.seating import sides_for
 from matches.core.visitors import notebook_for_writing, notebook_if_any, require_access
 from matches.core.writing import RefusedError
-from matches.models import Match, Notebook, Role
-from matches.rules import HouseRules
+from matches.models import Match, Role
 from matches.table.actions.opening import fill_with_bots, open_table, seat_again
-from matches.table.forms import FRIEND, FillWithBotsForm, NewTableForm
+from matches.table.choices import last_choices
+from matches.table.forms import FRIEND, FillWithBotsForm, NewTableForm, QuickTableForm
 
 from .replies import enter_table
 
 
 @require_POST
 def quick(request: HttpRequest) -> HttpResponse:
-    """One tap to a table with two bots, as strong as last time's."""
+    """One tap to a table with two bots, at last time's game."""
+    form = QuickTableForm(last_choices(notebook_if_any(request)), request.POST)
+    if not form.is_valid():
+        messages.error(request, _("Your last game has changed since. Choose the length again."))
+        return redirect("home")
     notebook, match_id = notebook_for_writing(request), ticket_from(request).key
-    rules, others = _last_choices(notebook)
     with attempt():
-        levels = [level or Level.CLUB for level in others]
-        open_table(notebook, match_id, notebook.own_name, levels, rules)
+        open_table(notebook, match_id, notebook.own_name, form.levels, form.rules)
     return enter_table(match_id)
 
 
@@ -41,11 +42,10 @@ def quick(request: HttpRequest) -> HttpResponse:
 def new(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         notebook = notebook_if_any(request)
-        rules, (right, left) = _last_choices(notebook)
-        if right and left:
-            # One tap brings that table back; whoever comes here is more likely to invite someone.
-            right = left = None
-        initial = {"right": right or FRIEND, "left": left or FRIEND, **initial_for(rules)}
+        rules, others = last_choices(notebook)
+        # One tap brings two bots back; whoever comes here is more likely to invite someone.
+        seats = zip(sides_for(rules)[1:], [None, None] if all(others) else others, strict=True)
+        initial = {side: level or FRIEND for side, level in seats} | initial_for(rules)
         form = NewTableForm(initial={"name": notebook.own_name if notebook else "", **initial})
         return render(request, "table/new.html", {"form": form})
 
@@ -78,11 +78,3 @@ def play_again(request: HttpRequest, match_id: UUID) -> HttpResponse:
         return enter_table(start_rematch(match_id, lambda old: seat_again(access.notebook, old)).pk)
     messages.error(request, outcome.refusal)
     return redirect(access.match)
-
-
-def _last_choices(notebook: Notebook | None) -> tuple[HouseRules, list[Level | None]]:
-    last = last_hosted(notebook, Match.Kind.TABLE)
-    if last is None:
-        return HouseRules(), [None, None]
-    others = last.seats.all()[1:]
-    return last.rules, [Level(seat.bot_level) if seat.is_bot else None for seat in others]

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from matches.core.cookie import COOKIE_NAME
 from matches.models import Review
 from tests.browser.checks import assert_accessible, assert_no_sideways_scrolling
-from tests.browser.clock import pass_time, stop_clock
+from tests.browser.clock import pass_time, run_until, stop_clock
 from tests.review.helpers import PAS, match_with, played_entries, url
 
 LONG_NAMES = ("Abdurrahmanoğullarım", "W" * 20, "Şehrazat Gülümseroğl")

@@ -18,6 +18,7 @@ PLAYING = ("announce spades", "start")
 TAPS = {
     "announce": [".announcement:enabled"],
     "kupon": ["[name=take]", ".slot--offered", "#start"],
+    "bury": [*["[name=bury]:not(:checked)"] * 4, "#bury"],
     "draw": [".source button, #stop"],
     "play": [".slot--playable"],
     "result": ["#tap-on"],

@@ -1,0 +1,44 @@
+"""Ending a table early. Any player may, and any player may take it up again."""
+
+from uuid import UUID
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST
+
+from matches.core import ending
+from matches.core.attempts import Outcome, attempt, posted_number, ticket_from
+from matches.core.standings import placings
+from matches.core.visitors import require_access
+from matches.models import Match, Role
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def end(request: HttpRequest, match_id: UUID) -> HttpResponse:
+    match = require_access(request, match_id, kind=Match.Kind.TABLE, role=Role.PLAY).match
+    if match.status != Match.Status.RUNNING:
+        return redirect(match)
+    if request.method == "POST":
+        with attempt() as outcome:
+            ending.end_early(match_id, ticket_from(request), posted_number(request, "deals"))
+        return _back_to_table(request, match, outcome)
+    standings = match.load_standings()
+    places = placings(standings, match.names) if standings.can_be_decided else None
+    return render(request, "table/end.html", {"match": match, "placings": places})
+
+
+@require_POST
+def reopen(request: HttpRequest, match_id: UUID) -> HttpResponse:
+    match = require_access(request, match_id, kind=Match.Kind.TABLE, role=Role.PLAY).match
+    with attempt() as outcome:
+        ending.reopen(match_id, ticket_from(request))
+    return _back_to_table(request, match, outcome)
+
+
+def _back_to_table(request: HttpRequest, match: Match, outcome: Outcome) -> HttpResponse:
+    if outcome.refusal:
+        messages.error(request, outcome.refusal)
+    return redirect(match)
