@@ -39,8 +39,8 @@ def played_entries(count, *, careless=False, seed=1):
     return entries
 
 
-def match_with(client, *entries, names=NAMES):
-    match = make_sheet(client, names=names)
+def match_with(client, *entries, names=NAMES, **rules):
+    match = make_sheet(client, names=names, **rules)
     with writing(match.pk) as write:
         store_entries(write.match, [Kept(entry) for entry in entries])
     return write.match

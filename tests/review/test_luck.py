@@ -1,12 +1,17 @@
+from random import Random
+
 import pytest
 
 from matches.models import Review, ReviewSlice
-from matches.rules import Announcement, Line
+from matches.rules import Announcement, Deal, Dealt, HouseRules, Line, Standings
+from matches.rules.replay import Played
+from tests.games import after
 
 from .helpers import (
     HTMX,
     is_working,
     match_with,
+    play_out,
     played_entries,
     url,
     words,
@@ -74,3 +79,15 @@ def test_the_par_line_fills_itself(client):
     work_out(client, match, "par", 1)
     reply = client.get(url("par", match, 1), headers=HTMX)
     assert words(reply).endswith("Ayşe {} · Mehmet {} · Işıl {}".format(*Review.objects.get().par))
+
+
+def test_in_misere_fewer_tricks_are_luck_and_skill(client):
+    rules = HouseRules.parse({"contracts": "six"})
+    deal = after(Deal.begin(Standings(rules), Dealt.shuffled(Random(1))), "announce misere")
+    deal = play_out(deal, lambda each: each.legal_moves[-1])
+    match = match_with(client, Played(deal.dealt, deal.moves), contracts="six")
+    Review.objects.create(deal=match.deals.get(), par=[1.0, 5.0, 10.0])
+    splits = client.get(url("luck", match), headers=HTMX).context["splits"]
+    assert [split.luck.tricks for split in splits] == [2, 0, -2]
+    assert splits[0].skill.tricks == 1 - deal.won[0]
+    assert splits[0].luck.text == "Good cards: worth 2.0 points."

@@ -14,6 +14,7 @@ from .party import CERTAIN, MIXED, Party, cards_in, rig
 
 pytestmark = pytest.mark.django_db
 
+ONE_ROUND = ["clubs 9 4 3", "clubs 3 8 5", "clubs 5 3 8"]
 BURIED = ["C2", "C6", "D3", "D7"]
 
 
@@ -92,14 +93,14 @@ def test_a_rematch_keeps_the_game():
 
 def test_a_table_can_be_ended_early_and_reopened_as_it_lay():
     party = Party("friend", "expert")
-    rig(party.match, MIXED, "announce spades", "start", after=["clubs 9 4 3"] * 3)
+    rig(party.match, MIXED, "announce spades", "start", after=ONE_ROUND)
     party.move(0, "play SA")
     party.move(1, "play S3")
     party.post(1, "end", deals=3)
     let_workers_finish()
     page = party.get(0)
     assert (page.context["screen"].stage, cards_in(page.text) - {"SA", "S3"}) == ("final", set())
-    assert [seat.place for seat in party.match.seats.all()] == [1, 2, 3]
+    assert [seat.place for seat in party.match.seats.all()] == [1, 3, 2]
     assert party.move(0, "play SK").status_code == 409
     assert party.get(0, "end").status_code == 302
     assert party.clients[0].get(f"/match/{party.id}/deal/4/").status_code == 404

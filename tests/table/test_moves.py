@@ -19,7 +19,7 @@ PLAYING = ("announce spades", "start")
     ("before", "seat", "move", "explanation"),
     [
         ((), 1, "announce hearts", "It is not your turn: Ayşe moves next."),
-        ((), 0, "play SA", "The announcement comes first."),
+        ((), 0, "play SA", "The announcement comes next."),
         ((), 0, "dance", "is not a move."),
         (PLAYING, 0, "play SQ", "Ayşe does not hold the queen of spades."),
         ((*PLAYING, "play HA"), 1, "play CA", "Mehmet holds hearts and must follow suit."),
