@@ -42,6 +42,16 @@ def test_any_other_number_of_cards_is_refused_in_words(cards):
     assert 'notice--error">Choose 4 cards to bury.' in reply.text
 
 
+def test_a_hint_names_all_four_cards_to_bury():
+    party = Party("club", "club", game=Game.UCBESSEKIZ)
+    rig(party.match, MIXED, "announce spades")
+    party.post(0, "hint")
+    let_workers_finish()
+    verb, *cards = party.get(0, "hint").context["hint"].move.split()
+    assert verb == "bury"
+    assert party.post(0, "move", burying=4, bury=cards).status_code == 200
+
+
 def test_a_burial_with_a_card_of_the_kupon_changes_nothing():
     party = burying()
     assert party.post(0, "move", burying=4, bury=[*BURIED[:3], "CK"]).status_code == 422

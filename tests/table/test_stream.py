@@ -150,6 +150,9 @@ def shut_out(party):
 def test_a_stream_ends_with_the_right_to_it(listen, revoke):
     party = Party()
     stream = follow(listen, party, 1)
+    # After this update, the stream has nothing left to look at of its own accord.
+    party.move(party.deal.turn, "announce spades")
+    stream.next()
     revoke(party)
     assert next(iter(stream), None) is None
     assert list(listen(party.clients[1], party.url())) == []

@@ -1,5 +1,7 @@
 """Asking the expert what it would do, and its answer."""
 
+from collections.abc import Sequence
+
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
@@ -9,6 +11,7 @@ from matches.core.notices import notebook_topic, tell
 from matches.core.work import work_topic
 from matches.core.writing import RefusedError, StaleError, writing
 from matches.models import Access, Hint, Match
+from matches.rules import Bury, Move
 from matches.table.state import load_table
 from matches.wording.hints import explain_hint
 
@@ -48,7 +51,13 @@ def answer_hint(access_id: int) -> None:
         # Seeded by the version, so that asking twice gives the same advice.
         found = PLAYERS.run(hint_for, view, hint.version)
         with translation.override(hint.language):
-            row.update(move=str(found.move), text=explain_hint(found, table.names))
+            row.update(move=_as_text(found.moves), text=explain_hint(found, table.names))
     else:
         row.delete()
     tell(notebook_topic(hint.access.notebook_id))
+
+
+def _as_text(moves: Sequence[Move]) -> str:
+    """A burial is one piece of advice: "bury C2 C6 D3 D7"."""
+    further = [str(move.card) for move in moves[1:] if isinstance(move, Bury)]
+    return " ".join([str(moves[0]), *further])
