@@ -110,8 +110,10 @@ class Dispatcher(Thread):
                 for work in self._kinds:
                     if any(work.lane is each.lane for each in told):
                         self._start_due_jobs(work)
-            except DatabaseError as error:
-                logger.error("Cannot look for due work: %s", error)
+            except Exception as error:
+                # Nothing may end this thread: no bot would move again.
+                is_ours = not isinstance(error, DatabaseError)
+                logger.error("Cannot look for due work: %s", error, exc_info=is_ours)
                 connection.close()
 
     def _wait_for_news(self, deadline: float) -> set[str]:

@@ -149,6 +149,22 @@ def test_a_card_reaches_the_others_without_a_request_or_a_timer(friends_at):
     assert requests == []
 
 
+@pytest.mark.slow
+def test_where_streams_cannot_be_held_the_page_polls_without_a_banner(
+    friends_at, live_site, monkeypatch
+):
+    monkeypatch.setattr(type(live_site.handler.streams), "have_room", False)
+    ayse, mehmet = friends_at(MIXED, *PLAYING, pages=2)
+    expect(ayse.locator("body")).to_have_attribute("data-present", "0 1")
+    tap(ayse, "#card-SA")
+    expect(mehmet.locator(".trick [data-card=SA]")).to_be_visible()
+    settled(mehmet)
+    tap(mehmet, "#card-S3")
+    expect(ayse.locator(".trick .card")).to_have_count(2)
+    expect(ayse.locator("#spoken p", has_text="You play the ace")).to_have_count(1)
+    expect(ayse.locator("#connection")).to_be_empty()
+
+
 def test_a_hidden_tab_is_not_here_but_a_seated_one_still_hears_of_its_turn(friends_at, new_phone):
     ayse, mehmet = friends_at(MIXED, *PLAYING, pages=2)
     watcher = watch(stop_clock(new_phone()), match_on(ayse))
