@@ -12,7 +12,7 @@ from django.core.management import BaseCommand
 from matches.records import MAX_FILE_BYTES, Record, RecordError, read_record, verdict
 from matches.records.limits import MAX_MATCH_BYTES
 from matches.records.verdicts import refusal
-from matches.wording.records import explain_file
+from matches.wording.records import explain_file, suggest_rules_line
 
 
 class LineCommand(BaseCommand):
@@ -50,7 +50,7 @@ class LineCommand(BaseCommand):
 
     def refuse(self, error: RecordError) -> None:
         self.failed = True
-        message = explain_file(error, with_place=False)
+        message = f"{explain_file(error, with_place=False)} {suggest_rules_line(error)}".rstrip()
         self.say(json.dumps(refusal(error, message), ensure_ascii=False))
 
     def say(self, line: str) -> None:

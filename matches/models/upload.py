@@ -15,8 +15,10 @@ class Upload(Job):
     notebook = models.OneToOneField(Notebook, models.SET_NULL, null=True, related_name="upload")
     file_name = models.CharField(max_length=255)
     size = models.PositiveIntegerField(default=0)
-    # Why the file was refused, by language.
+    # Why the file was refused, or the default rules do not fit it; by language.
     refusal = models.JSONField(default=dict)
+    # Of a score sheet that states no rules: its record under each game that it fits.
+    readings = models.JSONField(default=list)
     # What was confirmed for each group of the preview.
     choices = models.JSONField(default=dict)
 

@@ -8,11 +8,10 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from matches.notebook.planning import CHOICES, Choice, Group
+from matches.notebook.readings import Opened, open_upload
 from matches.notebook.sizes import SMALL_FILE_BYTES
 from matches.records import MAX_FILE_BYTES, Flaw, RecordError
-from matches.records.files import open_file
 from matches.records.limits import MEGABYTE
-from matches.records.notebook import MatchReader
 from matches.wording.records import explain_file
 
 _CHOICE_LABELS = {
@@ -31,7 +30,7 @@ class UploadForm(forms.Form):
         allow_empty_file=True,
         error_messages={"required": _("Choose a file first.")},
     )
-    readers: list[MatchReader] | None = None
+    opened: Opened | None = None
 
     @classmethod
     def too_large(cls) -> Self:
@@ -46,9 +45,10 @@ class UploadForm(forms.Form):
             raise forms.ValidationError(_too_large(), code=Flaw.TOO_LARGE)
         if file.size <= SMALL_FILE_BYTES:
             try:
+                opened = open_upload(file.read())
                 # Each remembers its record, so that nothing is judged twice.
-                self.readers = [cache(read) for read in open_file(file.read())]
-                for read in self.readers:
+                self.opened = opened._replace(readers=[cache(read) for read in opened.readers])
+                for read in self.opened.readers:
                     read()
             except RecordError as error:
                 raise forms.ValidationError(explain_file(error), code=error.code) from None

@@ -3,9 +3,12 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from enum import StrEnum
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from matches.rules import Fault, RuleError
+
+if TYPE_CHECKING:
+    from .record import Record
 
 
 class Flaw(StrEnum):
@@ -47,6 +50,8 @@ class Flaw(StrEnum):
     ROW_SUM = "row-sum"
     SCORE_RANGE = "score-range"
     TOTALS_DIFFER = "totals-differ"
+    RULES_UNREADABLE = "rules-unreadable"
+    RULES_DIFFER = "rules-differ"
 
 
 class RecordError(Exception):
@@ -61,6 +66,8 @@ class RecordError(Exception):
         self.entry: int | None = None
         self.move: int | None = None
         self.row: int | None = None
+        # Of a score sheet that states no rules: what it would be under others that it fits.
+        self.readings: Sequence[Record] = ()
 
 
 @contextmanager

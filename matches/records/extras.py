@@ -5,7 +5,7 @@ import unicodedata
 from datetime import UTC, datetime
 from typing import get_args
 
-from matches.rules import Line, RuleError, Standings
+from matches.rules import Contracts, HouseRules, Line, RuleError, Standings
 from matches.rules.seats import SEATS, BySeat, by_seat
 
 from .errors import RecordError
@@ -17,6 +17,7 @@ _FLAGS = ("ended_early", "taken_back", "by_lot")
 _BOT_LEVELS = ("beginner", "club", "expert")
 # Any time zone can show these without leaving the calendar.
 _YEARS = range(1900, 9000)
+_EVERY_CONTRACT = Standings(HouseRules(contracts=Contracts.SIX))
 
 
 def parse_extras(source: JsonObject) -> JsonObject:
@@ -92,6 +93,6 @@ def _parse_former_line(value: object) -> Line | None:
     if not isinstance(value, dict):
         return None
     try:
-        return Standings().add(parse_line(value)).lines[0]
+        return _EVERY_CONTRACT.add(parse_line(value)).lines[0]
     except (RecordError, RuleError):
         return None

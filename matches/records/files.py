@@ -12,7 +12,7 @@ from .large_json import listed_matches
 from .limits import MAX_MATCH_BYTES, MAX_SHEET_BYTES
 from .notebook import NOTEBOOK_FORMAT, MatchReader, match_readers
 from .record import Record
-from .sheet_reader import parse_sheet
+from .sheet_readings import SheetReader
 from .sheet_table import find_table
 
 _JSON_START = re.compile(rb"(?:%b|\s)*+[\[{]" % BOM_UTF8)
@@ -63,4 +63,4 @@ def _open_sheet(text: str, otherwise: RecordError) -> list[MatchReader]:
     table = find_table(text)
     if table is None:
         raise otherwise
-    return [lambda: parse_sheet(table, text)]
+    return [SheetReader(table, text)]

@@ -13,7 +13,7 @@ from .errors import Flaw, RecordError, located
 from .extras import extras_as_json, parse_extras, parse_remark, remark_as_json
 from .fields import JsonObject, line_as_json, parse_line, required, required_by_seat
 from .json_text import load_json
-from .limits import MAX_ENTRIES, MAX_MOVES
+from .limits import MAX_ENTRIES, MAX_MATCH_BYTES, MAX_MOVES
 from .record import Record
 
 RECORD_FORMAT = "batak-record/1"
@@ -28,7 +28,12 @@ def read_record(data: bytes | str) -> Record:
 
 
 def write_record(record: Record) -> bytes:
-    return json.dumps(record_as_json(record), ensure_ascii=False, indent=2).encode() + b"\n"
+    source = record_as_json(record)
+    text = json.dumps(source, ensure_ascii=False, indent=2).encode()
+    if len(text) >= MAX_MATCH_BYTES:
+        # Indentation must not make a match that could be read too large to read again.
+        text = json.dumps(source, ensure_ascii=False, separators=(",", ":")).encode()
+    return text + b"\n"
 
 
 def parse_record(source: object) -> Record:

@@ -3,7 +3,7 @@
 MEGABYTE = 1024 * 1024
 
 MAX_FILE_BYTES = 64 * MEGABYTE
-# The most JSON that is decoded at once. The longest match that the rules allow takes 1.3 MB.
+# The most JSON that is decoded at once. The longest match that a table allows takes 0.9 MB.
 MAX_MATCH_BYTES = 2 * MEGABYTE
 MAX_SHEET_BYTES = 2 * MEGABYTE
 MAX_SHEET_ROWS = 2_000

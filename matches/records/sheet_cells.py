@@ -20,6 +20,7 @@ _SPELLINGS = {
     Announcement.HEARTS: "hearts heart kupa yurek ♥ ♡ ❤",
     Announcement.SPADES: "spades spade maca ♠ ♤",
     Announcement.NO_TRUMP: "notrump notrumps nt kozsuz kozsus",
+    Announcement.MISERE: "misere mizer elalmaz almaz bezlew",
     Announcement.PAS: "pas pass",
 }
 _ANNOUNCEMENTS = {word: each for each, words in _SPELLINGS.items() for word in words.split()}

@@ -1,9 +1,8 @@
 """From a score sheet's table to a record."""
 
 import re
-from collections import Counter
 
-from matches.rules import Announcement, HouseRules, Line, Passes, Standings
+from matches.rules import Announcement, HouseRules, Line, Standings
 from matches.rules.names import clean_names
 from matches.rules.seats import SEATS, BySeat, by_seat
 from matches.rules.standings import TRICKS_IN_DEAL
@@ -23,16 +22,14 @@ from .sheet_cells import (
 )
 from .sheet_table import Cells, Table
 
-_ANY_PASSES = HouseRules(passes=Passes.UNLIMITED)
 
-
-def parse_sheet(table: Table, text: str) -> Record:
+def parse_sheet(table: Table, text: str, rules: HouseRules) -> Record:
     """`text` is the file that the table was found in."""
     with located(row=table.header.row):
         if not all(table.header.by_player):
             raise RecordError(Flaw.NO_HEADER)
         players = by_seat(clean_names(map(unescape_name, table.header.by_player)))
-    standings = Standings(_ANY_PASSES, _first_announcer(table, players))
+    standings = Standings(rules, _first_announcer(table, players))
     for cells in table.body:
         with located(row=cells.row, players=players):
             if cells is table.body[-1] and _is_cut_off(table, text, players):
@@ -41,9 +38,6 @@ def parse_sheet(table: Table, text: str) -> Record:
                 standings = _add_entry(standings, cells, players)
             elif _has_numbers(cells):
                 _check_totals(standings, cells, players)
-
-    passes = Counter(r.announcer for r in standings.rows if r.announcement is Announcement.PAS)
-    rules = _ANY_PASSES if max(passes.values(), default=0) > 1 else HouseRules()
     return Record(players, standings.first_announcer, rules, standings.lines, kind="sheet")
 
 
@@ -100,7 +94,8 @@ def _add_entry(standings: Standings, cells: Cells, players: BySeat[str]) -> Stan
         return standings.add(Line(announcement, numbers if any(numbers) else None))
     if all(map(is_blank, cells.by_player)):
         return standings.announce(announcement)
-    return standings.announce(announcement).score(_tricks(_numbers(cells), standings.targets))
+    announced = standings.announce(announcement)
+    return announced.score(_tricks(_numbers(cells), announced.targets, announcement.sign))
 
 
 def _check_announcer(standings: Standings, cell: str, players: BySeat[str]) -> None:
@@ -127,15 +122,15 @@ def _numbers(cells: Cells) -> BySeat[int]:
     return numbers
 
 
-def _tricks(numbers: BySeat[int], targets: BySeat[int]) -> BySeat[int]:
+def _tricks(numbers: BySeat[int], targets: BySeat[int], sign: int) -> BySeat[int]:
     if sum(numbers) == TRICKS_IN_DEAL:
         return numbers
     if sum(numbers) != 0:
         raise RecordError(Flaw.ROW_SUM, total=sum(numbers))
     for seat, (score, target) in enumerate(zip(numbers, targets, strict=True)):
-        if score + target < 0:
+        if target + sign * score < 0:
             raise RecordError(Flaw.SCORE_RANGE, seat=seat, score=score, target=target)
-    return by_seat(numbers[seat] + targets[seat] for seat in SEATS)
+    return by_seat(targets[seat] + sign * numbers[seat] for seat in SEATS)
 
 
 def _check_totals(standings: Standings, cells: Cells, players: BySeat[str]) -> None:

@@ -5,9 +5,9 @@ import io
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain, islice
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from matches.rules.seats import SEATS, BySeat, by_seat
 
@@ -15,6 +15,7 @@ from .decoding import BOM
 from .errors import Flaw, RecordError, located
 from .limits import MAX_SHEET_ROWS
 from .sheet_cells import ANNOUNCEMENT_HEADERS, ANNOUNCER_HEADERS, DEAL_HEADERS, fold
+from .sheet_rules import find_rules_line
 
 _SEPARATORS = ";\t,|"
 # Excel obeys this line and does not show it, so it is not counted as a row.
@@ -34,6 +35,10 @@ class Cells(NamedTuple):
     labels: tuple[str, ...]
     by_player: BySeat[str]
     complete: bool
+
+    def reseated(self) -> Self:
+        first, second, third = self.by_player
+        return self._replace(by_player=(first, third, second))
 
 
 class _Columns(NamedTuple):
@@ -62,16 +67,36 @@ class Table:
 
     header: Cells
     body: tuple[Cells, ...]
+    # The row and the text of each.
+    rules_lines: tuple[tuple[int, str], ...]
+
+    def reseated(self) -> Self:
+        """With the players in the other playing order."""
+        body = tuple(cells.reseated() for cells in self.body)
+        return replace(self, header=self.header.reseated(), body=body)
 
 
 def find_table(text: str) -> Table | None:
     text = _SEPARATOR_LINE.sub("", text.lstrip(BOM))
     for separator in _SEPARATORS:
-        rows = _rows(text, separator)
+        rules_lines: list[tuple[int, str]] = []
+        rows = _setting_aside(rules_lines, _rows(text, separator))
         if found := _find_header(rows):
             columns, header = found
-            return Table(header, tuple(_body(rows, columns, header)))
+            body = tuple(_body(rows, columns, header))
+            return Table(header, body, tuple(rules_lines))
     return None
+
+
+def _setting_aside(
+    rules_lines: list[tuple[int, str]], rows: Iterator[tuple[int, list[str]]]
+) -> Iterator[tuple[int, list[str]]]:
+    """A rules line leaves a row that counts toward the limits, and says nothing."""
+    for row, cells in rows:
+        text = find_rules_line(cells) if any(cells) else None
+        if text is not None:
+            rules_lines.append((row, text))
+        yield row, cells if text is None else [" "]
 
 
 def _rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:

@@ -7,6 +7,7 @@ from matches.rules import Announcement
 
 from .record import Record
 from .sheet_cells import escape_name
+from .sheet_rules import needs_rules_line, rules_line
 
 # These words belong to the format, not to the translations: every version must read them back.
 _HEADERS = ("deal", "announcer", "announcement")
@@ -19,6 +20,7 @@ _TURKISH: dict[str, str] = {
     Announcement.HEARTS: "Kupa",
     Announcement.SPADES: "Maça",
     Announcement.NO_TRUMP: "Kozsuz",
+    Announcement.MISERE: "El almaz",
     Announcement.PAS: "Pas",
 }
 _NO_TRICKS = ("", "", "")
@@ -32,6 +34,8 @@ def write_sheet(record: Record, language: str = "en") -> bytes:
 
     text = io.StringIO()
     writer = csv.writer(text, delimiter=";")
+    if needs_rules_line(record.rules):
+        writer.writerow([rules_line(record.rules), "", "", *_NO_TRICKS])
     writer.writerow([*(words.get(header, header) for header in _HEADERS), *names])
     for row in rows:
         announcement = words.get(row.announcement, row.announcement)

@@ -7,6 +7,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from matches.records import Flaw, RecordError
+from matches.records.sheet_rules import rules_line
 from matches.rules import Fault, RuleError
 
 from .faults import explain, quoted
@@ -66,7 +67,15 @@ FLAWS = {
         "The totals row says %(found)s, but the deals add up to %(expected)s. "
         "Each row must hold that deal’s own tricks or scores, not running totals."
     ),
+    Flaw.RULES_UNREADABLE: _(
+        "“%(text)s” does not belong in the rules line. Name each rule once, as in “deals=9”."
+    ),
+    Flaw.RULES_DIFFER: _("This rules line contradicts the one above it."),
 }
+_AGAINST_ORDER = _(
+    "The announcers take turns against the order of the columns. Either the players sat the "
+    "other way round, or the player before announces next."
+)
 
 _TEXT = _("a piece of text")
 _LIST = _("a list")
@@ -91,6 +100,16 @@ def explain_file(error: RecordError, *, with_place: bool = True) -> str:
     return f"{place.capitalize()}: {_cause(error)}" if place else _cause(error)
 
 
+def suggest_rules_line(error: RecordError) -> str:
+    """For a sheet that other rules fit, where no preview can ask. Otherwise blank."""
+    lines = (rules_line(r.rules) for r in error.readings if r.players == error.players)
+    if line := next(lines, None):
+        return gettext("If other rules were played, say so above the header: “%(line)s”.") % {
+            "line": line
+        }
+    return ""
+
+
 def _place(error: RecordError) -> Iterator[str]:
     if error.row is not None:
         yield gettext("row %(number)s") % {"number": error.row}
@@ -105,6 +124,8 @@ def _place(error: RecordError) -> Iterator[str]:
 def _cause(error: RecordError) -> str:
     if isinstance(error.code, Fault):
         return explain(RuleError(error.code, **error.details), error.players)
+    if error.code is Flaw.WRONG_ANNOUNCER and error.readings:
+        return str(_AGAINST_ORDER)
     wording: dict[str, Callable[[Any], object]] = {
         "seat": error.players.__getitem__,
         "other": error.players.__getitem__,

@@ -67,9 +67,10 @@ def list_a_part_twice():
 
 BREACHES = [
     ("first_announcer_is_a_seat", change(models.Match, first_announcer=3)),
-    ("at_most_15_deals", change(models.Match, deals_played=16)),
+    ("at_most_99_deals", change(models.Match, deals_played=100)),
     ("house_rules_are_known", change(models.Match, passes="twice")),
     ("house_rules_are_known", change(models.Match, must_beat="often")),
+    ("house_rules_are_known", change(models.Match, contracts="seven")),
     ("one_seat_per_index", change(models.Seat, index=1)),
     ("three_seats", copy(models.Seat, index=3)),
     ("a_bot_covers_an_away_seat", change(models.Seat, away=True)),
@@ -78,7 +79,7 @@ BREACHES = [
     ("one_deal_per_position", change(models.Deal, position=1)),
     ("no_contract_twice", copy(models.Deal, position=9, number=4)),
     ("one_contract_per_deal", copy(models.Deal, position=9, announcement="clubs")),
-    ("deal_is_in_the_match", change(models.Deal, number=16)),
+    ("deal_is_in_the_match", change(models.Deal, number=100)),
     ("deal_is_in_the_match", change(models.Deal, announcer=3)),
     ("announcement_is_known", change(models.Deal, announcement="stars")),
     ("one_result_per_seat", change(models.DealSeat, seat=1)),
@@ -114,6 +115,18 @@ def test_the_database_refuses(client, name, write):
     # For a unique constraint SQLite names the columns instead.
     columns = getattr(CONSTRAINTS[name], "fields", [name])
     assert name in str(refusal.value) or all(each in str(refusal.value) for each in columns)
+
+
+@pytest.mark.parametrize("contract", ["spades", "misere"])
+def test_a_contract_can_be_stored_twice_only_in_a_match_with_repeat(client, contract):
+    announce_again = copy(models.Deal, position=9, number=4)
+    match = make_sheet(client, f"{contract} 9 4 3", contracts="six")
+    with pytest.raises(IntegrityError), transaction.atomic():
+        announce_again()
+    match.delete()
+    match = make_sheet(client, f"{contract} 9 4 3", contracts="six", repeat=True)
+    announce_again()
+    assert match.deals.filter(announcer=0, announcement=contract).count() == 2
 
 
 def test_every_constraint_is_tried():

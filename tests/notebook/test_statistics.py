@@ -1,4 +1,5 @@
 from matches.models import Match, Role
+from matches.rules import Game
 from tests.core.helpers import make_sheet
 
 from .helpers import end_early, finished_sheet, let_in, lines_ending_at, url
@@ -61,6 +62,31 @@ def test_matches_against_bots_are_counted_apart_but_not_those_with_a_stand_in(cl
     }
 
 
+def test_games_and_lengths_are_counted_apart_the_most_played_first(client):
+    finished_sheet(client, 1, 0, -1)
+    make_sheet(client, *lines_ending_at(3, 0, -3), must_trump=True)
+    assert "choose-game" not in client.get(url("statistics")).text
+
+    make_sheet(client, *lines_ending_at(-4, 0, 4, deals=6), deals=6)
+    end_early(make_sheet(client, *lines_ending_at(-2, 0, 2, deals=6)))
+    make_sheet(client, "spades 12 2 2", knockout=12)
+    for _ in range(3):
+        make_sheet(client, "spades 13 2 1", **Game.SERGEANT_MAJOR.rules.as_dict())
+    page = client.get(url("statistics"))
+    assert "Among people (8)" in page.text
+    assert careers(client)["Ayşe"] == (3, 3, 0, "+5.0")
+    means = {
+        kind.label: (count, careers(client, game=kind.slug)["Ayşe"][-1])
+        for kind, count in page.context["kinds"]
+    }
+    assert list(means.items()) == [
+        ("Sergeant Major · Until 12 tricks", (3, "+5.0")),
+        ("Classic · 15 deals", (2, "+2.0")),
+        ("Classic · 6 deals", (2, "−3.0")),
+        ("Classic · 15 deals · Tricks that win the match outright: 12", (1, "+4.0")),
+    ]
+
+
 def test_a_person_is_one_across_spellings_and_notebooks(client, other):
     finished_sheet(client, 1, 0, -1, names=("Işıl", "Ali", "İpek Su"))
     theirs = finished_sheet(other, 1, 0, -1, names=("ALI", "İPEKSU", "IŞIL"))
@@ -73,5 +99,5 @@ def test_a_person_is_one_across_spellings_and_notebooks(client, other):
 def test_the_number_of_queries_does_not_grow(client, django_assert_num_queries):
     for _ in range(3):
         finished_sheet(client, 1, 0, -1)
-    with django_assert_num_queries(2):
+    with django_assert_num_queries(3):
         client.get(url("statistics"))

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from matches.records import Record, RecordError, read_file
-from matches.rules import Phase
+from matches.rules import Announcement, Line, Phase, Standings
 from matches.rules.cards import format_cards
 from matches.rules.replay import Played
 from tests.games import NAMES, dealt_with, random_match, standings_after
@@ -38,6 +38,17 @@ def random_record(rng, rules=None):
     start = deals[0].standings
     entries = tuple(Played(deal.dealt, deal.moves) for deal in deals)
     return Record(NAMES, start.first_announcer, start.rules, entries)
+
+
+def random_sheet(rng, rules):
+    """A whole match, kept for real cards."""
+    standings = Standings(rules, rng.randrange(3))
+    while not standings.finished:
+        announcement = rng.choice(standings.remaining(standings.announcer))
+        takers = rng.choices(range(3), standings.targets, k=16)
+        tricks = None if announcement is Announcement.PAS else tuple(map(takers.count, range(3)))
+        standings = standings.add(Line(announcement, tricks))
+    return Record(NAMES, standings.first_announcer, rules, standings.lines, kind="sheet")
 
 
 def as_bytes(content):

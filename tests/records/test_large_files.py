@@ -11,8 +11,11 @@ import pytest
 
 from matches.records import Record, read_file, read_record, write_notebook, write_record
 from matches.records.limits import MAX_ENTRIES, MAX_MATCH_BYTES, MAX_MOVES, MEGABYTE
-from matches.rules import HouseRules
-from tests.games import NAMES
+from matches.rules import parse_move
+from matches.rules.house import MOST_DEALS
+from matches.rules.replay import Played
+from matches.table.actions.playing import MAX_PASSES, MAX_SWAPS
+from tests.games import NAMES, dealt_with
 from tests.records.samples import SHEET_LINES, as_bytes, refusal, source, with_cards
 
 FULL = Record(
@@ -73,12 +76,18 @@ def test_a_match_has_a_limit_of_its_own():
     assert (error.code, error.match) == ("match-too-large", 1)
 
 
-def test_no_match_that_batak_can_write_reaches_that_limit():
+def test_no_match_that_a_table_allows_reaches_that_limit():
     remark = {"note": "🃏" * 140, "was": {"announcement": "diamonds", "tricks": [10, 3, 3]}}
-    longest = [with_cards(*["swap S10 H10"] * MAX_MOVES) | remark] * HouseRules().most_deals
-    passes = [with_cards("announce pas") | remark] * (MAX_ENTRIES - HouseRules().most_deals)
+    longest = [with_cards(*["swap S10 H10"] * (MAX_SWAPS + 70)) | remark] * MOST_DEALS
+    passes = [with_cards("announce pas") | remark] * MAX_PASSES
+    assert len(longest) + len(passes) <= MAX_ENTRIES
     written = json.dumps(source(*longest, *passes), ensure_ascii=False, indent=2).encode()
     assert len(written) < 0.7 * MAX_MATCH_BYTES
+
+
+def test_a_record_loses_its_indentation_rather_than_outgrow_the_limit():
+    played = Played(dealt_with(), (parse_move("swap S10 H10"),) * MAX_MOVES)
+    assert len(write_record(replace(FULL, entries=(played,) * 60))) < MAX_MATCH_BYTES
 
 
 def objects_and_an_emoji():

@@ -10,11 +10,11 @@ from django.utils import translation
 from matches.models import Stage, Upload, UploadedMatch
 from matches.notebook.copies import Copy
 from matches.notebook.planning import Group, group_of, protected_matches
+from matches.notebook.readings import Opened, open_upload
 from matches.notebook.shelf import Shelf
 from matches.notebook.twins import closest_twins
 from matches.notebook.uploads import packed, unpacked
-from matches.records import RecordError
-from matches.records.files import open_file
+from matches.records import RecordError, record_as_json
 from matches.records.notebook import MatchReader
 from matches.wording.records import explain_file
 
@@ -26,21 +26,23 @@ _BYTES_AT_ONCE = 256 * 1024
 
 def read(upload: Upload, turn: Turn) -> Steps:
     try:
-        yield from keep_matches(upload, open_file(_content(upload)), turn)
+        yield from keep_matches(upload, open_upload(_content(upload)), turn)
     except RecordError as error:
         with turn():
             enter(upload, Stage.REFUSED, refusal=_in_every_language(error))
 
 
-def keep_matches(upload: Upload, readers: Sequence[MatchReader], turn: Turn) -> Steps:
+def keep_matches(upload: Upload, opened: Opened, turn: Turn) -> Steps:
     """A match that the file holds twice is kept once."""
+    readers, readings = opened.readers, list(map(record_as_json, opened.readings))
+    doubt = _in_every_language(opened.doubt) if opened.doubt else {}
     for batch in _batches(upload, readers):
         with turn():
             move_on(upload, done=batch[-1].index + 1, total=len(readers))
             UploadedMatch.objects.bulk_create(batch, ignore_conflicts=True)
         yield
     with turn():
-        enter(upload, Stage.PLANNING, len(readers))
+        enter(upload, Stage.PLANNING, len(readers), readings=readings, refusal=doubt)
 
 
 def plan(upload: Upload, turn: Turn) -> Steps:

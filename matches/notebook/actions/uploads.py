@@ -1,6 +1,6 @@
 """What a person does with an upload: send it, confirm it, or let it go."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from contextlib import suppress
 from functools import partial
 
@@ -11,8 +11,11 @@ from django.utils.translation import gettext as _
 from matches.core.notices import tell
 from matches.core.writing import RefusedError
 from matches.models import Notebook, Stage, Upload
+from matches.notebook.copies import Copy
 from matches.notebook.planning import Choice, Group, to_save
-from matches.records.notebook import MatchReader
+from matches.notebook.readings import Opened
+from matches.notebook.uploads import packed
+from matches.records import Record
 
 from .jobs import OvertakenError, enter, move_on, with_gap
 from .judging import keep_matches
@@ -21,10 +24,8 @@ from .running import set_going
 CHUNK_BYTES = 512 * 1024
 
 
-def hold_upload(
-    notebook: Notebook, file: "File[bytes]", readers: Sequence[MatchReader] | None = None
-) -> Upload:
-    """Takes the place of the notebook's last upload. `readers` are a small file's, read already."""
+def hold_upload(notebook: Notebook, file: "File[bytes]", opened: Opened | None = None) -> Upload:
+    """Takes the place of the notebook's last upload. A small file comes `opened` already."""
     with transaction.atomic():
         # The lock makes the two requests of a double tap take turns.
         Notebook.objects.select_for_update().get(pk=notebook.pk)
@@ -33,10 +34,10 @@ def hold_upload(
             notebook=notebook, file_name=file.name or "", size=file.size, stage=Stage.RECEIVING
         )
     with suppress(OvertakenError):
-        if readers is None:
+        if opened is None:
             _store(upload, file)
         else:
-            for _step in keep_matches(upload, readers, transaction.atomic):
+            for _step in keep_matches(upload, opened, transaction.atomic):
                 pass
         set_going(upload)
     return upload
@@ -49,6 +50,17 @@ def _store(upload: Upload, file: "File[bytes]") -> None:
             upload.chunks.create(data=data)
     with with_gap():
         enter(upload, Stage.READING)
+
+
+def choose_reading(upload: Upload, reading: Record) -> None:
+    """Plan anew, with the previewed sheet read under other rules."""
+    held = packed(upload, 0, Copy.of(reading))
+    with suppress(OvertakenError):
+        with transaction.atomic():
+            enter(upload, Stage.PLANNING, total=1, refusal={})
+            upload.matches.all().delete()
+            held.save()
+        set_going(upload)
 
 
 def confirm_upload(upload: Upload, choices: Mapping[Group, Choice]) -> None:

@@ -1,6 +1,6 @@
 """The running totals as coordinates for `notebook/parts/chart.html`."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import count
 from typing import NamedTuple
 
@@ -12,6 +12,8 @@ WIDTH, HEIGHT = 680, 400
 LEFT, RIGHT, TOP, BOTTOM = 64, 662, 18, 356
 _MOST_GRID_STEPS = 6
 _FEWEST_DEALS_SHOWN = 3
+# More numbers or markers than this would run into each other.
+_MOST_DEALS_MARKED = 15
 
 
 class Tick(NamedTuple):
@@ -25,6 +27,7 @@ class Series(NamedTuple):
     total: int
     # From the start at zero.
     points: list[tuple[int, int]]
+    markers: list[tuple[int, int]]
 
 
 class Chart(NamedTuple):
@@ -51,25 +54,25 @@ def totals_chart(standings: Standings, names: Sequence[str]) -> Chart | None:
     def y(total: int) -> int:
         return TOP + (BOTTOM - TOP) * (grid[-1] - total) // (grid[-1] - grid[0])
 
-    series = [
-        Series(
-            seat,
-            names[seat],
-            standings.totals[seat],
-            [(x(number), y(totals[seat])) for number, totals in enumerate(history)],
-        )
-        for seat in SEATS
-    ]
+    step = next(step for step in _round_numbers() if deals <= step * _MOST_DEALS_MARKED)
+    series = []
+    for seat in SEATS:
+        points = [(x(number), y(totals[seat])) for number, totals in enumerate(history)]
+        markers = [*points[step:-1:step], points[-1]]
+        series.append(Series(seat, names[seat], standings.totals[seat], points, markers))
     return Chart(
         series,
         score_ticks=[Tick(total, y(total)) for total in grid],
-        deal_ticks=[Tick(number, x(number)) for number in range(1, deals + 1)],
+        deal_ticks=[Tick(number, x(number)) for number in range(step, deals + 1, step)],
     )
+
+
+def _round_numbers() -> Iterator[int]:
+    return (digit * 10**power for power in count() for digit in (1, 2, 5))
 
 
 def _grid(lowest: int, highest: int) -> range:
     """Round numbers on both sides of zero that take in every total."""
     lowest, highest = min(lowest, -1), max(highest, 1)
-    steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
-    step = next(step for step in steps if highest - lowest <= step * _MOST_GRID_STEPS)
+    step = next(step for step in _round_numbers() if highest - lowest <= step * _MOST_GRID_STEPS)
     return range(lowest // step * step, highest + step, step)

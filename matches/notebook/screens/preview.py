@@ -1,6 +1,6 @@
 """An upload's matches, grouped by what saving would do with them, and what it did."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from django.forms import BoundField, Form
@@ -11,6 +11,8 @@ from matches.core.score_table import ScoreTable, score_table
 from matches.notebook.copies import Copy
 from matches.notebook.planning import Group
 from matches.notebook.previews import Listing, Result
+from matches.records import Record
+from matches.wording.games import describe_rules
 
 _TITLES = {
     Group.NEW: _("New to the notebook"),
@@ -39,6 +41,24 @@ def sections(listings: Mapping[Group, Listing], form: Form) -> list[Section]:
         )
         for group, listing in listings.items()
     ]
+
+
+class GameOption(NamedTuple):
+    title: str
+    house_rules: list[str]
+    # In playing order.
+    totals_by_name: list[tuple[str, int]]
+    is_chosen: bool
+
+
+def game_options(readings: Sequence[Record], chosen: Copy | None) -> list[GameOption]:
+    options = []
+    for reading in readings:
+        title, *house_rules = describe_rules(reading.rules)
+        totals = list(zip(reading.players, reading.position.standings.totals, strict=True))
+        is_chosen = chosen is not None and chosen.sheet == reading
+        options.append(GameOption(title, house_rules, totals, is_chosen))
+    return options
 
 
 def deals_read(copy: Copy | None) -> ScoreTable | None:

@@ -1,7 +1,7 @@
 """Wins, mean scores and head to head, over the matches that have a winner."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 from typing import NamedTuple
@@ -9,6 +9,7 @@ from typing import NamedTuple
 from django.utils.formats import number_format
 
 from matches.bots import Level
+from matches.notebook.kinds import USUAL_KIND, Kind
 from matches.notebook.results import SeatResult
 from matches.notebook.roster import Roster
 from matches.wording.table import LEVEL_NAMES
@@ -31,6 +32,7 @@ class Result(NamedTuple):
 
 
 Results = list[Result]
+ByKind = dict[Kind, list[Results]]
 
 
 @dataclass
@@ -61,18 +63,24 @@ class Duel(NamedTuple):
     level: int
 
 
-def by_company(seats: Sequence[SeatResult]) -> tuple[list[Results], list[Results]]:
-    """The matches among people, and those with a bot."""
+def by_company(seats: Sequence[SeatResult], kinds: Mapping[int, Kind]) -> tuple[ByKind, ByKind]:
+    """The matches among people, and those with a bot. Each has its most played kind first."""
     spellings = _usual_spellings(seat[1] for seat in seats)
     matches = defaultdict(list)
     for match, name, level, away, total, place in seats:
         assert place is not None
         matches[match].append(Result(Person(spellings[name], "" if away else level), total, place))
-    among_people: list[Results] = []
-    with_bots: list[Results] = []
-    for results in matches.values():
-        (with_bots if any(each.person.level for each in results) else among_people).append(results)
-    return among_people, with_bots
+    among_people: ByKind = defaultdict(list)
+    with_bots: ByKind = defaultdict(list)
+    for match, results in matches.items():
+        company = with_bots if any(each.person.level for each in results) else among_people
+        company[kinds.get(match, USUAL_KIND)].append(results)
+    return _most_played_first(among_people), _most_played_first(with_bots)
+
+
+def _most_played_first(matches: ByKind) -> ByKind:
+    order = sorted(matches, key=lambda kind: (-len(matches[kind]), kind != USUAL_KIND, kind.slug))
+    return {kind: matches[kind] for kind in order}
 
 
 def careers(matches: Iterable[Results]) -> list[Career]:

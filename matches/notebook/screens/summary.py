@@ -8,6 +8,7 @@ from matches.core.score_table import score_table
 from matches.core.standings import placings
 from matches.notebook.results import Sheet
 from matches.rules.standings import Row
+from matches.wording.games import describe_ending
 
 from .chart import totals_chart
 
@@ -26,6 +27,7 @@ def summary_context(sheet: Sheet) -> dict[str, Any]:
         "match": match,
         "has_started": all(names),
         "has_winner": match.is_over and standings.can_be_decided,
+        "ending": describe_ending(standings, names),
         "placings": placings(standings, names),
         "chart": totals_chart(standings, names),
         "table": table,

@@ -9,7 +9,8 @@ from django.views.decorators.http import require_safe
 from matches.core.cookie import device_digest
 from matches.core.visitors import notebook_if_any
 from matches.models import Match, Merge
-from matches.notebook.results import load_results
+from matches.notebook.kinds import USUAL_KIND
+from matches.notebook.results import load_results, load_unusual_kinds
 from matches.notebook.screens.statistics import Person, by_company, careers, duels
 
 from .time_zone import in_reader_zone
@@ -36,9 +37,13 @@ def match_list(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def statistics(request: HttpRequest) -> HttpResponse:
-    among_people, with_bots = by_company(load_results(notebook_if_any(request)))
+    notebook = notebook_if_any(request)
+    among_people, with_bots = by_company(load_results(notebook), load_unusual_kinds(notebook))
     against = request.GET.get("against") or ("bots" if with_bots and not among_people else "people")
-    matches = with_bots if against == "bots" else among_people
+    by_kind = with_bots if against == "bots" else among_people
+    most_played = next(iter(by_kind), USUAL_KIND)
+    kind = next((each for each in by_kind if each.slug == request.GET.get("game")), most_played)
+    matches = by_kind.get(kind, [])
 
     players = careers(matches)
     asked_for = Person(request.GET.get("player", ""), request.GET.get("level", ""))
@@ -46,8 +51,10 @@ def statistics(request: HttpRequest) -> HttpResponse:
     pairs = duels(matches, of=chosen)
     context = {
         "against_bots": against == "bots",
-        "people_count": len(among_people),
-        "bots_count": len(with_bots),
+        "people_count": sum(map(len, among_people.values())),
+        "bots_count": sum(map(len, with_bots.values())),
+        "kind": kind,
+        "kinds": [(each, len(played)) for each, played in by_kind.items()],
         "page": Paginator(players, PLAYERS_PER_PAGE).get_page(request.GET.get("page")),
         "chosen": chosen,
         "duels": pairs if chosen else pairs[:DUELS_SHOWN],

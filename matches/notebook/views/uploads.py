@@ -13,12 +13,18 @@ from django.views.decorators.http import require_http_methods
 from matches.core.attempts import attempt
 from matches.core.visitors import notebook_for_writing, notebook_if_any
 from matches.models import Stage, Upload
-from matches.notebook.actions.uploads import close_upload, confirm_upload, hold_upload
+from matches.notebook.actions.uploads import (
+    choose_reading,
+    close_upload,
+    confirm_upload,
+    hold_upload,
+)
 from matches.notebook.exports import latest_export
 from matches.notebook.forms import ChoicesForm, UploadForm
 from matches.notebook.planning import Group
 from matches.notebook.previews import groups_in, load_listings, load_result, only_copy
-from matches.notebook.screens.preview import deals_read, saved_sentences, sections
+from matches.notebook.readings import readings_of
+from matches.notebook.screens.preview import deals_read, game_options, saved_sentences, sections
 from matches.notebook.screens.progress import doing
 from matches.notebook.sizes import is_small_notebook
 from matches.notebook.uploads import open_uploads
@@ -37,7 +43,7 @@ def files(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         with attempt() as outcome:
             file = form.cleaned_data["file"]
-            upload = hold_upload(notebook_for_writing(request), file, form.readers)
+            upload = hold_upload(notebook_for_writing(request), file, form.opened)
             return redirect("notebook:preview", upload.pk)
         form.add_error("file", outcome.refusal)
     return files_page(request, form, HTTPStatus.UNPROCESSABLE_ENTITY)
@@ -76,6 +82,8 @@ def preview(request: HttpRequest, upload_id: UUID) -> HttpResponse:
             request, _("That preview is closed. If its matches are not here, upload it again.")
         )
         return redirect("notebook:list")
+    if request.method == "POST" and "reading" in request.POST:
+        return _choose(request, upload)
     if request.method == "POST":
         return _cancel(request, upload) if "cancel" in request.POST else _confirm(request, upload)
     if upload.is_due or wants_progress(request):
@@ -94,13 +102,16 @@ def preview(request: HttpRequest, upload_id: UUID) -> HttpResponse:
 
 
 def _preview_page(request: HttpRequest, upload: Upload) -> HttpResponse:
-    listings = load_listings(upload)
+    listings, copy = load_listings(upload), only_copy(upload)
     form = ChoicesForm(listings, initial={"seen": _plan_mark(upload)})
     context = {
         "upload": upload,
         "form": form,
         "sections": sections(listings, form),
-        "table": deals_read(only_copy(upload)),
+        "table": deals_read(copy),
+        "rules": copy and copy.sheet.rules,
+        "options": game_options(readings_of(upload), copy),
+        "doubt": upload.refusal.get(request.LANGUAGE_CODE),
         "has_news": bool(listings.keys() - {Group.SAME}),
     }
     return render(request, "notebook/preview.html", context)
@@ -114,8 +125,15 @@ def _cancel(request: HttpRequest, upload: Upload) -> HttpResponse:
     return redirect("notebook:preview", upload.pk)
 
 
+def _choose(request: HttpRequest, upload: Upload) -> HttpResponse:
+    readings = {str(index): each for index, each in enumerate(readings_of(upload))}
+    if upload.stage == Stage.PREVIEW and (reading := readings.get(request.POST["reading"])):
+        choose_reading(upload, reading)
+    return redirect("notebook:preview", upload.pk)
+
+
 def _confirm(request: HttpRequest, upload: Upload) -> HttpResponse:
-    if upload.stage == Stage.PREVIEW:
+    if upload.stage == Stage.PREVIEW and not upload.refusal:
         answers = ChoicesForm(groups_in(upload), request.POST)
         if answers.is_valid() and answers.cleaned_data["seen"] == _plan_mark(upload):
             confirm_upload(upload, answers.choices)
