@@ -24,6 +24,7 @@ def start(page):
     page.click("#start")
 
 
+@pytest.mark.slow
 def test_the_picker_fills_in_a_game_and_offers_only_what_fits(new_phone):
     page = new_phone(viewport=SMALLEST)
     page.goto("/sheet/new/")
