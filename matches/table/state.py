@@ -1,13 +1,19 @@
-"""Loading a table."""
+"""Reading a table."""
 
 from dataclasses import dataclass
+from datetime import timedelta
 from functools import lru_cache
 from typing import NamedTuple
+
+from django.utils import timezone
 
 from matches import models
 from matches.bots import Level
 from matches.models import Access, Match, Seat
-from matches.rules import Deal, Standings, parse_move
+from matches.rules import Deal, SeatView, Standings, parse_move
+from matches.rules.standings import TRICKS_IN_DEAL
+
+AWAY_AFTER = timedelta(minutes=1)
 
 
 @dataclass(frozen=True)
@@ -46,6 +52,24 @@ def load_table(match: Match) -> Table:
     standings, deals = match.load_sheet()
     position = len(deals) - 1
     return Table(match, match.load_seats(), position, _replay(standings, position, *deals[-1]))
+
+
+def free_seats(match: Match) -> list[Seat]:
+    """Seats meant for a person that no notebook holds."""
+    if match.is_over:
+        return []
+    held = set(match.accesses.values_list("seat", flat=True))
+    return [seat for seat in match.seats.all() if not seat.is_bot and seat.index not in held]
+
+
+def time_until_away(match: Match) -> timedelta:
+    """How much longer the person on turn has before the others may replace them."""
+    return max(match.changed_at + AWAY_AFTER - timezone.now(), timedelta())
+
+
+def count_plays(position: int, view: SeatView) -> int:
+    """Names the seat's last card among all that it plays in the match."""
+    return position * TRICKS_IN_DEAL + len(view.own_plays)
 
 
 class Shown(NamedTuple):

@@ -9,8 +9,9 @@ from matches.core.attempts import Outcome, attempt
 from matches.core.granting import accept, gives_more
 from matches.core.visitors import access_if_any, notebook_for_writing, notebook_if_any
 from matches.models import Link, Match, Role
-from matches.table.actions.seating import free_seats, move_seat, take_seat
+from matches.table.actions.seating import move_seat, take_seat
 from matches.table.forms import TakeSeatForm
+from matches.table.state import free_seats
 from matches.table.views.replies import enter_table
 
 

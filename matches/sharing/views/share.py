@@ -16,7 +16,8 @@ from matches.core.visitors import require_access
 from matches.core.writing import RefusedError
 from matches.models import Role
 from matches.sharing.actions import replace_link
-from matches.table.actions.seating import free_seats, offer_seat_move
+from matches.table.actions.seating import offer_seat_move
+from matches.table.state import free_seats
 
 
 @require_safe

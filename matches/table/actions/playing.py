@@ -10,10 +10,9 @@ from matches.core.live import answered_topic
 from matches.core.notices import notebook_topic, tell
 from matches.core.writing import RefusedError, StaleError, Ticket, Write, writing
 from matches.models import Access, Match
-from matches.rules import Announce, Announcement, Move, Phase, Play, SeatView, Swap
+from matches.rules import Announce, Announcement, Move, Phase, Play, Swap
 from matches.rules.claim import claim_moves
-from matches.rules.standings import TRICKS_IN_DEAL
-from matches.table.state import Table, load_table
+from matches.table.state import Table, count_plays, load_table
 
 from .saving import save_deal
 
@@ -86,11 +85,6 @@ def take_back(match: Match, seat: int, ticket: Ticket, plays_seen: int | None) -
             raise StaleError
         write.match.taken_back = True
         return save_deal(table, table.deal.rewind_to(view.card_to_take_back))
-
-
-def count_plays(position: int, view: SeatView) -> int:
-    """Names the seat's last card among all that it plays in the match."""
-    return position * TRICKS_IN_DEAL + len(view.own_plays)
 
 
 def see_result(access: Access, number: int) -> None:

@@ -1,32 +1,20 @@
 """Who sits in a seat: taking one, moving it to another device, and a bot standing in."""
 
-from datetime import timedelta
-
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from matches.bots import Level
 from matches.core.granting import check_still_valid, gives_more, grant
 from matches.core.notebooks import player_named
 from matches.core.writing import RefusedError, Ticket, writing
-from matches.models import Access, Link, Match, Notebook, Role, Seat
+from matches.models import Access, Link, Match, Notebook, Role
 from matches.rules.names import clean_names, same_name
-from matches.table.state import Table
+from matches.table.state import Table, free_seats, time_until_away
 
 from .opening import remember_own_name, start_if_full
 from .playing import acting
 from .saving import save_deal
 
-AWAY_AFTER = timedelta(minutes=1)
 STAND_IN_LEVEL = Level.CLUB
-
-
-def free_seats(match: Match) -> list[Seat]:
-    """Seats meant for a person that no notebook holds."""
-    if match.is_over:
-        return []
-    held = set(match.accesses.values_list("seat", flat=True))
-    return [seat for seat in match.seats.all() if not seat.is_bot and seat.index not in held]
 
 
 def take_seat(link: Link, match: Match, notebook: Notebook, name: str) -> None:
@@ -84,11 +72,6 @@ def move_seat(link: Link, match: Match, notebook: Notebook) -> None:
         if carried:
             held.update(**carried)
         link.delete()
-
-
-def time_until_away(match: Match) -> timedelta:
-    """How much longer the person on turn has before the others may replace them."""
-    return max(match.changed_at + AWAY_AFTER - timezone.now(), timedelta())
 
 
 def hand_to_bot(match: Match, seat: int, ticket: Ticket) -> Table:

@@ -14,9 +14,7 @@ from matches.rules import Announcement, Card, Phase, SeatView, Standings
 from matches.rules.claim import can_claim
 from matches.rules.seats import SEATS, seat_after
 from matches.rules.tricks import Obligation, Trick
-from matches.table.actions.playing import count_plays
-from matches.table.actions.seating import time_until_away
-from matches.table.state import Shown, Table
+from matches.table.state import Shown, Table, count_plays, time_until_away
 from matches.wording.draws import describe_cancelling, describe_draws
 from matches.wording.games import describe_ending
 from matches.wording.table import guidance, prompt
