@@ -1,5 +1,6 @@
-"""The rules: all of them for a newcomer, or one step under a match's house rules."""
+"""The rules: all those of a named game or of a match, or one step under a match's."""
 
+from typing import Any
 from uuid import UUID
 
 from django.http import Http404, HttpRequest, HttpResponse
@@ -10,9 +11,10 @@ from django.views.decorators.http import require_safe
 
 from matches.core.visitors import require_access, wants_fragment
 from matches.guide.examples import RuleExamples
-from matches.rules import HouseRules
+from matches.guide.family import comparison, members
+from matches.rules import Game, HouseRules
 
-# The steps of a deal, in order. Each has its text in `templates/guide/steps/`.
+# The steps of a deal, in the usual order. Each has its text in `templates/guide/steps/`.
 TOPICS = {
     "pas": _("Announcement and pas"),
     "kupon": _("The kupon"),
@@ -24,9 +26,28 @@ TOPICS = {
 
 @require_safe
 def page(request: HttpRequest) -> HttpResponse:
-    rules = HouseRules()
-    context = {"topics": TOPICS, "rules": rules, "examples": RuleExamples(rules)}
-    return render(request, "guide/page.html", context)
+    game = next((each for each in Game if each == request.GET.get("game")), Game.BATAK)
+    return render(request, "guide/page.html", {"game": game, **_page_context(game.rules)})
+
+
+@require_safe
+@never_cache
+def match_page(request: HttpRequest, match_id: UUID) -> HttpResponse:
+    match = require_access(request, match_id).match
+    return render(request, "guide/page.html", {"match": match, **_page_context(match.rules)})
+
+
+def _page_context(rules: HouseRules) -> dict[str, Any]:
+    steps = [step for step in TOPICS if step != "draws"]
+    after_draws = "pas" if rules.draw_early else "kupon" if rules.draw_first else "play"
+    steps.insert(steps.index(after_draws), "draws")
+    return {
+        "topics": {step: TOPICS[step] for step in steps},
+        "rules": rules,
+        "examples": RuleExamples(rules),
+        "members": members(),
+        "comparison": comparison(),
+    }
 
 
 @require_safe

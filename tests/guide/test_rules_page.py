@@ -7,11 +7,21 @@ from django.urls import reverse
 from tests.core.helpers import make_sheet
 
 pytestmark = pytest.mark.django_db
+EARLY = {"draw_early": True, "draw_first": True, "passes": "none"}
 
 
 def topic(client, name, **rules):
     match = make_sheet(client, **rules)
     return client.get(reverse("rule-topic", args=[match.pk, name]), headers={"HX-Request": "true"})
+
+
+def words(html):
+    return " ".join(re.sub(r"<[^>]+>", " ", html).split())
+
+
+def told(response):
+    """What the page says of its own game, above the comparison."""
+    return words(response.text.partition("In one minute")[2].partition('id="family"')[0])
 
 
 def raised_cards(response):
@@ -36,7 +46,7 @@ def test_a_stranger_reads_the_rules_in_their_language(client, language, phrases)
 def test_every_entry_of_the_contents_leads_to_a_section(client):
     page = client.get(reverse("rules")).text
     anchors = re.findall(r'<a href="#([\w-]+)"', page)
-    assert len(anchors) == 7
+    assert len(anchors) == 8
     assert set(anchors) <= set(re.findall(r'<section [^>]*id="([\w-]+)"', page))
 
 
@@ -49,6 +59,14 @@ def test_every_entry_of_the_contents_leads_to_a_section(client):
         ("play", {"must_trump": True}, "you do not have to", "you must play a trump"),
         ("play", {"must_beat": "trumps"}, "never have to beat", "have to play a trump"),
         ("play", {"must_beat": "always"}, "never have to beat", "have to play a suit"),
+        ("pas", {"announce_on": 6}, "their 16 cards", "first six cards"),
+        ("pas", {"repeat": True}, "only once", "same contract as often"),
+        ("kupon", {"kupon": "blind"}, "START", "buries four cards"),
+        ("kupon", EARLY, "before any draws", "kupon comes last"),
+        ("draws", EARLY, "except trumps", "before anyone knows"),
+        ("draws", EARLY, "no-trump deal", "in the first deal."),
+        ("draws", {"contracts": "six"}, "or in a no-trump deal", "or in a misère"),
+        ("play", {"leader": "next"}, "The announcer plays any", "after the announcer plays"),
     ],
 )
 def test_a_topic_states_the_house_rule_instead_of_the_usual_one(
@@ -79,6 +97,48 @@ def test_a_topic_is_a_fragment_for_htmx_and_a_page_otherwise(client, name):
     assert "dialog__body" in fragment.text
     assert "<html" not in fragment.text
     assert "<html" in page.text
+
+
+@pytest.mark.parametrize(
+    ("game", "said", "unsaid"),
+    [
+        ("batak", ["After 15 deals", "5 becomes 8", "counter-clockwise"], ["isère", "knockout"]),
+        ("no such game", ["After 15 deals"], []),
+        ("ucbessekiz", ["After 12 deals", "8 becomes 5", "Take 12 tricks"], ["15", "START"]),
+        ("polish", ["After 18 deals", "Ceiling 3 5 8 Tricks taken 1 8 7 Score +2 −3 +1"], ["15"]),
+        ("sergeant-major", ["The announcer deals", "on your left"], ["After 99", "o trump"]),
+        ("9-5-2", ["12 points", "Target 9 5 2 Tricks taken 7 3 6"], ["8 tricks", "becomes 8"]),
+    ],
+)
+def test_the_page_tells_the_chosen_game(client, game, said, unsaid):
+    text = told(client.get(reverse("rules"), {"game": game}))
+    assert [phrase for phrase in said + unsaid if phrase in text] == said
+
+
+@pytest.mark.parametrize(
+    ("game", "steps"),
+    [("batak", "pas kupon draws"), ("blato", "pas draws kupon"), ("9-5-2", "draws pas kupon")],
+)
+def test_the_steps_stand_in_the_games_order(client, game, steps):
+    page = client.get(reverse("rules"), {"game": game}).text
+    assert re.findall(r'id="(pas|kupon|draws)"', page) == steps.split()
+
+
+def test_the_table_marks_where_a_game_parts_from_classic(client):
+    rows = dict(client.get(reverse("rules")).context["comparison"])
+    assert [cell.text for cell in rows["Length"] if cell.differs] == [
+        *("12 deals", "18 deals", "Until 12 tricks", "Race to 12")
+    ]
+    assert [cell.game_name for cell in rows["Draws"] if cell.text == "Before the kupon"] == [
+        *("Blato", "Polish style")
+    ]
+
+
+def test_a_topic_leads_to_all_the_rules_of_its_match_which_a_stranger_cannot_read(client):
+    link = re.search(r'href="([^"#]+)#score"', topic(client, "score", deals=6, race_to=7).text)[1]
+    text = told(client.get(link))
+    assert ("After 6 deals" in text, "7 points" in text, "put off" in text) == (True, True, False)
+    assert Client().get(link).status_code == 404
 
 
 def test_strangers_and_unknown_topics_get_not_found(client):
