@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
+from matches.core import ending
 from matches.core.attempts import Outcome, attempt, posted_number, ticket_from
 from matches.core.creating import last_hosted
 from matches.core.form_pages import form_page, posted, show_form
@@ -75,7 +76,7 @@ def end(request: HttpRequest, match_id: UUID) -> HttpResponse:
     access = require_keeper(request, match_id)
     if request.method == "POST":
         with attempt() as outcome:
-            lifecycle.end_early(match_id, ticket_from(request), posted_number(request, "deals"))
+            ending.end_early(match_id, ticket_from(request), posted_number(request, "deals"))
         return _back_to_sheet(request, match_id, outcome)
     if access.match.is_over:
         return redirect(access.match)
@@ -86,7 +87,7 @@ def end(request: HttpRequest, match_id: UUID) -> HttpResponse:
 def reopen(request: HttpRequest, match_id: UUID) -> HttpResponse:
     require_keeper(request, match_id)
     with attempt() as outcome:
-        lifecycle.reopen(match_id, ticket_from(request))
+        ending.reopen(match_id, ticket_from(request))
     return _back_to_sheet(request, match_id, outcome)
 
 
