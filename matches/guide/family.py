@@ -50,10 +50,11 @@ def _point(rule: str) -> tuple[str, Callable[[HouseRules], str]]:
 
 
 def _value(rule: str, rules: HouseRules) -> str:
-    return value_name(rule, getattr(rules, rule))
+    value = getattr(rules, rule)
+    return pgettext("answer", "No") if value is False else value_name(rule, value)
 
 
 def _when_to_draw(rules: HouseRules) -> str:
     if rules.draw_early:
-        return _("Before announcing")
+        return _("Before the contract")
     return _("Before the kupon") if rules.draw_first else _("After the kupon")
