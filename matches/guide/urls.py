@@ -4,6 +4,5 @@ from matches.guide import views
 
 urlpatterns = [
     path("rules/", views.page, name="rules"),
-    path("match/<uuid:match_id>/rules/", views.match_page, name="match-rules"),
     path("match/<uuid:match_id>/rules/<slug:topic>/", views.topic, name="rule-topic"),
 ]

@@ -26,13 +26,18 @@ TOPICS = {
 
 @require_safe
 def page(request: HttpRequest) -> HttpResponse:
+    if "match" in request.GET:
+        return _match_page(request)
     game = next((each for each in Game if each == request.GET.get("game")), Game.BATAK)
     return render(request, "guide/page.html", {"game": game, **_page_context(game.rules)})
 
 
-@require_safe
 @never_cache
-def match_page(request: HttpRequest, match_id: UUID) -> HttpResponse:
+def _match_page(request: HttpRequest) -> HttpResponse:
+    try:
+        match_id = UUID(request.GET["match"])
+    except ValueError:
+        raise Http404 from None
     match = require_access(request, match_id).match
     return render(request, "guide/page.html", {"match": match, **_page_context(match.rules)})
 

@@ -138,7 +138,7 @@ def test_a_topic_leads_to_all_the_rules_of_its_match_which_a_stranger_cannot_rea
     link = re.search(r'href="([^"#]+)#score"', topic(client, "score", deals=6, race_to=7).text)[1]
     text = told(client.get(link))
     assert ("After 6 deals" in text, "7 points" in text, "put off" in text) == (True, True, False)
-    assert Client().get(link).status_code == 404
+    assert Client().get(link).status_code == client.get(f"{link}x").status_code == 404
 
 
 def test_strangers_and_unknown_topics_get_not_found(client):
