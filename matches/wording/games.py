@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, ngettext, pgettext_lazy
+from django.utils.translation import gettext_lazy, ngettext, pgettext, pgettext_lazy
 
 from matches.rules import Game, HouseRules, Standings
 from matches.rules.house import RULE_VALUES
@@ -86,7 +86,7 @@ def is_switch(rule: str) -> bool:
 
 def value_name(rule: str, value: Any) -> str:
     if is_switch(rule):
-        return _("Yes") if value else _("No")
+        return _("Yes") if value else pgettext("answer", "No")
     if rule == "deals" and isinstance(value, int):
         return ngettext("%(count)s deal", "%(count)s deals", value) % {"count": value}
     return str(_VALUE_NAMES.get(rule, {}).get(value, value))

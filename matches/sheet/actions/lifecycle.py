@@ -1,4 +1,4 @@
-"""Starting a sheet, ending it early and reopening it."""
+"""Starting a sheet."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
