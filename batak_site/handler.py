@@ -10,7 +10,7 @@ import io
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Mapping
 from concurrent.futures import Executor, ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import closing, suppress
 from functools import partial
 from typing import IO, Any, TypeVar
 
@@ -18,7 +18,7 @@ from django.core import signals
 from django.core.exceptions import RequestAborted
 from django.core.handlers.asgi import ASGIHandler
 from django.db import close_old_connections
-from django.http import HttpResponseBase, StreamingHttpResponse
+from django.http import HttpResponse, HttpResponseBase, StreamingHttpResponse
 
 from matches.core.live import EVENT_STREAM, HEARD, StreamResponse
 from matches.core.notices import EVERYTHING
@@ -35,6 +35,7 @@ Result = TypeVar("Result")
 # For reading, and as many for writing, so that waiting for the write lock stops no reader. They
 # take turns at one core: more would only keep the one that has the lock waiting longer.
 THREADS = 2
+_SMALL_FILE = 256 * 1024
 
 
 class Handler(ASGIHandler):
@@ -94,6 +95,8 @@ class Handler(ASGIHandler):
                 request.META.update(meta, **{BUSY: self.load.is_too_much})
                 response = self.get_response(request)
             assert response is not None
+            if response.streaming and 0 < int(response.get("Content-Length", 0)) <= _SMALL_FILE:
+                response = _read_whole(response)
             if not response.streaming:
                 response.close()
             return response
@@ -119,6 +122,13 @@ class Handler(ASGIHandler):
     async def _in_threads(self, chunks: Iterator[bytes]) -> AsyncIterator[bytes]:
         while (chunk := await self._run(self.readers, next, chunks, None)) is not None:
             yield chunk
+
+
+def _read_whole(file: HttpResponseBase) -> HttpResponse:
+    """A page brings thirty small files, and each would change threads three more times."""
+    assert isinstance(file, StreamingHttpResponse)
+    with closing(file):
+        return HttpResponse(file.getvalue(), status=file.status_code, headers=file.headers)
 
 
 async def _until_gone(receive: Receive) -> None:

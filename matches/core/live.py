@@ -109,7 +109,7 @@ def match_stream(
 ) -> StreamResponse:
     """Also tells a table's readers which seats have it in view."""
     topics = access_topics(access)
-    if access.match.kind != Match.Kind.TABLE or access.match.is_over:
+    if access.match.kind != Match.Kind.TABLE or access.match.status == Match.Status.FINISHED:
         return stream(request, topics, state, show)
     comings = presence.presence_topic(access.match_id)
     response = stream(request, (*topics, comings), state, show)

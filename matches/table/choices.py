@@ -16,8 +16,9 @@ class Choices(NamedTuple):
     others: list[Level | None]
 
     @property
-    def level(self) -> Level:
-        return next(filter(None, self.others), Level.CLUB)
+    def levels(self) -> list[Level]:
+        """With a bot in each friend's place."""
+        return [level or Level.CLUB for level in self.others]
 
     @property
     def at_own_length(self) -> HouseRules:

@@ -42,15 +42,17 @@ class NewTableForm(HouseRulesForm):
 class QuickTableForm(forms.Form):
     """On the home page. Left alone, it brings the last table back with bots in both seats."""
 
-    level = forms.TypedChoiceField(
-        label=_("Bots"), choices=list(LEVEL_NAMES.items()), coerce=Level, required=False
-    )
-
     def __init__(self, last: Choices, data: Any = None) -> None:
         short = [replace(last.rules, deals=count) for count in SHORT_MATCHES]
         by_length = {each.most_deals: each for each in (*short, last.at_own_length, last.rules)}
         self._last, self._lengths = last, {str(n): by_length[n] for n in sorted(by_length)}
-        super().__init__(data, initial={"level": last.level, "length": last.rules.most_deals})
+        first, second = last.levels
+        initial = {"level": first if first == second else "", "length": last.rules.most_deals}
+        super().__init__(data, initial=initial)
+        mixed = [] if first == second else [("", f"{LEVEL_NAMES[first]} + {LEVEL_NAMES[second]}")]
+        self.fields["level"] = forms.TypedChoiceField(
+            label=_("Bots"), choices=[*mixed, *LEVEL_NAMES.items()], coerce=Level, required=False
+        )
         choices = [(count, describe_length(rules)) for count, rules in self._lengths.items()]
         self.fields["length"] = forms.ChoiceField(
             label=_("Length"), choices=choices, required=False
@@ -62,9 +64,8 @@ class QuickTableForm(forms.Form):
 
     @property
     def levels(self) -> list[Level]:
-        chosen = self.cleaned_data["level"] or self._last.level
-        kept = self._last.others if chosen == self._last.level else [None, None]
-        return [level or chosen for level in kept]
+        chosen = self.cleaned_data["level"]
+        return [chosen, chosen] if chosen else self._last.levels
 
 
 class TakeSeatForm(forms.Form):

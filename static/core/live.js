@@ -31,7 +31,7 @@ class LiveStream extends HTMLElement {
     addEventListener("pagehide", () => this.close(), { signal });
     addEventListener("online", () => this.open(), { signal });
     addEventListener("offline", () => this.recover(), { signal });
-    this.open();
+    if (!("waits" in this.dataset)) this.open();
   }
 
   disconnectedCallback() {
@@ -63,8 +63,6 @@ class LiveStream extends HTMLElement {
   open() {
     this.close();
     if (!this.isConnected || (document.hidden && !this.neededWhileHidden())) return;
-    // A restored database may count from lower down.
-    this.newest = null;
     this.tab = [...crypto.getRandomValues(new Uint32Array(3))].map((part) => part.toString(36)).join("");
     const url = new URL(this.dataset.url, location);
     for (const [name, value] of Object.entries({ seen: this.seen, tab: this.tab })) url.searchParams.set(name, value);
@@ -111,7 +109,11 @@ class LiveStream extends HTMLElement {
     if (!navigator.onLine) showConnected(false);
     await pause();
     const isNeeded = () => this.isConnected && !this.source && (!document.hidden || this.neededWhileHidden());
+    const { newest } = this;
     const reply = await untilAnswered(() => (isNeeded() ? request(this.dataset.url) : {}));
+    const fresh = reply.status === 200 && parse(reply.html, this.root.id);
+    // Only a database that was put back can answer with less than was seen before asking.
+    if (newest && fresh?.dataset?.order && compare(fresh.dataset.order, newest) < 0) this.newest = null;
     this.recovering = false;
     if (SHUT_OUT.includes(reply.status)) {
       // Deleted, shut out, or the cookies have gone: the page will say which.
@@ -119,14 +121,14 @@ class LiveStream extends HTMLElement {
     } else if (isNeeded()) {
       this.open();
       // Behind a proxy that holds streams back, this is all that arrives.
-      if (reply.status === 200) this.lastResort(parse(reply.html, this.root.id));
+      if (fresh) this.lastResort(fresh);
     }
   }
 
   lastResort(fresh) {
     const { source } = this;
     const timer = setTimeout(() => source === this.source && this.deliver(fresh), FIRST_WORD / 4);
-    source.addEventListener("open", () => clearTimeout(timer));
+    for (const word of ["alive", "pause"]) source.addEventListener(word, () => clearTimeout(timer));
   }
 }
 

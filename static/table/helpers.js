@@ -40,6 +40,7 @@ export function scheduleHelpers() {
 
   const handOver = byId("hand-to-bot");
   later(handOver, handOver?.dataset.after * 1000, () => (handOver.hidden = false));
+  byId("end-early")?.toggleAttribute("hidden", has("over"));
   if (byId("take-back")) byId("take-back").disabled = !has("can-take-back");
 }
 

@@ -66,10 +66,10 @@ export function send({ url, values }) {
 
 // So that the tab's title can show that it is the reader's turn.
 stream.neededWhileHidden = () => !has("watching") && !has("alone") && !has("over");
-if (document.hidden) stream.open();
 
 table.addEventListener("live:update", (event) => {
   event.preventDefault();
   takeIn(event.detail);
   if (waiting && !isBusy()) catchUp();
 });
+stream.open();

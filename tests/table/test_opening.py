@@ -39,7 +39,7 @@ def test_one_tap_repeats_the_last_choices():
     party = Party("beginner", "friend", passes="none", must_trump=True)
     screen = party.clients[0].post(reverse("table:quick"), ticket(), follow=True).context["screen"]
     assert screen.match.rules == HouseRules(passes=Passes.NONE, must_trump=True)
-    assert [seat.bot_level for seat in screen.seats] == ["", "beginner", "beginner"]
+    assert [seat.bot_level for seat in screen.seats] == ["", "beginner", "club"]
     assert screen.names[0] == "Ayşe"
 
 

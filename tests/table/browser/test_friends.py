@@ -165,6 +165,23 @@ def test_where_streams_cannot_be_held_the_page_polls_without_a_banner(
     expect(ayse.locator("#connection")).to_be_empty()
 
 
+def test_a_late_reply_does_not_undo_what_the_stream_has_brought_since(friends_at):
+    ayse, mehmet = friends_at(MIXED, *PLAYING, pages=2)
+    held = []
+    ayse.route("**/move/", lambda route: held.append((route, route.fetch())), times=1)
+    ayse.click("#card-SK")
+    run_until(mehmet, ON_TURN)
+    tap(mehmet, "#card-S8")
+    version = match_on(ayse).version
+    stream = ayse.locator("live-stream")
+    while not stream.evaluate("({ seen }) => seen").startswith(f"{version}."):
+        pass
+    hide(ayse, False)
+    held[0][0].fulfill(response=held[0][1])
+    settled(ayse)
+    expect(ayse.locator(".trick .card")).to_have_count(2)
+
+
 def test_a_hidden_tab_is_not_here_but_a_seated_one_still_hears_of_its_turn(friends_at, new_phone):
     ayse, mehmet = friends_at(MIXED, *PLAYING, pages=2)
     watcher = watch(stop_clock(new_phone()), match_on(ayse))
