@@ -95,7 +95,7 @@ class Handler(ASGIHandler):
                 request.META.update(meta, **{BUSY: self.load.is_too_much})
                 response = self.get_response(request)
             assert response is not None
-            if response.streaming and 0 < int(response.get("Content-Length", 0)) <= _SMALL_FILE:
+            if response.streaming and 0 < int(response.get("Content-Length", "0")) <= _SMALL_FILE:
                 response = _read_whole(response)
             if not response.streaming:
                 response.close()
