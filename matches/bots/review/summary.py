@@ -13,11 +13,11 @@ FORMAT = "batak-review/1"
 
 @dataclass(frozen=True, slots=True)
 class Mistake:
-    """`index` is the decision's place in `deal.moves`, and `cost` is in tricks.
+    """`index` is the decision's place in `deal.moves`, and `cost` is in tricks, always above 0.
 
     In the kupon phase, `chosen` and `preferred` are the four discards, and `index` is the first
-    move of the exchange. In any other they are moves. An announcement's cost includes what it
-    does to the player's later deals.
+    move of the exchange or blind burial. In any other they are moves. An announcement's cost
+    includes what it does to the player's later deals.
     """
 
     index: int
