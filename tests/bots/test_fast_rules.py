@@ -109,9 +109,8 @@ def test_the_true_deal_is_never_ruled_out_and_determinizations_fit_the_play(rule
     check_beliefs(list(random_match(Random(str(rules)), rules))[::9])
 
 
-@pytest.mark.parametrize(
-    "seed", [*Game, *(pytest.param(n, marks=pytest.mark.slow) for n in range(20))]
-)
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", [*Game, *range(20)])
 def test_beliefs_hold_in_every_game_and_mixture(seed):
     rng = Random(seed)
     rules = seed.rules if isinstance(seed, Game) else random_rules(rng)

@@ -37,9 +37,8 @@ def with_rules(hand, *moves, **rules):
     return after(Deal.begin(standings_after(**rules), dealt_with(hand)), *moves)
 
 
-@pytest.mark.parametrize(
-    "seed", [0, *(pytest.param(n, marks=pytest.mark.slow) for n in range(1, 10))]
-)
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(10))
 def test_bots_play_any_mixture_legally(seed):
     rng = Random(seed)
     standings = Standings(rules := random_rules(rng))
@@ -154,6 +153,7 @@ def test_the_expert_saves_no_contract_for_deals_that_will_not_come():
     assert later("no-trump", repeat=True) == later("spades", repeat=True) > 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("level", COUNTERS)
 @pytest.mark.parametrize("rules", [{"deals": 3}, {"repeat": True, "kupon": "blind"}], ids=str)
 def test_it_passes_on_a_feeble_hand_only(level, rules):

@@ -123,6 +123,7 @@ def test_in_misere_a_mistake_costs_the_tricks_that_it_adds():
     assert par(deal, seed=0)[0] < 1
 
 
+@pytest.mark.slow
 def test_an_announcement_on_six_cards_is_judged_on_the_six():
     dealt = dealt_with("HA HK HQ H9 H5 C2 SA SK SQ SJ S10 S9 S8 S7 S6 S5")
     on_six, on_all = (
