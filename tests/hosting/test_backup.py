@@ -30,16 +30,20 @@ def backup(client, transactional_db, tmp_path):
     return Path(call_command("backup", tmp_path / "one match.sqlite3"))
 
 
+def progress(player):
+    return [int(part) for part in player.table.attribute("data-cursor").split(".")]
+
+
 @pytest.mark.slow
 def test_a_backup_taken_in_mid_play_restores_over_a_ruined_database(batak, fresh_install):
     live = Path(fresh_install["BATAK_DATA_DIR"]) / "batak.sqlite3"
     with Server(environment=fresh_install, folder=CHECKOUT) as server, ThreadPoolExecutor() as pool:
         player, rng = against_bots(server.browser()), Random(0)
-        before = int(player.table.attribute("data-version"))
+        before = progress(player)
         backing_up = pool.submit(batak, "backup")
         while not backing_up.done() and player.stage != "final":
             assert player.press(next_move([player], rng)[1]).status == 200
-        after = int(player.table.attribute("data-version"))
+        after = progress(player)
     backup = Path(backing_up.result().stdout.strip())
     assert backup.stat().st_mode & 0o077 == 0
 
@@ -50,7 +54,7 @@ def test_a_backup_taken_in_mid_play_restores_over_a_ruined_database(batak, fresh
     with Server(environment=fresh_install, folder=CHECKOUT) as server:
         player.browser.transport = server.browser().transport
         player.reload()
-        assert before < int(player.table.attribute("data-version")) <= after
+        assert before < progress(player) <= after
         if player.stage != "final":
             assert player.press(next_move([player], rng)[1]).status == 200
 

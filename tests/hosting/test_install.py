@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from batak_site.benchmark.players import against_bots, next_move
+from batak_site.benchmark.players import against_bots
 from batak_site.benchmark.server import BATAK, Server
 
 from .conftest import CHECKOUT
@@ -47,8 +47,13 @@ def test_a_fresh_install_serves_both_kinds_of_match_with_styles_in_both_language
 
         # The expert needs its trained weights, which must be in the wheel too.
         player = against_bots(browser, "expert" if language == "tr" else "club")
+        stream = player.open_stream()
         while player.stage != "result":
-            assert player.press(next_move([player], rng)[1]).status == 200
+            if press := player.choose(rng):
+                assert player.press(press).status == 200
+            else:
+                player.hear(stream.next())
+        stream.close()
         assert trick in player.table.text
         assert_complete(browser, player.url)
         assert_complete(browser, f"/match/{player.match_id}/deal/1/")
