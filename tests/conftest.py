@@ -1,3 +1,4 @@
+import os
 from importlib.util import find_spec
 from random import Random
 
@@ -10,6 +11,12 @@ collect_ignore = [] if find_spec("selenium") else ["engines"]
 
 def pytest_addoption(parser):
     parser.addoption("--batak", metavar="PATH", help="an installed `batak` for test_install.py")
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """One more than the cores, since tests often wait for a browser or a server."""
+    return min((os.cpu_count() or 1) + 1, 8)
 
 
 @pytest.hookimpl(tryfirst=True)

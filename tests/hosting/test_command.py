@@ -99,6 +99,7 @@ def test_under_lan_links_use_the_printed_address_whatever_the_browser_typed(new_
         assert "█ ▄▄▄▄▄ █" in server.output
 
 
+@pytest.mark.slow
 def test_runserver_needs_no_other_step_on_a_fresh_clone(fresh_install):
     command = (sys.executable, "-u", "manage.py", "runserver", "--noreload", "127.0.0.1:0")
     with Server(command, fresh_install, CHECKOUT) as server:

@@ -62,6 +62,7 @@ def steps_in(match):
     return len(lines) + sum(line.tricks is not None for line in lines) + cards
 
 
+@pytest.mark.slow
 def test_exactly_one_of_twenty_saves_passes_or_cards_takes_effect(new_server, subtests):
     agreed, refused = [200] * COPIES, [200] + [409] * (COPIES - 1)
     with new_server() as one, new_server() as other:

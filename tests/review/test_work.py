@@ -108,6 +108,7 @@ def test_a_pas_is_reviewed_with_the_deal_that_follows_it(client, match):
 
 
 @pytest.mark.django_db(transaction=True)
+@pytest.mark.slow
 def test_thinking_holds_no_transaction_and_the_match_is_never_written(client, match, monkeypatch):
     in_transaction = set()
 

@@ -135,6 +135,7 @@ def test_the_keypad_and_save_fit_the_screen_without_overlapping(new_phone, width
     assert last_key["y"] + last_key["height"] <= save["y"] <= height - save["height"]
 
 
+@pytest.mark.slow
 def test_names_that_begin_alike_can_be_read_whole_on_the_smallest_phone(new_phone):
     page = new_phone(viewport=SMALLEST_PHONE)
     url = open_sheet(page, "hearts", names=ALIKE_NAMES).get_absolute_url()
@@ -182,6 +183,7 @@ def test_a_rule_is_one_tap_away(phone):
     expect(phone.get_by_role("dialog").get_by_role("heading", name="The kupon")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_updates_reach_watchers_and_spare_a_half_made_entry(new_phone):
     keeper = new_phone()
     match = open_sheet(keeper)
@@ -236,6 +238,7 @@ def test_the_sheet_works_without_scripts(new_phone):
 
 
 @pytest.mark.parametrize(("scheme", "locale"), [("light", "tr"), ("dark", "en")])
+@pytest.mark.slow
 def test_every_screen_is_accessible_and_fits_a_small_phone(new_phone, scheme, locale):
     page = new_phone(viewport=SMALLEST_PHONE, color_scheme=scheme, locale=locale)
 

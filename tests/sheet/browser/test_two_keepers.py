@@ -47,6 +47,7 @@ def test_taking_back_a_half_made_entry_leaves_the_deal_that_another_saved(phone,
     expect(phone.locator("#notices")).to_be_empty()
 
 
+@pytest.mark.slow
 def test_unsaved_deals_pass_a_note_and_reopen_a_match_that_was_ended(phone):
     match = open_sheet(phone, FIRST)
     other = other_keeper(match)
@@ -66,6 +67,7 @@ def test_unsaved_deals_pass_a_note_and_reopen_a_match_that_was_ended(phone):
     expect_saved(phone, match, FIRST, "hearts 3 8 5", "hearts 5 3 8", "hearts 8 5 3")
 
 
+@pytest.mark.slow
 def test_a_misdeal_that_waited_reopens_the_match_too(phone):
     match = open_sheet(phone, "spades")
     phone.context.set_offline(True)
@@ -90,6 +92,7 @@ def test_the_same_pas_offline_and_online_is_saved_once(phone):
     expect_saved(phone, match, "pas", "pas", "hearts")
 
 
+@pytest.mark.slow
 def test_a_refused_correction_shows_both_versions_and_back_leads_to_the_sheet(phone):
     match = open_sheet(phone, FIRST)
     phone.click("#row-0")
@@ -122,6 +125,7 @@ def test_a_refused_entry_is_mended_and_those_after_it_follow(phone):
     expect_saved(phone, match, *clubs, "spades 8 5 3", "hearts 3 8 5")
 
 
+@pytest.mark.slow
 def test_a_match_that_moved_on_shows_both_and_drops_nothing(phone):
     match = open_sheet(phone)
     other = other_keeper(match)
@@ -139,6 +143,7 @@ def test_a_match_that_moved_on_shows_both_and_drops_nothing(phone):
     expect_saved(phone, match, "spades 8 5 3", "diamonds 3 9 4", "clubs 5 3 8")
 
 
+@pytest.mark.slow
 def test_a_discarded_deal_is_entered_again_before_those_that_wait(phone):
     match = open_sheet(phone)
     other = other_keeper(match)

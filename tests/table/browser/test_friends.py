@@ -182,6 +182,7 @@ def test_a_late_reply_does_not_undo_what_the_stream_has_brought_since(friends_at
     expect(ayse.locator(".trick .card")).to_have_count(2)
 
 
+@pytest.mark.slow
 def test_a_hidden_tab_is_not_here_but_a_seated_one_still_hears_of_its_turn(friends_at, new_phone):
     ayse, mehmet = friends_at(MIXED, *PLAYING, pages=2)
     watcher = watch(stop_clock(new_phone()), match_on(ayse))
@@ -198,6 +199,7 @@ def test_a_hidden_tab_is_not_here_but_a_seated_one_still_hears_of_its_turn(frien
     expect(watcher.locator(".trick .card")).to_have_count(1)
 
 
+@pytest.mark.slow
 def test_a_line_that_hangs_is_noticed_and_the_page_catches_up(friends_at, live_site, monkeypatch):
     ayse, mehmet = friends_at(MIXED, *PLAYING, pages=2)
     expect(mehmet.locator("body")).to_have_attribute("data-present", "0 1")
