@@ -21,7 +21,8 @@ def play_until(match_id: UUID, rng: Random, reached: Callable[[Deal], bool]) -> 
 
 def _play_on(deal: Deal, rng: Random, reached: Callable[[Deal], bool]) -> Deal:
     while deal.phase is not Phase.OVER and not reached(deal):
-        deal = deal.apply(Start() if deal.phase is Phase.KUPON else rng.choice(deal.legal_moves))
+        moves = deal.legal_moves
+        deal = deal.apply(Start() if Start() in moves else rng.choice(moves))
     return deal
 
 

@@ -3,6 +3,7 @@
 import os
 import re
 from collections import defaultdict
+from dataclasses import replace
 from random import Random
 from typing import NamedTuple
 from uuid import uuid4
@@ -14,9 +15,10 @@ from batak_site.benchmark.positions import play_until
 from matches.bots import Level
 from matches.core.cookie import COOKIE_NAME
 from matches.models import Deal, Review
-from matches.rules import HouseRules, Phase
+from matches.notebook.actions.downloads import ask_for_export
+from matches.rules import Game, HouseRules, Phase
 from matches.table.actions.opening import open_table
-from tests.core.helpers import notebook_of
+from tests.core.helpers import let_workers_finish, make_sheet, notebook_of
 from tests.hosting.routes import ROUTES
 from tests.hosting.world import make_world
 
@@ -40,6 +42,9 @@ def plan_tour():
     """For each route, a few addresses that between them show all its templates and classes."""
     world = make_world()
     _add_table_stages(world)
+    _add_other_games(world)
+    ask_for_export(notebook_of(world.owner))
+    let_workers_finish()
     _store_reviews()
     pages, answered = defaultdict(dict), set(LEFT_OUT)
     for visitor, cookie in ((world.owner, world.owner.cookies[COOKIE_NAME].value), (Client(), "")):
@@ -125,6 +130,18 @@ def _add_table_stages(world):
     play_until(table.pk, rng, lambda deal: deal.standings.number == 2)
     table.accesses.update(results_seen=0)
     world.parameters["match_id"].append(table.pk)
+
+
+def _add_other_games(world):
+    """A burial, draws in four suits, seven announcements, and misère on a sheet."""
+    notebook, rng = notebook_of(world.owner), Random(0)
+    blind = replace(Game.SERGEANT_MAJOR.rules, knockout=0)
+    for phase in (Phase.KUPON, Phase.DRAW):
+        table = open_table(notebook, uuid4(), "Ayşe", [Level.CLUB] * 2, blind)
+        play_until(table.pk, rng, lambda deal, phase=phase: (deal.phase, deal.turn) == (phase, 0))
+        world.parameters["match_id"].append(table.pk)
+    for lines in (["clubs 9 4 3"], ["clubs 9 4 3", "misere"]):
+        world.parameters["match_id"].append(make_sheet(world.owner, *lines, contracts="six").pk)
 
 
 def _store_reviews():

@@ -44,6 +44,7 @@ def test_several_gunicorn_processes_serve_one_table_and_log_no_secret_link(new_s
 
 
 @pytest.mark.parametrize("command", [BATAK, pytest.param(GUNICORN, marks=needs_gunicorn)])
+@pytest.mark.slow
 def test_behind_an_https_proxy_play_works_and_plain_http_is_sent_on(new_server, command):
     with new_server(command, BATAK_PUBLIC_URL=PUBLIC_URL) as server:
         browser = server.browser()

@@ -106,6 +106,7 @@ def test_work_outlasts_the_death_of_its_worker_and_of_the_server_which_leaves_no
 
 @pytest.mark.skipif(sys.platform == "win32", reason="has no such limit")
 @pytest.mark.parametrize("limit", ["-Sn", slow("-n")], ids=["soft", "hard"])
+@pytest.mark.slow
 def test_with_256_open_files_more_connections_than_that_break_nothing(new_server, limit):
     command = ("sh", "-c", f'ulimit {limit} 256; exec "$@"', "sh", *BATAK)
     with new_server(command) as server, ExitStack() as held:

@@ -91,6 +91,7 @@ class Trial:
 
 
 @pytest.mark.parametrize("values", [0, slow(VALUES_PER_FIELD)], ids=["NUL", "NUL and others"])
+@pytest.mark.slow
 def test_every_form_refuses_wrong_values_in_words(values):
     trial = Trial()
     forms = forms_in(trial.world)

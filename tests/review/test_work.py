@@ -46,6 +46,7 @@ def take_step():
     review_work.DEAL_REVIEWS.step(next(iter(review_work.DEAL_REVIEWS.due())))
 
 
+@pytest.mark.slow
 def test_the_workers_run_each_slice_once_and_the_stream_shows_how_far_they_are(
     client, match, slices_run
 ):

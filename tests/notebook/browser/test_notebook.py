@@ -73,6 +73,7 @@ def test_the_bar_fills_by_itself_and_gives_way_to_the_result(phone, monkeypatch)
     assert_accessible(phone)
 
 
+@pytest.mark.slow
 def test_a_result_is_copied_printed_and_deleted(new_phone):
     page = new_phone(
         timezone_id="Europe/Istanbul", permissions=["clipboard-read", "clipboard-write"]

@@ -74,6 +74,7 @@ def test_without_scripts_a_refused_mixture_loses_nothing(new_phone):
     assert Match.objects.get().rules == replace(Game.POLISH.rules, repeat=True, deals=21)
 
 
+@pytest.mark.slow
 def test_misere_draws_and_a_knockout_need_no_connection(phone):
     rules = {"contracts": "six", "repeat": True, "knockout": 12, "rotation": "previous"}
     match = open_sheet(phone, **rules)

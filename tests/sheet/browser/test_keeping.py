@@ -53,6 +53,7 @@ def test_a_match_takes_four_taps_a_deal_and_ends_in_a_rematch(new_phone, rounds)
     expect(page.locator("[name=name_1]")).to_have_value("Işıl")
 
 
+@pytest.mark.slow
 def test_a_double_tap_a_misdeal_and_any_two_players_tricks(phone):
     match = open_sheet(phone)
     phone.dblclick("#announce-hearts", delay=30)
@@ -84,6 +85,7 @@ def test_a_third_number_goes_to_the_third_player_and_must_fit(phone):
     expect_saved(phone, match, "spades 9 5 2")
 
 
+@pytest.mark.slow
 def test_back_after_starting_a_sheet_leads_home(phone):
     phone.goto("/")
     phone.click("#keep-score")
@@ -110,6 +112,7 @@ def test_a_form_that_the_server_turns_away_says_why_and_keeps_what_was_typed(pho
     expect(phone.locator("[name=name_0]")).to_have_value("Veli")
 
 
+@pytest.mark.slow
 def test_the_paper_form_follows_the_first_announcer_and_offers_a_minus(phone):
     match = open_sheet(phone)
     phone.click("#from-paper")

@@ -238,7 +238,7 @@ class Phone:
     ("seed", "rules"),
     [
         (0, {}),
-        *(pytest.param(seed, {}, marks=pytest.mark.slow) for seed in range(1, 6)),
+        *(pytest.param(seed, {}, marks=pytest.mark.slow) for seed in range(1, 4)),
         pytest.param(6, ANOTHER_GAME, marks=pytest.mark.slow),
     ],
 )

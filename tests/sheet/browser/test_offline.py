@@ -74,6 +74,7 @@ def test_deals_entered_offline_outlast_a_reload_and_are_saved_in_order(new_phone
     expect_saved(page, match, "spades 9 4 3", "pas", "hearts 5 7 4", "no-trump 5 3 8")
 
 
+@pytest.mark.slow
 def test_a_step_whose_reply_was_lost_is_saved_once(phone, match):
     lose_replies(phone)
     tap(phone, "#announce-pas")
@@ -146,6 +147,7 @@ def test_what_an_unsaved_deal_has_spent_cannot_be_tapped_again(phone, passes, ag
     expect_saved(phone, match, *["pas"] * (1 + again), "clubs 8 5 3", "clubs 3 8 5", "clubs 5 3 8")
 
 
+@pytest.mark.slow
 def test_entries_that_have_waited_for_a_day_say_that_safari_may_drop_them(phone, match):
     phone.route(WRITES, lambda route: route.abort())
     play_deal(phone, "spades", 9, 4)

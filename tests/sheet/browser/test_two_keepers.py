@@ -19,6 +19,7 @@ def other_keeper(match):
 
 
 @pytest.mark.parametrize("meanwhile", [["hearts"], ["hearts 3 8 5", "clubs 5 3 8", "clubs 9 4 3"]])
+@pytest.mark.slow
 def test_an_announcement_and_its_undo_on_a_hanging_line_leave_the_others_deals(phone, meanwhile):
     match = open_sheet(stop_clock(phone), FIRST)
     other, hanging = other_keeper(match), []
@@ -82,6 +83,7 @@ def test_a_misdeal_that_waited_reopens_the_match_too(phone):
     assert not match.deals.filter(corrected=True).exists()
 
 
+@pytest.mark.slow
 def test_the_same_pas_offline_and_online_is_saved_once(phone):
     match = open_sheet(phone, "pas", passes="unlimited")
     phone.context.set_offline(True)
@@ -111,6 +113,7 @@ def test_a_refused_correction_shows_both_versions_and_back_leads_to_the_sheet(ph
     assert saved_lines(match) == ["spades 9 4 3"]
 
 
+@pytest.mark.slow
 def test_a_refused_entry_is_mended_and_those_after_it_follow(phone):
     match = open_sheet(phone, FIRST, "clubs 3 8 5", "clubs 5 3 8")
     phone.context.set_offline(True)

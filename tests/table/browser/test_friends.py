@@ -76,6 +76,7 @@ def test_three_browsers_play_a_deal_and_each_leaves_its_result_in_their_own_time
         expect(page.locator("h1")).to_have_text("Deal 2/15")
 
 
+@pytest.mark.slow
 def test_a_card_tapped_without_a_network_is_sent_later_and_the_page_catches_up(friends_at):
     ayse, mehmet, isil = friends_at(MIXED, *PLAYING, pages=3)
     for page in (ayse, isil):
@@ -165,6 +166,7 @@ def test_where_streams_cannot_be_held_the_page_polls_without_a_banner(
     expect(ayse.locator("#connection")).to_be_empty()
 
 
+@pytest.mark.slow
 def test_a_late_reply_does_not_undo_what_the_stream_has_brought_since(friends_at):
     ayse, mehmet = friends_at(MIXED, *PLAYING, pages=2)
     held = []

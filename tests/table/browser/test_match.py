@@ -55,6 +55,7 @@ def test_playing_by_tapping(new_phone, deals):
     assert match_on(page).previous == match
 
 
+@pytest.mark.slow
 def test_playing_by_keyboard_alone(phone, deals):
     page = without_reviews(phone)
     page.goto("/")
