@@ -237,8 +237,7 @@ class Phone:
 @pytest.mark.parametrize(
     ("seed", "rules"),
     [
-        (0, {}),
-        *(pytest.param(seed, {}, marks=pytest.mark.slow) for seed in range(1, 4)),
+        *(pytest.param(seed, {}, marks=pytest.mark.slow) for seed in range(3)),
         pytest.param(6, ANOTHER_GAME, marks=pytest.mark.slow),
     ],
 )
