@@ -87,6 +87,8 @@ class Match(models.Model):
         pgettext_lazy("admin", "deals played"), default=0
     )
     taken_back = models.BooleanField(default=False)
+    # Where the latest claim began: the entry's position, a dot, and the count of its events.
+    last_claim = models.CharField(max_length=12, blank=True, default="")
     started_at = models.DateTimeField(pgettext_lazy("admin", "started"), default=timezone.now)
     changed_at = models.DateTimeField(pgettext_lazy("admin", "last change"), default=timezone.now)
     rematch = models.OneToOneField(

@@ -54,6 +54,11 @@ def load_table(match: Match) -> Table:
     return Table(match, match.load_seats(), position, _replay(standings, position, *deals[-1]))
 
 
+def state_of(match: Match, access: Access) -> str:
+    """Rises with every change to what this reader is shown, but for their own kupon swaps."""
+    return f"{match.version}.{access.results_seen}"
+
+
 def free_seats(match: Match) -> list[Seat]:
     """Seats meant for a person that no notebook holds."""
     if match.is_over:

@@ -13,12 +13,15 @@ def preference_groups() -> list[tuple[str, str, list[tuple[str, str]]]]:
     return [
         # The value multiplies every pause at the table.
         ("pace", _("Pace"), [("1.6", _("Slow")), ("1", _("Normal")), ("0.5", _("Fast"))]),
+        ("sound", _("Sound and vibration"), [("on", on), ("off", off)]),
+        ("reactions", _("Other players’ reactions"), [("on", on), ("off", off)]),
         ("autoplay", _("Play my only legal card for me"), [("off", off), ("on", on)]),
         (
             "theme",
             _("Theme"),
             [("auto", _("Automatic")), ("light", _("Light")), ("dark", _("Dark"))],
         ),
+        ("faces", _("Card faces"), [("classic", _("Classic")), ("plain", _("Plain"))]),
         ("colours", _("Suit colours"), [("two", _("Two")), ("four", _("Four"))]),
         ("queen", _("The queen’s letter"), [("q", "Q"), ("d", "D")]),
         (

@@ -1,7 +1,7 @@
 // This browser's preferences, mirrored as data attributes on <html> for styles and scripts.
 // A field with data-preference="NAME" shows and changes one.
 (() => {
-  const DEFAULTS = { theme: "auto", colours: "two", queen: "q", pace: "1", autoplay: "off", guidance: "first" };
+  const DEFAULTS = { theme: "auto", colours: "two", queen: "q", pace: "1", autoplay: "off", guidance: "first", faces: "classic", sound: "on", reactions: "on" };
   const root = document.documentElement;
   const systemDark = matchMedia("(prefers-color-scheme: dark)");
 

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
-from math import ceil
 from typing import NamedTuple, Self
 
 from django.utils.translation import gettext as _
@@ -14,13 +13,14 @@ from matches.rules import Announcement, Card, Phase, SeatView, Standings
 from matches.rules.claim import can_claim
 from matches.rules.seats import SEATS, seat_after
 from matches.rules.tricks import Obligation, Trick
-from matches.table.state import Shown, Table, count_plays, time_until_away
+from matches.table.state import Shown, Table, count_plays, state_of
 from matches.wording.draws import describe_cancelling, describe_draws
 from matches.wording.games import describe_ending
 from matches.wording.table import guidance, prompt
 
 from .cues import Cue, Cursor, cues_since
 from .draws import DrawLine, Source, draw_lines, draw_sources
+from .friends import Friends
 from .hand import Slot, dealt_rows, hand_rows
 
 
@@ -45,11 +45,6 @@ class LaidCard(NamedTuple):
     wins: bool
 
 
-def state_of(match: Match, access: Access) -> str:
-    """Rises with every change to what this reader is shown, but for their own kupon swaps."""
-    return f"{match.version}.{access.results_seen}"
-
-
 @dataclass(frozen=True)
 class Screen:
     """One reader's table. `standings` includes the shown deal's result, once it has one."""
@@ -61,20 +56,17 @@ class Screen:
     standings: Standings
     is_final: bool
     alone_with_bots: bool
-    # The next deal waits for this reader, who is still at the last one's result.
-    holds_others_up: bool
-    may_follow_rematch: bool
+    friends: Friends
     state: str
     seen: Cursor | None
 
     @classmethod
     def of(cls, table: Table, access: Access, shown: Shown, seen: Cursor | None = None) -> Self:
         alone = table.is_alone_with_bots(access.seat)
-        is_due = access.seat is not None and table.deal.turn == access.seat
         standings, view = shown.deal.outcome, shown.deal.view(access.seat)
         if table.match.is_over:
             # Ended early, the running deal waits out of sight in case the match is reopened.
-            view, is_due = replace(view, turn=None, hand=()), False
+            view = replace(view, turn=None, hand=())
         return cls(
             match=table.match,
             seats=table.seats,
@@ -83,8 +75,7 @@ class Screen:
             standings=standings,
             is_final=table.match.is_over and not shown.is_result,
             alone_with_bots=alone,
-            holds_others_up=shown.is_result and is_due and not alone,
-            may_follow_rematch=shown.may_follow_rematch,
+            friends=Friends(table, access, shown),
             state=state_of(table.match, access),
             seen=seen,
         )
@@ -125,7 +116,8 @@ class Screen:
         """What the page's scripts need to know about the reader."""
         traits = {
             "on-turn": self.view.on_turn,
-            "awaited": self.holds_others_up or (self.view.on_turn and not self.alone_with_bots),
+            "awaited": self.friends.holds_others_up
+            or (self.view.on_turn and not self.alone_with_bots),
             "watching": self.view.seat is None,
             "alone": self.alone_with_bots,
             "over": self.match.is_over,
@@ -261,23 +253,6 @@ class Screen:
     @property
     def waits_for_bot(self) -> bool:
         return self.view.turn is not None and bool(self.seats[self.view.turn].bot_level)
-
-    @property
-    def is_away(self) -> bool:
-        seat = self.view.seat
-        return seat is not None and self.seats[seat].away and not self.match.is_over
-
-    @property
-    def awaited(self) -> Seat | None:
-        """The other person whom the reader may come to replace with a bot."""
-        view = self.view
-        if view.seat is None or view.turn is None or view.on_turn or self.is_away:
-            return None
-        return None if self.seats[view.turn].bot_level else self.seats[view.turn]
-
-    @property
-    def seconds_until_away(self) -> int:
-        return ceil(time_until_away(self.match).total_seconds())
 
     @property
     def placings(self) -> list[Placing]:

@@ -18,8 +18,8 @@ from matches.core.visitors import require_access
 from matches.models import Access, Match, Role
 from matches.rules.standings import Row
 from matches.table.forms import FillWithBotsForm
-from matches.table.screens.screen import Screen, state_of
-from matches.table.state import load_shown, load_table
+from matches.table.screens.screen import Screen
+from matches.table.state import load_shown, load_table, state_of
 
 from .replies import show_table, stream_table
 

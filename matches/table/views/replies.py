@@ -14,8 +14,8 @@ from matches.core.visitors import wants_fragment
 from matches.models import Access, Match
 from matches.table.actions.bots import start_bots
 from matches.table.screens.cues import Cursor
-from matches.table.screens.screen import Screen, state_of
-from matches.table.state import Table, load_shown, load_table
+from matches.table.screens.screen import Screen
+from matches.table.state import Table, load_shown, load_table, state_of
 
 
 def enter_table(match_id: UUID) -> HttpResponse:
