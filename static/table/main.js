@@ -2,7 +2,7 @@
 
 import { keepAwake } from "../core/wake-lock.js";
 import { has } from "./dom.js";
-import { scheduleHelpers, takeSeatBackIfReturned } from "./helpers.js";
+import { scheduleHelpers } from "./helpers.js";
 import { countBuried, recoverFocus } from "./input.js";
 import { refreshSide, showGuidance } from "./panels.js";
 import { catchUp } from "./server.js";
@@ -21,7 +21,6 @@ document.addEventListener("table:ready", () => {
   recoverFocus();
   updateWakeLock();
   scheduleHelpers();
-  takeSeatBackIfReturned();
 });
 
 document.addEventListener("change", ({ target }) => target.dataset.preference && scheduleHelpers());
