@@ -5,8 +5,8 @@ from random import Random
 
 import pytest
 
+from matches.core.chart import totals_chart
 from matches.models import Deal, DealSeat
-from matches.notebook.screens.chart import totals_chart
 from matches.records import read_record, write_record, write_sheet
 from matches.rules import Game, HouseRules
 from tests.core.helpers import make_sheet

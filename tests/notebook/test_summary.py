@@ -4,9 +4,9 @@ import pytest
 from django.urls import reverse
 from django.utils.html import strip_tags
 
+from matches.core.chart import BOTTOM, TOP, totals_chart
 from matches.models import Match, Role
 from matches.notebook.results import load_sheet
-from matches.notebook.screens.chart import BOTTOM, TOP, totals_chart
 from matches.notebook.screens.summary import summary_context
 from tests.core.helpers import make_sheet
 from tests.games import NAMES, standings_after

@@ -4,13 +4,12 @@ from typing import Any
 
 from django.urls import reverse
 
+from matches.core.chart import totals_chart
 from matches.core.score_table import score_table
 from matches.core.standings import placings
 from matches.notebook.results import Sheet
 from matches.rules.standings import Row
 from matches.wording.games import describe_ending
-
-from .chart import totals_chart
 
 
 def summary_context(sheet: Sheet) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""The running totals as coordinates for `notebook/parts/chart.html`."""
+"""The running totals as coordinates for `core/chart.html`."""
 
 from collections.abc import Iterator, Sequence
 from itertools import count
