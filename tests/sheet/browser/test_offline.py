@@ -49,8 +49,11 @@ def test_deals_entered_offline_outlast_a_reload_and_are_saved_in_order(new_phone
     page.context.set_offline(True)
     # Chromium's emulation lets a page through for a moment as it is left.
     page.add_init_script(
-        """const real = fetch;
-        fetch = (url, how) => localStorage.cut && how?.body ? Promise.reject() : real(url, how)"""
+        """const { send } = XMLHttpRequest.prototype;
+        XMLHttpRequest.prototype.send = function (body) {
+            if (!localStorage.cut || !body) return send.call(this, body);
+            setTimeout(() => ["error", "loadend"].map((end) => this.dispatchEvent(new Event(end))));
+        }"""
     )
     page.evaluate("localStorage.cut = true")
     page.reload()
