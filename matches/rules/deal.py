@@ -132,8 +132,23 @@ class Deal:
 
     def rewind_to(self, card: Card) -> Self:
         """The deal as it stood just before `card` was played in it."""
-        before = self.standings.with_lines(self.standings.lines[:-1])
-        return self.begin(before, self.dealt).apply_all(self.moves[: self.moves.index(Play(card))])
+        return self._as_dealt.apply_all(self.moves[: self.moves.index(Play(card))])
+
+    def before_last_move(self, seat: int) -> Self:
+        """Without the seat's last move and all since. Swaps stay, and a burial is one move."""
+        deal = found = self._as_dealt
+        for move in self.moves:
+            goes_on = isinstance(move, Swap) or (isinstance(move, Bury) and deal._buried)
+            if deal.turn == seat and not goes_on:
+                found = deal
+            deal = deal.apply(move)
+        return found
+
+    @property
+    def _as_dealt(self) -> Self:
+        lines = self.standings.lines
+        is_announced = any(isinstance(move, Announce) for move in self.moves)
+        return self.begin(self.standings.with_lines(lines[: len(lines) - is_announced]), self.dealt)
 
     @property
     def _kupon_is_done(self) -> bool:

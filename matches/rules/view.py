@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from .cards import KUPON_SIZE, Card, Cards, Suit, of_suit
-from .events import CardPlayed, Drew, Event, Trade
+from .announcements import Announcement
+from .cards import HAND_SIZE, KUPON_SIZE, Card, Cards, Suit, of_suit
+from .events import CardPlayed, Drew, Event, Trade, TrickWon
 from .moves import Announce, Bury, Draw, Move, Play, Start, Stop, Swap
 from .seats import BySeat
 from .standings import Entitlement, Standings, draws_ahead
@@ -73,6 +74,15 @@ class SeatView:
         )
 
     @property
+    def moves_made(self) -> int:
+        """The seat's moves in these cards, as the others count them."""
+        return sum(e.seat == self.seat and not isinstance(e, TrickWon) for e in self.events)
+
+    def cards_held(self, seat: int) -> int:
+        has_played = any(player == seat for player, _card in self.trick.plays)
+        return HAND_SIZE - len(self.tricks) - has_played
+
+    @property
     def hand_as_dealt(self) -> Cards:
         """The seat's cards before the kupon, the draws and the play."""
         swaps = [Trade(swap.give, swap.take) for swap in self.swaps]
@@ -127,6 +137,13 @@ class SeatView:
     def own_entitlements(self) -> tuple[Entitlement, ...]:
         """Whom the seat may still draw from, and how often."""
         return tuple(owed for owed in self.owed if owed.by == self.seat)
+
+    @property
+    def has_move_to_take_back(self) -> bool:
+        """One in these cards, or else the pas that brought them, until the deal is over."""
+        last = self.standings.rows[-1] if self.standings.rows else None
+        has_passed = last and (last.announcement, last.announcer) == (Announcement.PAS, self.seat)
+        return self.phase is not Phase.OVER and bool(self.moves_made or has_passed)
 
     @property
     def card_to_take_back(self) -> Card | None:

@@ -10,8 +10,7 @@ from django.utils import timezone
 from matches import models
 from matches.bots import Level
 from matches.models import Access, Match, Seat
-from matches.rules import Deal, SeatView, Standings, parse_move
-from matches.rules.standings import TRICKS_IN_DEAL
+from matches.rules import Deal, Standings, parse_move
 
 AWAY_AFTER = timedelta(minutes=1)
 
@@ -72,11 +71,6 @@ def time_until_away(match: Match) -> timedelta:
     return max(match.changed_at + AWAY_AFTER - timezone.now(), timedelta())
 
 
-def count_plays(position: int, view: SeatView) -> int:
-    """Names the seat's last card among all that it plays in the match."""
-    return position * TRICKS_IN_DEAL + len(view.own_plays)
-
-
 class Shown(NamedTuple):
     """The deal before one reader: the last result until they tap on, whatever the others do."""
 
@@ -90,13 +84,13 @@ def load_shown(table: Table, access: Access) -> Shown:
     now = table.deal.outcome
     if now.last_played and access.results_seen < now.deals_played:
         position = now.rows.index(now.last_played)
-        return Shown(position, _load_deal(table, position), is_result=True)
+        return Shown(position, load_deal(table, position), is_result=True)
     rematch = table.match.rematch_id
     invited = Access.objects.filter(match=rematch, notebook=access.notebook_id) if rematch else ()
     return Shown(table.position, table.deal, may_follow_rematch=bool(invited))
 
 
-def _load_deal(table: Table, position: int) -> Deal:
+def load_deal(table: Table, position: int) -> Deal:
     if deal := dict((*table.ended, (table.position, table.deal))).get(position):
         return deal
     stored = table.match.deals.values_list("cards", "moves").get(position=position)

@@ -5,7 +5,8 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
-from matches.models import Hint, Role
+from matches.models import DealSeat, DrawEntitlement, Hint, Role
+from matches.rules import Game
 from matches.rules.claim import claim_moves
 from matches.table.actions import playing
 from tests.core.helpers import Listening, let_workers_finish, ticket, visitor_by
@@ -131,7 +132,48 @@ def test_taking_back_undoes_your_card_and_the_bots_since_and_marks_the_match(sol
     assert solo.match.version > version
 
 
-def test_there_is_no_taking_back_before_your_first_card(solo):
+def test_moves_are_taken_back_one_by_one_as_far_as_a_pas(solo):
+    def stored():
+        return list(solo.match.deals.values_list("announcement", "cards", "moves")), list(
+            DrawEntitlement.objects.values_list("deal__position", "cards")
+        )
+
+    rig(solo.match, MIXED, after=["clubs 7 1 8"], first=2)
+    states = [stored()]
+    solo.move(0, "announce pas")
+    for move in ("announce no-trump", "start"):
+        states.append(stored())
+        solo.move(0, move)
+    for state in reversed(states):
+        plays = solo.screen(0).plays
+        assert solo.post(0, "take-back", plays=plays).context["screen"].view.on_turn
+        assert stored() == state
+    assert solo.match.taken_back
+    assert not solo.screen(0).can_take_back
+    assert solo.move(0, "announce spades").status_code == 200
+
+
+@pytest.mark.parametrize(
+    ("game", "kept", "undone"),
+    [
+        (Game.BATAK, ["announce spades", "swap CK C2"], ["start"]),
+        (Game.BATAK, [], ["announce spades", "swap CK C2"]),
+        (Game.UCBESSEKIZ, ["announce spades"], ["bury C2", "bury C6", "bury D3", "bury D7"]),
+        (Game.POLISH, [], ["announce misere"]),
+    ],
+)
+def test_taking_back_at_the_kupon(db, game, kept, undone):
+    party = Party("club", "club", game=game)
+    rig(party.match, MIXED, *kept)
+    targets = list(DealSeat.objects.order_by("seat").values_list("target"))
+    rig(party.match, MIXED, *kept, *undone)
+    party.post(0, "take-back")
+    assert party.moves == kept
+    assert list(DealSeat.objects.order_by("seat").values_list("target")) == targets
+
+
+def test_there_is_no_taking_back_before_your_first_move(solo):
+    rig(solo.match, MIXED, "announce spades", "start", "play C3", first=2)
     assert solo.post(0, "take-back").status_code == 422
     assert not solo.match.taken_back
 

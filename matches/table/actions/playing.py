@@ -12,9 +12,10 @@ from matches.core.writing import RefusedError, StaleError, Ticket, Write, writin
 from matches.models import Access, Match
 from matches.rules import Announce, Announcement, Move, Phase, Play, Swap
 from matches.rules.claim import claim_moves
-from matches.table.state import Table, count_plays, load_table
+from matches.table.cursor import Cursor, count_moves
+from matches.table.state import Table, load_deal, load_table
 
-from .saving import save_deal
+from .saving import rewind, save_deal
 
 # Far more than anyone needs, and few enough that the match's record stays within its limits.
 MAX_SWAPS = 200
@@ -69,22 +70,26 @@ def make_move(
 
 
 def claim_the_rest(match: Match, seat: int, ticket: Ticket) -> Table:
-    with acting(match, seat, ticket) as (_write, table):
-        return save_deal(table, table.deal.apply_all(claim_moves(table.deal, seat)))
+    with acting(match, seat, ticket) as (write, table):
+        moves = claim_moves(table.deal, seat)
+        write.match.last_claim = str(Cursor(table.position, len(table.deal.events)))
+        return save_deal(table, table.deal.apply_all(moves))
 
 
-def take_back(match: Match, seat: int, ticket: Ticket, plays_seen: int | None) -> Table:
-    """Undo the seat's last card of this deal, and the bots' cards since, however many by now."""
-    with acting(match, seat, ticket, any_version=plays_seen is not None) as (write, table):
+def take_back(match: Match, seat: int, ticket: Ticket, moves_seen: int | None) -> Table:
+    """Undo the seat's last move of this deal, and the bots' moves since, however many by now."""
+    with acting(match, seat, ticket, any_version=moves_seen is not None) as (write, table):
         view = table.deal.view(seat)
         if not table.is_alone_with_bots(seat):
-            raise RefusedError(_("A card can be taken back only against bots."))
-        if view.card_to_take_back is None:
-            raise RefusedError(_("You have no card to take back in this deal."))
-        if plays_seen not in (None, count_plays(table.position, view)):
+            raise RefusedError(_("A move can be taken back only against bots."))
+        if not view.has_move_to_take_back:
+            raise RefusedError(_("You have no move to take back in this deal."))
+        if moves_seen not in (None, count_moves(table.position, view)):
             raise StaleError
         write.match.taken_back = True
-        return save_deal(table, table.deal.rewind_to(view.card_to_take_back))
+        # With no move in these cards, it is the pas before them.
+        position = table.position if view.moves_made else table.position - 1
+        return rewind(table, position, load_deal(table, position).before_last_move(seat))
 
 
 def see_result(access: Access, number: int) -> None:

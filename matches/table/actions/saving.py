@@ -7,7 +7,7 @@ from django.db.models import Case, When
 from matches import models
 from matches.bots import Level, choose_move
 from matches.core.creating import system_random
-from matches.core.ledger import Kept, insert_entries, settle
+from matches.core.ledger import Kept, delete_deals, insert_entries, settle
 from matches.models import DealSeat, DrawEntitlement, Match
 from matches.rules import Deal, Dealt, Phase, Standings
 from matches.rules.replay import Played
@@ -48,6 +48,15 @@ def save_deal(table: Table, deal: Deal) -> Table:
     table = replace(table, position=table.position + len(ended), deal=deals[-1], ended=ended)
     match.bot_is_due = table.bot_on_turn is not None
     return table
+
+
+def rewind(table: Table, position: int, deal: Deal) -> Table:
+    """Make `deal` the running one, at a person's turn. Call inside a write."""
+    delete_deals(table.match, start=position)
+    entry = Kept(Played(deal.dealt, deal.moves))
+    insert_entries(table.match, deal.standings, [entry], start=position)
+    table.match.bot_is_due = False
+    return replace(table, position=position, deal=deal)
 
 
 def _with_quick_bots(table: Table, deal: Deal) -> Deal:

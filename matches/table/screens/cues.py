@@ -1,30 +1,15 @@
 """What happened since the browser last heard, for `pacing.js` to show one cue at a time."""
 
-import re
 from collections.abc import Sequence
 from itertools import groupby
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 from matches.rules import Announcement, Card, SeatView
 from matches.rules.events import Announced, CardPlayed, Drew, Event, TrickWon
+from matches.table.cursor import Cursor
 from matches.wording.table import event_text, lot_text
 
 from .draws import Trade, trade_of
-
-
-class Cursor(NamedTuple):
-    """How far a page has got: an entry of the match, and a count of its events."""
-
-    position: int
-    events: int
-
-    @classmethod
-    def parse(cls, text: str) -> Self | None:
-        found = re.fullmatch(r"([0-9]{1,6})\.([0-9]{1,3})", text)
-        return cls(int(found[1]), int(found[2])) if found else None
-
-    def __str__(self) -> str:
-        return f"{self.position}.{self.events}"
 
 
 class Cue(NamedTuple):

@@ -13,12 +13,13 @@ from matches.rules import Announcement, Card, Phase, SeatView, Standings
 from matches.rules.claim import can_claim
 from matches.rules.seats import SEATS, seat_after
 from matches.rules.tricks import Obligation, Trick
-from matches.table.state import Shown, Table, count_plays, state_of
+from matches.table.cursor import Cursor, count_moves
+from matches.table.state import Shown, Table, state_of
 from matches.wording.draws import describe_cancelling, describe_draws
 from matches.wording.games import describe_ending
 from matches.wording.table import guidance, prompt
 
-from .cues import Cue, Cursor, cues_since
+from .cues import Cue, cues_since
 from .draws import DrawLine, Source, draw_lines, draw_sources
 from .friends import Friends
 from .hand import Slot, dealt_rows, hand_rows
@@ -240,15 +241,11 @@ class Screen:
 
     @property
     def can_take_back(self) -> bool:
-        return (
-            self.alone_with_bots
-            and self.view.card_to_take_back is not None
-            and not self.match.is_over
-        )
+        return self.alone_with_bots and self.view.has_move_to_take_back and not self.match.is_over
 
     @property
     def plays(self) -> int:
-        return count_plays(self.position, self.view)
+        return count_moves(self.position, self.view)
 
     @property
     def waits_for_bot(self) -> bool:

@@ -13,7 +13,7 @@ from matches.core.live import Update, bookmark_of, match_stream
 from matches.core.visitors import wants_fragment
 from matches.models import Access, Match
 from matches.table.actions.bots import start_bots
-from matches.table.screens.cues import Cursor
+from matches.table.cursor import Cursor
 from matches.table.screens.screen import Screen
 from matches.table.state import Table, load_shown, load_table, state_of
 
