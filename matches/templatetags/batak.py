@@ -7,6 +7,7 @@ import segno
 from django import template
 from django.conf import settings
 from django.template import RequestContext
+from django.templatetags.static import static
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language
@@ -60,14 +61,18 @@ def card(card: Card) -> SafeString:
 
 @cache
 def _card_face(card: Card, language: str) -> SafeString:
+    # The index comes from the page's own sprite, so a card can be read before the deck has loaded.
     return format_html(
         '<span class="card card--{suit}" data-card="{card}" role="img" aria-label="{name}">'
-        '<span class="card__rank" data-rank="{rank}">{rank}</span>{symbol}{symbol}</span>',
+        '<svg class="card__face" viewBox="0 0 100 142"><use href="{deck}#{card}"/>'
+        '<use href="#r-{rank}"/><use href="#s-{suit}"/></svg>'
+        '<svg class="card__rank"><use href="#r-{rank}"/></svg>'
+        '<svg class="card__suit"><use href="#s-{suit}"/></svg></span>',
         suit=card.suit,
         card=str(card),
         name=terms.card_name(card),
         rank=card.rank_text,
-        symbol=suit(card.suit),
+        deck=static("img/deck.svg"),
     )
 
 

@@ -39,11 +39,11 @@
   function cardFault(card) {
     const { width, height } = boxOf(card);
     if (width < 10 || height < 20) return `measures ${width} by ${height}`;
-    const rank = document.createRange();
-    rank.selectNodeContents(card.querySelector(".card__rank"));
-    if (boxOf(rank).width > width + 2) return "is narrower than its rank";
-    const [rankHeight, suitWidth] = [boxOf(rank).height, boxOf(card.querySelector(".suit")).width];
-    return rankHeight < width / 3 || suitWidth < width / 6 ? "has its face too small" : "";
+    const [rank, suit] = [".card__rank", ".card__suit"].map((part) => boxOf(card.querySelector(part)));
+    if (Math.max(rank.right, suit.right) > boxOf(card).right + 1) return "is narrower than its index";
+    // Not its box, which is wider when the card is turned.
+    const across = card.offsetWidth;
+    return rank.height < across / 4 || suit.width < across / 6 ? "has its index too small" : "";
   }
 
   const faultsOf = (selector, judge) =>
