@@ -21,7 +21,7 @@ from .terms import announcement_name, card_name, suit_name
 
 LEVEL_NAMES = {
     Level.BEGINNER: pgettext_lazy("bot level", "Beginner"),
-    Level.CLUB: pgettext_lazy("bot level", "Club"),
+    Level.CLUB: pgettext_lazy("bot level", "Intermediate"),
     Level.EXPERT: pgettext_lazy("bot level", "Expert"),
 }
 

@@ -56,7 +56,7 @@ def test_matches_against_bots_are_counted_apart_but_not_those_with_a_stand_in(cl
     assert careers(client).keys() == {"Ayşe", "Mehmet", "Işıl"}
     assert careers(client)["Ayşe"] == (1, 1, 0, "+1.0")
     assert careers(client, against="bots") == {
-        "Bot Ada (Club)": (1, 1, 0, "+2.0"),
+        "Bot Ada (Intermediate)": (1, 1, 0, "+2.0"),
         "Mehmet": (1, 0, 0, "0.0"),
         "Ayşe": (1, 0, 0, "−2.0"),
     }

@@ -145,7 +145,7 @@ def test_the_home_page_offers_the_level_and_length_and_remembers_them():
 def test_one_tap_keeps_the_last_game_and_its_own_length_is_on_offer():
     client = Party("expert", "club", game=Game.NINE_FIVE_TWO, deals=9).clients[0]
     assert ">Race to 12<" in client.get("/").text
-    assert '<option value="" selected>Expert + Club<' in client.get("/").text
+    assert '<option value="" selected>Expert + Intermediate<' in client.get("/").text
     match = quick(client, level="", length=99)
     assert match.rules == Game.NINE_FIVE_TWO.rules
     assert [seat.bot_level for seat in match.seats.all()] == ["", "expert", "club"]
