@@ -3,15 +3,26 @@
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from enum import StrEnum
 from random import Random
 from typing import NamedTuple
 
 from matches.bots.manners import passes_running
-from matches.rules import Announce, Announcement, Bury, Deal, Dealt, HouseRules, Standings, Start
-from matches.rules.cards import KUPON_SIZE
+from matches.rules import Deal, Dealt, HouseRules, Standings
 from matches.rules.seats import SEATS
 
-from .players import ISMCTS, Player, bot
+from .adviser import adviser
+from .players import ADVISE, ISMCTS, Player, bot
+from .starts import card_play_deal, longest_suit_deal, made_up_standings
+
+
+class Unit(StrEnum):
+    """What one board is. The values are the arena's flags."""
+
+    CARD_PLAY = "deals"
+    WHOLE_DEAL = "whole-deals"
+    LAST_DEAL = "last-deals"
+    MATCH = "matches"
 
 
 class Board(NamedTuple):
@@ -38,60 +49,65 @@ class Stopwatch:
 class Contest:
     player: str
     rival: str
-    whole_matches: bool = False
+    unit: Unit = Unit.CARD_PLAY
     rules: HouseRules = field(default_factory=HouseRules)
     seed: int = 0
     simulations: int = 10_000
     misere: bool = False
+    longest_suit: bool = False
+    program: str = ""
 
     def play(self, number: int) -> Board:
         """The margin is the player's mean score; over three seats the targets cancel out."""
         name = f"{self.seed} {number}"
-        start = card_play_deal(self.rules, Random(name), misere=self.misere)
+        start = self._card_play_deal(Random(name))
         own, rival = (Stopwatch(self._enter(each, start)) for each in (self.player, self.rival))
         total, wins = 0, 0.0
         for seat in SEATS:
             table = [own if each == seat else rival for each in SEATS]
-            if self.whole_matches:
-                end = play_match(self.rules, table, name)
-            else:
+            if self.unit is Unit.CARD_PLAY:
                 end = play_deal(start, table, Random(name)).outcome
-            total += end.totals[seat]
+            else:
+                end = play_on(*self._stretch(Random(name)), table, name)
+            total += end.totals[seat]  # made-up totals add up to 0 over the seats
             wins += (end.places[seat] == 1) / end.places.count(1)
         return Board(number, total / len(SEATS), (own.seconds, rival.seconds), wins / len(SEATS))
 
+    def _card_play_deal(self, rng: Random) -> Deal:
+        if self.longest_suit:
+            return longest_suit_deal(self.rules, rng)
+        return card_play_deal(self.rules, rng, misere=self.misere)
+
+    def _stretch(self, rng: Random) -> tuple[Standings, int]:
+        """The standings to start from, and the last deal to play."""
+        most, is_last = self.rules.most_deals, self.unit is Unit.LAST_DEAL
+        if self.unit is Unit.MATCH:
+            return Standings(self.rules), most
+        # In the last round a bot may give up points to win the match.
+        before = most - 1 if is_last else rng.randrange(max(1, most - len(SEATS)))
+        return made_up_standings(self.rules, before, rng, close=is_last), before + 1
+
     def _enter(self, name: str, start: Deal) -> Player:
         if name != ISMCTS:
-            return bot(name)
+            return adviser(self.program) if name == ADVISE else bot(name)
         from .peer import ismcts  # OpenSpiel is optional
 
         return ismcts(start, self.simulations)
 
 
-def card_play_deal(rules: HouseRules, rng: Random, *, misere: bool = False) -> Deal:
-    """Ready for the first lead, with discards by lot. Trumps are the kupon's first card's suit."""
-    dealt = Dealt.shuffled(rng, rules)
-    contract = Announcement.MISERE if misere else Announcement(dealt.kupon[0].suit)
-    deal = Deal.begin(Standings(rules), dealt).apply(Announce(contract))
-    if rules.is_blind:
-        return deal.apply_all(map(Bury, rng.sample(dealt.hands[0], KUPON_SIZE)))
-    return deal.apply(Start())
-
-
 def play_deal(deal: Deal, table: Sequence[Stopwatch], rng: Random) -> Deal:
     while deal.turn is not None:
-        view, seated = deal.view(deal.turn), table[deal.turn]
-        began = time.process_time()
-        move = seated.player(view, rng.getrandbits(32))
+        seated, began = table[deal.turn], time.process_time()
+        move = seated.player(deal, rng.getrandbits(32))
         seated.seconds.append(time.process_time() - began)
         deal = deal.apply(move)
     return deal
 
 
-def play_match(rules: HouseRules, table: Sequence[Stopwatch], name: str) -> Standings:
-    """A pas does not shift the cards of later deals."""
-    standings = Standings(rules)
-    while not standings.finished:
+def play_on(standings: Standings, last: int, table: Sequence[Stopwatch], name: str) -> Standings:
+    """To the end of deal `last`, or of the match. A pas does not shift the cards of later deals."""
+    rules = standings.rules
+    while not standings.finished and standings.deals_played < last:
         rng = Random(f"{name} {standings.number} {passes_running(standings)}")
         standings = play_deal(Deal.begin(standings, Dealt.shuffled(rng, rules)), table, rng).outcome
     return standings

@@ -5,7 +5,7 @@ from typing import Any
 
 import pyspiel
 
-from matches.rules import Card, Deal, Move, Play, SeatView, Suit
+from matches.rules import Card, Deal, Move, Play, Suit
 from matches.rules.cards import DECK, RANKS, of_suit
 
 from .players import Player
@@ -26,7 +26,8 @@ def ismcts(start: Deal, simulations: int) -> Player:
     The state holds every hand, but ISMCTS deals the hidden ones afresh for each simulation.
     """
 
-    def play(view: SeatView, seed: int) -> Move:
+    def play(deal: Deal, seed: int) -> Move:
+        view = deal.view(deal.turn)
         if len(view.playable) == 1:
             return Play(view.playable[0])
         rng = Random(seed)

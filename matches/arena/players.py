@@ -5,19 +5,29 @@ from random import Random
 
 from matches.bots import Level, choose_move
 from matches.bots.manners import open_announcements
-from matches.rules import Announce, Move, Phase, SeatView, Start
+from matches.rules import Announce, Deal, Move, Phase, SeatView, Start
 from matches.rules.cards import KUPON_SIZE
 
-Player = Callable[[SeatView, int], Move]
+Player = Callable[[Deal, int], Move]
 
-RANDOM, ISMCTS = "random", "ismcts"
+RANDOM, FOR_POINTS, ISMCTS, ADVISE = "random", "expert-for-points", "ismcts", "advise"
 OWN_PLAYERS = (RANDOM, *map(str, Level))
 
 
 def bot(name: str) -> Player:
-    if name == RANDOM:
-        return _at_random
-    return lambda view, seed: choose_move(view, Level(name), seed)
+    """Each gets only the view of the seat on turn."""
+    choose = {RANDOM: _at_random, FOR_POINTS: _for_points}.get(name) or (
+        lambda view, seed: choose_move(view, Level(name), seed)
+    )
+    return lambda deal, seed: choose(deal.view(deal.turn), seed)
+
+
+def _for_points(view: SeatView, seed: int) -> Move:
+    """The expert, ignoring the standings."""
+    from matches.bots import expert  # NumPy loads only where an expert plays
+
+    moves = view.legal_moves
+    return moves[0] if len(moves) == 1 else expert.choose(view, seed, for_match=False)
 
 
 def _at_random(view: SeatView, seed: int) -> Move:

@@ -13,6 +13,7 @@ from matches.rules.cards import Cards
 
 from . import misere
 from .club_openings import announce, discards, draw, draw_early
+from .dominance import undominated
 from .manners import (
     is_misere,
     low_first,
@@ -32,9 +33,14 @@ def choose(view: SeatView) -> Move:
         case Phase.DRAW:
             return draw(view, view.trump) if view.standings.contract else draw_early(view)
     memory = Memory(view)
-    if is_misere(view):
-        return Play(misere.card(memory))
-    return Play(_follow(memory) if view.trick.cards else _lead(memory))
+    return Play(undominated(memory, usual_card(memory)))
+
+
+def usual_card(memory: Memory) -> Card:
+    """By the rules of thumb alone."""
+    if is_misere(memory.view):
+        return misere.card(memory)
+    return _follow(memory) if memory.view.trick.cards else _lead(memory)
 
 
 def _lead(memory: Memory) -> Card:
@@ -72,7 +78,7 @@ def _top_or_low(memory: Memory, cards: Cards) -> Card:
 def _follow(memory: Memory) -> Card:
     view = memory.view
     led, winning = view.trick.cards[0].suit, winners(view)
-    cheapest = min(view.playable, key=lambda card: _worth_keeping(memory, card))
+    cheapest = min(view.playable, key=lambda card: worth_keeping(memory, card))
     if not winning or memory.may_be_ruffed(led):
         return cheapest
     if winning[0].suit is not led or all(memory.lacks(seat, led) for seat in memory.still_to_play):
@@ -87,7 +93,7 @@ def _follow(memory: Memory) -> Card:
     return winning[-2] if len(winning) > 1 else cheapest
 
 
-def _worth_keeping(memory: Memory, card: Card) -> tuple[bool, bool, bool, tuple[int, Card]]:
+def worth_keeping(memory: Memory, card: Card) -> tuple[bool, bool, bool, tuple[int, Card]]:
     held = memory.held(card.suit)
     above_best = sum(other > held[-1] for other in memory.out(card.suit))
     is_last_guard = 0 < above_best == len(held) - 1 <= 2

@@ -9,10 +9,11 @@ from matches.rules import (
     Stop,
     Suit,
 )
-from matches.rules.cards import ACE, HAND_SIZE, Cards, of_suit
+from matches.rules.cards import HAND_SIZE, Cards, of_suit
 
 from . import misere
 from .counting import count_first_cards, count_tricks, shape_of
+from .drawing import useful_draws, within_reach
 from .manners import (
     cards_to_bury,
     must_use_every_contract,
@@ -97,25 +98,17 @@ def draw_early(view: SeatView) -> Move:
 
 
 def draw(view: SeatView, trump: Suit | None) -> Move:
-    """Draw where the likely card adds most, and not where the last one came back."""
-    ceilings = {
-        (drew.source, drew.exchange.given.suit): drew.exchange.received.rank
-        for drew in view.draws
-        if drew.seat == view.seat and drew.exchange
-    }
+    """Draw where the likely card adds most."""
+    draws = useful_draws(view)
+    return max(draws, key=lambda each: draw_gain(view, each, trump)) if draws else Stop()
 
-    shape, seen = shape_of(view.hand), shape_of(view.hand + view.kupon)
-    count = count_tricks(shape, trump)
 
-    def gain(move: Draw) -> float:
-        given, *kept = shape[move.suit]
-        ceiling = ceilings.get((move.source, move.suit), ACE + 1)
-        missing = [rank for rank in range(ceiling - 1, given, -1) if rank not in seen[move.suit]]
-        now = count + given / 100
-        return sum(
-            (count_tricks(shape | {move.suit: (*kept, rank)}, trump) + rank / 100 - now) / 2**place
-            for place, rank in enumerate(missing, 1)
-        )
-
-    draws = [move for move in view.legal_moves if isinstance(move, Draw)]
-    return max(draws, key=gain)
+def draw_gain(view: SeatView, move: Draw, trump: Suit | None) -> float:
+    """In tricks, if each higher card lies with the opponent at even odds."""
+    shape = shape_of(view.hand)
+    given, *kept = shape[move.suit]
+    now = count_tricks(shape, trump) + given / 100
+    return sum(
+        (count_tricks(shape | {move.suit: (*kept, rank)}, trump) + rank / 100 - now) / 2**place
+        for place, (_, rank) in enumerate(within_reach(view, move), 1)
+    )

@@ -11,11 +11,12 @@ from typing import Any, TypeVar
 
 from django.core.management import BaseCommand, CommandError, CommandParser
 
+from matches.arena.audit import Audit, Audited
 from matches.arena.duplicate import Board, Contest
 from matches.arena.reviews import Reviewed, ReviewTrial
 from matches.arena.running import run
 
-Result = TypeVar("Result", bound=Board | Reviewed)
+Result = TypeVar("Result", bound=Audited | Board | Reviewed)
 
 
 def positive(text: str) -> int:
@@ -43,7 +44,7 @@ class BenchmarkCommand(BaseCommand):
 
     def collect(
         self,
-        benchmark: Contest | ReviewTrial,
+        benchmark: Audit | Contest | ReviewTrial,
         result: Callable[..., Result],
         count: int,
         options: dict[str, Any],

@@ -2,13 +2,14 @@
 
 import pytest
 
-from matches.bots import Level, choose_move
+from matches.bots.club import usual_card
+from matches.bots.memory import Memory
 
 from .deals import ending
 
 
 def club_card(deal):
-    return str(choose_move(deal.view(deal.turn), Level.CLUB, 0).card)
+    return str(usual_card(Memory(deal.view(deal.turn))))
 
 
 @pytest.mark.parametrize(

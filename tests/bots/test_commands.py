@@ -2,18 +2,23 @@ import io
 import json
 import os
 import re
+import shlex
+import sys
+from collections import Counter
 from random import Random
 
 import numpy as np
 import pytest
 from django.core.management import CommandError, call_command
 
-from matches.arena.duplicate import Contest, card_play_deal
+from matches.arena.duplicate import Contest, Unit
 from matches.arena.running import mean_with_interval
+from matches.arena.starts import CLOSE, card_play_deal, longest_suit_deal, made_up_standings
 from matches.bots import Level, choose_move
 from matches.bots.fast.weights import Weights, shipped
 from matches.records import Record, record_as_json
 from matches.rules import Game, HouseRules
+from matches.rules.cards import of_suit
 from matches.rules.replay import Played
 from tests.bots.deals import states, three_deals, with_draws
 from tests.games import NAMES
@@ -56,9 +61,54 @@ def test_advise_carries_on_after_a_bad_line_and_exits_with_1():
     assert move.startswith("announce ")
 
 
-@pytest.mark.parametrize("whole_matches", [False, True])
-def test_duplicate_play_between_equals_is_a_dead_heat(whole_matches):
-    assert Contest("club", "club", whole_matches).play(0).margin == 0
+@pytest.mark.parametrize("unit", Unit)
+def test_duplicate_play_between_equals_is_a_dead_heat(unit):
+    assert Contest("club", "club", unit, HouseRules(deals=6)).play(0).margin == 0
+
+
+def test_a_last_deal_starts_from_close_standings():
+    for seed, game in enumerate(Game):
+        deals = game.rules.most_deals - 1
+        standings = made_up_standings(game.rules, deals, Random(seed), close=True)
+        assert (standings.deals_played, standings.finished) == (deals, False)
+        assert max(standings.totals) - min(standings.totals) <= CLOSE
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_longest_suit_is_trumps_and_the_lowest_cards_are_buried(seed):
+    deal = longest_suit_deal(HouseRules(), Random(seed))
+    trump, hand = deal.standings.trump, deal.hands[0]
+    lengths = Counter(card.suit for card in deal.dealt.hands[0])
+    assert lengths[trump] == max(lengths.values())
+    [turned_up] = of_suit(deal.kupon, trump)
+    assert turned_up < min(of_suit(hand, trump))
+    lowest_kept = min(card.rank for card in hand if card.suit is not trump)
+    assert all(card.rank <= lowest_kept for card in deal.kupon if card != turned_up)
+
+
+@pytest.mark.slow
+def test_a_program_that_speaks_advise_plays_as_the_bot_behind_it():
+    program = shlex.join([sys.executable, "manage.py", "advise", "--level", "club"])
+    outside, inside = (
+        run("arena", "beginner", *rival, whole_deals=3, cores=1)
+        for rival in (["advise", "--program", program], ["club"])
+    )
+    assert outside[0].replace("advise", "club") == inside[0]
+    assert "+0.00" not in inside[0]
+
+
+@pytest.mark.parametrize(
+    ("program", "message"),
+    [
+        ("no-such-program", "Cannot start"),
+        (shlex.join([sys.executable, "-Sc", "pass"]), "ended without an answer"),
+        (shlex.join([sys.executable, "-Sc", "print('stop')"]), "legal move: stop"),
+    ],
+    ids=["missing", "silent", "illegal"],
+)
+def test_the_arena_says_how_a_program_failed(program, message):
+    with pytest.raises(CommandError, match=message):
+        run("arena", "club", "advise", program=program, deals=1, cores=1)
 
 
 def test_the_arena_gives_the_same_margin_on_two_cores():
@@ -88,6 +138,10 @@ def test_the_arena_carries_on_from_its_log(tmp_path):
         "club random --length 3",
         "club random --matches 1 --length 18",
         "club random --log .",
+        "club advise",
+        "club random --program true",
+        "club random --longest-suit --whole-deals 1",
+        "club random --longest-suit --misere --rules polish",
     ],
 )
 def test_the_arena_refuses_what_it_cannot_play(arguments):
@@ -125,13 +179,14 @@ def test_the_interval_is_students():
 
 
 @pytest.mark.slow
-def test_openspiel_plays_the_same_game():
+@pytest.mark.parametrize("begin", [card_play_deal, longest_suit_deal])
+def test_openspiel_plays_the_same_game(begin):
     """Marked slow because CI installs OpenSpiel for that step alone."""
     if not os.environ.get("CI"):
         pytest.importorskip("pyspiel", reason="OpenSpiel is optional: pip install --group peer")
     from matches.arena.peer import ismcts, oh_hell_state
 
-    deal = start = card_play_deal(HouseRules(), Random(1))
+    deal = start = begin(HouseRules(), Random(1))
     player = ismcts(start, simulations=20)
     while deal.turn is not None:
         view = deal.view(deal.turn)
@@ -140,7 +195,7 @@ def test_openspiel_plays_the_same_game():
             deal.turn,
             len(view.playable),
         )
-        deal = deal.apply(player(view, 1))
+        deal = deal.apply(player(deal, 1))
     points = oh_hell_state(start, deal.view(0).played).returns()
     assert tuple(each // 1000 for each in points) == deal.won
 

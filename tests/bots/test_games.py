@@ -43,7 +43,8 @@ def test_bots_play_any_mixture_legally(seed):
     rng = Random(seed)
     standings = Standings(rules := random_rules(rng))
 
-    def player(view, seed):
+    def player(deal, seed):
+        view = deal.view(deal.turn)
         expert = 0.05 if view.phase is Phase.PLAY else 2
         return choose_move(view, rng.choices(list(Level), (1, 1, expert))[0], seed)
 

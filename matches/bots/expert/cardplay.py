@@ -2,14 +2,17 @@
 
 from collections.abc import Sequence
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
+from matches.bots.club import usual_card, worth_keeping
+from matches.bots.dominance import undominated
 from matches.bots.fast.bits import BIT, Floats
 from matches.bots.fast.games import Games
 from matches.bots.manners import is_misere
 from matches.bots.memory import Memory, winners
-from matches.rules import Play
+from matches.rules import Card, Play
 
 from .endgame import best_response
 from .inference import infer
@@ -19,15 +22,21 @@ ENDGAME_TRICKS = 4
 
 _PRIOR_WEIGHT = 0.004  # tricks for each unit of the policy's logit
 _LOWEST_LOGIT = -8
+_THROWING_A_MASTER = 0.04  # tricks that it must gain: noise is no reason to discard an ace
 
 
 class CardSearch(Search[Play]):
     budget = 70_000
 
+    def best(self, effort: float = 1) -> Play:
+        """Rollouts can miss a rare layout, and trust the opponents to follow the policy."""
+        card = super().best(effort).card
+        return Play(undominated(self._memory, card, for_match=self.for_match))
+
     def options(self) -> Sequence[Play]:
         """One card of each run of equals. Before the ending, the least likely are left out."""
         view = self.view
-        runs = Memory(view).runs()
+        runs = self._memory.runs()
         if not view.trick.cards:
             return [Play(run[-1]) for run in runs]
         cards = [run[0] for run in runs]
@@ -51,7 +60,14 @@ class CardSearch(Search[Play]):
         same = games.are_equal(cards, np.array([BIT[option.card] for option in options]))
         behind: Floats = np.where(same, logits - logits.max(), -np.inf).max(0)
         priors: Floats = _PRIOR_WEIGHT * behind.clip(_LOWEST_LOGIT)
-        return priors
+        return priors - [_THROWING_A_MASTER * self._throws_master(each.card) for each in options]
+
+    def oddness(self, options: Sequence[Play]) -> Sequence[Any]:
+        """The club player's card, and then the one least worth keeping; in misère the highest."""
+        memory, usual = self._memory, usual_card(self._memory)
+        alike = next(run for run in memory.runs() if usual in run)
+        keep = (lambda _, card: -card.rank) if is_misere(self.view) else worth_keeping
+        return [(each.card not in alike, keep(memory, each.card)) for each in options]
 
     def evaluate(self, options: Sequence[Play], deals: int) -> Evaluation:
         candidates, likelihoods = self._candidates
@@ -65,8 +81,19 @@ class CardSearch(Search[Play]):
         games.play(cards)
         if len(self.view.hand) > ENDGAME_TRICKS:
             return Evaluation(self.rollout(games, len(chosen)), weights)
-        gains = best_response(games, self.seat, cards, weights[index], self.model.policy)
-        return Evaluation(gains.reshape(len(options), -1).astype(float), weights)
+        gains = best_response(
+            games, self.seat, cards, weights[index], self.model.policy, self.payoffs
+        )
+        return Evaluation(gains.reshape(len(options), -1), weights)
+
+    def _throws_master(self, card: Card) -> bool:
+        view = self.view
+        loses = bool(view.trick.cards) and card not in winners(view)
+        return loses and not is_misere(view) and self._memory.is_master(card)
+
+    @cached_property
+    def _memory(self) -> Memory:
+        return Memory(self.view)
 
     @cached_property
     def _candidates(self) -> tuple[Games, Floats]:

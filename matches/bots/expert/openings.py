@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
+from itertools import combinations
 
 import numpy as np
 
-from matches.bots.club_openings import ways_to_bury
-from matches.bots.fast.bits import SUITS, Floats, Ints, mask_of
+from matches.bots.club_openings import draw_gain, ways_to_bury
+from matches.bots.drawing import useful_draws
+from matches.bots.fast.bits import BIT, SUITS, Flags, Floats, Ints, cards_of, mask_of
 from matches.bots.fast.games import Games
 from matches.bots.fast.opening import head_start
 from matches.bots.manners import cards_to_bury, is_misere, open_announcements, open_contracts
@@ -17,10 +19,12 @@ from matches.rules.events import Started
 
 from .planning import continuation_value
 from .search import Evaluation, Search, each_deal
+from .stakes import stakes_for
 
 _WITHOUT_TRUMPS = (Announcement.NO_TRUMP, Announcement.MISERE)
-_DISCARDS_TRIED = 7
-_BLIND_KUPONS = 100  # that a burial is first judged with
+_PLAIN_DISCARDS, _OTHER_DISCARDS = 6, 3
+_ODD_DISCARDS = 0.03  # tricks that burying from the middle of a suit must gain
+_BLIND_KUPONS = 60  # that a burial is first judged with
 _PRIOR_WEIGHT = 0.15
 
 
@@ -48,25 +52,45 @@ class AnnouncementSearch(Search[Announce]):
                 )
                 for row in rows
             ]
-            worth[rows] += self.rollout(Games.joined(batches), deals)
-            worth[rows] += head_start(sampled.rules, said[rows[0]])
+            worth[rows] += self._worth(Games.joined(batches), deals)
         return Evaluation(worth, np.ones(deals))
+
+    def _worth(self, games: Games, deals: int) -> Floats:
+        """By contract and deal, in the unit of the continuation values."""
+        standings = self.view.standings
+        if not self.for_match:
+            return self.rollout(games, deals) + head_start(games.rules, games.contract)
+        won = self.model.policy.rollout(games)
+        utilities = stakes_for(standings, games.contract, self.seat).utilities(won)
+        ordinary = stakes_for(standings, Announcement.NO_TRUMP, self.seat)
+        scores = [ordinary.equivalent_score(row.mean()) for row in utilities.reshape(-1, deals)]
+        # The tricks keep their spread, by which the search tells which options are close.
+        gains = games.gains(self.seat).reshape(-1, deals)
+        shifts = np.array(scores) + games.rules.target_list[0] - gains.mean(1)
+        worth: Floats = gains + shifts[:, None]
+        return worth
 
 
 class DiscardSearch(Search[Cards]):
     budget = 160_000
 
     def options(self) -> Sequence[Cards]:
-        view = self.view
-        rest = ways_to_bury(
-            (*view.hand, *view.kupon), cards_to_bury(view), from_top=is_misere(view)
+        """The best ways to bury from the ends of the suits, and the best few of all the others."""
+        view, buried = self.view, mask_of(self.view.buried)
+        cards, count = (*view.hand, *view.kupon), cards_to_bury(view)
+        every = buried + np.array([*map(sum, combinations([BIT[card] for card in cards], count))])
+        others = every[~np.isin(every, self._from_the_ends) & self._takes_ends_of_runs(every)]
+        shortlists = (
+            ways[np.argsort(-self._evaluations(ways), kind="stable")[:most]]
+            for ways, most in ((self._from_the_ends, _PLAIN_DISCARDS), (others, _OTHER_DISCARDS))
         )
-        ways = [tuple(sorted((*view.buried, *way))) for way in rest]
-        ranked = np.argsort(-self._evaluations(ways), kind="stable")
-        return [ways[index] for index in ranked[:_DISCARDS_TRIED]]
+        return [cards_of(int(way)) for ways in shortlists for way in ways]
 
     def priors(self, options: Sequence[Cards]) -> Floats:
-        return _PRIOR_WEIGHT * self._evaluations(options)
+        ways = np.array([*map(mask_of, options)])
+        is_odd = ~np.isin(ways, self._from_the_ends)
+        priors: Floats = _PRIOR_WEIGHT * self._evaluations(ways) - _ODD_DISCARDS * is_odd
+        return priors
 
     def evaluate(self, options: Sequence[Cards], deals: int) -> Evaluation:
         openings = self.belief.determinize(deals, self.rng).select(each_deal(len(options), deals))
@@ -74,8 +98,21 @@ class DiscardSearch(Search[Cards]):
         games = openings.finish(self.model.evaluator, self.view.owed, exchange=False)
         return Evaluation(self.rollout(games, deals), np.ones(deals))
 
-    def _evaluations(self, options: Sequence[Cards]) -> Floats:
-        contract, kept = self.view.standings.contract, ~np.array([*map(mask_of, options)])
+    @cached_property
+    def _from_the_ends(self) -> Ints:
+        view = self.view
+        cards = (*view.hand, *view.kupon)
+        ways = ways_to_bury(cards, cards_to_bury(view), from_top=is_misere(view))
+        return np.array([mask_of((*view.buried, *way)) for way in ways])
+
+    def _takes_ends_of_runs(self, ways: Ints) -> Flags:
+        """Of touching cards it makes no difference which goes, so only one choice is tried."""
+        kept = mask_of((*self.view.hand, *self.view.kupon)) & ~ways
+        plain: Flags = (ways << 1 if is_misere(self.view) else ways >> 1) & kept == 0
+        return plain
+
+    def _evaluations(self, ways: Ints) -> Floats:
+        contract, kept = self.view.standings.contract, ~ways
         assert contract
         gains: Floats = self.model.evaluator.of(self._cards & kept[:, None], contract, True).mean(1)
         return gains
@@ -95,10 +132,18 @@ class DrawSearch(Search[Draw | Stop]):
 
     def options(self) -> Sequence[Draw | Stop]:
         """A draw never makes a hand worse, unless misère is to follow."""
-        draws = [move for move in self.view.legal_moves if isinstance(move, Draw)]
+        draws = useful_draws(self.view)
         standings = self.view.standings
         is_certain = not standings.contract and open_contracts(standings) == (Announcement.MISERE,)
-        return [*draws, Stop()] if is_certain else draws
+        return [*draws, Stop()] if is_certain or not draws else draws
+
+    def priors(self, options: Sequence[Draw | Stop]) -> Floats:
+        view = self.view
+        if Stop() in options:
+            return np.array([_PRIOR_WEIGHT * (each == Stop()) for each in options])
+        gains = [draw_gain(view, each, view.trump) for each in options if isinstance(each, Draw)]
+        priors: Floats = _PRIOR_WEIGHT * np.array(gains)
+        return priors
 
     def evaluate(self, options: Sequence[Draw | Stop], deals: int) -> Evaluation:
         sampled = self.belief.determinize(deals, self.rng)

@@ -21,31 +21,32 @@ _SEARCHES: dict[Phase, type[Search[Any]]] = {
 }
 
 
-def search_for(view: SeatView, seed: int | str) -> Search[Any]:
+def search_for(view: SeatView, seed: int | str, *, for_match: bool = True) -> Search[Any]:
     # `Random` takes any integer or text, where NumPy refuses negative seeds.
     rng = np.random.default_rng(Random(f"{seed} {len(view.events)}").getrandbits(128))
-    return _SEARCHES[view.phase](view, rng)
+    return _SEARCHES[view.phase](view, rng, for_match=for_match)
 
 
-def choose(view: SeatView, seed: int) -> Move:
+def choose(view: SeatView, seed: int, *, for_match: bool = True) -> Move:
+    """Without `for_match` it plays for its score, whatever the standings."""
     if view.phase is Phase.KUPON:
-        return step_towards(view, planned_discards(view))
-    move: Move = search_for(view, seed).best()
+        return step_towards(view, planned_discards(view, for_match=for_match))
+    move: Move = search_for(view, seed, for_match=for_match).best()
     return move
 
 
-def planned_discards(view: SeatView, seed: int = 0) -> Cards:
+def planned_discards(view: SeatView, seed: int = 0, *, for_match: bool = True) -> Cards:
     """All four, the same from one step to the next: neither a move's seed nor the steps count.
 
     Only cards that were buried against the plan call for a new one.
     """
     cards = tuple(sorted((*view.hand, *view.buried, *view.kupon)))
     start = replace(view, hand=cards[:HAND_SIZE], kupon=cards[HAND_SIZE:], swaps=(), buried=())
-    plan = _discards(start, seed)
-    return plan if set(view.buried) <= set(plan) else _discards(view, seed)
+    plan = _discards(start, seed, for_match)
+    return plan if set(view.buried) <= set(plan) else _discards(view, seed, for_match)
 
 
 @lru_cache(maxsize=64)
-def _discards(view: SeatView, seed: int) -> Cards:
-    discards: Cards = search_for(view, seed).best()
+def _discards(view: SeatView, seed: int, for_match: bool) -> Cards:
+    discards: Cards = search_for(view, seed, for_match=for_match).best()
     return discards

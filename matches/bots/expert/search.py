@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 import numpy as np
 
@@ -13,17 +13,19 @@ from matches.rules import SeatView
 from matches.rules.standings import TRICKS_IN_DEAL
 
 from .belief import Belief
+from .stakes import match_is_at_stake, stakes_for
 
 Option = TypeVar("Option")
 
 _MOST_DEALS = 600
 _FIRST_ROUND = 0.4  # of the budget
 _FINALISTS = 3
+_ALIKE = 0.004  # tricks a deal
 _STANDARD_ERRORS = 2.0  # behind the leader, and an option is out
 
 
 class Evaluation(NamedTuple):
-    gains: Floats  # by option and determinization: see `Games.gains`
+    gains: Floats  # by option and determinization: see `Search.payoffs`
     weights: Floats  # by determinization
 
     @property
@@ -38,14 +40,20 @@ class Evaluation(NamedTuple):
         errors: Floats = np.sqrt((spread**2).sum(1))
         return errors
 
+    def plainest(self, option: int, oddness: Sequence[Any]) -> int:
+        """The least odd of the options that end as this one does, in all deals or very nearly."""
+        apart = np.abs(self.gains - self.gains[option]) @ self.weights / self.weights.sum()
+        return min(np.flatnonzero(apart <= _ALIKE).tolist(), key=oddness.__getitem__)
+
 
 class Search(ABC, Generic[Option]):
     """One decision of one seat."""
 
     budget: int  # the most cards to play in rollouts
 
-    def __init__(self, view: SeatView, rng: np.random.Generator) -> None:
+    def __init__(self, view: SeatView, rng: np.random.Generator, *, for_match: bool) -> None:
         self.view, self.rng = view, rng
+        self.for_match = for_match and match_is_at_stake(view)
         self.belief = Belief(view)
         self.seat = self.belief.seat
         self.model = shipped()
@@ -62,10 +70,20 @@ class Search(ABC, Generic[Option]):
         """Small head starts, in tricks, that settle what the rollouts leave close."""
         return np.zeros(len(options))
 
+    def oddness(self, options: Sequence[Option]) -> Sequence[Any]:
+        """Of options that do equally well, the least odd is played."""
+        return list(-self.priors(options))
+
+    def payoffs(self, games: Games) -> Floats:
+        """Of finished deals: the seat's gains, or near the end what they do for the match."""
+        if not self.for_match:
+            return games.gains(self.seat).astype(float)
+        return stakes_for(self.view.standings, games.contract, self.seat).in_tricks(games.won)
+
     def rollout(self, games: Games, deals: int) -> Floats:
-        """The seat's gains by option and deal."""
+        """The payoffs by option and deal."""
         self.model.policy.rollout(games)
-        return games.gains(self.seat).reshape(-1, deals).astype(float)
+        return self.payoffs(games).reshape(-1, deals)
 
     def deals_for(self, options: int, share: float) -> int:
         cards_left = 3 * (TRICKS_IN_DEAL - len(self.view.tricks))
@@ -76,11 +94,13 @@ class Search(ABC, Generic[Option]):
         options = self.options()
         if len(options) == 1:
             return options[0]
-        priors = self.priors(options)
+        priors, oddness = self.priors(options), self.oddness(options)
         first = self.evaluate(options, self.deals_for(len(options), effort * _FIRST_ROUND))
         values = first.means + priors
-        ranked = np.argsort(-values, kind="stable")[:_FINALISTS]
-        leader = int(ranked[0])
+        ranked = np.argsort(-values, kind="stable")
+        # Options that no deal tells apart take one place among the finalists.
+        ranked = np.array([*dict.fromkeys(first.plainest(each, oddness) for each in ranked)])
+        ranked, leader = ranked[:_FINALISTS], int(ranked[0])
         is_close = values[leader] - values <= _STANDARD_ERRORS * first.errors(leader)
         close = ranked[is_close[ranked]]
         if len(close) == 1:

@@ -26,7 +26,8 @@ def mistake_in(decision: Decision, seed: int) -> Mistake | None:
     The deals that picked a winner would flatter it.
     """
     view, chosen = decision.view, decision.chosen
-    first, second = (search_for(view, f"review {step} {seed}") for step in (1, 2))
+    first = search_for(view, f"review 1 {seed}")
+    second = search_for(view, f"review 2 {seed}", for_match=False)  # a cost is in tricks
     preferred = planned_discards(view, seed) if view.phase is Phase.KUPON else first.best(_EFFORT)
     if _are_alike(decision, preferred):
         return None
