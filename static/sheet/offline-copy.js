@@ -14,7 +14,9 @@ async function fetchOrFail(url, headers) {
 
 async function filesOf([, response]) {
   const page = new DOMParser().parseFromString(await response.clone().text(), "text/html");
-  return [...page.querySelectorAll("script[src], link[rel=stylesheet]")].map((tag) => tag.src || tag.href);
+  const files = [...page.querySelectorAll("script[src], link[rel=stylesheet]")].map((tag) => tag.src || tag.href);
+  const decks = [...page.querySelectorAll("use[href^='/']")].map((use) => use.getAttribute("href").split("#")[0]);
+  return [...files, ...decks];
 }
 
 async function download(pageUrls, fragmentUrls) {

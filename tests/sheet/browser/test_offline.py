@@ -68,6 +68,7 @@ def test_deals_entered_offline_outlast_a_reload_and_are_saved_in_order(new_phone
     expect_totals(page, "+3", "−2", "−1")
     page.get_by_role("link", name="Kupon").click()
     expect(page.get_by_role("dialog")).to_contain_text("The kupon")
+    assert page.evaluate("caches.match('/static/img/deck.svg').then(Boolean)")
     assert saved_lines(match) == ["spades 9 4 3"]
 
     # The token on the copied page now belongs to no cookie.
