@@ -6,12 +6,14 @@ from django.views.decorators.http import require_safe
 from matches.core.cookie import device_digest
 from matches.core.visitors import notebook_if_any
 from matches.models import Match
-from matches.rules import Game
+from matches.rules import Card, Game
 from matches.table.choices import last_choices
 from matches.table.forms import QuickTableForm
 from matches.wording.games import game_name
 
 UNFINISHED_SHOWN = 3
+# The three targets first.
+FAN = [Card.parse(code) for code in ("C3", "H5", "S8", "SQ", "HK")]
 
 
 @require_safe
@@ -27,6 +29,7 @@ def home(request: HttpRequest) -> HttpResponse:
     )
     last = last_choices(notebook_if_any(request))
     context = {
+        "fan": FAN,
         "unfinished": unfinished[:UNFINISHED_SHOWN],
         "quick": QuickTableForm(last),
         "game": "" if Game.of(last.rules) is Game.BATAK else game_name(last.rules),

@@ -137,7 +137,7 @@ def test_the_home_page_offers_the_level_and_length_and_remembers_them():
     assert re.findall(r">(\d+) deals<", client.get("/").text) == ["3", "9", "15"]
     match = quick(client, level="beginner", length=3)
     assert (match.rules.deals, match.seats.last().bot_level) == (3, "beginner")
-    assert re.findall(r'value="(\w+)" selected', client.get("/").text) == ["beginner", "3"]
+    assert re.findall(r'value="(\w+)" checked', client.get("/").text) == ["beginner", "3"]
     assert quick(client).rules == match.rules
     assert quick(client, length=15).rules == Game.BATAK.rules
 
@@ -145,7 +145,7 @@ def test_the_home_page_offers_the_level_and_length_and_remembers_them():
 def test_one_tap_keeps_the_last_game_and_its_own_length_is_on_offer():
     client = Party("expert", "club", game=Game.NINE_FIVE_TWO, deals=9).clients[0]
     assert ">Race to 12<" in client.get("/").text
-    assert '<option value="" selected>Expert + Intermediate<' in client.get("/").text
+    assert 'value="" checked><span>Expert + Intermediate<' in client.get("/").text
     match = quick(client, level="", length=99)
     assert match.rules == Game.NINE_FIVE_TWO.rules
     assert [seat.bot_level for seat in match.seats.all()] == ["", "expert", "club"]
