@@ -21,7 +21,8 @@ _CONTROL = re.compile(r"<(/form|form|input|button)\b([^>]*)>")
 _ATTRIBUTE = re.compile(r'([\w-]+)(?:="([^"]*)")?')
 _ASSET = re.compile(
     r'<link rel="(?:stylesheet|icon|manifest|modulepreload)" href="([^"]+)"'
-    r'|<script[^>]* src="([^"]+)"|^import\b[^"]*"([^"]+)"|url\("?([./][^")]+)',
+    r'|<(?:script|img)[^>]* src="([^"]+)"|<use href="([^"#]+)'
+    r'|^import\b[^"]*"([^"]+)"|url\("?([./][^")]+)',
     re.MULTILINE,
 )
 
@@ -161,7 +162,7 @@ class Browser:
         return reply
 
     def load(self, path: str) -> dict[str, Reply]:
-        """A page with all that it brings along: styles, icons, scripts and their imports."""
+        """A page with all that it brings along: styles, pictures, scripts and their imports."""
         files, wanted = {}, [path]
         while wanted:
             if (name := wanted.pop()) not in files:

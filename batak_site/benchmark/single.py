@@ -134,9 +134,13 @@ def late_move(rng: Random) -> list[str]:
 def first_visit(rng: Random) -> list[str]:
     player = against_bots(new_browser())
     _set_up([player], rng, 1)
-    files = player.browser.load(player.url)
-    total = sum(len(reply.body) for reply in files.values()) / 1000
-    return [f"first visit to the table, compressed: {total:.1f} KB in {len(files)} files"]
+    table = player.browser.load(player.url)
+    visits = {"the table": table, "the home page and the table": new_browser().load("/") | table}
+    return [
+        f"first visit to {name}, compressed: "
+        f"{sum(len(reply.body) for reply in files.values()) / 1000:.1f} KB in {len(files)} files"
+        for name, files in visits.items()
+    ]
 
 
 def _set_up(players: list[Player], rng: Random, number: int) -> None:

@@ -2,6 +2,7 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 
+from batak_site.benchmark.browser import Browser, Reply
 from matches.models import Match
 from tests.core.helpers import make_sheet
 
@@ -22,3 +23,13 @@ def test_the_language_follows_the_browser_until_it_is_switched(client):
     assert "Yazboz tut" in client.get("/", headers=turkish).text
     client.post(reverse("set_language"), {"language": "en", "next": "/"})
     assert "Keep score" in client.get("/", headers=turkish).text
+
+
+def test_the_weight_of_a_visit_counts_its_pictures(client):
+    def send(method, path, headers, body):
+        reply = client.get(path)
+        return Reply(reply.status_code, [], reply.getvalue(), 0)
+
+    files = Browser(send).load("/")
+    assert {f"/static/img/{name}.svg" for name in ("deck", "card-back", "home/tea")} <= set(files)
+    assert {reply.status for reply in files.values()} == {200}
