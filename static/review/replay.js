@@ -20,7 +20,7 @@ function show(at) {
     const value = (element.dataset.now = values[at]);
     if ("counts" in element.dataset) element.textContent = value;
     if ("step" in element.dataset) {
-      element.search = `at=${value}`;
+      element.search = queryAt(value);
       element.setAttribute("aria-disabled", Number(value) === at);
     }
   }
@@ -32,11 +32,22 @@ function show(at) {
   scrubber.setAttribute("aria-valuetext", `${title}. ${text}`);
   showFinding();
 
-  const address = `?at=${at}`;
   const link = byId("copy-moment").dataset;
-  link.copy = new URL(address, link.copy);
+  link.copy = new URL(`?at=${at}`, link.copy);
   clearTimeout(addressTimer);
-  addressTimer = setTimeout(() => history.replaceState(null, "", address), ADDRESS_DELAY);
+  addressTimer = setTimeout(() => history.replaceState(null, "", queryAt(at)), ADDRESS_DELAY);
+  returnTo(location.pathname + queryAt(at));
+}
+
+function queryAt(at) {
+  const back = new URLSearchParams(location.search).get("back");
+  return `?${new URLSearchParams(back ? { at, back } : { at })}`;
+}
+
+/** The rules, the settings and the other language all lead back to the moment on show. */
+function returnTo(address) {
+  for (const link of document.querySelectorAll(".footer a")) link.search = new URLSearchParams({ back: address });
+  document.querySelector(".footer [name=next]").value = address;
 }
 
 /** Repeat at the table what the review says of this moment, and point out the expert's cards. */
@@ -53,7 +64,7 @@ function showFinding() {
 const step = (name) => show(Number(byId(`step-${name}`).dataset.now));
 
 document.addEventListener("click", (event) => {
-  const link = event.target.closest('a[href*="?at="]');
+  const link = event.target.closest('a[href^="?at="], [data-step]');
   if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
   show(Number(new URL(link.href).searchParams.get("at")));

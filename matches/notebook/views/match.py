@@ -11,6 +11,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from matches.core.attempts import attempt
 from matches.core.visitors import access_if_any, require_access
+from matches.core.way_back import way_back
 from matches.notebook.actions.deleting import delete_match
 from matches.notebook.parting import parting
 from matches.notebook.results import load_sheet
@@ -44,4 +45,4 @@ def delete(request: HttpRequest, match_id: UUID) -> HttpResponse:
                 messages.success(request, _("The match has been deleted."))
             else:
                 messages.success(request, _("The match has been taken out of your notebook."))
-    return redirect("notebook:list")
+    return redirect(way_back(request, "notebook:list") or "notebook:list")

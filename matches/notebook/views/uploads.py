@@ -6,12 +6,14 @@ from uuid import UUID
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from matches.core.attempts import attempt
 from matches.core.visitors import notebook_for_writing, notebook_if_any
+from matches.core.way_back import leading_back
 from matches.models import Stage, Upload
 from matches.notebook.actions.uploads import (
     choose_reading,
@@ -146,7 +148,8 @@ def _confirm(request: HttpRequest, upload: Upload) -> HttpResponse:
     for sentence in saved_sentences(result):
         messages.success(request, sentence)
     if result.only_match_id:
-        return redirect("notebook:summary", result.only_match_id)
+        summary = reverse("notebook:summary", args=[result.only_match_id])
+        return redirect(leading_back(request, summary, here=reverse("notebook:list")))
     return redirect("notebook:list")
 
 

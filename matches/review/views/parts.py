@@ -8,6 +8,7 @@ from uuid import UUID
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
@@ -15,6 +16,7 @@ from django.views.decorators.http import require_POST, require_safe
 from matches.core.attempts import posted_number
 from matches.core.live import Update, access_topics, stream, wants_stream
 from matches.core.visitors import require_access, wants_fragment
+from matches.core.way_back import leading_back
 from matches.models import Access, Match
 from matches.review import work as review_work
 from matches.review.deals import OpenDeal, deal_with_passes, played_deals
@@ -114,5 +116,5 @@ def work(request: HttpRequest, match_id: UUID) -> HttpResponse:
     if wants_fragment(request):
         return HttpResponse(status=HTTPStatus.NO_CONTENT)
     if part == "luck":
-        return redirect("review:luck", match_id)
-    return redirect("review:deal", match_id, number)
+        return redirect(leading_back(request, reverse("review:luck", args=[match_id])))
+    return redirect(leading_back(request, reverse("review:deal", args=[match_id, number])))

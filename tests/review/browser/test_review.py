@@ -57,7 +57,7 @@ def test_the_replay_follows_buttons_swipes_and_keys_and_keeps_its_moment(new_pho
     page = stop_clock(new_phone(has_touch=True))
     match = open_match(page, *played_entries(1))
     store_review(match)
-    page.goto(url("deal", match, 1))
+    page.goto(url("deal", match, 1) + "?back=/notebook/")
     expect(cards_in_hands(page)).to_have_count(48)
 
     page.get_by_label("A trick forward").tap()
@@ -74,9 +74,11 @@ def test_the_replay_follows_buttons_swipes_and_keys_and_keeps_its_moment(new_pho
         expect(cards_in_hands(page)).to_have_count(left)
 
     pass_time(page, 1000)
-    page.wait_for_url(f"**/?at={FIRST_CARD + 1}")
-    page.reload()
+    page.wait_for_url(f"**/?*at={FIRST_CARD + 1}*")
+    page.get_by_role("link", name="Settings").tap()
+    page.locator("#back").tap()
     expect(cards_in_hands(page)).to_have_count(46)
+    expect(page.locator("#back")).to_have_attribute("href", "/notebook/")
 
     page.locator(".finding").tap()
     expect(cards_in_hands(page)).to_have_count(47)

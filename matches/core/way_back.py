@@ -1,0 +1,69 @@
+"""Where a page's back arrow leads: to the address in its `?back=`, which may have one in turn."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+from urllib.parse import parse_qsl, unquote, urlencode, urlsplit
+
+from django.http import HttpRequest
+from django.urls import Resolver404, resolve
+from django.utils.http import url_has_allowed_host_and_scheme
+
+from .live import wants_stream
+from .visitors import wants_fragment
+
+# A secret link must not travel in the address of a page that may be passed on.
+_SECRET_LINKS = "/l/"
+
+
+class _Visit(NamedTuple):
+    address: str
+    route: str
+    back: str
+
+
+def way_back(request: HttpRequest, route: str = "") -> str:
+    """The page before this one, or the last that was at `route`. Blank if none is known."""
+    trail = _trail(request.GET.get("back", ""))
+    return next((visit.address for visit in trail if route in ("", visit.route)), "")
+
+
+def leading_back(request: HttpRequest, url: str, *, here: str = "", spot: str = "") -> str:
+    """`url`, with a way back to the page of `request`, or to the element on it whose id is `spot`.
+
+    A link to a route that the reader has come through takes that page's place instead. So the
+    next deal's replay leads back where this one does, and no trail grows without end.
+    """
+    target = urlsplit(url)
+    route = resolve(target.path).view_name
+    trail = list(_trail(here or _page_of(request)))
+    back = trail[0].address + (spot and f"#{spot}") if trail else ""
+    back = next((visit.back for visit in trail if visit.route == route), back)
+    query = dict(parse_qsl(target.query))
+    # Without one, an arrow leads home or to the match.
+    if back not in ("", "/"):
+        query["back"] = back
+    return target._replace(query=urlencode(query, safe="/")).geturl()
+
+
+def _page_of(request: HttpRequest) -> str:
+    """A write, or a part of a page, is no place to return to. Its `back` names its page."""
+    is_page = request.method == "GET" and not (wants_fragment(request) or wants_stream(request))
+    return request.get_full_path() if is_page else request.GET.get("back", "")
+
+
+def _trail(address: str) -> Iterator[_Visit]:
+    """From `address` backwards, for as long as each is a page of this site."""
+    routes = set()
+    while address.startswith("/") and url_has_allowed_host_and_scheme(address, allowed_hosts=None):
+        parts = urlsplit(address)
+        path = unquote(parts.path)
+        try:
+            route = resolve(path).view_name
+        except Resolver404:
+            return
+        if route in routes or path.startswith(_SECRET_LINKS):
+            return
+        routes.add(route)
+        back = dict(parse_qsl(parts.query)).get("back", "")
+        yield _Visit(address, route, back)
+        address = back
