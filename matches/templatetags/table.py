@@ -5,11 +5,12 @@ from functools import lru_cache
 from django import template
 from django.template.loader import render_to_string
 from django.utils.html import format_html
-from django.utils.safestring import SafeString
+from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language
+from django.utils.translation import gettext as _
 
-from matches.table.screens.hand import Slot
-from matches.table.screens.screen import Chair
+from matches.table.screens.chairs import Avatar, Chair, Tally
+from matches.table.screens.hand import Fan, Slot
 
 from .batak import card
 
@@ -17,42 +18,74 @@ register = template.Library()
 
 
 @register.simple_tag
-def hand_slot(slot: Slot) -> SafeString:
-    return _button(slot, get_language())
+def hand(fan: Fan) -> SafeString:
+    language = get_language()
+    slots = mark_safe("".join(_slot(slot, language) for slot in fan.slots))
+    return format_html('<div class="fan" data-cut="{}">{}</div>', fan.cut, slots)
 
 
-@lru_cache(maxsize=2048)
-def _button(slot: Slot, language: str) -> SafeString:
-    if slot.state == "gone":
-        return SafeString('<span class="slot"></span>')
+@lru_cache(maxsize=4096)
+def _slot(slot: Slot, language: str) -> SafeString:
+    classes = f"slot slot--{slot.state}" + " slot--new" * slot.is_new + " is-trump" * slot.is_trump
+    face = card(slot.card)
+    if slot.is_trump:
+        face += format_html('<span class="unseen">{}</span>', _("trump"))
     if slot.state == "buriable":
         return format_html(
-            '<label class="slot slot--buriable{new}"><input type="checkbox" id="card-{card}"'
+            '<label class="{classes}"><input type="checkbox" id="card-{card}"'
             ' form="move" name="bury" value="{card}">{face}</label>',
-            new=" slot--new" if slot.is_new else "",
+            classes=classes,
             card=str(slot.card),
-            face=card(slot.card),
+            face=face,
         )
     name, value = ("give", slot.card) if slot.state == "offered" else ("move", f"play {slot.card}")
+    is_open = slot.state in ("playable", "offered")
     return format_html(
-        '<button class="slot slot--{state}{new}" id="card-{card}" form="move" name="{name}"'
-        ' value="{value}" aria-disabled="{disabled}" data-why="{why}">{face}</button>',
-        state=slot.state,
-        new=" slot--new" if slot.is_new else "",
+        '<button class="{classes}" id="card-{card}" form="move" name="{name}" value="{value}"'
+        ' aria-disabled="{disabled}" tabindex="{tabindex}" data-why="{why}">{face}</button>',
+        classes=classes,
         card=str(slot.card),
         name=name,
         value=str(value),
-        disabled="false" if slot.state in ("playable", "offered") else "true",
+        disabled="false" if is_open else "true",
+        tabindex=0 if is_open else -1,
         why=slot.why,
-        face=card(slot.card),
+        face=face,
     )
 
 
 @register.simple_tag
+def backs(count: int) -> SafeString:
+    return SafeString('<span class="card-back"></span>' * count)
+
+
+@register.simple_tag
+def avatar(shown: Avatar) -> SafeString:
+    return _rendered("avatar", shown, get_language())
+
+
+@register.simple_tag
+def tally(shown: Tally, won: int | None = None) -> SafeString:
+    """With `won`, as it stood after an earlier trick."""
+    return _rendered("tally", shown if won is None else shown._replace(won=won), get_language())
+
+
+@register.simple_tag
 def chair(shown: Chair) -> SafeString:
-    return _chair(shown, get_language())
+    return format_html(
+        '<div class="chair chair--{place}{turn}" data-seat="{seat}">'
+        '<div class="chair__face"><span class="backs">{backs}</span>{avatar}</div>'
+        '<div class="chair__text">{name}{tally}</div></div>',
+        place=shown.place,
+        turn=" chair--turn" * shown.on_turn,
+        seat=shown.seat,
+        backs=backs(0 if shown.place == "near" else shown.cards_held),
+        avatar=avatar(shown.avatar),
+        name=_rendered("nameplate", shown.nameplate, get_language()),
+        tally=tally(shown.tally),
+    )
 
 
-@lru_cache(maxsize=4096)
-def _chair(shown: Chair, language: str) -> SafeString:
-    return render_to_string("table/chair.html", {"chair": shown})
+@lru_cache(maxsize=4096, typed=True)
+def _rendered(name: str, value: tuple[object, ...], language: str) -> SafeString:
+    return render_to_string(f"table/chair/{name}.html", {name: value})

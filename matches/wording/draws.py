@@ -1,4 +1,4 @@
-"""Who may draw from whom."""
+"""Who may draw from whom, and what came of it. Seat `you` is spoken to."""
 
 from collections.abc import Sequence
 
@@ -6,17 +6,60 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from matches.rules import Announcement, Entitlement
+from matches.rules.events import Drew
+
+from .terms import card_name
 
 
 def describe_draws(
     draws: Sequence[Entitlement], names: Sequence[str], you: int | None = None
 ) -> list[str]:
-    """A sentence for each entitlement, in drawing order. Seat `you` is spoken to."""
+    """A sentence for each entitlement, in drawing order."""
     return [
         _pattern(draw, you)
         % {"by": names[draw.by], "source": names[draw.source], "cards": draw.cards}
         for draw in draws
     ]
+
+
+def describe_drawn(draw: Drew, times: int, names: Sequence[str], you: int | None) -> str:
+    if draw.seat == you:
+        text = ngettext(
+            "You drew %(cards)s card from %(source)s.",
+            "You drew %(cards)s cards from %(source)s.",
+            times,
+        )
+    elif draw.source == you:
+        text = ngettext(
+            "%(by)s drew %(cards)s card from you.", "%(by)s drew %(cards)s cards from you.", times
+        )
+    else:
+        text = ngettext(
+            "%(by)s drew %(cards)s card from %(source)s.",
+            "%(by)s drew %(cards)s cards from %(source)s.",
+            times,
+        )
+    return text % {"by": names[draw.seat], "source": names[draw.source], "cards": times}
+
+
+def describe_trade(draw: Drew, names: Sequence[str], you: int | None) -> str:
+    """For one of the two players concerned."""
+    assert draw.exchange is not None
+    if draw.seat == you and draw.exchange.came_back:
+        text = _("Your %(given)s came back: %(source)s had nothing higher.")
+    elif draw.seat == you:
+        text = _("You gave the %(given)s and got the %(received)s.")
+    elif draw.exchange.came_back:
+        text = _("%(by)s offered the %(given)s. You had nothing higher, so you lost nothing.")
+    else:
+        text = _("%(by)s took your %(received)s and gave you the %(given)s.")
+    given, received = map(card_name, draw.exchange)
+    return text % {
+        "by": names[draw.seat],
+        "source": names[draw.source],
+        "given": given,
+        "received": received,
+    }
 
 
 def describe_cancelling(contracts: Sequence[Announcement]) -> str:

@@ -127,14 +127,15 @@ def deal_title(rules: HouseRules, number: object) -> str:
     return _("Deal %(number)s of %(deals)s") % {"number": number, "deals": rules.most_deals}
 
 
-def describe_ending(standings: Standings, names: Sequence[str]) -> str:
+def describe_ending(standings: Standings, names: Sequence[str], you: int | None = None) -> str:
     """Why a match stopped short of its last deal. Blank if it has not."""
     row, rules = standings.last_played, standings.rules
     if row and row.tricks and (seat := standings.knockout_winner) is not None:
-        return _("Knockout! %(name)s took %(tricks)s tricks, and wins the match.") % {
-            "name": names[seat],
-            "tricks": row.tricks[seat],
-        }
+        if seat == you:
+            text = _("Knockout! You took %(tricks)s tricks, and win the match.")
+        else:
+            text = _("Knockout! %(name)s took %(tricks)s tricks, and wins the match.")
+        return text % {"name": names[seat], "tricks": row.tricks[seat]}
     if standings.race_is_won:
         leaders = [name for name, place in zip(names, standings.places, strict=True) if place == 1]
         return _("The race to %(total)s is won: %(names)s.") % {

@@ -1,12 +1,19 @@
-"""Names in narrow places, where only their first letters show."""
+"""Names as a reader sees them: their own as "You", and all shortened in narrow places."""
 
 from collections.abc import Sequence
 from itertools import takewhile
+
+from django.utils.translation import gettext as _
 
 # A third of the smallest phone has room for about so many letters, and the tightest places for 7.
 _ROOM = 11
 _ALWAYS_SHOWN = 7
 _KEPT = 3
+
+
+def names_for(you: int | None, names: Sequence[str]) -> tuple[str, ...]:
+    """For labels only: a sentence about the reader needs a verb of its own."""
+    return tuple(_("You") if seat == you else name for seat, name in enumerate(names))
 
 
 def short_names(names: Sequence[str]) -> list[str]:

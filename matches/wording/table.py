@@ -6,17 +6,12 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext, pgettext_lazy
 
 from matches.bots import Level
-from matches.rules import (
-    Announcement,
-    Card,
-    Fault,
-    Phase,
-    SeatView,
-)
+from matches.rules import Announcement, Fault, Phase, SeatView
 from matches.rules.cards import HAND_SIZE
 from matches.rules.events import Announced, CardPlayed, Drew, Event, Started, Stopped, TrickWon
 from matches.rules.tricks import Obligation
 
+from .draws import describe_drawn
 from .terms import announcement_name, card_name, suit_name
 
 LEVEL_NAMES = {
@@ -51,12 +46,16 @@ def guidance(view: SeatView) -> str:
             return _("Get rid of high cards that have no low ones under them.")
         case Phase.KUPON if rules.is_blind:
             return _("Bury cards that will not win. You then get the whole kupon.")
+        case Phase.KUPON if view.trump is None:
+            return _("Take aces and cards of your long suits, and give up those that will not win.")
         case Phase.KUPON:
             return _("Take trumps and aces, and give up cards that will not win.")
         case Phase.DRAW:
             return _("You give your lowest card of the suit and get their highest.")
         case Phase.PLAY if is_misere:
             return _("Take as few tricks as you can. The highest of the suit led takes it.")
+        case Phase.PLAY if view.trump is None:
+            return _("There are no trumps: the highest of the suit led wins.")
         case Phase.PLAY:
             return _("Trumps win; otherwise the highest of the suit led.")
     if is_misere:
@@ -101,11 +100,13 @@ def lot_text(first_announcer: int, names: Sequence[str], you: int | None) -> str
     return _("The lot falls: %(name)s announces first.") % {"name": names[first_announcer]}
 
 
-def trade_text(lost: Card, got: Card) -> str:
-    if lost == got:
-        return _("The %(card)s came back: there was no higher card.") % {"card": card_name(got)}
-    details = {"lost": card_name(lost), "got": card_name(got)}
-    return _("You gave the %(lost)s and got the %(got)s.") % details
+def claim_text(name: str, tricks: int) -> str:
+    text = ngettext(
+        "%(name)s claims the last %(count)s trick: nobody can beat this card.",
+        "%(name)s claims the last %(count)s tricks: nobody can beat these cards.",
+        tricks,
+    )
+    return text % {"name": name, "count": tricks}
 
 
 def event_text(event: Event, names: Sequence[str], you: int | None) -> str:
@@ -127,12 +128,6 @@ def event_text(event: Event, names: Sequence[str], you: int | None) -> str:
             )
         case Stopped():
             text = _("You draw no more.") if own else _("%(name)s draws no more.")
-        case Drew(source=source):
-            details["source"] = names[source]
-            if own:
-                text = _("You drew from %(source)s.")
-            elif source == you:
-                text = _("%(name)s drew from you.")
-            else:
-                text = _("%(name)s drew from %(source)s.")
+        case Drew():
+            return describe_drawn(event, 1, names, you)
     return text % details

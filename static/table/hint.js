@@ -23,7 +23,9 @@ function controlsFor(move) {
 }
 
 function pointAt({ dataset: { move } }) {
-  for (const control of move ? controlsFor(move) : []) control.classList.add("is-hinted");
+  const controls = move ? controlsFor(move) : [];
+  for (const control of controls) control.classList.add("is-hinted");
+  if (document.activeElement.matches("#hint:focus-visible")) controls[0]?.focus();
 }
 
 export async function askForHint(button) {

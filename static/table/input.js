@@ -1,17 +1,14 @@
-// Taps and keys.
+// Taps on the table's cards and buttons.
 
 import { ignoreDoubleTaps } from "../core/double-tap.js";
+import { swapWithKupon } from "./cards.js";
 import { table } from "./dom.js";
 import { askForHint, clearHint } from "./hint.js";
+import { leaveChoice } from "./keys.js";
 import { layOwnCard } from "./pacing.js";
 import { isBusy, send, submission } from "./server.js";
+import { sound } from "./sound.js";
 import { clearNote, showNote } from "./voice.js";
-
-const ARROWS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
-const OPEN_CARDS = '.slot[aria-disabled="false"], [name=bury]';
-const FIRST_CHOICES = ["#come-back", "#tap-on", "#rematch", "#claim", ".announcement:enabled", "[name=take]", ".source button", "#stop", OPEN_CARDS];
-
-let usesKeyboard = false;
 
 /** Act as if the player had pressed `button`. */
 export function press(button) {
@@ -19,10 +16,10 @@ export function press(button) {
   const posted = submission(button);
   clearNote();
   clearHint();
-  if (button.matches(".slot--playable")) {
-    layOwnCard(button);
-    document.getElementById("take-back")?.removeAttribute("disabled");
-  }
+  leaveChoice();
+  if (button.name === "move") document.getElementById("take-back")?.removeAttribute("disabled");
+  if (button.matches(".slot--playable")) layOwnCard(button);
+  if (button.matches(".slot--offered")) swapWithKupon(button);
   send(posted);
 }
 
@@ -39,39 +36,19 @@ function onSubmit(event) {
   const button = event.submitter;
   if (!button) return;
   if (isBusy()) {
-    // A card is regretted while the bots are answering it.
+    // A move is regretted while the bots are answering it.
     if (button.id === "take-back") document.addEventListener("table:ready", () => press(button), { once: true });
     return;
   }
   const reason = whyNot(button);
-  if (reason) showNote(reason, 3);
-  else if (button.id === "hint") askForHint(button);
-  else press(button);
-}
-
-function onKey(event) {
-  usesKeyboard = true;
-  if (event.key === "Enter" && event.target.name === "take") {
-    // Left alone, Enter would press the form's first button.
-    event.preventDefault();
-    event.target.checked = true;
-    table.querySelector(OPEN_CARDS).focus();
-  } else if (event.key === "Enter" && event.target.name === "bury") {
-    event.preventDefault();
-    event.target.click();
-  } else if (event.key in ARROWS && event.target.closest(".slot")) {
-    event.preventDefault();
-    const open = [...table.querySelectorAll(OPEN_CARDS)];
-    open.at((open.indexOf(event.target) + ARROWS[event.key]) % open.length)?.focus();
-  } else if (event.key in ARROWS) {
-    recoverFocus();
+  if (reason) {
+    showNote(reason, 3);
+    sound("refused");
+  } else if (button.id === "hint") {
+    askForHint(button);
+  } else {
+    press(button);
   }
-}
-
-/** When the focused control has gone, a keyboard player is put on the next thing to do. */
-export function recoverFocus() {
-  if (!usesKeyboard || document.activeElement !== document.body) return;
-  FIRST_CHOICES.map((selector) => table.querySelector(selector)).find(Boolean)?.focus();
 }
 
 /** The button waits for as many cards as must be buried, and no more can be chosen. */
@@ -89,5 +66,3 @@ export function countBuried({ target } = {}) {
 table.addEventListener("change", countBuried);
 document.addEventListener("submit", onSubmit);
 ignoreDoubleTaps(table, '[aria-busy="true"] :not(.bar *, [data-opens], [data-opens] *), button[form=move]:not([aria-disabled="true"])');
-document.addEventListener("keydown", onKey);
-document.addEventListener("pointerdown", () => (usesKeyboard = false));

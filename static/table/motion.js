@@ -1,29 +1,94 @@
-// Cards in flight.
+// Cards in flight. Only transforms are animated, which a phone can do without laying the page out.
 
-import { paced } from "./dom.js";
+import { paced, table } from "./dom.js";
 
-const FLIGHT = 240;
+// In milliseconds.
+const FLIGHT = 260;
+const CROSSING = 620;
+const BETWEEN_DEALT_CARDS = 26;
+const LOOSE_CARDS = ":is(.hand, .trick, .kupon) .card";
 const reduced = matchMedia("(prefers-reduced-motion: reduce)");
 
-export const flightTime = () => (reduced.matches ? 0 : paced(FLIGHT));
+let restsAt = 0;
 
-/** The transform that would put `card` on top of the rectangle `place`. */
-function towards(card, place) {
-  const here = card.getBoundingClientRect();
-  const x = place.left + place.width / 2 - (here.left + here.width / 2);
-  const y = place.top + place.height / 2 - (here.top + here.height / 2);
-  return `translate(${x}px, ${y}px) scale(0.6)`;
+const lasting = (milliseconds) => (reduced.matches || document.hidden ? 0 : paced(milliseconds));
+export const flightTime = () => lasting(FLIGHT);
+export const timeUntilRest = () => restsAt - performance.now();
+
+/** Where an element is: its middle, and its width. */
+export function spotOf(element) {
+  const { left, top, width, height } = element.getBoundingClientRect();
+  return { x: left + width / 2, y: top + height / 2, width };
 }
 
-export function flyIn(card, origin) {
-  if (!flightTime()) return;
-  card.animate({ transform: [towards(card, origin), "none"] }, { duration: flightTime(), easing: "ease-out" });
+/** A spot for a card that is out of sight there. */
+export const inside = (element) => ({ ...spotOf(element), width: 0 });
+
+/** The transform that puts an element at `spot`, whichever way the fan has turned it. */
+function transformTo(element, spot) {
+  const here = spotOf(element);
+  const { a, b, c, d } = new DOMMatrix(getComputedStyle(element.parentElement).transform);
+  const { x, y } = new DOMMatrix([a, b, c, d, 0, 0]).inverse().transformPoint({ x: spot.x - here.x, y: spot.y - here.y });
+  return `translate(${x}px, ${y}px) scale(${spot.width / (here.width || 1)})`;
 }
 
-export function flyOut(card, destination) {
+function animate(element, keyframes, timing) {
+  restsAt = Math.max(restsAt, performance.now() + (timing.delay ?? 0) + timing.duration);
+  return element.animate(keyframes, timing);
+}
+
+/** Each flight is [element, where it comes from, its place in a row of dealt cards]. */
+export function flyIn(flights) {
   if (!flightTime()) return;
-  card.animate(
-    { transform: ["none", towards(card, destination)], opacity: [1, 1, 0] },
-    { duration: flightTime(), easing: "ease-in", fill: "forwards" },
-  );
+  // All are measured before any starts, so that the page is laid out once.
+  const starts = flights.map(([element, from]) => transformTo(element, from));
+  flights.forEach(([element, , turn = 0], index) => {
+    const timing = { duration: flightTime(), delay: lasting(turn * BETWEEN_DEALT_CARDS), easing: "ease-out", fill: "backwards" };
+    animate(element, [{ transform: starts[index], offset: 0 }], timing);
+  });
+}
+
+/** The trick is swept onto its winning card, and then to the winner. */
+export function gather(cards, winningCard, winner, speed) {
+  if (!flightTime()) return;
+  const [heap, end] = [spotOf(winningCard), inside(winner)];
+  const ways = cards.map((card) => [
+    { transform: transformTo(card, heap), offset: 0.4, easing: "ease-in" },
+    { transform: transformTo(card, end), offset: 1 },
+  ]);
+  cards.forEach((card, index) => animate(card, ways[index], { duration: flightTime() * 1.6 * speed, fill: "forwards" }));
+}
+
+/** Send a copy of a card, or else a card's back, across the table. `after` counts crossings. */
+export function cross(card, from, to, after = 0) {
+  if (!flightTime()) return;
+  const crossing = table.appendChild(Object.assign(document.createElement("div"), { className: "crossing" }));
+  crossing.setAttribute("aria-hidden", true);
+  crossing.append(card?.cloneNode(true) ?? Object.assign(document.createElement("span"), { className: "card-back" }));
+  const way = [0, 0.2, 0.8, 1].map((share) => {
+    const width = share % 1 ? crossing.offsetWidth : 0;
+    const spot = { x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share, width };
+    return { transform: transformTo(crossing, spot), offset: share };
+  });
+  const flight = animate(crossing, way, { duration: lasting(CROSSING), delay: lasting(CROSSING * after), easing: "ease-in-out", fill: "both" });
+  flight.onfinish = flight.oncancel = () => crossing.remove();
+}
+
+const looseCards = () => [...table.querySelectorAll(LOOSE_CARDS)].filter((card) => card.offsetWidth);
+
+/** Make a change, and have each card glide from where it was. Says whether any in the hand moved. */
+export function rearrange(change) {
+  const before = new Map(looseCards().map((card) => [card.dataset.card, spotOf(card)]));
+  change();
+  const [flights, middle] = [[], inside(table.querySelector(".stage"))];
+  let dealt = 0;
+  for (const card of looseCards()) {
+    const [was, now] = [before.get(card.dataset.card), spotOf(card)];
+    // A card that is raised because it may be played has not changed its place.
+    const hasMoved = was && (Math.abs(was.x - now.x) > 4 || Math.abs(was.y - now.y) > now.width / 3);
+    if (hasMoved) flights.push([card, was]);
+    else if (!was && !card.closest(".trick")) flights.push([card, middle, dealt++]);
+  }
+  flyIn(flights);
+  return flights.some(([card]) => card.closest(".hand"));
 }

@@ -1,27 +1,31 @@
 // Shows what happened one cue at a time, at a pace that a person can follow.
 
 import { markChanged } from "../core/parts.js";
+import { avatarOf, chairOf, clearTrick, deal, inHand, lay, placeOf } from "./cards.js";
 import { paced, render, room, table } from "./dom.js";
-import { flightTime, flyIn, flyOut } from "./motion.js";
+import { cross, flightTime, gather, rearrange, spotOf, timeUntilRest } from "./motion.js";
+import { sound } from "./sound.js";
 import { say } from "./voice.js";
 
-const PAUSES = { card: 600, trick: 1000, notice: 1400, draw: 2600 };
+const PAUSES = { card: 600, trick: 850, notice: 1400, trade: 2600, claim: 3000 };
+// So long after cards have moved in the hand, a tap was aimed at where they lay before.
+const SETTLING = 250;
 // So many cards at once follow a claim or a lost connection, and are shown in a hurry.
 const HURRY_FROM = 6;
 const HURRY = 0.25;
 const SKIP_KEYS = ["Enter", " ", "Escape"];
 
-const placeOf = (seat) => table.querySelector(`.trick__place[data-seat="${seat}"]`);
-const chairOf = (seat) => table.querySelector(`.chair[data-seat="${seat}"]`);
+const ownSeat = () => table.querySelector(".chair--near").dataset.seat;
+const adopt = (cue) => document.importNode(cue.firstElementChild, true);
 
 let skipWait = () => {};
 let lastShownAt = 0;
 let speed = 1;
 
-function wait(milliseconds) {
+function wait(milliseconds, { skippable = true } = {}) {
   if (milliseconds <= 0 || document.hidden) return undefined;
   return new Promise((resolve) => {
-    skipWait = resolve;
+    if (skippable) skipWait = resolve;
     setTimeout(resolve, milliseconds);
   });
 }
@@ -37,61 +41,66 @@ function beginPacing() {
   table.classList.add("is-pacing");
 }
 
-function lay(card, seat, origin) {
-  placeOf(seat).replaceChildren(card);
-  flyIn(card, origin);
+/** Answer a tap at once: the card goes to the trick before the server has agreed. */
+export function layOwnCard(slot) {
+  beginPacing();
+  giveTurnTo(null);
+  lay(slot.querySelector(".card"), ownSeat());
   lastShownAt = performance.now();
 }
 
-/** Answer a tap at once: the card goes to the trick before the server has agreed. */
-export function layOwnCard(slot) {
-  const card = slot.querySelector(".card");
-  const origin = card.getBoundingClientRect();
-  beginPacing();
-  giveTurnTo(null);
-  lay(card, table.querySelector(".chair--near").dataset.seat, origin);
-}
-
-async function showCard(cue) {
+async function showCard(cue, source) {
   const { seat } = cue.dataset;
   if (placeOf(seat).querySelector(".card")) return; // Laid when it was tapped.
   giveTurnTo(seat);
   // Time that the server or a friend has already taken counts towards the pause.
   await wait(pause("card") - (performance.now() - lastShownAt));
-  const card = document.importNode(cue.querySelector(".card"), true);
-  const held = table.querySelector(`.hand [data-card="${card.dataset.card}"]`);
-  lay(card, seat, (held ?? chairOf(seat)).getBoundingClientRect());
-  held?.remove();
+  const [backs, backsLeft] = [table, source].map((each) => each.querySelector(`.chair[data-seat="${seat}"] .backs`));
+  if (backs.childElementCount > backsLeft.childElementCount) backs.lastElementChild.remove();
+  lay(adopt(cue), seat);
+  lastShownAt = performance.now();
 }
 
 async function showTrick(cue) {
-  const { seat, won } = cue.dataset;
+  const { seat } = cue.dataset;
   giveTurnTo(seat);
   placeOf(seat).classList.add("wins");
   await wait(flightTime() * speed + pause("trick"));
-  for (const card of table.querySelectorAll(".trick .card")) flyOut(card, chairOf(seat).getBoundingClientRect());
-  await wait(flightTime() * speed);
-  chairOf(seat).querySelector(".chair__tricks b").textContent = won;
+  gather([...table.querySelectorAll(".trick .card")], placeOf(seat), avatarOf(seat), speed);
+  sound(seat === ownSeat() && speed === 1 ? "trick" : "slide");
+  await wait(timeUntilRest());
+  chairOf(seat).querySelector(".tally").replaceWith(adopt(cue));
   clearTrick();
   lastShownAt = performance.now() - pause("card") / 2;
 }
 
-function clearTrick() {
-  for (const place of table.querySelectorAll(".trick__place")) {
-    place.replaceChildren();
-    place.classList.remove("wins");
-  }
-}
-
-async function showNotice(cue) {
-  const notice = document.importNode(cue.firstElementChild, true);
+async function showNotice(cue, kind = "notice") {
+  const notice = adopt(cue);
   notice.ariaHidden = true; // It is spoken already.
   giveTurnTo(cue.dataset.seat);
   table.querySelector(".stage").append(notice);
-  const [lost, got] = notice.querySelectorAll(".trade .card");
-  await wait(pause(lost ? "draw" : "notice"));
-  if (got) table.querySelector(`.hand [data-card="${lost.dataset.card}"]`)?.replaceWith(got);
+  await wait(pause(kind));
   notice.remove();
+}
+
+function showKupon(cue) {
+  const [middle, player] = [table.querySelector(".trick"), avatarOf(cue.dataset.seat)].map(spotOf);
+  for (const after of [0, 0.15, 0.3, 0.45]) cross(null, middle, player, after);
+  sound("slide");
+  return showNotice(cue);
+}
+
+/** The drawer's card goes over, and a card comes back. Only the two concerned see their faces. */
+async function showDraw(cue) {
+  const { seat, source } = cue.dataset;
+  const [lost, got = lost] = adopt(cue).querySelectorAll(".trade .card");
+  const [given, received] = seat === ownSeat() ? [lost, got] : [got, lost];
+  const [drawer, drawnFrom] = [seat, source].map((each) => spotOf(avatarOf(each)));
+  cross(given, drawer, drawnFrom);
+  cross(received, drawnFrom, drawer, 1);
+  sound("slide");
+  await showNotice(cue, lost ? "trade" : "notice");
+  if (lost !== got) inHand(lost)?.replaceWith(got);
 }
 
 /** New cards: the hand appears as it was dealt, and what followed waits for its own cues. */
@@ -99,11 +108,19 @@ function showDealt(cue, source) {
   render(source);
   beginPacing();
   clearTrick();
-  document.getElementById("hand").replaceChildren(...document.importNode(cue, true).children);
   table.classList.add("is-unannounced");
+  deal(adopt(cue));
 }
 
-const SHOW = { card: showCard, trick: showTrick, notice: showNotice, draw: showNotice, dealt: showDealt };
+const SHOW = {
+  card: showCard,
+  trick: showTrick,
+  dealt: showDealt,
+  kupon: showKupon,
+  draw: showDraw,
+  claim: (cue) => showNotice(cue, "claim"),
+  notice: (cue) => showNotice(cue),
+};
 
 export const cuesOf = (source) => [...source.querySelector("#cues").content.querySelectorAll("[data-kind]")];
 
@@ -123,16 +140,18 @@ export async function present(source, cues) {
     delete room.dataset.opening;
   }
   // The last card lands before the stage is drawn afresh.
-  await wait(flightTime() - (performance.now() - lastShownAt));
-  table.classList.remove("is-pacing", "is-unannounced");
-  render(source);
+  await wait(timeUntilRest());
+  const hasHandMoved = rearrange(() => {
+    table.classList.remove("is-pacing", "is-unannounced");
+    render(source);
+  });
+  if (hasHandMoved) await wait(Math.min(paced(SETTLING), SETTLING), { skippable: false });
 }
 
 table.addEventListener("click", () => skipWait());
 document.addEventListener("keydown", (event) => {
   const elsewhere = event.target.closest("dialog, .bar, [data-opens]");
   if (elsewhere || !SKIP_KEYS.includes(event.key) || !table.classList.contains("is-pacing")) return;
-  // Otherwise the same press would go on to activate whatever is focused next.
   event.preventDefault();
   skipWait();
 });

@@ -5,6 +5,7 @@ import { compare } from "../core/live.js";
 import { parse } from "../core/parts.js";
 import { has, room, table } from "./dom.js";
 import { cuesOf, present } from "./pacing.js";
+import { sound } from "./sound.js";
 import { showNote } from "./voice.js";
 
 const stream = document.querySelector("#room > live-stream");
@@ -43,7 +44,10 @@ function takeReply(reply) {
   if ([403, 404].includes(reply.status)) location.reload();
   const source = parse(reply.html, "table");
   const refusal = source?.querySelector("#cues").content.querySelector(".notice--error");
-  if (refusal) showNote(document.importNode(refusal, true), 10);
+  if (refusal) {
+    showNote(document.importNode(refusal, true), 10);
+    sound("refused");
+  }
   if (source) takeIn(source, { orSame: true });
   return Boolean(source);
 }
@@ -64,8 +68,10 @@ export function send({ url, values }) {
   });
 }
 
-// So that the tab's title can show that it is the reader's turn.
-stream.neededWhileHidden = () => !has("watching") && !has("alone") && !has("over");
+// So that a hidden tab can call its player. Bots that wait for them will bring no news.
+const botsAreWaiting = () => has("alone") && (has("on-turn") || table.dataset.stage === "result");
+stream.neededWhileHidden = () => !has("watching") && !has("over") && !botsAreWaiting();
+document.addEventListener("table:ready", () => document.hidden && !stream.neededWhileHidden() && stream.close());
 
 table.addEventListener("live:update", (event) => {
   event.preventDefault();

@@ -1,6 +1,6 @@
 // The table's sounds, made with Web Audio, and the buzz that goes with some of them.
 
-import { preference } from "./dom.js";
+import { preference, table } from "./dom.js";
 
 const VOLUME = 0.16;
 const [G4, C5, E5, G5, C6] = [392, 523, 659, 784, 1047];
@@ -66,4 +66,8 @@ export function sound(name) {
   notes.forEach(ring);
 }
 
+// Through the setting's own field, which stores the choice.
+table.addEventListener("click", ({ target }) => {
+  if (target.closest("#mute")) document.querySelector('[data-preference="sound"]:not(:checked)').click();
+});
 for (const gesture of ["click", "keydown", "change"]) addEventListener(gesture, wake);

@@ -31,7 +31,7 @@ def test_four_cards_are_buried_in_one_write_and_only_then_is_the_kupon_shown():
     reply = party.post(0, "move", burying=4, bury=BURIED)
     assert party.moves[1:] == [f"bury {card}" for card in BURIED]
     assert party.match.version == version + 1
-    assert set(re.findall(r'slot--new" id="card-(\w+)', reply.text)) == kupon
+    assert set(re.findall(r'slot--new[^"]*" id="card-(\w+)', reply.text)) == kupon
 
 
 @pytest.mark.parametrize("cards", [[], BURIED[:3], [*BURIED, "SA"], [*BURIED[:3], "C2"]])
@@ -88,7 +88,7 @@ def test_the_next_player_sits_on_the_left_only_if_play_is_clockwise(game, left):
 def test_a_knockout_ends_the_match_at_once_and_says_so():
     party = Party(knockout=12)
     rig(party.match, CERTAIN, "announce spades", "start")
-    assert "Knockout! Ayşe took 16 tricks" in party.post(0, "claim").text
+    assert "Knockout! You took 16 tricks" in party.post(0, "claim").text
     assert (party.match.status, party.match.deals.count()) == ("finished", 1)
     assert party.match.seats.first().place == 1
 

@@ -22,6 +22,7 @@ from matches.review import work as review_work
 from matches.review.deals import OpenDeal, deal_with_passes, played_deals
 from matches.review.screens.findings import reports_of
 from matches.review.screens.luck import results_of, splits_of
+from matches.wording.names import names_for
 
 
 def require_deal(match: Match, number: int | None) -> list[OpenDeal]:
@@ -45,20 +46,24 @@ def review_context(access: Access, entries: list[OpenDeal]) -> dict[str, Any]:
     }
 
 
-def _par_context(match: Match, number: int | None) -> dict[str, Any]:
-    deal = require_deal(match, number)[-1]
+def labels(access: Access) -> tuple[str, ...]:
+    return names_for(access.seat, access.match.names)
+
+
+def _par_context(access: Access, number: int | None) -> dict[str, Any]:
+    deal = require_deal(access.match, number)[-1]
     return {
-        "match": match,
+        "match": access.match,
         "number": number,
-        "results": results_of(deal, match.names),
+        "results": results_of(deal, labels(access)),
         "progress": review_work.par_progress([deal]),
     }
 
 
-def _luck_context(match: Match) -> dict[str, Any]:
-    deals, names = played_deals(match), match.names
+def _luck_context(access: Access) -> dict[str, Any]:
+    deals, names = played_deals(access.match), labels(access)
     return {
-        "match": match,
+        "match": access.match,
         "splits": splits_of(deals, names),
         "deals": [(deal.row, results_of(deal, names)) for deal in deals],
         "progress": review_work.par_progress(deals),
@@ -78,7 +83,7 @@ def stream_part(
 @never_cache
 def par(request: HttpRequest, match_id: UUID, number: int) -> HttpResponse:
     access = require_access(request, match_id)
-    context = _par_context(access.match, number)
+    context = _par_context(access, number)
     if wants_stream(request):
         return stream_part(request, access, "par", context)
     if not wants_fragment(request):
@@ -90,7 +95,7 @@ def par(request: HttpRequest, match_id: UUID, number: int) -> HttpResponse:
 @never_cache
 def luck(request: HttpRequest, match_id: UUID) -> HttpResponse:
     access = require_access(request, match_id)
-    context = _luck_context(access.match)
+    context = _luck_context(access)
     if wants_stream(request):
         return stream_part(request, access, "luck", context)
     frame = "review/fragment.html" if wants_fragment(request) else "review/luck_page.html"

@@ -4,34 +4,35 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from matches.rules import Announcement, Card, SeatView
-from matches.rules.events import Announced, CardPlayed, Drew, Event, TrickWon
+from matches.rules import Announcement, SeatView
+from matches.rules.cards import Cards
+from matches.rules.events import Announced, CardPlayed, Drew, Event, Started, TrickWon
 from matches.table.cursor import Cursor
-from matches.wording.table import event_text, lot_text
+from matches.wording.draws import describe_drawn
+from matches.wording.table import claim_text, event_text, lot_text
 
 from .draws import Trade, trade_of
+from .hand import in_order
 
 
 class Cue(NamedTuple):
-    """`kind` is `card`, `trick`, `dealt`, `draw`, `notice`, or `quiet` (only spoken)."""
+    """`kind`: `card`, `trick`, `dealt`, `kupon`, `draw`, `claim`, `notice` or `quiet` (spoken)."""
 
     kind: str
     text: str = ""
     seat: int | None = None
-    card: Card | None = None
+    cards: Cards = ()
     won: int | None = None
     announcement: Announcement | None = None
+    # Who was drawn from.
+    source: int | None = None
     trade: Trade | None = None
     # Where a page stands once it has shown this. A reply and the stream may both bring it.
     at: Cursor = Cursor(0, 0)
 
-    @property
-    def spoken(self) -> str:
-        return f"{self.text} {self.trade.text}" if self.trade else self.text
-
 
 def cues_since(
-    cursor: Cursor | None, position: int, view: SeatView, names: Sequence[str]
+    cursor: Cursor | None, position: int, view: SeatView, names: Sequence[str], claim: Cursor | None
 ) -> list[Cue]:
     """`position` is the entry that `view` shows. A page that was just opened has no cursor."""
     start = Cursor(position, 0)
@@ -42,7 +43,10 @@ def cues_since(
         lot = Cue("notice", lot_text(view.standings.first_announcer, names, view.seat))
         return [dealt, lot, *_passes(0, position, view, names), *_events(start, view, names)]
     if cursor.position == position:
-        return _events(cursor, view, names)
+        cues = _events(cursor, view, names)
+        if claim and claim.position == position and cursor <= claim:
+            return sorted([*_claim(claim, view, names), *cues], key=lambda cue: cue.at)
+        return cues
     if cursor.position > position or view.tricks:
         return []
     passes, events = _passes(cursor.position, position, view, names), _events(start, view, names)
@@ -50,6 +54,16 @@ def cues_since(
     if view.standings.rows[cursor.position].announcement is Announcement.PAS:
         return [*passes, dealt, *events]
     return [dealt, *passes, *events]
+
+
+def _claim(claim: Cursor, view: SeatView, names: Sequence[str]) -> list[Cue]:
+    """The others are shown the claimer's cards before their own are played for them."""
+    plays = [event for event in view.events[claim.events :] if isinstance(event, CardPlayed)]
+    if not plays or (seat := plays[0].seat) == view.seat:
+        return []
+    cards = in_order(tuple(play.card for play in plays if play.seat == seat))
+    at = claim._replace(events=claim.events + 1)
+    return [Cue("claim", claim_text(names[seat], len(cards)), seat, cards, at=at)]
 
 
 def _passes(start: int, position: int, view: SeatView, names: Sequence[str]) -> list[Cue]:
@@ -64,24 +78,27 @@ def _passes(start: int, position: int, view: SeatView, names: Sequence[str]) -> 
 def _events(start: Cursor, view: SeatView, names: Sequence[str]) -> list[Cue]:
     cues, (position, count) = [], start
     # Draws between the other two all look alike, so a run of them is one cue.
-    for cue, run in groupby(_cue(event, view, names) for event in view.events[count:]):
+    for event, run in groupby(view.events[count:]):
         times = len(list(run))
         count += times
-        text = f"{cue.text} ×{times}" if times > 1 else cue.text
-        cues.append(cue._replace(text=text, at=Cursor(position, count)))
+        cues.append(_cue(event, view, names, times)._replace(at=Cursor(position, count)))
     return cues
 
 
-def _cue(event: Event, view: SeatView, names: Sequence[str]) -> Cue:
+def _cue(event: Event, view: SeatView, names: Sequence[str], times: int = 1) -> Cue:
     text, own = event_text(event, names, view.seat), event.seat == view.seat
     match event:
         case CardPlayed(seat, card):
-            return Cue("card", text, seat, card=card)
+            return Cue("card", text, seat, (card,))
         case TrickWon(seat, count):
             return Cue("trick", text, seat, won=count)
         case Announced(seat, announcement):
             shown = not own or announcement is Announcement.PAS
             return Cue("notice" if shown else "quiet", text, seat, announcement=announcement)
-        case Drew(seat):
-            return Cue("draw", text, seat, trade=trade_of(event, view.seat))
+        case Started(seat) if not own:
+            return Cue("kupon", text, seat)
+        case Drew(seat, source):
+            trade = trade_of(event, names, view.seat)
+            text = trade.text if trade else describe_drawn(event, times, names, view.seat)
+            return Cue("draw", text, seat, source=source, trade=trade)
     return Cue("quiet" if own else "notice", text, event.seat)

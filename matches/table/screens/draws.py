@@ -4,23 +4,27 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from matches.rules import Draw, SeatView, events
-from matches.wording.table import event_text, trade_text
+from matches.rules import Card, Draw, SeatView
+from matches.rules.events import Drew
+from matches.wording.draws import describe_drawn, describe_trade
 
 
-class Trade(events.Trade):
-    """With its sentence, for the templates."""
+class Trade(NamedTuple):
+    """What left the reader's hand and what came in, with its sentence."""
+
+    lost: Card
+    got: Card
+    text: str
 
     @property
-    def text(self) -> str:
-        return trade_text(self.lost, self.got)
+    def came_back(self) -> bool:
+        return self.lost == self.got
 
 
 class DrawLine(NamedTuple):
     """A run of draws between two players. Only those two have its `trades`."""
 
     text: str
-    times: int
     trades: list[Trade]
 
 
@@ -30,17 +34,17 @@ class Source(NamedTuple):
     moves: list[Draw]
 
 
-def trade_of(draw: events.Drew, seat: int | None) -> Trade | None:
+def trade_of(draw: Drew, names: Sequence[str], seat: int | None) -> Trade | None:
     trade = draw.trade_for(seat)
-    return Trade(*trade) if trade else None
+    return Trade(*trade, describe_trade(draw, names, seat)) if trade else None
 
 
 def draw_lines(view: SeatView, names: Sequence[str]) -> list[DrawLine]:
     lines = []
     for _pair, group in groupby(view.draws, key=lambda draw: (draw.seat, draw.source)):
         draws = list(group)
-        trades = [trade for draw in draws if (trade := trade_of(draw, view.seat))]
-        lines.append(DrawLine(event_text(draws[0], names, view.seat), len(draws), trades))
+        trades = [trade for draw in draws if (trade := trade_of(draw, names, view.seat))]
+        lines.append(DrawLine(describe_drawn(draws[0], len(draws), names, view.seat), trades))
     return lines
 
 

@@ -6,38 +6,22 @@ from typing import NamedTuple, Self
 
 from django.utils.translation import gettext as _
 
-from matches.core.seating import sides_for
-from matches.core.standings import Option, Placing, announcement_options, placings
+from matches.core.standings import Option, announcement_options
 from matches.models import Access, Match, Seat
-from matches.rules import Announcement, Card, Phase, SeatView, Standings
+from matches.rules import Card, Phase, SeatView, Standings
 from matches.rules.claim import can_claim
-from matches.rules.seats import SEATS, seat_after
 from matches.rules.tricks import Obligation, Trick
 from matches.table.cursor import Cursor, count_moves
 from matches.table.state import Shown, Table, state_of
 from matches.wording.draws import describe_cancelling, describe_draws
-from matches.wording.games import describe_ending
 from matches.wording.table import guidance, prompt
 
+from .chairs import Chair, chairs_for
 from .cues import Cue, cues_since
-from .draws import DrawLine, Source, draw_lines, draw_sources
+from .draws import DrawLine, Source, Trade, draw_lines, draw_sources
 from .friends import Friends
-from .hand import Slot, dealt_rows, hand_rows
-
-
-class Chair(NamedTuple):
-    seat: int
-    name: str
-    is_bot: bool
-    place: str
-    is_you: bool
-    on_turn: bool
-    won: int
-    target: int
-    # In misère the target is the most that it may take.
-    is_ceiling: bool
-    total: int
-    score: int
+from .hand import Fan, dealt_fan, hand_fan
+from .result import Result
 
 
 class LaidCard(NamedTuple):
@@ -128,30 +112,16 @@ class Screen:
 
     @cached_property
     def cues(self) -> list[Cue]:
-        return cues_since(self.seen, self.position, self.view, self.names)
+        claim = Cursor.parse(self.match.last_claim)
+        return cues_since(self.seen, self.position, self.view, self.names, claim)
 
     @cached_property
     def chairs(self) -> list[Chair]:
-        """From the reader's own, in playing order. A watcher stands behind seat 0."""
-        view, targets = self.view, self.view.standings.targets
-        scores = self.standings.rows[-1].scores if view.phase is Phase.OVER else None
-        order = (seat_after(view.seat or 0, steps) for steps in SEATS)
-        return [
-            Chair(
-                seat=seat,
-                name=self.names[seat],
-                is_bot=bool(self.seats[seat].bot_level),
-                place=place,
-                is_you=seat == view.seat,
-                on_turn=seat == view.turn,
-                won=view.won[seat],
-                target=targets[seat],
-                is_ceiling=view.standings.contract is Announcement.MISERE,
-                total=self.standings.totals[seat],
-                score=scores[seat] if scores else 0,
-            )
-            for seat, place in zip(order, sides_for(view.standings.rules), strict=True)
-        ]
+        return chairs_for(self.view, self.seats, self.standings)
+
+    @property
+    def result(self) -> Result:
+        return Result(self.standings, self.names, self.chairs, self.view.seat)
 
     @property
     def trick(self) -> list[LaidCard]:
@@ -173,12 +143,12 @@ class Screen:
         return self.view.obligations
 
     @cached_property
-    def hand(self) -> list[list[Slot]]:
-        return hand_rows(self.view, self._binding)
+    def hand(self) -> Fan:
+        return hand_fan(self.view, self._binding)
 
     @property
-    def hand_as_dealt(self) -> list[list[Slot]]:
-        return dealt_rows(self.view)
+    def hand_as_dealt(self) -> Fan:
+        return dealt_fan(self.view)
 
     @cached_property
     def prompt(self) -> str:
@@ -192,18 +162,15 @@ class Screen:
 
     @property
     def guidance_key(self) -> str:
-        """What the browser remembers having explained. Misère and burying are new lessons."""
-        is_misere = self.view.standings.contract is Announcement.MISERE
-        return ("bury" if self.view.left_to_bury else self.view.phase) + "-misere" * is_misere
+        """What the browser remembers having explained. Each kind of contract is a new lesson."""
+        contract = self.view.standings.contract
+        phase = "bury" if self.view.left_to_bury else self.view.phase
+        return f"{phase}-{contract}" if contract and not contract.trump else phase
 
     @property
     def opponents(self) -> list[Chair]:
         """From left to right."""
         return sorted(self.chairs[1:], key=lambda chair: chair.place)
-
-    @property
-    def ending(self) -> str:
-        return describe_ending(self.standings, self.names)
 
     @property
     def draw_warning(self) -> str:
@@ -231,6 +198,16 @@ class Screen:
         return draw_lines(self.view, self.names)
 
     @property
+    def trades(self) -> list[Trade]:
+        """The draws that have changed the reader's hand."""
+        return [trade for line in self.draws_made for trade in line.trades if not trade.came_back]
+
+    @property
+    def kupon_lies(self) -> bool:
+        """Face down, while another player announces or exchanges."""
+        return self.view.phase in (Phase.ANNOUNCE, Phase.KUPON) and not self.view.on_turn
+
+    @property
     def draw_sources(self) -> list[Source]:
         return draw_sources(self.view, self.names)
 
@@ -250,7 +227,3 @@ class Screen:
     @property
     def waits_for_bot(self) -> bool:
         return self.view.turn is not None and bool(self.seats[self.view.turn].bot_level)
-
-    @property
-    def placings(self) -> list[Placing]:
-        return placings(self.standings, self.names)

@@ -13,20 +13,22 @@ from matches.core.attempts import Outcome, attempt, posted_number, ticket_from
 from matches.core.standings import placings
 from matches.core.visitors import require_access
 from matches.models import Match, Role
+from matches.wording.names import names_for
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def end(request: HttpRequest, match_id: UUID) -> HttpResponse:
-    match = require_access(request, match_id, kind=Match.Kind.TABLE, role=Role.PLAY).match
+    access = require_access(request, match_id, kind=Match.Kind.TABLE, role=Role.PLAY)
+    match = access.match
     if match.status != Match.Status.RUNNING:
         return redirect(match)
     if request.method == "POST":
         with attempt() as outcome:
             ending.end_early(match_id, ticket_from(request), posted_number(request, "deals"))
         return _back_to_table(request, match, outcome)
-    standings = match.load_standings()
-    places = placings(standings, match.names) if standings.can_be_decided else None
+    standings, names = match.load_standings(), names_for(access.seat, match.names)
+    places = placings(standings, names) if standings.can_be_decided else None
     return render(request, "table/end.html", {"match": match, "placings": places})
 
 

@@ -20,6 +20,7 @@ from matches.rules.standings import Row
 from matches.table.forms import FillWithBotsForm
 from matches.table.screens.screen import Screen
 from matches.table.state import load_shown, load_table, state_of
+from matches.wording.names import names_for
 
 from .replies import show_table, stream_table
 
@@ -51,10 +52,11 @@ def sheet(request: HttpRequest, match_id: UUID) -> HttpResponse:
     def replay_link(_position: int, row: Row) -> str:
         return reverse("review:deal", args=[match_id, row.number]) if row.tricks else ""
 
+    names = names_for(screen.view.seat, screen.names)
     context = {
         "screen": screen,
-        "table": score_table(screen.standings, screen.names, link=replay_link),
-        "remaining": remaining_by_player(screen.standings, screen.names),
+        "table": score_table(screen.standings, names, link=replay_link),
+        "remaining": remaining_by_player(screen.standings, names),
     }
     return render(request, "table/sheet.html", context)
 

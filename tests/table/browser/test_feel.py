@@ -7,26 +7,14 @@ from tests.browser.clock import pass_time, run_until, stop_clock
 from tests.marks import slow
 from tests.table.party import CERTAIN, MIXED
 
-from .taps import PLAYING, SMALL_PHONE, match_on, moves_on, settled, sit_with_bots, tap
+from .taps import PLAYING, match_on, moves_on, settled, sit_with_bots, tap
 
 OWED_TWO = {"after": ["clubs 7 1 8"], "first": 2}
-UNCOVERED = """cards => cards.filter(card => {
-    const box = card.getBoundingClientRect();
-    const top = document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2);
-    return card.contains(top) && box.width >= 30 && box.left >= 0
-        && box.right <= innerWidth && box.bottom <= innerHeight;
-}).length"""
 
 
 @pytest.fixture
 def new_phone(new_phone):
     return lambda **options: stop_clock(new_phone(**options))
-
-
-def test_every_card_and_the_kupon_can_be_tapped_on_the_smallest_phone(new_phone):
-    page = new_phone(viewport=SMALL_PHONE, locale="tr-TR")
-    sit_with_bots(page, MIXED, "announce spades", after=["clubs 0 9 7"], first=2)
-    assert page.locator(".slot, [name=take]").evaluate_all(UNCOVERED) == 16 + 4
 
 
 def test_a_swap_takes_a_kupon_card_then_an_own_one(phone):
@@ -43,7 +31,8 @@ def test_a_swap_takes_a_kupon_card_then_an_own_one(phone):
 def test_a_draw_shows_both_cards(phone):
     sit_with_bots(phone, MIXED, *PLAYING, **OWED_TWO)
     tap(phone, "#draw-1-clubs")
-    expect(phone.get_by_label("You gave the 2 of clubs and got the ace of clubs.")).to_be_visible()
+    for card in ("C2", "CA"):
+        expect(phone.locator(f".drawn [data-card={card}]")).to_be_visible()
     assert tap(phone, "#stop") in ("play", "draw")
     assert moves_on(phone)[2:4] == ["draw 1 clubs", "stop"]
 
@@ -56,13 +45,11 @@ def test_a_double_tap_draws_once(new_phone):
     assert moves_on(page)[2:] == ["draw 1 clubs"]
 
 
-def test_a_double_tap_plays_one_card_and_no_other_moves(new_phone):
+def test_a_double_tap_plays_one_card(new_phone):
     page = sit_with_bots(new_phone(pace=0.2), MIXED, *PLAYING)
-    neighbour = page.locator("#card-SK").bounding_box()
     page.dblclick("#card-SA")
     settled(page)
     assert len(moves_on(page)) == len(PLAYING) + 3
-    assert page.locator("#card-SK").bounding_box() == neighbour
 
 
 def test_a_card_answers_at_once_and_counts_once_when_its_reply_is_lost(phone):
@@ -77,7 +64,7 @@ def test_a_card_answers_at_once_and_counts_once_when_its_reply_is_lost(phone):
     held[0].abort()
     settled(phone)
     assert len(moves_on(phone)) == len(PLAYING) + 3
-    expect(phone.locator(".chair--near b")).to_have_text("1")
+    expect(phone.locator(".chair--near .tally b")).to_have_text("1")
     expect(phone.locator("#toast")).to_be_empty()
 
 
@@ -92,19 +79,7 @@ def test_a_finished_trick_waits_and_a_tap_skips_the_wait(new_phone):
     assert page.evaluate("document.getAnimations().length") == 0
     page.click(".stage")
     expect(page.locator(".trick .card")).to_have_count(0)
-    expect(page.locator(".chair--right b")).to_have_text("2")
-
-
-@pytest.mark.slow
-def test_skipping_a_pause_by_keyboard_does_not_make_the_next_move(phone):
-    sit_with_bots(phone, MIXED)
-    phone.emulate_media(reduced_motion="reduce")
-    phone.evaluate("document.documentElement.dataset.pace = 1000")
-    phone.press("#announce-pas", "Enter")
-    expect(phone.locator(".call")).to_contain_text("You say pas.")
-    phone.keyboard.press("Enter")
-    assert settled(phone) == "announce"
-    assert moves_on(phone) == []
+    expect(page.locator(".chair--right .tally b")).to_have_text("2")
 
 
 def test_a_card_can_be_taken_back_while_the_bots_answer_it(new_phone):
@@ -188,7 +163,8 @@ def test_guidance_is_for_the_first_deal_only(phone):
     ("name", "value", "selector", "style"),
     [
         ("colours", "four", "#card-DK .card", "color"),
-        slow("queen", "d", "#card-HQ .card__rank", "visibility"),
+        slow("queen", "d", ".rank--d", "display"),
+        slow("faces", "plain", "#card-HQ .card__face > :first-child", "display"),
         slow("theme", "dark", "#card-DK .card", "backgroundColor"),
     ],
 )

@@ -3,17 +3,15 @@
 import pytest
 from playwright.sync_api import expect
 
+from matches.wording.terms import signed
 from tests.marks import slow
 from tests.table.party import ALL_BUT_THE_LAST, MIXED
 
 from .taps import SMALL_PHONE, match_on, rigged, settled, take_turn
 
 KEYS = {
-    "announce": ["Enter"],
-    "kupon": ["Enter", "Enter"],
-    "draw": ["Enter"],
-    "play": ["ArrowRight", "Enter"],
-    "result": ["Enter"],
+    "kupon": ["ArrowRight", "Enter", "Enter"],
+    "play": ["ArrowRight", "ArrowRight", "Enter"],
 }
 
 
@@ -48,7 +46,7 @@ def test_playing_by_tapping(new_phone, deals):
     assert match.status == "finished"
     assert (stages.count("result"), stages.count("play")) == (deals, deals * 16)
     best = min(match.seats.all(), key=lambda seat: seat.place)
-    expect(page.locator(".placing").first).to_contain_text(best.name)
+    expect(page.locator(".podium__step").first).to_contain_text(signed(best.total))
 
     page.click("#rematch")
     expect(page.locator("h1")).to_have_text("Tur 1/15")
@@ -64,10 +62,9 @@ def test_playing_by_keyboard_alone(phone, deals):
     page.keyboard.press("Enter")
     settled(page)
     leave_to_play(page, deals)
-    page.keyboard.press("ArrowRight")
 
     while (stage := settled(page)) != "final":
-        for key in KEYS[stage]:
+        for key in KEYS.get(stage, ["ArrowRight", "Enter"]):
             page.keyboard.press(key)
         if stage == "kupon":
             settled(page)
@@ -76,4 +73,5 @@ def test_playing_by_keyboard_alone(phone, deals):
             page.keyboard.press("Enter")
 
     assert match_on(page).status == "finished"
+    page.keyboard.press("ArrowRight")
     expect(page.locator("#rematch")).to_be_focused()

@@ -1,0 +1,121 @@
+"""What the table says, from each reader's side."""
+
+import pytest
+from django.urls import reverse
+
+from matches.wording.games import describe_ending
+from matches.wording.outcomes import deal_headline, describe_lead, match_headline
+from tests.core.helpers import let_workers_finish
+from tests.games import NAMES, dealt_with, standings_after
+
+from .party import CERTAIN, LIVE, MIXED, rig
+from .positions import PLAYING, party_at
+
+
+@pytest.mark.parametrize(
+    ("suit", "told"),
+    [
+        (
+            "clubs",
+            [
+                "Your jack of clubs came back: Mehmet had nothing higher.",
+                "Ayşe offered the jack of clubs. You had nothing higher, so you lost nothing.",
+                "Ayşe drew 1 card from Mehmet.",
+            ],
+        ),
+        (
+            "hearts",
+            [
+                "You gave the 2 of hearts and got the ace of hearts.",
+                "Ayşe took your ace of hearts and gave you the 2 of hearts.",
+                "Ayşe drew 1 card from Mehmet.",
+            ],
+        ),
+    ],
+)
+def test_a_draw_is_told_from_each_side(friends, suit, told):
+    dealt = dealt_with(
+        "CJ CQ CK CA H2 S2 S3 S4 S5 S6 S7 S8 S9 S10 SJ SQ", "HA C2 C3 C4 C5 C6 C7 C8 C9 C10"
+    )
+    rig(friends.match, dealt, *PLAYING, f"draw 1 {suit}", after=["clubs 6 2 8"], first=2)
+    assert [friends.screen(seat, cursor="1.2").cues[0].text for seat in range(3)] == told
+
+
+def test_the_others_are_told_of_a_claim_before_their_cards_go(friends):
+    moves = (*PLAYING, "play SA", "play C2", f"play {CERTAIN.hands[2][0]}")
+    rig(friends.match, CERTAIN, *moves)
+    friends.post(0, "claim")
+    cues = friends.screen(1, cursor="0.4").cues
+    assert [cue.kind for cue in cues[:4]] == ["card", "trick", "claim", "card"]
+    assert cues[2].text == "Ayşe claims the last 15 tricks: nobody can beat these cards."
+    assert len(cues[2].cards) == 15
+    for seat, cursor in ((0, "0.6"), (1, "0.7")):
+        assert "claim" not in [cue.kind for cue in friends.screen(seat, cursor=cursor).cues]
+
+
+@pytest.mark.parametrize("moves", [(), ("start",)])
+def test_a_deal_without_trumps_is_guided_without_them(solo, moves):
+    rig(solo.match, MIXED, "announce spades", *moves)
+    with_trumps = solo.screen(0)
+    rig(solo.match, MIXED, "announce no-trump", *moves)
+    without = solo.screen(0)
+    assert "trumps" in with_trumps.guidance.lower()
+    assert "trumps" not in without.guidance.lower().replace("no trumps", "")
+    assert without.guidance_key != with_trumps.guidance_key
+
+
+@pytest.mark.parametrize(
+    ("line", "you", "headline"),
+    [
+        ("spades 10 5 1", 0, "2 tricks over your target!"),
+        ("spades 10 5 1", 1, "Right on target."),
+        ("spades 9 5 2", 2, "You fell 1 trick short."),
+        ("spades 10 5 1", None, "Ayşe did best."),
+        ("spades 9 6 1", None, "Ayşe and Mehmet did best."),
+        ("spades 8 5 3", None, "All three came out even."),
+        ("misere 0 5 11", 0, "3 tricks under your ceiling!"),
+        ("misere 0 5 11", 1, "Right on your ceiling."),
+        ("misere 0 5 11", 2, "You took 3 tricks too many."),
+    ],
+)
+def test_a_deal_in_one_line(line, you, headline):
+    row = standings_after(line, contracts="six").rows[-1]
+    assert deal_headline(row, NAMES, you) == headline
+
+
+@pytest.mark.parametrize(
+    ("tricks", "you", "headline", "lead"),
+    [
+        (["9 4 3", "3 8 5", "5 3 8"], 0, "You won!", "In front from the first deal to the last."),
+        (["7 6 3", "6 6 4", "5 3 8"], 1, "Ayşe won!", "In front from deal 2 on."),
+        (["9 6 1", "3 8 5", "5 4 7"], None, "Mehmet won!", "The last deal decided it."),
+        (["9 6 1", "3 8 5", "5 3 8"], 1, "You and Ayşe won!", ""),
+        (["9 6 1", "3 8 5", "5 3 8"], 2, "Ayşe and Mehmet won!", ""),
+        (["8 5 3", "3 8 5", "5 3 8"], 2, "A three-way tie!", ""),
+    ],
+)
+def test_a_match_in_two_lines(tricks, you, headline, lead):
+    standings = standings_after(*(f"spades {each}" for each in tricks), deals=3)
+    assert (match_headline(standings, NAMES, you), describe_lead(standings)) == (headline, lead)
+
+
+def test_a_knockout_is_told_to_its_winner_as_their_own():
+    standings = standings_after("spades 12 2 2", knockout=12)
+    assert describe_ending(standings, NAMES, 0).startswith("Knockout! You took 12")
+    assert describe_ending(standings, NAMES, 1).startswith("Knockout! Ayşe took 12")
+
+
+@pytest.mark.parametrize("position", ["follow", "result", "final"])
+def test_the_reader_is_you_in_every_part(db, position):
+    party = party_at(position)
+    client, number = party.clients[0], party.match.deals_played
+    pages = [party.url(route) for route in ("page", "sheet", "so-far")]
+    if number:
+        pages += [reverse("review:par", args=[party.id, number])]
+        pages += [reverse("review:luck", args=[party.id])]
+        client.post(reverse("review:work", args=[party.id]), {"part": "luck"})
+        let_workers_finish()
+    for page in pages:
+        text = client.get(page, headers=LIVE).text
+        assert "You" in text, page
+        assert NAMES[0] not in text, page
