@@ -54,7 +54,7 @@ def _page_of(request: HttpRequest) -> str:
 def _trail(address: str) -> Iterator[_Visit]:
     """From `address` backwards, for as long as each is a page of this site."""
     routes = set()
-    while address.startswith("/") and url_has_allowed_host_and_scheme(address, allowed_hosts=None):
+    while _stays_on_site(address):
         parts = urlsplit(address)
         path = unquote(parts.path)
         try:
@@ -67,3 +67,9 @@ def _trail(address: str) -> Iterator[_Visit]:
         back = dict(parse_qsl(parts.query)).get("back", "")
         yield _Visit(address, route, back)
         address = back
+
+
+def _stays_on_site(address: str) -> bool:
+    # Browsers skip tabs and line breaks, which may leave two slashes and a host.
+    is_path = address.startswith("/") and address.isprintable()
+    return is_path and url_has_allowed_host_and_scheme(address, allowed_hosts=None)

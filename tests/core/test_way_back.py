@@ -30,7 +30,7 @@ class Reader:
         return urljoin(self.address, unescape(re.search(f'{before}([^"]*)"', self.html)[1]))
 
     def link(self, part):
-        return self.find(f'href="(?=[^"?]*{part})')
+        return self.find(f'(?<!id="back" )href="(?=[^"?]*{part})')
 
     def follow(self, part):
         return self.open(self.link(part))
@@ -110,7 +110,14 @@ def test_going_to_and_fro_does_not_lengthen_the_address(client):
 
 @pytest.mark.parametrize(
     "address",
-    ["https://example.com/", "//example.com/", "/\\example.com/", "javascript:1", "/nowhere/"],
+    [
+        "https://example.com/",
+        "//example.com/",
+        "/\\example.com/",
+        "/\t//rules/",
+        "javascript:1",
+        "/no/",
+    ],
 )
 def test_an_arrow_leads_only_to_a_page_of_this_site(client, address):
     assert Reader(client, f"/settings/?back={quote(address)}").arrow == "/"
