@@ -16,6 +16,7 @@ MEASURES = (
     "disk",
     "late",
     "weight",
+    "frames",
     "push",
     "tables",
     "experts",
@@ -53,7 +54,7 @@ def run(names: Iterable[str], seconds: int) -> None:
     # Due work is for the servers that are measured.
     request_started.disconnect(startup.dispatch_from_now_on)
 
-    from . import crowd, load, notebook, single
+    from . import crowd, frames, load, notebook, single
 
     measures: dict[str, Callable[[Random], Iterable[str]]] = {
         "poll": single.idle_poll,
@@ -61,6 +62,7 @@ def run(names: Iterable[str], seconds: int) -> None:
         "disk": single.wait_for_the_disk,
         "late": single.late_move,
         "weight": single.first_visit,
+        "frames": frames.moving_cards,
         "push": lambda rng: load.quiet_table(rng, seconds),
         "tables": lambda rng: load.club_evening(rng, seconds),
         "experts": lambda rng: load.expert_tables(rng, seconds),

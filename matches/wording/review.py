@@ -7,8 +7,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from matches.rules import Draw, Move, Phase
-from matches.rules.events import Exchange
+from matches.rules.events import Drew
 
+from .draws import describe_trade
 from .terms import card_name, suit_name
 
 
@@ -31,13 +32,13 @@ def step_name(phase: Phase, trick_number: int) -> str:
     return _("Trick %(number)s") % {"number": trick_number}
 
 
-def dealt_text(announcer: str, *, again: bool) -> str:
-    if again:
-        return _("The cards are dealt again. %(name)s is to announce.") % {"name": announcer}
-    return _("The cards are dealt. %(name)s is to announce.") % {"name": announcer}
+def dealt_text(announcer: int, names: Sequence[str], you: int | None, *, again: bool) -> str:
+    dealt = _("The cards are dealt again.") if again else _("The cards are dealt.")
+    due = _("You are to announce.") if announcer == you else _("%(name)s is to announce.")
+    return f"{dealt} {due % {'name': names[announcer]}}"
 
 
-def kupon_text(name: str, count: int, *, is_blind: bool = False) -> str:
+def kupon_text(name: str, count: int, *, is_blind: bool) -> str:
     if is_blind:
         return _("%(name)s buries four cards, and takes the kupon.") % {"name": name}
     if not count:
@@ -49,19 +50,33 @@ def kupon_text(name: str, count: int, *, is_blind: bool = False) -> str:
     ) % {"name": name, "count": count}
 
 
-def draw_text(name: str, source: str, exchange: Exchange) -> str:
-    if exchange.came_back:
+def own_kupon_text(count: int, *, is_blind: bool) -> str:
+    if is_blind:
+        return _("You bury four cards, and take the kupon.")
+    if not count:
+        return _("You leave the kupon as it is.")
+    return ngettext(
+        "You take %(count)s card from the kupon.", "You take %(count)s cards from the kupon.", count
+    ) % {"count": count}
+
+
+def draw_text(draw: Drew, names: Sequence[str], you: int | None) -> str:
+    assert draw.exchange is not None
+    if you in (draw.seat, draw.source):
+        return describe_trade(draw, names, you)
+    if draw.exchange.came_back:
         text = _("%(name)s offers the %(given)s, but %(source)s has nothing higher.")
     else:
         text = _("%(name)s draws: %(source)s gives the %(received)s for the %(given)s.")
-    cards = {"given": card_name(exchange.given), "received": card_name(exchange.received)}
-    return text % {"name": name, "source": source, **cards}
+    given, received = map(card_name, draw.exchange)
+    players = {"name": names[draw.seat], "source": names[draw.source]}
+    return text % {**players, "given": given, "received": received}
 
 
-def draw_choice(move: Move, names: Sequence[str]) -> str:
+def draw_choice(move: Move, names: Sequence[str], you: int | None) -> str:
     if isinstance(move, Draw):
-        details = {"suit": suit_name(move.suit), "source": names[move.source]}
-        return _("%(suit)s from %(source)s") % details
+        text = _("%(suit)s from you") if move.source == you else _("%(suit)s from %(source)s")
+        return text % {"suit": suit_name(move.suit), "source": names[move.source]}
     return _("no more draws")
 
 

@@ -111,7 +111,7 @@ def test_the_reader_is_you_in_every_part(db, position):
     client, number = party.clients[0], party.match.deals_played
     pages = [party.url(route) for route in ("page", "sheet", "so-far")]
     if number:
-        pages += [reverse("review:par", args=[party.id, number])]
+        pages += [reverse(f"review:{part}", args=[party.id, number]) for part in ("par", "deal")]
         pages += [reverse("review:luck", args=[party.id])]
         client.post(reverse("review:work", args=[party.id]), {"part": "luck"})
         let_workers_finish()

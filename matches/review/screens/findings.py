@@ -44,24 +44,30 @@ class Report(NamedTuple):
     findings: list[Finding]
 
 
-def reports_of(entries: Sequence[OpenDeal], names: Sequence[str], first: int) -> list[Report]:
+def reports_of(
+    entries: Sequence[OpenDeal], names: Sequence[str], first: int, you: int | None
+) -> list[Report]:
     """As far as they are known, from seat `first` on. A pas counts with the deal after it."""
     results, splits = results_of(entries[-1], names), splits_of(entries[-1:], names)
-    findings = _findings(entries, names)
+    findings = _findings(entries, names, you)
     seats = (seat_after(first, steps) for steps in SEATS)
     return [Report(results[s], splits[s] if splits else None, findings[s]) for s in seats]
 
 
-def _findings(entries: Sequence[OpenDeal], names: Sequence[str]) -> list[list[Finding]]:
+def _findings(
+    entries: Sequence[OpenDeal], names: Sequence[str], you: int | None
+) -> list[list[Finding]]:
     reviews = {entry.stored.position: entry.review for entry in entries}
     if not all(reviews.values()):
         return [[] for _ in SEATS]
-    moments = moments_of(entries, names)
+    moments = moments_of(entries, names, you)
     moment_of = {move: at for at, moment in enumerate(moments) for move in moment.moves}
 
     def finding(position: int, mistake: Mistake) -> Finding:
         at = moment_of[position, mistake.index]
-        chosen, preferred = _choice(mistake.chosen, names), _choice(mistake.preferred, names)
+        chosen, preferred = (
+            _choice(each, names, you) for each in (mistake.chosen, mistake.preferred)
+        )
         return Finding(at, moments[at].title, mistake.phase, chosen, preferred, mistake.cost)
 
     def costliest(seat: int) -> list[Finding]:
@@ -76,7 +82,7 @@ def _findings(entries: Sequence[OpenDeal], names: Sequence[str]) -> list[list[Fi
     return list(map(costliest, SEATS))
 
 
-def _choice(choice: Move | Cards, names: Sequence[str]) -> Choice:
+def _choice(choice: Move | Cards, names: Sequence[str], you: int | None) -> Choice:
     if isinstance(choice, tuple):
         return Choice(cards=choice)
     if isinstance(choice, Play):
@@ -84,4 +90,4 @@ def _choice(choice: Move | Cards, names: Sequence[str]) -> Choice:
     if isinstance(choice, Announce):
         return Choice(text=announcement_name(choice.announcement), symbol=choice.announcement)
     symbol = choice.suit if isinstance(choice, Draw) else ""
-    return Choice(text=wording.draw_choice(choice, names), symbol=symbol)
+    return Choice(text=wording.draw_choice(choice, names, you), symbol=symbol)

@@ -38,28 +38,30 @@ class Moment:
         return None
 
 
-def moments_of(entries: Sequence[OpenDeal], names: Sequence[str]) -> list[Moment]:
+def moments_of(entries: Sequence[OpenDeal], names: Sequence[str], you: int | None) -> list[Moment]:
     moments: list[Moment] = []
     for entry in entries:
-        text = wording.dealt_text(names[entry.row.announcer], again=bool(moments))
+        text = wording.dealt_text(entry.row.announcer, names, you, again=bool(moments))
         moments.append(Moment("dealt", entry.as_dealt, _("Dealing"), text))
-        moments += _moves_of(entry, names)
+        moments += _moves_of(entry, names, you)
     return [*moments, Moment("result", moments[-1].deal, _("Result"), _("This deal is over."))]
 
 
-def _moves_of(entry: OpenDeal, names: Sequence[str]) -> Iterator[Moment]:
+def _moves_of(entry: OpenDeal, names: Sequence[str], you: int | None) -> Iterator[Moment]:
     before = deal = entry.as_dealt
     for move in entry.stored.played.moves:
         deal = deal.apply(move)
         if len(deal.events) > len(before.events):  # A swap is no event.
-            yield _moment(entry.stored.position, before, deal, names)
+            yield _moment(entry.stored.position, before, deal, names, you)
             before = deal
 
 
-def _moment(position: int, before: Deal, deal: Deal, names: Sequence[str]) -> Moment:
+def _moment(
+    position: int, before: Deal, deal: Deal, names: Sequence[str], you: int | None
+) -> Moment:
     events = deal.events[len(before.events) :]
     seat = events[0].seat
-    text = " ".join(event_text(event, names, you=None) for event in events)
+    text = " ".join(event_text(event, names, you) for event in events)
     moment = partial(
         Moment,
         deal=deal,
@@ -76,12 +78,13 @@ def _moment(position: int, before: Deal, deal: Deal, names: Sequence[str]) -> Mo
         case Started():
             given = tuple(card for card in deal.kupon if card not in before.kupon)
             received = tuple(card for card in before.kupon if card not in deal.kupon)
-            text = wording.kupon_text(
-                names[seat], len(received), is_blind=deal.standings.rules.is_blind
+            told = (
+                wording.own_kupon_text if seat == you else partial(wording.kupon_text, names[seat])
             )
+            text = told(len(received), is_blind=deal.standings.rules.is_blind)
             return moment("exchange", text=text, given=given, received=received)
-        case Drew(source=source, exchange=exchange) if exchange:
-            text = wording.draw_text(names[seat], names[source], exchange)
+        case Drew(exchange=exchange) as draw if exchange:
+            text = wording.draw_text(draw, names, you)
             return moment(
                 "exchange", text=text, given=(exchange.given,), received=(exchange.received,)
             )

@@ -41,7 +41,7 @@ def review_context(access: Access, entries: list[OpenDeal]) -> dict[str, Any]:
     return {
         "match": access.match,
         "number": entries[-1].row.number,
-        "reports": reports_of(entries, access.match.names, near_seat(access, entries[-1])),
+        "reports": reports_of(entries, labels(access), near_seat(access, entries[-1]), access.seat),
         "progress": review_work.review_progress(entries),
     }
 

@@ -14,7 +14,7 @@ from matches.review.screens.board import Board
 from matches.review.screens.luck import results_of
 from matches.review.screens.moments import moments_of
 
-from .parts import near_seat, require_deal, review_context, stream_part
+from .parts import labels, near_seat, require_deal, review_context, stream_part
 
 
 @require_safe
@@ -22,10 +22,10 @@ from .parts import near_seat, require_deal, review_context, stream_part
 def deal(request: HttpRequest, match_id: UUID, number: int) -> HttpResponse:
     """`?at=` names a moment; anything that names none starts at the beginning."""
     access = require_access(request, match_id)
-    entries, names = require_deal(access.match, number), access.match.names
+    entries, names = require_deal(access.match, number), labels(access)
     if wants_stream(request):
         return stream_part(request, access, "findings", review_context(access, entries))
-    moments = moments_of(entries, names)
+    moments = moments_of(entries, names, access.seat)
     at = {str(index): index for index in range(len(moments))}.get(request.GET.get("at", ""), 0)
     context = {
         **review_context(access, entries),
