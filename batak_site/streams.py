@@ -5,10 +5,12 @@ from collections import defaultdict
 from collections.abc import Awaitable, Callable, Coroutine, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
+from datetime import datetime
 from typing import Any
 
 from django.db import Error as DatabaseError
 from django.http import HttpResponseBase
+from django.utils import timezone
 
 from matches.core import presence
 from matches.core.live import StreamResponse, answered_topic, event
@@ -17,6 +19,8 @@ from matches.core.notices import EVERYTHING, Listener
 # In seconds. static/core/live.js takes a longer silence for a dead line.
 HEARTBEAT = 10
 _ALIVE = event("alive")
+# Heard in place of a topic when an answer has grown out of date.
+_CLOCK = "clock"
 
 # From what the page has seen and the topics that have news, to the view's answer.
 Ask = Callable[[str, set[str]], Awaitable[HttpResponseBase]]
@@ -28,10 +32,18 @@ class _Stream:
     latest: StreamResponse
     heard: set[str] = field(default_factory=set)
     woken: asyncio.Event = field(default_factory=asyncio.Event)
+    alarm: asyncio.TimerHandle | None = None
 
     def hear(self, topics: list[str]) -> None:
         self.heard.update(topics)
         self.woken.set()
+
+    def set_alarm(self, at: datetime | None) -> None:
+        if self.alarm:
+            self.alarm.cancel()
+        if at:
+            seconds = (at - timezone.now()).total_seconds()
+            self.alarm = asyncio.get_running_loop().call_later(seconds, self.hear, [_CLOCK])
 
 
 class Streams:
@@ -74,11 +86,13 @@ class Streams:
                 if not isinstance(answer, StreamResponse):
                     break
                 stream.latest = answer
+                stream.set_alarm(answer.outdated_at)
                 if answer.content:
                     await _send_part(send, answer.content)
             await send({"type": "http.response.body"})
         finally:
             has_gone.cancel()
+            stream.set_alarm(None)
             self._all.remove(stream)
             for topic in first.topics:
                 self._by_topic[topic].remove(stream)

@@ -13,7 +13,13 @@ def grant(
     Access.objects.update_or_create(
         notebook=notebook,
         match=match,
-        defaults={"role": role, "seat": seat, "link": link, "results_seen": match.deals_played},
+        defaults={
+            "role": role,
+            "seat": seat,
+            "link": link,
+            "results_seen": match.deals_played,
+            "unseated": "",
+        },
     )
 
 

@@ -8,6 +8,7 @@ again whenever a topic has news. Either way each message has passed the page's o
 import re
 from collections.abc import Callable, Iterable, Set
 from contextlib import suppress
+from datetime import datetime
 from functools import wraps
 from http import HTTPStatus
 from typing import NamedTuple
@@ -44,6 +45,7 @@ class Seen(NamedTuple):
     state: str = ""
     bookmark: str = ""
     present: str = ""
+    called: str = ""
 
     def __str__(self) -> str:
         return "/".join(self)
@@ -55,6 +57,8 @@ class StreamResponse(HttpResponse):
         super().__init__(content_type=EVENT_STREAM, headers={"X-Accel-Buffering": "no"})
         self.topics, self.seen, self.tab = frozenset(topics), seen, tab
         self.is_present = False
+        # When the clock alone will have changed the page, so that the view is to be asked again.
+        self.outdated_at: datetime | None = None
 
     def say(self, name: str, data: str, **now_seen: str) -> None:
         self.seen = self.seen._replace(**now_seen)
@@ -128,7 +132,11 @@ def match_stream(
 
 def _seen(request: HttpRequest) -> Seen:
     seen = request.META.get("HTTP_LAST_EVENT_ID") or request.GET.get("seen", "")
-    return Seen(*seen.split("/")[:3]) if seen.isascii() and seen.isprintable() else Seen()
+    return (
+        Seen(*seen.split("/")[: len(Seen._fields)])
+        if seen.isascii() and seen.isprintable()
+        else Seen()
+    )
 
 
 def answers_polls(view: MatchView) -> MatchView:

@@ -1,16 +1,17 @@
 """Who has a match open. It says that someone is there, and nothing of what they do."""
 
 from collections.abc import Collection
+from contextlib import suppress
 from datetime import timedelta
 from uuid import UUID
 
-from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from matches.models import Access, Presence
+from matches.models import Access, Presence, Seat
 
-from .notices import tell
+from .absence import GONE_AFTER, note_return
+from .writing import RefusedError, writing
 
 # A stream that is held open says when it ends, so for it this matters only after a crash.
 HELD_FOR = timedelta(seconds=60)
@@ -23,8 +24,10 @@ def presence_topic(match_id: UUID) -> str:
 
 def seats_in_view(match_id: UUID) -> list[int]:
     here = Presence.objects.filter(access__match=match_id, in_view=True, until__gt=timezone.now())
-    seats = here.values_list("access__seat", flat=True)
-    return sorted({seat for seat in seats if seat is not None})
+    seats = Seat.objects.filter(match=match_id).filter(
+        Q(index__in=here.values("access__seat")) | Q(without_scripts=True, away=False)
+    )
+    return list(seats.values_list("index", flat=True))
 
 
 def arrive(access: Access, tab: str, *, in_view: bool, lasts: timedelta) -> None:
@@ -33,15 +36,20 @@ def arrive(access: Access, tab: str, *, in_view: bool, lasts: timedelta) -> None
     until = Presence.objects.filter(tab=tab).values_list("until", flat=True).first()
     if until and until > now + lasts / 2:
         return
-    with transaction.atomic():
+    with suppress(RefusedError), writing(access.match_id) as write:
+        write.quiet = True
         Presence.objects.bulk_create(
             [Presence(tab=tab, access=access, in_view=in_view, until=now + lasts)],
             update_conflicts=True,
             unique_fields=["tab"],
             update_fields=["until"],
         )
-        if not until or until <= now:
-            tell(presence_topic(access.match_id))
+        if (not until or until <= now) and access.seat is not None:
+            seats = write.match.load_seats()
+            note_return(write.match, seats, access.seat)
+            if seats[access.seat].without_scripts:
+                write.match.seats.filter(index=access.seat).update(without_scripts=False)
+            write.topics.append(presence_topic(access.match_id))
 
 
 def stay(tabs: Collection[str]) -> None:
@@ -57,7 +65,13 @@ def clear_the_absent() -> None:
 
 
 def _remove(presences: QuerySet[Presence]) -> None:
-    if found := dict(presences.values_list("tab", "access__match")):
-        with transaction.atomic():
-            Presence.objects.filter(tab__in=found).delete()
-            tell(*map(presence_topic, set(found.values())))
+    rows = presences.values_list("tab", "until", "access", "access__match")
+    for tab, until, access_id, match_id in list(rows):
+        # Under the match's lock, or a reload could be taken for a parting.
+        with suppress(RefusedError), writing(match_id) as write:
+            write.quiet, now = True, timezone.now()
+            Presence.objects.filter(tab=tab).delete()
+            bare = Access.objects.filter(pk=access_id).exclude(presences__until__gt=now)
+            seat = write.match.seats.filter(index__in=bare.values("seat"), gone_at=None)
+            seat.update(gone_at=min(until, now) + GONE_AFTER)
+            write.topics.append(presence_topic(match_id))

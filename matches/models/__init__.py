@@ -1,10 +1,10 @@
 """What is stored. Rows that follow from others are rewritten with their cause."""
 
-from .access import Access, Link, Role
+from .access import Access, Link, Role, SeatRequest
 from .deal import Deal, DealSeat, DrawEntitlement
 from .export import Export, ExportPart
 from .job import Job, Merge, Stage
-from .live import Hint, Notice, Presence
+from .live import Callout, Hint, Notice, Presence
 from .match import Match, Receipt, Seat
 from .notebook import Device, Notebook, Player
 from .review import Review, ReviewSlice
@@ -13,6 +13,7 @@ from .usage import Usage
 
 __all__ = [
     "Access",
+    "Callout",
     "Deal",
     "DealSeat",
     "Device",
@@ -33,6 +34,7 @@ __all__ = [
     "ReviewSlice",
     "Role",
     "Seat",
+    "SeatRequest",
     "Stage",
     "Upload",
     "UploadChunk",

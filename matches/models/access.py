@@ -6,10 +6,11 @@ from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 
+from matches.rules.names import MAX_NAME_LENGTH
 from matches.rules.seats import SEATS
 
 from .match import Match
-from .notebook import Notebook
+from .notebook import Device, Notebook
 
 
 class Role(models.TextChoices):
@@ -51,6 +52,10 @@ class Link(models.Model):
 
 
 class Access(models.Model):
+    class Unseated(models.TextChoices):
+        MOVED = "moved"
+        FREED = "freed"
+
     notebook = models.ForeignKey(Notebook, models.CASCADE, related_name="accesses", db_index=False)
     match = models.ForeignKey(Match, models.CASCADE, related_name="accesses")
     role = models.CharField(max_length=8, choices=Role)
@@ -60,6 +65,8 @@ class Access(models.Model):
     link = models.ForeignKey(Link, models.SET_NULL, null=True, related_name="accesses")
     # At a table, a deal's result stays in view until this has caught up with it.
     results_seen = models.PositiveSmallIntegerField(default=0)
+    # Why a former player now watches.
+    unseated = models.CharField(max_length=8, choices=Unseated, blank=True, db_default="")
 
     class Meta:
         verbose_name_plural = "accesses"
@@ -75,3 +82,33 @@ class Access(models.Model):
 
     def __str__(self) -> str:
         return f"{self.role} {self.match_id}"
+
+
+class SeatRequest(models.Model):
+    """A browser asks for a seat that it cannot simply take. Any player may answer."""
+
+    class Answer(models.TextChoices):
+        ALLOWED = "allowed"
+        REFUSED = "refused"
+        WITHDRAWN = "withdrawn"
+        # The seat has changed hands meanwhile.
+        DROPPED = "dropped"
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="seat_requests")
+    seat = models.PositiveSmallIntegerField()
+    # The seat's own name, or a newcomer's.
+    name = models.CharField(max_length=MAX_NAME_LENGTH)
+    # Not its notebook, which a merge may replace.
+    device = models.ForeignKey(Device, models.CASCADE, related_name="seat_requests")
+    # Shown on both sides, to tell two askers apart.
+    code = models.PositiveSmallIntegerField()
+    until = models.DateTimeField()
+    answer = models.CharField(max_length=12, choices=Answer, blank=True)
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(condition=Q(seat__in=SEATS), name="a_request_is_for_a_seat"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.name} {self.code}"

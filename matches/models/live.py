@@ -2,7 +2,10 @@
 
 from django.db import models
 
+from matches.rules.names import MAX_NAME_LENGTH
+
 from .access import Access
+from .match import Match
 
 
 class Notice(models.Model):
@@ -25,6 +28,29 @@ class Presence(models.Model):
 
     def __str__(self) -> str:
         return self.tab
+
+
+class Callout(models.Model):
+    """A reaction, or word of who came or went, for the pages that have the table open."""
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="callouts", db_index=False)
+    number = models.PositiveIntegerField()
+    # A key of `REACTIONS`, or a `Happening`.
+    kind = models.CharField(max_length=16)
+    seat = models.PositiveSmallIntegerField()
+    # As they were at the time: whom it is about, and who allowed it.
+    name = models.CharField(max_length=MAX_NAME_LENGTH)
+    by = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
+    made_at = models.DateTimeField()
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["match", "number"], name="one_callout_per_number"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.name}: {self.kind}"
 
 
 class Hint(models.Model):

@@ -7,7 +7,7 @@ from typing import Any
 from uuid import UUID, uuid4
 
 from django.db import models
-from django.db.models import Q
+from django.db.models import F, Q
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import pgettext_lazy
@@ -81,6 +81,13 @@ class Match(models.Model):
 
     # Raised by every change that another browser could notice, and far ahead by a restore.
     version = models.PositiveBigIntegerField(default=0)
+    # Raised instead when people come, go or ask for a seat, which must refuse nobody's move.
+    seating_version = models.PositiveIntegerField(default=0, db_default=0)
+    callouts_made = models.PositiveIntegerField(default=0, db_default=0)
+    # The last sign of life from the person on turn. No other browser is sent it.
+    active_at = models.DateTimeField(null=True, blank=True)
+    # When the last open request for a seat lapses. It spares every table the query for them.
+    asked_until = models.DateTimeField(null=True, blank=True)
     # The seat on turn is a bot's, and a worker has yet to move for it.
     bot_is_due = models.BooleanField(default=False)
     deals_played = models.PositiveSmallIntegerField(
@@ -94,6 +101,8 @@ class Match(models.Model):
     rematch = models.OneToOneField(
         "self", models.SET_NULL, null=True, blank=True, related_name="previous"
     )
+    # At a table, the seat that asked for the rematch.
+    rematch_by = models.PositiveSmallIntegerField(null=True, blank=True)
     # For an uploaded match: what identifies it in the file that it came from.
     origin = models.CharField(max_length=80, blank=True)
 
@@ -150,6 +159,13 @@ class Match(models.Model):
     def load_seats(self) -> tuple["Seat", ...]:
         return tuple(take(Seat, iter(row)) for row in _SEATS(self.pk))
 
+    def load_seats_unless_outdated(self) -> tuple["Seat", ...] | None:
+        """`None` if the match has been written since this copy of it was read."""
+        rows = _SEATS(self.pk)
+        if any(row[-2] > self.version or row[-1] > self.seating_version for row in rows):
+            return None
+        return tuple(take(Seat, iter(row)) for row in rows)
+
     @classmethod
     def cells_of(cls, match_id: UUID) -> "models.QuerySet[Any, Any]":
         in_order = cls(pk=match_id).deals.order_by("position", "seats__seat")
@@ -177,6 +193,10 @@ class Seat(models.Model):
     # Set while a bot moves for the seat: its own, or that of a person who is `away`.
     bot_level = models.CharField(max_length=12, blank=True)
     away = models.BooleanField(default=False)
+    # From when its page counts as gone. Null while one is open, and if none has ever been.
+    gone_at = models.DateTimeField(null=True, blank=True)
+    # Its player moves by plain forms, and so has no stream to show that they are there.
+    without_scripts = models.BooleanField(default=False, db_default=False)
 
     total = models.SmallIntegerField(default=0)
     # Set once the match has a winner.
@@ -216,5 +236,9 @@ class Receipt(models.Model):
         return str(self.key)
 
 
-_SEATS = Prepared(lambda match_id: Seat.objects.filter(match=match_id))
+_SEATS = Prepared(
+    lambda match_id: Seat.objects.filter(match=match_id).annotate(
+        version=F("match__version"), seating_version=F("match__seating_version")
+    )
+)
 _CELLS = Prepared(Match.cells_of)

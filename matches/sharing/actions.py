@@ -1,8 +1,10 @@
 """Replacing a link that leaked."""
 
+from matches.core.callouts import show_seating
 from matches.core.writing import writing
-from matches.models import Access, Role
+from matches.models import Access, Match, Role
 from matches.table.actions.seating import vacate
+from matches.wording.friends import Happening
 
 
 def replace_link(host: Access, role: Role, *, shut_out: bool) -> None:
@@ -12,14 +14,26 @@ def replace_link(host: Access, role: Role, *, shut_out: bool) -> None:
         new = write.match.links.create(role=role)
         # Only those who are shut out have anything to notice.
         write.quiet = not shut_out
+        if role == Role.PLAY:
+            _stop_the_asking(write.match)
         if old is None:
             return
         guests = old.accesses.exclude(pk=host.pk)
         if shut_out:
             for guest in guests:
                 if guest.seat is not None:
-                    vacate(write.match, guest.seat)
+                    vacate(write.match, guest.seat, Happening.FREED)
             guests.delete()
         else:
             guests.update(link=new)
         old.delete()
+
+
+def _stop_the_asking(match: Match) -> None:
+    """The invitations to the matches before a rematch let people ask for its seats too."""
+    if match.seat_requests.all().delete()[0]:
+        match.asked_until = None
+        show_seating(match)
+    earlier: Match | None = match
+    while earlier := Match.objects.filter(rematch=earlier).first():
+        earlier.links.filter(role=Role.PLAY, seat=None).delete()

@@ -8,4 +8,5 @@ urlpatterns = [
     path("match/<uuid:match_id>/share/", share.share, name="share"),
     path("match/<uuid:match_id>/share/replace/", share.replace, name="replace"),
     path("match/<uuid:match_id>/share/seat/", share.seat_link, name="seat"),
+    path("match/<uuid:match_id>/share/free/", share.free, name="free"),
 ]

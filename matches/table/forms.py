@@ -12,7 +12,6 @@ from matches.core.house_rules_form import HouseRulesForm
 from matches.core.name_field import NameField, check_looks_different
 from matches.core.seating import sides_for
 from matches.rules import HouseRules
-from matches.rules.names import same_name
 from matches.wording.games import describe_length
 from matches.wording.table import LEVEL_NAMES
 
@@ -76,9 +75,8 @@ class TakeSeatForm(forms.Form):
         self.seated = seated
 
     def clean_name(self) -> str:
-        # The very same name may be that of a seat which is kept free for this guest.
         name: str = self.cleaned_data["name"]
-        check_looks_different(name, [each for each in self.seated if not same_name(each, name)])
+        check_looks_different(name, self.seated)
         return name
 
 

@@ -1,18 +1,19 @@
 """Reading a table."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime
 from functools import lru_cache
 from typing import NamedTuple
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from matches import models
 from matches.bots import Level
-from matches.models import Access, Match, Seat
+from matches.core.absence import absences_begin
+from matches.models import Access, Match, Seat, SeatRequest
 from matches.rules import Deal, Standings, parse_move
-
-AWAY_AFTER = timedelta(minutes=1)
 
 
 @dataclass(frozen=True)
@@ -47,15 +48,33 @@ class Table:
 
 
 def load_table(match: Match) -> Table:
-    """The match must have left the seating stage."""
-    standings, deals = match.load_sheet()
-    position = len(deals) - 1
-    return Table(match, match.load_seats(), position, _replay(standings, position, *deals[-1]))
+    """The match must have left the seating stage.
+
+    If it has been written since it was read, it is read again: a page that showed the new cards
+    under the old version would have its next tap refused.
+    """
+    while True:
+        standings, deals = match.load_sheet()
+        if (seats := match.load_seats_unless_outdated()) is not None:
+            position = len(deals) - 1
+            return Table(match, seats, position, _replay(standings, position, *deals[-1]))
+        match.refresh_from_db()
 
 
-def state_of(match: Match, access: Access) -> str:
+def state_of(match: Match, access: Access, seats: Sequence[Seat]) -> str:
     """Rises with every change to what this reader is shown, but for their own kupon swaps."""
-    return f"{match.version}.{access.results_seen}"
+    now = timezone.now()
+    passed = sum(moment <= now for moment in _changes_by_the_clock(match, seats))
+    return f"{match.version}.{match.seating_version}.{access.results_seen}.{passed}"
+
+
+def state_lasts_until(match: Match, seats: Sequence[Seat]) -> datetime | None:
+    now = timezone.now()
+    return min((each for each in _changes_by_the_clock(match, seats) if each > now), default=None)
+
+
+def _changes_by_the_clock(match: Match, seats: Sequence[Seat]) -> list[datetime]:
+    return [*absences_begin(match, seats), *filter(None, [match.asked_until])]
 
 
 def free_seats(match: Match) -> list[Seat]:
@@ -66,9 +85,15 @@ def free_seats(match: Match) -> list[Seat]:
     return [seat for seat in match.seats.all() if not seat.is_bot and seat.index not in held]
 
 
-def time_until_away(match: Match) -> timedelta:
-    """How much longer the person on turn has before the others may replace them."""
-    return max(match.changed_at + AWAY_AFTER - timezone.now(), timedelta())
+def open_requests(match: Match) -> QuerySet[SeatRequest]:
+    """Oldest first."""
+    return match.seat_requests.filter(answer="", until__gt=timezone.now()).order_by("pk")
+
+
+def request_to_answer(match: Match, access: Access) -> SeatRequest | None:
+    """It makes no query unless someone has asked lately."""
+    is_asked = match.asked_until and match.asked_until > timezone.now()
+    return open_requests(match).first() if is_asked and access.seat is not None else None
 
 
 class Shown(NamedTuple):
@@ -78,16 +103,30 @@ class Shown(NamedTuple):
     deal: Deal
     is_result: bool = False
     may_follow_rematch: bool = False
+    # The seats that have tapped on from this result, if the next deal waits for the reader.
+    waiting: tuple[int, ...] = ()
+    seat_request: SeatRequest | None = None
 
 
 def load_shown(table: Table, access: Access) -> Shown:
-    now = table.deal.outcome
+    now, asking = table.deal.outcome, request_to_answer(table.match, access)
     if now.last_played and access.results_seen < now.deals_played:
         position = now.rows.index(now.last_played)
-        return Shown(position, load_deal(table, position), is_result=True)
+        deal, waiting = load_deal(table, position), _waiting_for(table, access.seat)
+        return Shown(position, deal, is_result=True, waiting=waiting, seat_request=asking)
     rematch = table.match.rematch_id
     invited = Access.objects.filter(match=rematch, notebook=access.notebook_id) if rematch else ()
-    return Shown(table.position, table.deal, may_follow_rematch=bool(invited))
+    return Shown(table.position, table.deal, may_follow_rematch=bool(invited), seat_request=asking)
+
+
+def _waiting_for(table: Table, seat: int | None) -> tuple[int, ...]:
+    is_due = seat is not None and table.deal.turn == seat and not table.match.is_over
+    others = [each.index for each in table.seats if each.index != seat and not each.bot_level]
+    # Nobody can have tapped on from a deal that this very write has ended.
+    if not is_due or not others or table.ended:
+        return ()
+    ahead = table.match.accesses.filter(seat__in=others, results_seen=table.match.deals_played)
+    return tuple(sorted(each.seat for each in ahead if each.seat is not None))
 
 
 def load_deal(table: Table, position: int) -> Deal:

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from matches.table.views import ending, hint, moves, new, page
+from matches.table.views import ending, friends, hint, moves, new, page
 
 app_name = "table"
 urlpatterns = [
@@ -12,6 +12,9 @@ urlpatterns = [
     path("<uuid:match_id>/take-back/", moves.take_back, name="take-back"),
     path("<uuid:match_id>/hand-to-bot/", moves.hand_to_bot, name="hand-to-bot"),
     path("<uuid:match_id>/come-back/", moves.come_back, name="come-back"),
+    path("<uuid:match_id>/here/", friends.here, name="here"),
+    path("<uuid:match_id>/react/", friends.react, name="react"),
+    path("<uuid:match_id>/answer/", moves.answer_request, name="answer"),
     path("<uuid:match_id>/hint/", hint.hint, name="hint"),
     path("<uuid:match_id>/tap-on/", moves.tap_on, name="tap-on"),
     path("<uuid:match_id>/fill/", new.fill, name="fill"),

@@ -33,6 +33,17 @@ def seat_two_notebooks():
         notebook.accesses.create(match=models.Match.objects.get(), role="play", seat=1)
 
 
+def ask_for_a_fourth_seat():
+    match, device = models.Match.objects.get(), models.Device.objects.get()
+    match.seat_requests.create(seat=3, name="Can", device=device, code=10, until=match.changed_at)
+
+
+def call_out_twice():
+    match = models.Match.objects.get()
+    for _ in range(2):
+        match.callouts.create(number=1, kind="hello", seat=0, name="Can", made_at=match.changed_at)
+
+
 def repeat_a_write():
     match = models.Match.objects.get()
     for _ in range(2):
@@ -95,6 +106,8 @@ BREACHES = [
     ("one_notebook_per_seat", seat_two_notebooks),
     ("only_players_have_seats", change(models.Access, seat=0)),
     ("only_players_have_seats", change(models.Access, role="play")),
+    ("a_request_is_for_a_seat", ask_for_a_fourth_seat),
+    ("one_callout_per_number", call_out_twice),
     ("one_match_per_index", hold_two_matches((0, "a"), (0, "b"))),
     ("a_repeat_is_held_once", hold_two_matches((0, "a"), (1, "a"))),
     ("one_export_waits", let_two_exports_wait),

@@ -50,8 +50,7 @@ def test_a_fresh_install_serves_both_kinds_of_match_with_styles_in_both_language
         stream = player.open_stream()
         while player.stage != "result":
             if press := player.choose(rng):
-                # A page rendered while the expert's card was being saved has the version before.
-                assert player.press(press).status in (200, 409)
+                assert player.press(press).status == 200
             else:
                 player.hear(stream.next())
         stream.close()

@@ -40,11 +40,7 @@ def play_a_turn(player, stream):
     """Wait for the turn, and take it."""
     while not player.has_a_turn:
         player.hear(stream.next())
-    reply = player.press(player.choose(Random(0)))
-    if reply.status == 409:
-        # It was rendered while the expert's card was being saved. The refusal is up to date.
-        reply = player.press(player.choose(Random(0)))
-    assert reply.status == 200
+    assert player.press(player.choose(Random(0))).status == 200
 
 
 def test_two_servers_on_one_database_see_each_others_moves_without_being_asked(

@@ -1,5 +1,6 @@
 """A table with a test client in each person's seat."""
 
+import json
 import re
 from dataclasses import replace
 from datetime import timedelta
@@ -16,7 +17,7 @@ from matches.models import Match, Role
 from matches.rules import Game, parse_move
 from matches.rules.replay import Played
 from matches.table.state import load_table
-from tests.core.helpers import ticket, visitor_by
+from tests.core.helpers import Listening, ticket, visitor_by
 from tests.games import NAMES, dealt_with, standings_after
 
 LIVE = {"HX-Request": "true", "HX-Current-URL": "http://testserver/"}
@@ -47,9 +48,14 @@ def rig(match, dealt, *moves, after=(), first=0):
 
 
 def let_time_pass(match, seconds):
-    Match.objects.filter(pk=match.pk).update(
-        changed_at=F("changed_at") - timedelta(seconds=seconds)
-    )
+    """Everything that is stored of the table happened that much earlier."""
+    for rows, fields in (
+        (Match.objects.filter(pk=match.pk), ("changed_at", "active_at", "asked_until")),
+        (match.seats, ("gone_at",)),
+        (match.callouts, ("made_at",)),
+        (match.seat_requests, ("until",)),
+    ):
+        rows.update(**{field: F(field) - timedelta(seconds=seconds) for field in fields})
 
 
 def cards_in(html):
@@ -105,6 +111,13 @@ class Party:
     def move(self, seat, move, **fields):
         swaps = len(self.deal.view(seat).swaps)
         return self.post(seat, "move", **{"move": str(move), "swaps": swaps, **fields})
+
+    def ears(self, seat):
+        """A function that gives what a page opened just now has been called out since."""
+        page = Listening(self.clients[seat], self.url(), called=self.screen(seat).friends.mark)
+        return lambda: [
+            told["text"] for data in page.messages("callouts") for told in json.loads(data)["told"]
+        ]
 
     def screen(self, seat, **query):
         return self.get(seat, **query).context["screen"]

@@ -20,9 +20,9 @@ from tests.games import random_move
 from tests.hidden_cards import known_to, look_alike
 from tests.marks import slow
 
-from .party import LIVE, MIXED, Party, cards_in, rig
+from .party import LIVE, MIXED, Party, cards_in, let_time_pass, rig
 
-FRESH_EACH_TIME = re.compile(r'(csrfmiddlewaretoken|request_id|data-after)("[^"]*|=)"\w*"')
+FRESH_EACH_TIME = re.compile(r'(csrfmiddlewaretoken|request_id|data-now)("[^"]*|=)"\w*"')
 OTHER_RULES = {"passes": "unlimited", "draw_first": True, "must_trump": True, "must_beat": "always"}
 
 
@@ -48,7 +48,7 @@ def addresses(party, number):
     ]
     position = party.match.deals.count() - 1
     updates = [f"{party.url()}?cursor={position}.0", f"{party.url()}?since={party.match.version}"]
-    streams = [f"{url}?seen=0/{position}.0" for url in urls]
+    streams = [f"{url}?seen=0/{position}.0&called=0-" for url in urls]
     return [
         *((url, {}) for url in urls),
         *((url, LIVE) for url in updates),
@@ -121,6 +121,19 @@ def test_a_deal_with_draws_shows_nobody_what_is_hidden_from_them(db, seeded_card
     party = Party()
     rig(party.match, MIXED, "announce hearts", after=["spades 5 7 4"])
     play_and_check(party, {2: Phase.PLAY}, 2, Random(0))
+
+
+def test_swaps_change_neither_when_a_player_is_away_nor_anything_said_of_it(friends):
+    friends.move(0, "announce spades")
+    stream = {"Accept": "text/event-stream"}
+    requests = [(friends.url(), LIVE), (f"{friends.url()}?called=0-", stream)]
+    for seconds, is_away in ((50, False), (11, True)):
+        let_time_pass(friends.match, seconds)
+        before = replies(friends.clients[1], requests)
+        assert ("hand-to-bot" in str(before)) is is_away
+        for swap in ("swap CK C2", "swap C2 CK"):
+            assert friends.move(0, swap).status_code == 200
+        assert replies(friends.clients[1], requests) == before
 
 
 @pytest.mark.slow

@@ -217,7 +217,8 @@ def test_a_hint_that_the_match_has_left_behind_is_dropped(solo):
 
 
 @pytest.mark.parametrize(
-    "route", ["move", "claim", "take-back", "hand-to-bot", "come-back", "hint", "rematch"]
+    "route",
+    ["move", "claim", "take-back", "hand-to-bot", "come-back", "hint", "rematch", "here", "react"],
 )
 def test_strangers_and_watchers_change_nothing(friends, route):
     friends.clients["stranger"] = Client()

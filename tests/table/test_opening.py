@@ -139,7 +139,9 @@ def test_whoever_is_shut_out_of_a_rematch_stays_out(friends):
     friends.post(1, "rematch")
     again = friends.match.rematch
     replace_link(again.accesses.get(is_host=True), Role.PLAY, shut_out=True)
-    assert friends.clients[1].get(friends.post(1, "rematch").url).status_code == 404
+    assert "not in the rematch" in friends.clients[1].get(friends.post(1, "rematch").url).text
+    assert friends.clients[1].get(again.get_absolute_url()).status_code == 404
+    assert not friends.match.links.filter(role=Role.PLAY).exists()
     assert [access.seat for access in again.accesses.all()] == [0]
 
 

@@ -147,10 +147,3 @@ def test_a_new_deal_opens_with_the_hand_as_dealt_and_one_step_for_a_run_of_draws
     fan = friends.screen(1, cursor="0.66").hand_as_dealt
     assert {slot.card for slot in fan.slots} == set(MIXED.hands[1])
     assert friends.screen(2, cursor="0.66").cues[-1].text == "Ayşe drew 2 cards from Mehmet."
-
-
-def test_a_reader_who_lingers_on_a_result_is_told_when_the_others_wait(friends):
-    rig(friends.match, CERTAIN, *PLAYING)
-    friends.post(0, "claim")
-    told = ["the others are waiting" in friends.get(seat).text for seat in range(3)]
-    assert told == [False, True, False]

@@ -2,45 +2,9 @@ from django.test import Client
 from django.urls import reverse
 
 from matches.models import Link, Role
-from tests.core.helpers import let_workers_finish, visitor_by
+from tests.core.helpers import visitor_by
 
-from .party import MIXED, let_time_pass, rig
-
-
-def test_a_seat_cannot_be_handed_to_a_bot_within_the_minute(friends):
-    let_time_pass(friends.match, 50)
-    assert "Give them a minute first." in friends.post(1, "hand-to-bot").text
-    assert friends.moves == []
-
-
-def test_after_a_minute_a_bot_stands_in_until_the_player_returns(friends):
-    rig(friends.match, MIXED, "announce spades", "start")
-    let_time_pass(friends.match, 61)
-    friends.post(1, "hand-to-bot")
-    assert friends.deal.turn == 1
-    assert 'id="come-back"' in friends.get(0).text
-    assert "Take your seat back first." in friends.move(0, "play SA").text
-
-    friends.post(0, "come-back", version=0)
-    while friends.deal.turn != 0:
-        friends.move(friends.deal.turn, friends.deal.legal_moves[0])
-    let_workers_finish()
-    assert friends.deal.turn == 0
-    assert friends.move(0, friends.deal.legal_moves[0]).status_code == 200
-
-
-def test_a_return_does_not_refuse_the_card_of_the_player_on_turn(friends):
-    rig(friends.match, MIXED, "announce spades", "start")
-    let_time_pass(friends.match, 61)
-    friends.post(1, "hand-to-bot")
-    seen = friends.match.version
-    friends.post(0, "come-back")
-    assert friends.move(1, friends.deal.legal_moves[0], version=seen).status_code == 200
-
-
-def test_you_cannot_hand_your_own_seat_to_a_bot(friends):
-    let_time_pass(friends.match, 61)
-    assert friends.post(0, "hand-to-bot").status_code == 422
+from .party import Party
 
 
 def seat_link(party, seat):
@@ -86,6 +50,27 @@ def test_shutting_out_a_leaked_invitation_frees_its_seats_and_keeps_the_match_go
     friends.move(0, "play SA")
     assert len(friends.deal.tricks) == 1
 
-    friends.clients["back"] = visitor_by(friends.link(Role.PLAY), name="IŞIL")
-    assert friends.screen("back").view.seat == 2
-    assert not friends.match.seats.get(index=2).bot_level
+
+def free(party, seat, by=0):
+    holder = party.match.accesses.get(seat=seat).pk
+    url = reverse("links:free", args=[party.id])
+    return lambda: party.clients[by].post(url, {"holder": holder}, follow=True)
+
+
+def test_the_host_frees_one_seat_and_the_others_play_on(friends):
+    assert free(friends, 2, by=1)().status_code == 403
+    assert "changed hands" in free(friends, 0)().text
+    free(friends, 2)()
+    assert [friends.screen(seat).view.seat for seat in range(3)] == [0, 1, None]
+    assert "The host has freed your seat." in friends.get(2).text
+    assert friends.match.seats.get(index=2).away
+
+
+def test_a_late_tap_does_not_free_the_seat_of_a_successor(db):
+    party = Party(seated=False)
+    visitor_by(party.link(Role.PLAY), name="Mehmet")
+    tap = free(party, 1)
+    tap()
+    visitor_by(party.link(Role.PLAY), name="Can")
+    assert "changed hands" in tap().text
+    assert party.match.names == ("Ayşe", "Can", "")

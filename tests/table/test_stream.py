@@ -1,6 +1,7 @@
 """Streams that are held open. What one carries must follow from what its reader may know."""
 
 import re
+from itertools import count
 from random import Random
 
 import pytest
@@ -8,16 +9,18 @@ from django.test import Client
 
 from batak_site.benchmark.browser import Browser, OverHttp
 from batak_site.benchmark.stream import Stream
+from matches.core.writing import writing
 from matches.models import Device, Match, Presence, Role
 from matches.rules import Dealt, parse_move
 from matches.table.actions import bots
+from matches.table.views import page, replies
 from tests.core.helpers import Listening, visitor_by
 from tests.games import dealt_with
 
-from .party import MIXED, Party, cards_in, rig
+from .party import MIXED, Party, cards_in, let_time_pass, rig
 
 FRESH_EACH_TIME = re.compile(
-    r'(csrfmiddlewaretoken|request_id|version|data-(after|seen|order))("[^"]*|=)"[\w./]*"'
+    r'(csrfmiddlewaretoken|request_id|version|data-(ends|seen|order))("[^"]*|=)"[\w./]*"'
     r"|[0-9a-f-]{36}"
 )
 
@@ -81,10 +84,11 @@ def test_a_friends_swaps_change_neither_the_messages_nor_their_number_or_order(l
         version = party.match.version
         for swap in swaps_for(party.deal, swaps):
             assert party.move(1, swap).status_code == 200
+            assert party.post(1, "here").status_code == 204
         party.move(1, "start")
         news += [news_until(stream, 'data-cursor="0.2"') for stream in streams]
         assert cards_in(str(news[1::2])) == set()
-        heard.append((news, party.match.version - version))
+        heard.append((news, party.match.version - version, party.match.seating_version))
     assert heard[0] == heard[1]
 
 
@@ -116,6 +120,9 @@ def test_a_card_is_not_sent_again_to_the_tab_that_played_it(listen):
     party = Party()
     rig(party.match, MIXED, "announce spades", "start")
     playing, other_tab = (follow(listen, party, 0, f"tab={tab * 8}") for tab in "ab")
+    # Once this has been heard, no word of an arrival is left to wake the stream.
+    follow(listen, party, 2, "tab=cccccccc")
+    news_until(playing, "0 2")
     party.move(0, "play SA", tab="a" * 8)
     assert 'data-cursor="0.3"' in other_tab.next().data
     party.move(1, "play S3")
@@ -176,6 +183,39 @@ def test_presence_names_the_seats_that_have_the_table_in_view(listen):
         ("cccccccc", False),
     }
     assert party.match.version == version
+
+
+def test_a_held_stream_brings_the_end_of_a_minute_by_itself(listen, monkeypatch):
+    party = Party()
+    rig(party.match, MIXED)
+    lasts_until = replies.state_lasts_until
+
+    def end_the_minute_unannounced(match, seats):
+        if (moment := lasts_until(match, seats)) and next(asked) == 1:
+            let_time_pass(match, 60)
+            return match.changed_at
+        return moment
+
+    # The second answer is the last that a stream asks for of its own accord.
+    asked = count()
+    monkeypatch.setattr(replies, "state_lasts_until", end_the_minute_unannounced)
+    stream = listen(party.clients[1], party.url(), f"seen={party.screen(1).state}")
+    assert 'id="hand-to-bot"' in stream.next().data
+
+
+@pytest.mark.parametrize("module", [page, replies], ids=["page", "stream"])
+def test_a_table_that_moves_on_while_it_is_read_has_the_new_version(friends, monkeypatch, module):
+    load_table = module.load_table
+
+    def load_after_a_move(match):
+        with writing(match.pk):
+            match.deals.update(moves="announce spades")
+        return load_table(match)
+
+    monkeypatch.setattr(module, "load_table", load_after_a_move)
+    stream = Listening(friends.clients[0], friends.url())
+    html = friends.get(0).text if module is page else stream.updates()[0]
+    assert f'data-stage="kupon" data-version="{friends.match.version}"' in html
 
 
 def test_a_page_of_version_1_0_is_made_to_reload(friends):

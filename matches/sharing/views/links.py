@@ -7,12 +7,11 @@ from django.views.decorators.http import require_http_methods
 
 from matches.core.attempts import Outcome, attempt
 from matches.core.granting import accept, gives_more
-from matches.core.visitors import access_if_any, notebook_for_writing, notebook_if_any
-from matches.models import Link, Match, Role
-from matches.table.actions.seating import move_seat, take_seat
-from matches.table.forms import TakeSeatForm
-from matches.table.state import free_seats
-from matches.table.views.replies import enter_table
+from matches.core.visitors import access_if_any, notebook_for_writing
+from matches.models import Link, Role
+from matches.table.actions.seating import move_seat
+
+from .invitation import invitation
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -21,11 +20,10 @@ def open_link(request: HttpRequest, token: str) -> HttpResponse:
     link = get_object_or_404(Link, token=token, match__isnull=False)
     match = link.match
     assert match is not None
-    access = access_if_any(request, match.pk)
-    if not gives_more(link.role, access):
-        return redirect(match)
     if link.role == Role.PLAY and link.seat is None:
-        return _join_table(request, link, match)
+        return invitation(request, link, match)
+    if not gives_more(link.role, access_if_any(request, match.pk)):
+        return redirect(match)
 
     outcome = Outcome()
     if request.method == "POST":
@@ -38,27 +36,3 @@ def open_link(request: HttpRequest, token: str) -> HttpResponse:
     seat_name = "" if link.seat is None else match.names[link.seat]
     context = {"match": match, "link": link, "seat_name": seat_name, "refusal": outcome.refusal}
     return render(request, "sharing/open.html", context, status=outcome.status)
-
-
-def _join_table(request: HttpRequest, link: Link, match: Match) -> HttpResponse:
-    notebook = notebook_if_any(request)
-    form = TakeSeatForm(initial={"name": notebook.own_name if notebook else ""})
-    outcome = Outcome()
-    if request.method == "POST":
-        with attempt(match) as outcome:
-            if "watch" in request.POST:
-                accept(link, match, notebook_for_writing(request), Role.WATCH)
-                return redirect(match)
-            form = TakeSeatForm(request.POST, seated=match.names)
-            if form.is_valid():
-                take_seat(link, match, notebook_for_writing(request), form.cleaned_data["name"])
-                return enter_table(match.pk)
-    context = {
-        "match": match,
-        "form": form,
-        "has_room": bool(free_seats(match)),
-        "refusal": outcome.refusal,
-    }
-    return render(
-        request, "sharing/join.html", context, status=422 if form.errors else outcome.status
-    )

@@ -11,13 +11,13 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from matches.core.attempts import attempt
+from matches.core.attempts import attempt, posted_number
 from matches.core.visitors import require_access
 from matches.core.writing import RefusedError
-from matches.models import Role
+from matches.models import Match, Role
 from matches.sharing.actions import replace_link
-from matches.table.actions.seating import offer_seat_move
-from matches.table.state import free_seats
+from matches.table.actions.seating import free_seat, offer_seat_move
+from matches.table.callouts import changes_of_hands
 
 
 @require_safe
@@ -32,10 +32,29 @@ def share(request: HttpRequest, match_id: UUID) -> HttpResponse:
         "match": match,
         "access": access,
         "links": [links[role, None] for role in roles if (role, None) in links],
-        "table_is_full": access.role == Role.PLAY and not free_seats(match),
+        "guests": _guests(match) if access.is_host and not match.is_over else [],
+        "changes": changes_of_hands(match),
         "seat_link": None if access.seat is None else links.get((Role.PLAY, access.seat)),
     }
     return render(request, "sharing/share.html", context)
+
+
+def _guests(match: Match) -> list[tuple[int, str]]:
+    """The seats that the host can free, each by its holder's access."""
+    names, held = match.names, match.accesses.filter(is_host=False).order_by("seat")
+    return [(each.pk, names[each.seat]) for each in held if each.seat is not None]
+
+
+@require_POST
+def free(request: HttpRequest, match_id: UUID) -> HttpResponse:
+    access = require_access(request, match_id, kind=Match.Kind.TABLE)
+    if not access.is_host:
+        raise PermissionDenied(_("Only the person who started the match can free a seat."))
+    with attempt(access.match) as outcome:
+        free_seat(access, posted_number(request, "holder"))
+        return redirect(access.match)
+    messages.error(request, outcome.refusal)
+    return redirect("links:share", match_id)
 
 
 @require_POST

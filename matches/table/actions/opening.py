@@ -7,12 +7,14 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from matches.bots import Level
+from matches.core.callouts import call_out
 from matches.core.creating import SeatPlan, create_match, last_hosted
 from matches.core.rematch import follow_rematch
 from matches.core.writing import writing
-from matches.models import Match, Notebook
+from matches.models import Access, Match, Notebook
 from matches.rules import HouseRules, Standings
 from matches.rules.names import same_name
+from matches.wording.friends import Happening
 
 from .saving import deal_cards
 
@@ -55,8 +57,11 @@ def start_if_full(match: Match) -> None:
         deal_cards(match, Standings(match.rules, match.first_announcer))
 
 
-def seat_again(notebook: Notebook, match: Match) -> Match:
+def seat_again(asker: Access, match: Match) -> Match:
     """A rematch with the same people in the same seats. Call through `start_rematch`."""
+    assert asker.seat is not None
+    match.rematch_by = asker.seat
+    call_out(match, Happening.REMATCH, match.load_seats()[asker.seat])
     everyone = match.accesses.select_related("notebook", "link")
     plans = [
         SeatPlan(seat.name, seat.bot_level if seat.is_bot else "")
@@ -64,7 +69,7 @@ def seat_again(notebook: Notebook, match: Match) -> Match:
         else SeatPlan()
         for seat in match.seats.all()
     ]
-    again = _create(notebook, uuid4(), plans, match.rules)
+    again = _create(asker.notebook, uuid4(), plans, match.rules)
     # Everyone keeps their standing: asking first does not make one the host.
     again.accesses.all().delete()
     for each in everyone:

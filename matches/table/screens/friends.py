@@ -1,10 +1,47 @@
 """What one reader is told about the other people at the table."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from math import ceil
+from typing import NamedTuple
 
-from matches.models import Access, Seat
-from matches.table.state import Shown, Table, time_until_away
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from matches.core.absence import IDLE_AFTER, idle_at, is_gone, is_idle
+from matches.models import Access, Seat, SeatRequest
+from matches.table.callouts import mark_of
+from matches.table.state import Shown, Table
+from matches.wording.friends import REACTIONS, Happening, describe_happening
+
+
+class Asking(NamedTuple):
+    id: int
+    code: int
+    text: str
+
+
+def describe_request(
+    request: SeatRequest | None, seats: Sequence[Seat], reader: int | None
+) -> Asking | None:
+    if request is None:
+        return None
+    names = {"name": request.name, "former": seats[request.seat].name}
+    if request.seat == reader:
+        text = _("Another browser asks for your seat.")
+    elif request.name == names["former"]:
+        text = _("Another browser asks to play on as %(name)s.") % names
+    elif names["former"]:
+        text = _("%(name)s asks to take over from %(former)s.") % names
+    else:
+        text = _("%(name)s asks for the empty seat.") % names
+    return Asking(request.pk, request.code, text)
+
+
+class Minute(NamedTuple):
+    """The reader's own, in whole seconds."""
+
+    ends_at: int
+    length: int
 
 
 @dataclass(frozen=True)
@@ -13,12 +50,16 @@ class Friends:
     access: Access
     shown: Shown
 
+    reactions = REACTIONS
+
     @property
     def holds_others_up(self) -> bool:
-        """The next deal waits for this reader, who is still at the last one's result."""
-        table, seat = self.table, self.access.seat
-        is_due = seat is not None and table.deal.turn == seat and not table.match.is_over
-        return self.shown.is_result and is_due and not table.is_alone_with_bots(seat)
+        """Someone has gone on to the next deal, which waits for this reader."""
+        return bool(self.shown.waiting)
+
+    @property
+    def waiting(self) -> list[str]:
+        return [self.table.names[seat] for seat in self.shown.waiting]
 
     @property
     def is_away(self) -> bool:
@@ -27,13 +68,45 @@ class Friends:
 
     @property
     def awaited(self) -> Seat | None:
-        """The other person whom the reader may come to replace with a bot."""
-        seat, turn = self.access.seat, self.shown.deal.turn
-        if seat is None or turn in (None, seat) or self.is_away or self.table.match.is_over:
-            return None
+        """The other person who is on turn, unless the reader is still at a result."""
         on_turn = self.table.seat_on_turn
-        return None if on_turn is None or on_turn.bot_level else on_turn
+        if on_turn is None or on_turn.bot_level or on_turn.index == self.access.seat:
+            return None
+        return None if self.shown.is_result or self.table.match.is_over else on_turn
 
     @property
-    def seconds_until_away(self) -> int:
-        return ceil(time_until_away(self.table.match).total_seconds())
+    def absent(self) -> Seat | None:
+        """The person whom the reader may replace with a bot."""
+        awaited = None if self.access.seat is None else self.awaited
+        return awaited if awaited and (is_gone(awaited) or is_idle(self.table.match)) else None
+
+    @property
+    def minute(self) -> Minute | None:
+        """While the reader is on turn, and there is someone who could lose patience."""
+        table, seat = self.table, self.access.seat
+        if seat is None or table.deal.turn != seat or table.match.is_over:
+            return None
+        if all(each.bot_level for each in table.seats if each.index != seat):
+            return None
+        return Minute(int(idle_at(table.match).timestamp()), IDLE_AFTER.seconds)
+
+    @property
+    def now(self) -> int:
+        """A phone's own clock may be wrong."""
+        return int(timezone.now().timestamp())
+
+    @property
+    def asking(self) -> Asking | None:
+        return describe_request(self.shown.seat_request, self.table.seats, self.access.seat)
+
+    @property
+    def rematch_news(self) -> str:
+        match, asker = self.table.match, self.table.match.rematch_by
+        if match.rematch_id is None or asker is None:
+            return ""
+        is_you = asker == self.access.seat
+        return describe_happening(Happening.REMATCH, self.table.names[asker], "", is_you=is_you)
+
+    @property
+    def mark(self) -> str:
+        return mark_of(self.table.match, self.table.seats)

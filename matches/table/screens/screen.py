@@ -61,7 +61,7 @@ class Screen:
             is_final=table.match.is_over and not shown.is_result,
             alone_with_bots=alone,
             friends=Friends(table, access, shown),
-            state=state_of(table.match, access),
+            state=state_of(table.match, access, table.seats),
             seen=seen,
         )
 

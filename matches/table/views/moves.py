@@ -9,15 +9,16 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from matches.core.absence import is_idle
 from matches.core.attempts import Outcome, attempt, posted_number, ticket_from
 from matches.core.live import MatchView, tab_of
-from matches.core.visitors import require_access
+from matches.core.visitors import require_access, wants_fragment
 from matches.core.writing import RefusedError
 from matches.models import Match, Role
 from matches.rules import Bury, Card, Move, Swap, parse_move
 from matches.rules.cards import KUPON_SIZE
-from matches.table.actions import playing, seating
-from matches.table.state import Table
+from matches.table.actions import asking, playing, standing_in
+from matches.table.state import Table, load_table
 from matches.wording.table import burial_prompt
 
 from .replies import answer_write
@@ -45,7 +46,16 @@ def seated_write(action: Callable[[HttpRequest, Match, int], Table | None]) -> M
 def move(request: HttpRequest, match: Match, seat: int) -> Table:
     swaps_seen = posted_number(request, "swaps") or 0
     chosen, ticket = _posted_moves(request), ticket_from(request)
-    return playing.make_move(match, seat, ticket, chosen, swaps_seen, tab=tab_of(request))
+    # Once the minute is up a stream has no alarm set, and must see the move to set the next.
+    tab = "" if is_idle(match) else tab_of(request)
+    table = playing.make_move(match, seat, ticket, chosen, swaps_seen, tab=tab)
+    has_scripts, is_public = wants_fragment(request), match.version != ticket.version
+    # A script reports taps on its own beat, so that swaps make no difference.
+    if not has_scripts or (is_public and table.seats[seat].gone_at):
+        standing_in.note_activity(table, seat)
+    if not has_scripts and is_public:
+        standing_in.note_lack_of_scripts(table, seat)
+    return table
 
 
 @seated_write
@@ -60,20 +70,33 @@ def take_back(request: HttpRequest, match: Match, seat: int) -> Table:
 
 @seated_write
 def hand_to_bot(request: HttpRequest, match: Match, seat: int) -> Table:
-    return seating.hand_to_bot(match, seat, ticket_from(request))
+    return standing_in.hand_to_bot(match, seat, ticket_from(request))
 
 
 @seated_write
 def come_back(request: HttpRequest, match: Match, seat: int) -> None:
-    seating.take_seat_back(match, seat)
+    standing_in.take_seat_back(match, seat)
+
+
+@seated_write
+def answer_request(request: HttpRequest, match: Match, seat: int) -> None:
+    allow = "allow" in request.POST
+    asked = posted_number(request, "allow") if allow else posted_number(request, "refuse")
+    asking.answer_request(match, seat, asked, allow=allow)
 
 
 @require_POST
 def tap_on(request: HttpRequest, match_id: UUID) -> HttpResponse:
     """Leave a deal's result. Watchers do this too."""
-    access = require_access(request, match_id, kind=Match.Kind.TABLE)
-    playing.see_result(access, posted_number(request, "number") or 0)
-    return answer_write(request, access, None, Outcome())
+    table = None
+    with transaction.atomic():
+        access = require_access(request, match_id, kind=Match.Kind.TABLE, lock=True)
+        seen = access.results_seen
+        playing.see_result(access, posted_number(request, "number") or 0)
+        if access.seat is not None and access.results_seen > seen:
+            table = load_table(access.match)
+            standing_in.note_tapping_on(table, access.seat)
+    return answer_write(request, access, table, Outcome())
 
 
 def _posted_moves(request: HttpRequest) -> list[Move]:

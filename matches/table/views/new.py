@@ -1,5 +1,6 @@
 """Opening a table, and waiting for it to fill."""
 
+from functools import partial
 from uuid import UUID
 
 from django.contrib import messages
@@ -7,14 +8,19 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_http_methods, require_POST
 
 from matches.core.attempts import attempt, ticket_from
 from matches.core.form_pages import form_page
 from matches.core.house_rules_form import initial_for
 from matches.core.rematch import start_rematch
 from matches.core.seating import sides_for
-from matches.core.visitors import notebook_for_writing, notebook_if_any, require_access
+from matches.core.visitors import (
+    access_if_any,
+    notebook_for_writing,
+    notebook_if_any,
+    require_access,
+)
 from matches.core.writing import RefusedError
 from matches.models import Match, Role
 from matches.table.actions.opening import fill_with_bots, open_table, seat_again
@@ -71,10 +77,25 @@ def fill(request: HttpRequest, match_id: UUID) -> HttpResponse:
     return enter_table(match_id)
 
 
-@require_POST
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
 def play_again(request: HttpRequest, match_id: UUID) -> HttpResponse:
+    """A player's POST makes the rematch if there is none. A watcher's GET only follows it."""
+    if request.method != "POST":
+        match = require_access(request, match_id, kind=Match.Kind.TABLE).match
+        invited = match.rematch_id and access_if_any(request, match.rematch_id)
+        return redirect(invited.match if invited else match)
     access = require_access(request, match_id, kind=Match.Kind.TABLE, role=Role.PLAY)
-    with attempt(access.match) as outcome:
-        return enter_table(start_rematch(match_id, lambda old: seat_again(access.notebook, old)).pk)
+    match = access.match
+    with attempt(match) as outcome:
+        again = start_rematch(match_id, partial(seat_again, access))
+        if access_if_any(request, again.pk):
+            return enter_table(again.pk)
+        # They have deleted it. Unless it was replaced, the old invitation lets them ask back in.
+        invitation = match.links.filter(role=Role.PLAY, seat=None).first()
+        if invitation is None:
+            raise RefusedError(_("You are not in the rematch. Ask the players for its link."))
+        messages.info(request, _("You are no longer in the rematch, but can ask to come back."))
+        return redirect(invitation)
     messages.error(request, outcome.refusal)
-    return redirect(access.match)
+    return redirect(match)

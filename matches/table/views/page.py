@@ -1,6 +1,5 @@
 """Looking at a table."""
 
-from functools import partial
 from typing import Any
 from uuid import UUID
 
@@ -11,18 +10,20 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from matches.core.live import Update, answers_polls, match_stream, wants_stream
+from matches.core.live import Update, answers_polls, wants_stream
 from matches.core.score_table import score_table
 from matches.core.standings import remaining_by_player
 from matches.core.visitors import require_access
 from matches.models import Access, Match, Role
 from matches.rules.standings import Row
+from matches.table.callouts import changes_of_hands
 from matches.table.forms import FillWithBotsForm
+from matches.table.screens.friends import describe_request
 from matches.table.screens.screen import Screen
-from matches.table.state import load_shown, load_table, state_of
+from matches.table.state import load_shown, load_table, request_to_answer, state_of
 from matches.wording.names import names_for
 
-from .replies import show_table, stream_table
+from .replies import show_table, stream_seats, stream_table
 
 
 @require_safe
@@ -70,11 +71,23 @@ def _screen(request: HttpRequest, match_id: UUID) -> Screen:
 
 
 def _lobby(request: HttpRequest, access: Access) -> HttpResponse:
-    match = access.match
-    context: dict[str, Any] = {"match": match, "state": state_of(match, access)}
+    match, seats = access.match, access.match.load_seats()
+
+    def seating() -> dict[str, Any]:
+        return {
+            "match": match,
+            "state": state_of(match, access, seats),
+            "asking": describe_request(request_to_answer(match, access), seats, access.seat),
+            "changes": changes_of_hands(match),
+        }
+
+    def show() -> Update:
+        return Update(render_to_string("table/seating.html", seating(), request))
+
     if wants_stream(request):
-        seats = partial(render_to_string, "table/seating.html", context, request)
-        return match_stream(request, access, context["state"], lambda: Update(seats()))
+        return stream_seats(request, access, seats, show)
+    context = seating()
+    context["is_host"] = access.is_host
     context["form"] = FillWithBotsForm()
     if access.role == Role.PLAY:
         context["link"] = match.links.filter(role=Role.PLAY, seat=None).first()

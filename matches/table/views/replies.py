@@ -1,5 +1,7 @@
 """The table as a page, a fragment or a stream."""
 
+import json
+from collections.abc import Callable, Sequence
 from http import HTTPStatus
 from uuid import UUID
 
@@ -9,13 +11,14 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.template.loader import render_to_string
 
 from matches.core.attempts import Outcome, attempt
-from matches.core.live import Update, bookmark_of, match_stream
+from matches.core.live import StreamResponse, Update, bookmark_of, match_stream
 from matches.core.visitors import wants_fragment
-from matches.models import Access, Match
+from matches.models import Access, Match, Seat
 from matches.table.actions.bots import start_bots
+from matches.table.callouts import mark_of, told_lately, told_since
 from matches.table.cursor import Cursor
 from matches.table.screens.screen import Screen
-from matches.table.state import Table, load_shown, load_table, state_of
+from matches.table.state import Table, load_shown, load_table, state_lasts_until, state_of
 
 
 def enter_table(match_id: UUID) -> HttpResponse:
@@ -30,12 +33,12 @@ def show_table(
 ) -> HttpResponse:
     seen = Cursor.parse(request.POST.get("cursor") or request.GET.get("cursor", ""))
     screen = Screen.of(table, access, load_shown(table, access), seen)
-    return render(
-        request,
-        "table/table.html" if wants_fragment(request) else "table/page.html",
-        {"screen": screen, "refusal": outcome.refusal if outcome else ""},
-        status=outcome.status if outcome else HTTPStatus.OK,
-    )
+    context = {"screen": screen, "refusal": outcome.refusal if outcome else ""}
+    status = outcome.status if outcome else HTTPStatus.OK
+    if wants_fragment(request):
+        return render(request, "table/table.html", context, status=status)
+    lately = told_lately(table.match, access.seat)
+    return render(request, "table/page.html", {**context, "told_lately": lately}, status=status)
 
 
 def stream_table(request: HttpRequest, access: Access) -> HttpResponse:
@@ -45,7 +48,25 @@ def stream_table(request: HttpRequest, access: Access) -> HttpResponse:
         html = render_to_string("table/table.html", {"screen": screen}, request)
         return Update(html, str(screen.cursor))
 
-    return match_stream(request, access, state_of(access.match, access), show)
+    seats = access.match.load_seats()
+    response = stream_seats(request, access, seats, show)
+    # A page says what it has been told, so a reload repeats nothing and a reconnect misses nothing.
+    old, new = response.seen.called or request.GET.get("called"), mark_of(access.match, seats)
+    if old and old != new:
+        told = [each._asdict() for each in told_since(old, access.match, seats, access.seat)]
+        response.say("callouts", json.dumps({"mark": new, "told": told}), called=new)
+    return response
+
+
+def stream_seats(
+    request: HttpRequest, access: Access, seats: Sequence[Seat], show: Callable[[], Update]
+) -> StreamResponse:
+    """The table's or the lobby's."""
+    # First, so that no moment can pass unnoticed between the two.
+    outdated_at = state_lasts_until(access.match, seats)
+    response = match_stream(request, access, state_of(access.match, access, seats), show)
+    response.outdated_at = outdated_at
+    return response
 
 
 def answer_write(

@@ -6,9 +6,11 @@ from collections import defaultdict
 import pytest
 from playwright.sync_api import expect
 
+from matches.core.notices import match_topic, tell
 from matches.core.writing import writing
+from matches.models import Role
 from matches.table.state import load_table
-from tests.browser.clock import pass_time, run_until, stop_clock
+from tests.browser.clock import pass_time, requests_made, run_until, stop_clock
 from tests.table.party import (
     ALL_BUT_THE_LAST,
     CERTAIN,
@@ -98,21 +100,82 @@ def test_a_card_tapped_without_a_network_is_sent_later_and_the_page_catches_up(f
 @pytest.mark.slow
 def test_an_absent_player_is_replaced_and_returns(friends_at):
     ayse, mehmet = friends_at(MIXED, *PLAYING, pages=2)
-    expect(mehmet.locator("#hand-to-bot")).to_be_hidden()
+    expect(mehmet.locator("body")).to_have_attribute("data-present", "0 1")
     address = ayse.url
     ayse.goto("about:blank")
-    let_time_pass(match_on(mehmet), 58)
-    mehmet.reload()
-    settled(mehmet)
-    let_time_pass(match_on(mehmet), 2)
-    pass_time(mehmet, 2000)
+    expect(mehmet.locator("body")).to_have_attribute("data-present", "1")
+    expect(mehmet.locator("#hand-to-bot")).to_have_count(0)
+    let_time_pass(match_on(mehmet), 30)
+    tell(match_topic(match_on(mehmet).pk))
+    expect(mehmet.locator(".callout")).to_have_text("Ayşe has left.")
     mehmet.click("#hand-to-bot")
     run_until(mehmet, ON_TURN)
 
     ayse.goto(address)
-    settled(ayse)
+    run_until(ayse, ".callout:has-text('A bot played for you meanwhile.')")
     expect(ayse.locator("#come-back")).to_have_count(0)
     assert not match_on(ayse).seats.filter(away=True).exists()
+
+
+@pytest.mark.slow
+def test_taps_are_reported_on_a_beat_and_a_quiet_minute_is_counted_down(friends_at):
+    (ayse,) = friends_at(MIXED, "announce spades", pages=1)
+    pass_time(ayse, 10_000)  # Opening the page counts as a tap.
+    requests_made(ayse)
+    reports = []
+    ayse.on("request", lambda request: request.url.endswith("/here/") and reports.append(1))
+    for swaps in ((), (("CK", "C2"), ("C2", "CK"))):
+        ayse.keyboard.press("Shift")
+        for take, give in swaps:
+            ayse.locator(f"#kupon-{take}").dispatch_event("click")
+            ayse.locator(f"#card-{give}").dispatch_event("click")
+            settled(ayse)
+        assert reports == []
+        pass_time(ayse, 10_000)
+        requests_made(ayse)
+        assert reports == [1]
+        reports.clear()
+    assert len(moves_on(ayse)) == 3
+
+    pass_time(ayse, 39_000)
+    expect(ayse.locator("#minute")).to_be_hidden()
+    pass_time(ayse, 6_000)
+    expect(ayse.locator("#seconds-left")).to_have_text("15")
+    expect(ayse.locator("#spoken p", has_text="Still there?")).to_have_count(1)
+    assert reports == []
+    ayse.click("#still-here")
+    pass_time(ayse, 500)
+    expect(ayse.locator("#minute")).to_be_hidden()
+    assert reports == [1]
+
+
+@pytest.mark.slow
+def test_a_new_browser_is_let_in_and_reacts_until_it_is_muted(friends_at, new_phone):
+    (ayse,) = friends_at(MIXED, *PLAYING, pages=1)
+    safari = stop_clock(new_phone())
+    safari.goto(match_on(ayse).links.get(role=Role.PLAY).get_absolute_url())
+    safari.click("text=Play on as Işıl")
+    expect(ayse.locator("#seat-request")).to_contain_text(safari.inner_text("#request b"))
+    ayse.click("#allow")
+    safari.wait_for_url("**/table/*/")
+    settled(safari)
+    expect(ayse.locator(".callout")).to_contain_text("Ayşe allowed it.")
+    pass_time(ayse, 6_000)
+
+    def react(page, phrase):
+        page.click("#open-reactions")
+        page.click(f"#phrases >> text={phrase}")
+        expect(page.locator(".callout", has_text=phrase)).to_be_visible()
+
+    react(safari, "Hello!")
+    expect(ayse.locator('.callout[data-about="2"]')).to_have_text("Hello!")
+    expect(ayse.locator("#spoken p", has_text="Işıl: Hello!")).to_have_count(1)
+    ayse.click("#open-reactions")
+    ayse.check("#mute-reactions")
+    ayse.keyboard.press("Escape")
+    react(safari, "Oops!")
+    react(ayse, "Thanks!")
+    assert "Oops!" not in ayse.inner_text("#callouts")
 
 
 def test_focus_and_the_chosen_kupon_card_survive_an_update(friends_at):
@@ -222,4 +285,4 @@ def test_a_rematch_is_offered_to_the_others_at_once(friends_at):
         run_until(page, f"{READY} #tap-on")
         assert tap(page, "#tap-on") == "final"
     ayse.click("#rematch")
-    expect(mehmet.locator("#rematch")).to_have_text("Join the rematch")
+    expect(mehmet.locator("#rematch")).to_contain_text("Ayşe asks for a rematch.")

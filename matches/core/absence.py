@@ -1,0 +1,66 @@
+"""When someone is away: their page is gone, or they are on turn and have tapped nothing.
+
+It follows from stored times and the clock, so nothing is written when an absence begins.
+"""
+
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+
+from django.utils import timezone
+
+from matches.models import Match, Seat
+from matches.wording.friends import Happening
+
+from .callouts import call_out, show_seating
+
+IDLE_AFTER = timedelta(minutes=1)
+# Time for a reload, a tunnel, or a look at the rules.
+GONE_AFTER = timedelta(seconds=30)
+# An absence that begins while its end is being saved may have been shown already.
+_SAVING_TAKES = timedelta(seconds=2)
+
+
+def can_be_missed(match: Match, seats: Sequence[Seat]) -> bool:
+    return match.status == Match.Status.RUNNING and sum(not seat.is_bot for seat in seats) > 1
+
+
+def idle_at(match: Match) -> datetime:
+    """When the person on turn will have tapped nothing for a minute."""
+    return max(match.changed_at, match.active_at or match.changed_at) + IDLE_AFTER
+
+
+def is_idle(match: Match) -> bool:
+    return idle_at(match) <= timezone.now()
+
+
+def is_gone(seat: Seat) -> bool:
+    return seat.gone_at is not None and seat.gone_at <= timezone.now()
+
+
+def absences_begin(match: Match, seats: Sequence[Seat]) -> list[datetime]:
+    """Past and to come. One that has begun ends only along with a rise in one of the versions."""
+    if not can_be_missed(match, seats):
+        return []
+    return [idle_at(match), *(seat.gone_at for seat in seats if seat.gone_at)]
+
+
+def restart_minute(match: Match) -> None:
+    """Inside a write. The others hear of it only if the minute was up."""
+    now = timezone.now()
+    if idle_at(match) <= now + _SAVING_TAKES:
+        show_seating(match)
+    match.active_at = now
+
+
+def note_return(match: Match, seats: Sequence[Seat], index: int) -> None:
+    """Inside a write."""
+    seat = seats[index]
+    if seat.gone_at is None:
+        return
+    if can_be_missed(match, seats) and seat.gone_at <= timezone.now() + _SAVING_TAKES:
+        show_seating(match)
+        # Whoever has a stand-in is back once they take the seat from it.
+        if is_gone(seat) and not seat.away:
+            call_out(match, Happening.BACK, seat)
+    seat.gone_at = None
+    seat.save(update_fields=["gone_at"])

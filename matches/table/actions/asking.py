@@ -1,0 +1,111 @@
+"""Asking for a seat from another browser, and a player's answer."""
+
+from datetime import timedelta
+
+from django.db.models import Max
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from matches.core.callouts import call_out, show_seating
+from matches.core.creating import system_random
+from matches.core.granting import check_still_valid, gives_more
+from matches.core.writing import RefusedError, writing
+from matches.models import Device, Link, Match, Role, Seat, SeatRequest
+from matches.rules.names import clean_names
+from matches.table.state import free_seats, open_requests
+from matches.wording.friends import Happening
+
+from .seating import hand_over, seat_newcomer
+
+Answer = SeatRequest.Answer
+
+REQUEST_LASTS = timedelta(minutes=10)
+# For one table within that time, however they were answered.
+MOST_REQUESTS = 8
+_CODES = range(10, 100)
+
+
+def ask_for_seat(
+    link: Link, match: Match, device: Device, index: int | None, new_name: str = ""
+) -> None:
+    """To play on under the seat's name, or with `new_name` to take over a free one."""
+    with writing(match.pk) as write:
+        write.quiet, match, now = True, write.match, timezone.now()
+        check_still_valid(link)
+        seat = _seat_on_offer(match, index, new_name)
+        name, own = new_name or seat.name, open_requests(match).filter(device=device)
+        if own.filter(seat=seat.index, name=name).exists():
+            return
+        match.seat_requests.filter(until__lte=now).delete()
+        codes = set(match.seat_requests.values_list("code", flat=True))
+        if len(codes) >= MOST_REQUESTS:
+            raise RefusedError(
+                _(
+                    "Too many people have asked for a seat at this table. Try again in ten "
+                    "minutes, or ask the host for a new invitation."
+                )
+            )
+        own.update(answer=Answer.WITHDRAWN)
+        code = system_random.choice([each for each in _CODES if each not in codes])
+        match.seat_requests.create(
+            seat=seat.index, name=name, device=device, code=code, until=now + REQUEST_LASTS
+        )
+        _show_requests(match)
+
+
+def _seat_on_offer(match: Match, index: int | None, new_name: str) -> Seat:
+    seats = match.load_seats()
+    offered = free_seats(match) if new_name else [s for s in seats if s.name and not s.is_bot]
+    seat = next((each for each in offered if each.index == index), None)
+    if seat is None:
+        raise RefusedError(_("That seat is not on offer any more."))
+    if new_name:
+        clean_names([*(each.name for each in seats if each.name and each != seat), new_name])
+    return seat
+
+
+def withdraw_request(match: Match, digest: str) -> None:
+    with writing(match.pk) as write:
+        write.quiet = True
+        if open_requests(match).filter(device__digest=digest).update(answer=Answer.WITHDRAWN):
+            _show_requests(write.match)
+
+
+def answer_request(match: Match, by: int, request_id: int | None, *, allow: bool) -> None:
+    """For a match that the running transaction has locked. The same answer again is no fault."""
+    answer = Answer.ALLOWED if allow else Answer.REFUSED
+    with writing(match) as write:
+        write.quiet = True
+        asked = match.seat_requests.filter(pk=request_id or 0).first()
+        if asked and asked.answer == answer:
+            return
+        if asked and asked.answer in (Answer.ALLOWED, Answer.REFUSED):
+            raise RefusedError(_("Another player has answered that request already."))
+        if asked is None or asked.answer or asked.until <= timezone.now():
+            raise RefusedError(_("That request has lapsed or been withdrawn."))
+        asked.answer = answer
+        asked.save()
+        if allow:
+            write.quiet = not _seat_asker(match, asked, by)
+        _show_requests(match)
+
+
+def _seat_asker(match: Match, asked: SeatRequest, by: int) -> bool:
+    """Whether the seat has a new player, rather than a new browser."""
+    notebook, seats = asked.device.notebook, match.load_seats()
+    if not gives_more(Role.PLAY, match.accesses.filter(notebook=notebook).first()):
+        raise RefusedError(_("That browser has a seat at this table already."))
+    is_newcomer = asked.name != seats[asked.seat].name
+    seat = _seat_on_offer(match, asked.seat, asked.name if is_newcomer else "")
+    if is_newcomer:
+        seat_newcomer(match, seat, notebook, asked.name)
+    else:
+        hand_over(match, seat, notebook)
+    happening = Happening.TOOK_OVER if is_newcomer else Happening.MOVED
+    call_out(match, happening, seat, by="" if by == seat.index else seats[by].name)
+    return is_newcomer
+
+
+def _show_requests(match: Match) -> None:
+    match.asked_until = open_requests(match).aggregate(last=Max("until"))["last"]
+    show_seating(match)

@@ -1,0 +1,24 @@
+"""Saying one of the fixed phrases."""
+
+from datetime import timedelta
+from uuid import UUID
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from matches.core.callouts import call_out
+from matches.core.writing import RefusedError, writing
+from matches.wording.friends import REACTIONS
+
+MOST_REACTIONS, WITHIN = 4, timedelta(seconds=30)
+
+
+def react(match_id: UUID, seat: int, reaction: str) -> None:
+    if reaction not in REACTIONS:
+        raise RefusedError(_("Choose one of the phrases."))
+    with writing(match_id) as write:
+        write.quiet, match = True, write.match
+        said = match.callouts.filter(seat=seat, kind__in=REACTIONS)
+        if said.filter(made_at__gt=timezone.now() - WITHIN).count() >= MOST_REACTIONS:
+            raise RefusedError(_("That was a lot at once. Give it half a minute."))
+        call_out(match, reaction, match.load_seats()[seat])

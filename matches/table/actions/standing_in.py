@@ -1,0 +1,74 @@
+"""Signs of life, and a bot that stands in for someone who gives none.
+
+Each is for a match that the running transaction has locked.
+"""
+
+from django.utils.translation import gettext as _
+
+from matches.bots import Level
+from matches.core.absence import can_be_missed, is_gone, is_idle, note_return, restart_minute
+from matches.core.callouts import call_out, show_seating
+from matches.core.presence import presence_topic
+from matches.core.writing import RefusedError, Ticket, writing
+from matches.models import Match
+from matches.table.state import Table
+from matches.wording.friends import Happening
+
+from .playing import acting
+from .saving import save_deal
+
+STAND_IN_LEVEL = Level.CLUB
+
+
+def note_activity(table: Table, seat: int) -> None:
+    """The player has tapped something, never mind what."""
+    if can_be_missed(table.match, table.seats):
+        with writing(table.match) as write:
+            write.quiet = True
+            note_return(table.match, table.seats, seat)
+            if table.deal.turn == seat:
+                restart_minute(table.match)
+
+
+def note_tapping_on(table: Table, seat: int) -> None:
+    """From a result. Whoever has the next move is now keeping this player waiting."""
+    note_activity(table, seat)
+    if can_be_missed(table.match, table.seats) and table.deal.turn != seat:
+        with writing(table.match) as write:
+            write.quiet = True
+            show_seating(table.match)
+
+
+def note_lack_of_scripts(table: Table, seat: int) -> None:
+    if can_be_missed(table.match, table.seats) and not table.seats[seat].without_scripts:
+        with writing(table.match) as write:
+            write.quiet = True
+            table.match.seats.filter(index=seat).update(without_scripts=True)
+            write.topics.append(presence_topic(table.match.pk))
+
+
+def hand_to_bot(match: Match, seat: int, ticket: Ticket) -> Table:
+    """Have a bot stand in for the person who keeps the table waiting."""
+    with acting(match, seat, ticket) as (_write, table):
+        absent = table.seat_on_turn
+        if absent is None or absent.index == seat or absent.bot_level:
+            raise RefusedError(_("The table is not waiting for another person."))
+        if not (is_idle(match) or is_gone(absent)):
+            raise RefusedError(_("%(name)s is still here.") % {"name": absent.name})
+        absent.bot_level, absent.away = STAND_IN_LEVEL, True
+        absent.save()
+        call_out(match, Happening.STAND_IN, absent)
+        return save_deal(table, table.deal)
+
+
+def take_seat_back(match: Match, seat: int) -> None:
+    """Takes no ticket: the bot keeps raising the version, and coming back is never stale."""
+    with writing(match) as write:
+        own = match.load_seats()[seat]
+        # Only a thinking bot must be stopped; a new version would refuse a person's next card.
+        write.quiet = not (own.away and match.bot_is_due)
+        if own.away:
+            own.bot_level, own.away, own.gone_at = "", False, None
+            own.save()
+            call_out(match, Happening.BACK_FROM_BOT, own)
+            show_seating(match)

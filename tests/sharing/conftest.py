@@ -1,0 +1,3 @@
+from tests.table.conftest import friends, solo
+
+__all__ = ["friends", "solo"]
