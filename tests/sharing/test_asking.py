@@ -40,6 +40,7 @@ def test_a_seat_moves_when_a_player_allows_it_and_everyone_is_told(friends):
     assert "data-go" not in waiting.updates()[0]
     assert f"play on as Işıl. <b>Code {code}" in friends.get(1).text
     assert "asks for your seat" in friends.get(2).text
+    assert 'id="still-here"' in friends.get(0).text  # Her taps still count.
 
     assert [friends.post(1, "answer", allow=asked).status_code for _ in "12"] == [200, 200]
     assert "data-go" in waiting.updates()[0]

@@ -4,11 +4,13 @@
 const GAP = 9;
 const EDGE = 4;
 const CORNER = 16;
+// Where there is no room beside an avatar, a bubble may hang so much lower.
+const DROPS = [0, 36, 72, 108];
 // What it costs to cover a square pixel of each.
 const COSTS = [
-  ["#table :is(button, a, label), #side", 100],
-  [".callout, #table .avatar", 20],
-  ["#table :is(.trick .card, .prompt, .trump, .friends-row)", 4],
+  ["#table :is(button, a, label), #side", 10000],
+  [".callout, #table :is(.avatar, .friends-row)", 20],
+  ["#table :is(.trick .card, .prompt, .trump, h1, h2)", 4],
   ["#table .chair :is(p, small)", 1],
 ];
 
@@ -31,13 +33,13 @@ export function place(bubble) {
   const spots = [
     ...along.map((top) => ["right", anchor.right + GAP, top]),
     ...along.map((top) => ["left", anchor.left - GAP - width, top]),
-    ...across.map((left) => ["below", left, anchor.bottom + GAP]),
+    ...DROPS.flatMap((drop) => across.map((left) => ["below", left, anchor.bottom + GAP + drop, drop])),
     ...across.map((left) => ["above", left, anchor.top - GAP - height]),
-  ].map(([side, left, top]) => ({ side, left: clamp(left, EDGE, screenWidth - width - EDGE), top: clamp(top, EDGE, innerHeight - height - EDGE) }));
+  ].map(([side, left, top, drop = 0]) => ({ side, drop, left: clamp(left, EDGE, screenWidth - width - EDGE), top: clamp(top, EDGE, innerHeight - height - EDGE) }));
 
   const obstacles = COSTS.flatMap(([selector, cost]) => boxesOf(selector, bubble).map((box) => [box, cost]));
-  const costOf = ({ left, top }) =>
-    obstacles.reduce((sum, [box, cost]) => sum + cost * shared(left, left + width, box.left, box.right) * shared(top, top + height, box.top, box.bottom), 0);
+  const costOf = ({ left, top, drop }) =>
+    obstacles.reduce((sum, [box, cost]) => sum + cost * shared(left, left + width, box.left, box.right) * shared(top, top + height, box.top, box.bottom), drop * width);
   const { side, left, top } = spots.reduce((best, spot) => (costOf(spot) < costOf(best) ? spot : best));
 
   const tail = ["left", "right"].includes(side) ? clamp(middleY - top, CORNER, height - CORNER) : clamp(middleX - left, CORNER, width - CORNER);
