@@ -5,20 +5,26 @@ import { table } from "./dom.js";
 import { flyIn, inside, rearrange, spotOf } from "./motion.js";
 import { sound } from "./sound.js";
 
+// In milliseconds.
+const CLOSING_AFTER = 60;
+
 export const placeOf = (seat) => table.querySelector(`.trick__place[data-seat="${seat}"]`);
 export const chairOf = (seat) => table.querySelector(`.chair[data-seat="${seat}"]`);
 export const avatarOf = (seat) => chairOf(seat).querySelector(".avatar");
 export const inHand = (card) => table.querySelector(`.hand [data-card="${card.dataset.card}"]`);
 
-/** The hole closes at once, long before the next card is due. */
+function closeHole(slot) {
+  const fan = slot.parentElement;
+  if ([...fan.children].indexOf(slot) < fan.dataset.cut) fan.dataset.cut--;
+  slot.remove();
+}
+
+/** The card sets off first. The hole closes a moment later, long before the next card is due. */
 function playFromHand(card, seat) {
-  rearrange(() => {
-    const slot = card.parentElement;
-    const fan = slot.parentElement;
-    if ([...fan.children].indexOf(slot) < fan.dataset.cut) fan.dataset.cut--;
-    placeOf(seat).replaceChildren(card);
-    slot.remove();
-  });
+  const [slot, from] = [card.parentElement, spotOf(card)];
+  placeOf(seat).replaceChildren(card);
+  flyIn([[card, from]]);
+  setTimeout(() => slot.isConnected && rearrange(() => closeHole(slot)), CLOSING_AFTER);
 }
 
 export function lay(card, seat) {

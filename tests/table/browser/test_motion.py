@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from matches.core.writing import writing
-from tests.browser.clock import stop_clock
+from tests.browser.clock import pass_time, stop_clock
 from tests.table.party import MIXED, Party, rig
 
 from .taps import PLAYING, match_on, settled, sit_at, sit_with_bots, tap
@@ -39,10 +39,11 @@ def places(page):
     return page.locator(".slot").evaluate_all(PLACES)
 
 
-def test_the_hand_closes_and_grows_at_the_tap_and_is_still_when_the_turn_comes(new_phone):
+def test_the_hand_closes_and_grows_after_the_tap_and_is_still_when_the_turn_comes(new_phone):
     page = sit_with_bots(stop_clock(new_phone(pace=1)), MIXED, *PLAYING)
     before = places(page)
     page.click("#card-SA")
+    pass_time(page, 100)
     at_once = places(page)
     assert set(before) - set(at_once) == {"card-SA"}
     assert at_once["card-SK"][0] < before["card-SK"][0]
