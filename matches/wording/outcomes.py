@@ -4,19 +4,33 @@ from collections.abc import Sequence
 from itertools import takewhile
 
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import ngettext_lazy
 
 from matches.rules import Announcement, Standings
 from matches.rules.seats import SEATS
 from matches.rules.standings import Row, places_for
 
+# By whether the deal was a misère, and whether it went well.
+_OWN_DEAL = {
+    (False, True): ngettext_lazy(
+        "%(count)s trick over your target!", "%(count)s tricks over your target!", "count"
+    ),
+    (False, False): ngettext_lazy(
+        "You fell %(count)s trick short.", "You fell %(count)s tricks short.", "count"
+    ),
+    (True, True): ngettext_lazy(
+        "%(count)s trick under your ceiling!", "%(count)s tricks under your ceiling!", "count"
+    ),
+    (True, False): ngettext_lazy(
+        "You took %(count)s trick too many.", "You took %(count)s tricks too many.", "count"
+    ),
+}
+
 
 def deal_headline(row: Row, names: Sequence[str], you: int | None) -> str:
     assert row.scores is not None
     if you is not None:
-        score = row.scores[you]
-        said = _against_ceiling if row.announcement is Announcement.MISERE else _against_target
-        return said(score) % {"count": abs(score)}
+        return _own_deal(row.scores[you], is_misere=row.announcement is Announcement.MISERE)
     best = [names[seat] for seat in SEATS if row.scores[seat] == max(row.scores)]
     if len(best) == len(SEATS):
         return _("All three came out even.")
@@ -25,28 +39,10 @@ def deal_headline(row: Row, names: Sequence[str], you: int | None) -> str:
     return _("%(name)s did best.") % {"name": best[0]}
 
 
-def _against_target(score: int) -> str:
-    if score > 0:
-        return ngettext(
-            "%(count)s trick over your target!", "%(count)s tricks over your target!", score
-        )
-    if score < 0:
-        return ngettext(
-            "You fell %(count)s trick short.", "You fell %(count)s tricks short.", -score
-        )
-    return _("Right on target.")
-
-
-def _against_ceiling(score: int) -> str:
-    if score > 0:
-        return ngettext(
-            "%(count)s trick under your ceiling!", "%(count)s tricks under your ceiling!", score
-        )
-    if score < 0:
-        return ngettext(
-            "You took %(count)s trick too many.", "You took %(count)s tricks too many.", -score
-        )
-    return _("Right on your ceiling.")
+def _own_deal(score: int, *, is_misere: bool) -> str:
+    if not score:
+        return _("Right on your ceiling.") if is_misere else _("Right on target.")
+    return str(_OWN_DEAL[is_misere, score > 0] % {"count": abs(score)})
 
 
 def match_headline(standings: Standings, names: Sequence[str], you: int | None) -> str:

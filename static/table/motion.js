@@ -4,7 +4,7 @@ import { paced, table } from "./dom.js";
 
 // In milliseconds.
 const FLIGHT = 260;
-const CROSSING = 620;
+const CROSSING = 500;
 const BETWEEN_DEALT_CARDS = 26;
 const LOOSE_CARDS = ":is(.hand, .trick, .kupon) .card";
 const reduced = matchMedia("(prefers-reduced-motion: reduce)");
@@ -12,7 +12,7 @@ const reduced = matchMedia("(prefers-reduced-motion: reduce)");
 let restsAt = 0;
 
 const lasting = (milliseconds) => (reduced.matches || document.hidden ? 0 : paced(milliseconds));
-export const flightTime = () => lasting(FLIGHT);
+const flightTime = () => lasting(FLIGHT);
 export const timeUntilRest = () => restsAt - performance.now();
 
 /** Where an element is: its middle, and its width. */

@@ -3,11 +3,11 @@
 import { markChanged } from "../core/parts.js";
 import { avatarOf, chairOf, clearTrick, deal, inHand, lay, placeOf } from "./cards.js";
 import { paced, render, room, table } from "./dom.js";
-import { cross, flightTime, gather, rearrange, spotOf, timeUntilRest } from "./motion.js";
+import { cross, gather, rearrange, spotOf, timeUntilRest } from "./motion.js";
 import { sound } from "./sound.js";
 import { say } from "./voice.js";
 
-const PAUSES = { card: 600, trick: 850, notice: 1400, trade: 2600, claim: 3000 };
+const PAUSES = { card: 600, trick: 850, notice: 1400, draw: 1000, trade: 2200, claim: 3000 };
 // So long after cards have moved in the hand, a tap was aimed at where they lay before.
 const SETTLING = 250;
 // So many cards at once follow a claim or a lost connection, and are shown in a hurry.
@@ -63,9 +63,10 @@ async function showCard(cue, source) {
 
 async function showTrick(cue) {
   const { seat } = cue.dataset;
+  await wait(timeUntilRest() * speed);
   giveTurnTo(seat);
   placeOf(seat).classList.add("wins");
-  await wait(flightTime() * speed + pause("trick"));
+  await wait(pause("trick"));
   gather([...table.querySelectorAll(".trick .card")], placeOf(seat), avatarOf(seat), speed);
   sound(seat === ownSeat() && speed === 1 ? "trick" : "slide");
   await wait(timeUntilRest());
@@ -99,7 +100,9 @@ async function showDraw(cue) {
   cross(given, drawer, drawnFrom);
   cross(received, drawnFrom, drawer, 1);
   sound("slide");
-  await showNotice(cue, lost ? "trade" : "notice");
+  giveTurnTo(seat);
+  await wait(timeUntilRest());
+  await showNotice(cue, lost ? "trade" : "draw");
   if (lost !== got) inHand(lost)?.replaceWith(got);
 }
 
@@ -110,6 +113,12 @@ function showDealt(cue, source) {
   clearTrick();
   table.classList.add("is-unannounced");
   deal(adopt(cue));
+}
+
+async function showContract(contract) {
+  await wait(timeUntilRest());
+  if (contract !== "pas") table.classList.remove("is-unannounced");
+  for (const card of table.querySelectorAll(`.slot .card--${contract}`)) card.parentElement.classList.add("is-trump");
 }
 
 const SHOW = {
@@ -133,7 +142,7 @@ export async function present(source, cues) {
     const { kind, announces } = cue.dataset;
     speed = hurried && ["card", "trick"].includes(kind) ? HURRY : 1;
     if (kind in SHOW) beginPacing();
-    if (announces !== undefined) table.classList.remove("is-unannounced");
+    if (announces) await showContract(announces);
     if (kind !== "card") say(cue.dataset.say);
     await SHOW[kind]?.(cue, source);
     if (kind === "card") say(cue.dataset.say);
