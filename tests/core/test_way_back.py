@@ -75,6 +75,13 @@ def test_a_replay_keeps_its_way_back_whatever_is_done_in_it(from_the_list):
     assert reader.follow("/luck/").follow("/settings/").go_back().go_back().arrow == summary
 
 
+def test_a_replaced_link_s_page_still_leads_back(from_the_list):
+    reader, summary = from_the_list, from_the_list.address
+    reader.follow("/share/").post(reader.find('action="(?=[^"?]*/replace/)'), role="watch")
+    assert "Here is the new one" in reader.html
+    assert reader.arrow == summary
+
+
 def test_a_part_that_loads_later_leads_back_to_its_page(from_the_list):
     reader = from_the_list
     part = reader.client.get(reader.find('hx-get="'), headers={"HX-Request": "true"})

@@ -13,6 +13,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from matches.core.attempts import attempt, posted_number
 from matches.core.visitors import require_access
+from matches.core.way_back import leading_back
 from matches.core.writing import RefusedError
 from matches.models import Match, Role
 from matches.sharing.actions import replace_link
@@ -54,7 +55,7 @@ def free(request: HttpRequest, match_id: UUID) -> HttpResponse:
         free_seat(access, posted_number(request, "holder"))
         return redirect(access.match)
     messages.error(request, outcome.refusal)
-    return redirect("links:share", match_id)
+    return _to_share_page(request, match_id)
 
 
 @require_POST
@@ -70,7 +71,7 @@ def replace(request: HttpRequest, match_id: UUID) -> HttpResponse:
         messages.success(request, _("The old link no longer works. Here is the new one."))
     if outcome.refusal:
         messages.error(request, outcome.refusal)
-    return redirect("links:share", match_id)
+    return _to_share_page(request, match_id)
 
 
 @require_POST
@@ -78,4 +79,8 @@ def seat_link(request: HttpRequest, match_id: UUID) -> HttpResponse:
     access = require_access(request, match_id, role=Role.PLAY)
     with attempt(access.match):
         offer_seat_move(access)
-    return redirect(reverse("links:share", args=[match_id], fragment="seat"))
+    return _to_share_page(request, match_id, "seat")
+
+
+def _to_share_page(request: HttpRequest, match_id: UUID, spot: str | None = None) -> HttpResponse:
+    return redirect(leading_back(request, reverse("links:share", args=[match_id], fragment=spot)))
