@@ -71,7 +71,7 @@ def words(reply):
     return " ".join(re.sub(r"<[^>]+>", " ", reply.text).split())
 
 
-def assert_whole(site, page):
+def assert_whole(site, page, own_seat=None):
     """Every card, note and correction is there, and the pages give the result as it was."""
     browser, then = site.browser(), site.facts["verdicts"][page]
     record = record_of(browser, page)
@@ -79,9 +79,13 @@ def assert_whole(site, page):
     assert then["finished"]
     for address in (page, of_match(page)):
         text = words(browser.open(address))
-        for place, name, total in zip(then["places"], record.players, then["totals"], strict=True):
+        for seat, name in enumerate(record.players):
+            place, total = then["places"][seat], then["totals"][seat]
             signed = f"{total:+}".replace("-", "−") if total else "0"
-            assert f"{place}. {name} {signed}" in text
+            if address.startswith("/table/"):
+                assert f"{'You' if seat == own_seat else name} {place}. {signed}" in text
+            else:
+                assert f"{place}. {name} {signed}" in text
     return record
 
 
@@ -128,7 +132,7 @@ def test_a_finished_sheet_is_whole_counts_and_has_a_rematch(site):
 def test_a_finished_table_is_whole_shows_its_stored_review_and_has_a_rematch(site):
     then, browser = site.facts["finished_table"], site.browser()
     page = then["page"]
-    record = assert_whole(site, page)
+    record = assert_whole(site, page, own_seat=0)
     assert "Against bots (1)" in words(browser.open("/notebook/statistics/"))
 
     # Visits work nothing out, so these figures can only come from what was stored.

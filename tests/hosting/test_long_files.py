@@ -9,6 +9,7 @@ import zlib
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
+from urllib.parse import urlsplit
 from uuid import uuid4
 
 import pytest
@@ -117,5 +118,6 @@ def test_an_upload_that_version_1_0_was_killed_in_can_be_confirmed_again(tmp_pat
         browser.cookies = dict(facts["cookies"])
         wait_for(lambda: "New to the notebook" in browser.open(address).text)
         assert "1 match was added" in browser.submit(address).text
-        (saved,) = read_file(browser.open(f"{browser.location}record.json").text.encode())
+        summary = urlsplit(browser.location).path
+        (saved,) = read_file(browser.open(f"{summary}record.json").text.encode())
         assert saved.entries == copy.record.entries

@@ -15,14 +15,6 @@ KEYS = {
 }
 
 
-pytestmark = pytest.mark.parametrize("deals", [1, slow(15)], ids=["last deal", "whole match"])
-
-
-def leave_to_play(page, deals):
-    if deals == 1:
-        rigged([page], MIXED, after=ALL_BUT_THE_LAST, first=1)
-
-
 def without_reviews(page):
     """Working out par for fifteen deals would only slow these tests down."""
     page.route("**/par/", lambda route: route.fulfill(status=204))
@@ -30,18 +22,21 @@ def without_reviews(page):
     return page
 
 
+@pytest.mark.parametrize("deals", [1, slow(15)], ids=["last deal", "whole match"])
 def test_playing_by_tapping(new_phone, deals):
     page = without_reviews(new_phone(viewport=SMALL_PHONE, locale="tr-TR", has_touch=True))
     page.goto("/")
     page.click("#play-bots")
     settled(page)
-    leave_to_play(page, deals)
-    stages, stage = [], settled(page)
+    if deals == 1:
+        rigged([page], MIXED, after=ALL_BUT_THE_LAST, first=1)
+    turns, stage = set(), settled(page)
     while stage != "final":
-        stages.append(stage)
+        # At this speed a tap can pass for the echo of the last, and is then made again.
+        turns.add((stage, page.get_attribute("#table", "data-cursor")))
         stage = take_turn(page, stage)
 
-    match = match_on(page)
+    match, stages = match_on(page), [stage for stage, _cursor in turns]
     assert set(stages) >= {"announce", "kupon", "play", "result"}
     assert match.status == "finished"
     assert (stages.count("result"), stages.count("play")) == (deals, deals * 16)
@@ -54,14 +49,13 @@ def test_playing_by_tapping(new_phone, deals):
 
 
 @pytest.mark.slow
-def test_playing_by_keyboard_alone(phone, deals):
+def test_playing_by_keyboard_alone(phone):
     page = without_reviews(phone)
     page.goto("/")
+    page.get_by_role("radio", name="3").press("Space")
     while page.evaluate("document.activeElement.id") != "play-bots":
         page.keyboard.press("Tab")
     page.keyboard.press("Enter")
-    settled(page)
-    leave_to_play(page, deals)
 
     while (stage := settled(page)) != "final":
         for key in KEYS.get(stage, ["ArrowRight", "Enter"]):
@@ -72,6 +66,6 @@ def test_playing_by_keyboard_alone(phone, deals):
                 page.keyboard.press("Tab")
             page.keyboard.press("Enter")
 
-    assert match_on(page).status == "finished"
+    assert (match_on(page).status, match_on(page).deals_played) == ("finished", 3)
     page.keyboard.press("ArrowRight")
     expect(page.locator("#rematch")).to_be_focused()
