@@ -14,7 +14,6 @@ import matches
 from batak_site.benchmark.browser import Press, Reply
 from matches.core.cookie import COOKIE_NAME
 from matches.notebook.views.time_zone import ZONE_COOKIE
-from tests.marks import slow
 
 from .routes import ROUTES, address_of
 from .world import make_world
@@ -90,15 +89,14 @@ class Trial:
         return status
 
 
-@pytest.mark.parametrize("values", [0, slow(VALUES_PER_FIELD)], ids=["NUL", "NUL and others"])
 @pytest.mark.slow
-def test_every_form_refuses_wrong_values_in_words(values):
+def test_every_form_refuses_wrong_values_in_words():
     trial = Trial()
     forms = forms_in(trial.world)
     assert len(forms) > 20
     for press, fields in forms:
         for field in fields:
-            for value in ["a\x00b", *trial.rng.sample(WRONG_VALUES, values)]:
+            for value in ["a\x00b", *trial.rng.sample(WRONG_VALUES, VALUES_PER_FIELD)]:
                 trial.send("post", press, **{field: value})
     assert sorted(trial.faults) == []
     assert {302, 409, 422} <= trial.statuses

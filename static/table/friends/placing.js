@@ -9,8 +9,8 @@ const DROPS = [0, 36, 72, 108];
 // What it costs to cover a square pixel of each.
 const COSTS = [
   ["#table :is(button, a, label), #side", 10000],
-  [".callout, #table :is(.avatar, .friends-row)", 20],
-  ["#table :is(.trick .card, .prompt, .trump, h1, h2)", 4],
+  [".callout, #table :is(.avatar, .friends-row, .trump)", 20],
+  ["#table :is(.trick .card, .prompt, h1, h2)", 4],
   ["#table .chair :is(p, small)", 1],
 ];
 
