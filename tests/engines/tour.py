@@ -25,8 +25,8 @@ from tests.hosting.world import make_world
 from .page import DESKTOP, PHONE, PHONE_ON_ITS_SIDE, SMALL_PHONE
 
 SIZES = (SMALL_PHONE, PHONE, PHONE_ON_ITS_SIDE, DESKTOP)
-# Django's own: a redirect, and the admin.
-LEFT_OUT = {"set_language", "admin:login"}
+# Redirects, and Django's admin.
+LEFT_OUT = {"set_language", "table:rematch", "admin:login"}
 OPENERS = """() => [...document.querySelectorAll("[data-opens][id]")]
   .filter((opener) => opener.offsetWidth).map((opener) => opener.id)"""
 
