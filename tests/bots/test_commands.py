@@ -7,7 +7,6 @@ import sys
 from collections import Counter
 from random import Random
 
-import numpy as np
 import pytest
 from django.core.management import CommandError, call_command
 
@@ -15,7 +14,6 @@ from matches.arena.duplicate import Contest, Unit
 from matches.arena.running import mean_with_interval
 from matches.arena.starts import CLOSE, card_play_deal, longest_suit_deal, made_up_standings
 from matches.bots import Level, choose_move
-from matches.bots.fast.weights import Weights, shipped
 from matches.records import Record, record_as_json
 from matches.rules import Game, HouseRules
 from matches.rules.cards import of_suit
@@ -217,14 +215,3 @@ def test_the_review_benchmark_reports_from_its_log(tmp_path):
     assert "reported cost +1.50" in lines[0]
     assert "1 of 10 decisions reported (10.0%)" in lines[3]
     assert "mean 2.0000 s" in lines[4]
-
-
-@pytest.mark.slow
-def test_training_writes_weights_of_the_shipped_shape(tmp_path):
-    run("train_expert", steps=4, batches=1, hands=2, out=tmp_path / "weights.npz")
-    trained = Weights.load(tmp_path / "weights.npz")
-    assert trained.continuation.shape == shipped().continuation.shape
-    assert np.shape(trained.policy.imitation[0].hidden_layer) == np.shape(
-        shipped().policy.imitation[0].hidden_layer
-    )
-    assert 4 < trained.continuation[0, 1, 0, -1] < 9

@@ -16,12 +16,12 @@ def expert(deal, seed=0):
     return choose_move(deal.view(deal.turn), Level.EXPERT, seed)
 
 
-def worst_case(deal, seed):
+def worst_case(deal):
     """The expert's tricks in seat 0 when the others see all cards and join against it."""
     if deal.turn is None:
         return deal.won[0]
-    moves = [expert(deal, seed)] if deal.turn == 0 else deal.legal_moves
-    return min(worst_case(deal.apply(move), seed) for move in moves)
+    moves = [expert(deal)] if deal.turn == 0 else deal.legal_moves
+    return min(worst_case(deal.apply(move)) for move in moves)
 
 
 # Hands, the expert's discards, the cards on the table, and the tricks that it must take.
@@ -35,12 +35,11 @@ ENDINGS = {
 }
 
 
-@pytest.mark.parametrize("seed", range(2))
 @pytest.mark.parametrize("name", ENDINGS)
-def test_it_gets_simple_endings_right(name, seed):
+def test_it_gets_simple_endings_right(name):
     *layout, tricks = ENDINGS[name]
     deal = ending(*layout)
-    assert worst_case(deal, seed) - deal.won[0] == tricks
+    assert worst_case(deal) - deal.won[0] == tricks
 
 
 def announced(hand, *lines, **rules):

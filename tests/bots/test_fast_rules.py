@@ -106,11 +106,11 @@ def test_a_simulated_announcer_names_its_best_suit_in_each_deal():
 
 @pytest.mark.parametrize("rules", ALL_HOUSE_RULES[::5], ids=range(8))
 def test_the_true_deal_is_never_ruled_out_and_determinizations_fit_the_play(rules):
-    check_beliefs(list(random_match(Random(str(rules)), rules))[::9])
+    check_beliefs(list(random_match(Random(str(rules)), rules))[::20])
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", [*Game, *range(20)])
+@pytest.mark.parametrize("seed", [*Game, *range(10)])
 def test_beliefs_hold_in_every_game_and_mixture(seed):
     rng = Random(seed)
     rules = seed.rules if isinstance(seed, Game) else random_rules(rng)

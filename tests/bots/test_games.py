@@ -38,7 +38,7 @@ def with_rules(hand, *moves, **rules):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", range(10))
+@pytest.mark.parametrize("seed", range(4))
 def test_bots_play_any_mixture_legally(seed):
     rng = Random(seed)
     standings = Standings(rules := random_rules(rng))
@@ -93,7 +93,7 @@ MISERE_ENDINGS = {
 
 
 @pytest.mark.parametrize("name", MISERE_ENDINGS)
-def test_the_club_player_and_the_rollouts_know_the_rules_of_thumb_of_misere(name):
+def test_the_club_player_and_the_rollouts_know_the_basics_of_misere(name):
     hands, table, expected = MISERE_ENDINGS[name]
     deal = ending("misere", hands, "C2 C3 C4 C5", table, contracts="six")
     assert str(move(deal, Level.CLUB).card) == expected

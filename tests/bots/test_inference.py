@@ -8,11 +8,12 @@ import pytest
 from matches.bots.expert.belief import Belief
 from matches.bots.expert.inference import infer, weigh
 from matches.bots.expert.proposal import predict_likelihoods, systematic_sample
-from matches.bots.fast.bits import BIT, mask_of
+from matches.bots.fast.bits import BIT, mask_of, split_suits
 from matches.bots.fast.weights import shipped
 from matches.rules import Standings
 from matches.rules.cards import parse_cards
 from tests.bots.deals import states
+from tests.games import written
 
 
 @cache
@@ -43,6 +44,18 @@ def test_inference_puts_more_cards_in_the_right_hands():
         for deal, proposed, direct in inferences()
     ]
     assert np.mean(gains) > 0.5
+
+
+def test_a_defender_expects_the_announcer_to_have_buried_its_way_to_a_void():
+    hand = "CA C9 C5 C3 DK D8 D4 D2 HQ H10 H6 H3 SA SJ S7 S4"
+
+    def share_with_a_void(*moves):
+        belief = Belief(written("", hand, moves=moves).view(1))
+        hands = belief.determinize(500, np.random.default_rng(0)).hands
+        return (split_suits(hands[0]) == 0).any(1).mean()
+
+    assert share_with_a_void("announce spades") < 0.05
+    assert 0.15 < share_with_a_void("announce spades", "start") < 0.6
 
 
 def test_the_proposal_spreads_the_weight_over_more_deals():

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from matches.bots.fast.bits import BIT, Floats, Ints, mask_of, suit_mask
+from matches.bots.fast.bits import BIT, SUITS, Floats, Ints, mask_of, suit_mask
 from matches.bots.fast.dealing import deal_around
 from matches.bots.fast.games import Games
 from matches.bots.fast.opening import Openings
+from matches.bots.fast.weights import shipped
 from matches.bots.manners import is_misere
 from matches.rules import Announcement, Card, SeatView
 from matches.rules.announcements import SUIT_CONTRACTS
@@ -24,6 +25,8 @@ _BURIED_TRUMP_ODDS = 0.25
 _TRUMP_ODDS_PER_SUIT_LEFT = 0.1
 _DRAWN_ODDS = (1.35, 1.2, 1.08, 1, 1, 1, 1, 1, 1, 1, 0.95, 0.9, 0.85)  # per draw, from the ace down
 _MOVED_ON_ODDS = 0.15
+_CAREFUL = 0.5  # of announcers, who bury about as the hand evaluator would
+_WHIM = 0.2  # tricks: how far their opinion of a suit strays from it
 
 
 def plays(view: SeatView) -> Iterator[tuple[int, Card]]:
@@ -63,7 +66,21 @@ class Belief:
         cards[places] |= _sample_hands(
             self.bits, self.odds[:, places], sizes, rng.random((len(self.bits), size))
         )
-        return self._openings(cards)
+        deals = self._openings(cards)
+        if deals.announcer != self.seat and Started(deals.announcer) in self.view.events:
+            self._rebury(deals, rng)
+        return deals
+
+    def _rebury(self, deals: Openings, rng: np.random.Generator) -> None:
+        """A good burial makes voids, which no odds for single cards can express."""
+        chosen = np.flatnonzero(rng.random(len(deals.kupon)) < _CAREFUL)
+        keep = self.known[deals.announcer] | self.bits[self.odds[:, KUPON] == 0].sum()
+        shed = self.bits[self.odds[:, deals.announcer] == 0].sum()
+        whims = rng.standard_normal((KUPON_SIZE + 1, len(chosen), len(SUITS)), np.float32)
+        if len(chosen):
+            careful = deals.select(chosen)
+            careful.rebury(shipped().evaluator, int(keep), int(shed), _WHIM * whims)
+            deals.hands[:, chosen], deals.kupon[chosen] = careful.hands, careful.kupon
 
     def _openings(self, cards: Ints) -> Openings:
         standings = self.view.standings

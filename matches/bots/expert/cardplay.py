@@ -26,7 +26,7 @@ _THROWING_A_MASTER = 0.04  # tricks that it must gain: noise is no reason to dis
 
 
 class CardSearch(Search[Play]):
-    budget = 70_000
+    budget = 27_000
 
     def best(self, effort: float = 1) -> Play:
         """Rollouts can miss a rare layout, and trust the opponents to follow the policy."""

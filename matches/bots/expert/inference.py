@@ -11,9 +11,9 @@ from matches.bots.fast.weights import Weights
 from .belief import Belief, plays
 from .proposal import predict_likelihoods, systematic_sample
 
-_DETERMINIZATIONS = 5000
-_PILOT = 300  # weighed first, to fit the proposal
-_WEIGHED = 800
+_DETERMINIZATIONS = 2500
+_PILOT = 180  # weighed first, to fit the proposal
+_WEIGHED = 360
 _FEW_CARDS = 6  # played, which tell too little for a proposal
 
 # Opponent types: strong, ordinary, erratic. Each mixes self-play, imitation and random cards.

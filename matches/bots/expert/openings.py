@@ -31,7 +31,7 @@ _PRIOR_WEIGHT = 0.15
 class AnnouncementSearch(Search[Announce]):
     """Judged by the score of this deal and of the seat's later ones."""
 
-    budget = 130_000
+    budget = 50_000
 
     def options(self) -> Sequence[Announce]:
         return [Announce(each) for each in open_announcements(self.view.standings)]
@@ -72,7 +72,7 @@ class AnnouncementSearch(Search[Announce]):
 
 
 class DiscardSearch(Search[Cards]):
-    budget = 160_000
+    budget = 60_000
 
     def options(self) -> Sequence[Cards]:
         """The best ways to bury from the ends of the suits, and the best few of all the others."""
@@ -128,7 +128,7 @@ class DiscardSearch(Search[Cards]):
 
 
 class DrawSearch(Search[Draw | Stop]):
-    budget = 130_000
+    budget = 50_000
 
     def options(self) -> Sequence[Draw | Stop]:
         """A draw never makes a hand worse, unless misère is to follow."""

@@ -21,10 +21,13 @@ _SEARCHES: dict[Phase, type[Search[Any]]] = {
 }
 
 
-def search_for(view: SeatView, seed: int | str, *, for_match: bool = True) -> Search[Any]:
+def search_for(
+    view: SeatView, seed: int | str, *, for_match: bool = True, to_the_end: bool = False
+) -> Search[Any]:
+    """With `to_the_end`, rollouts leave nothing to the value network."""
     # `Random` takes any integer or text, where NumPy refuses negative seeds.
     rng = np.random.default_rng(Random(f"{seed} {len(view.events)}").getrandbits(128))
-    return _SEARCHES[view.phase](view, rng, for_match=for_match)
+    return _SEARCHES[view.phase](view, rng, for_match=for_match, to_the_end=to_the_end)
 
 
 def choose(view: SeatView, seed: int, *, for_match: bool = True) -> Move:

@@ -18,7 +18,11 @@ from .stakes import match_is_at_stake, stakes_for
 Option = TypeVar("Option")
 
 _MOST_DEALS = 600
+_HORIZON = 4  # tricks that a rollout plays before the value network guesses the rest
+_GUESS = 1  # trick: about what a guess costs
+_SHORTEST_GUESS = 3  # tricks; fewer are played out
 _FIRST_ROUND = 0.4  # of the budget
+_FOR_MATCH = 1.6  # times the budget, since those rollouts run to the end
 _FINALISTS = 3
 _ALIKE = 0.004  # tricks a deal
 _STANDARD_ERRORS = 2.0  # behind the leader, and an option is out
@@ -51,9 +55,14 @@ class Search(ABC, Generic[Option]):
 
     budget: int  # the most cards to play in rollouts
 
-    def __init__(self, view: SeatView, rng: np.random.Generator, *, for_match: bool) -> None:
+    def __init__(
+        self, view: SeatView, rng: np.random.Generator, *, for_match: bool, to_the_end: bool
+    ) -> None:
         self.view, self.rng = view, rng
         self.for_match = for_match and match_is_at_stake(view)
+        # A guess is a mean, and the chance of winning a match depends on the spread too.
+        is_short = len(view.tricks) + _HORIZON + _SHORTEST_GUESS > TRICKS_IN_DEAL
+        self.to_the_end = to_the_end or self.for_match or is_short
         self.belief = Belief(view)
         self.seat = self.belief.seat
         self.model = shipped()
@@ -82,12 +91,17 @@ class Search(ABC, Generic[Option]):
 
     def rollout(self, games: Games, deals: int) -> Floats:
         """The payoffs by option and deal."""
-        self.model.policy.rollout(games)
-        return self.payoffs(games).reshape(-1, deals)
+        if self.to_the_end:
+            self.model.policy.rollout(games)
+            return self.payoffs(games).reshape(-1, deals)
+        left = TRICKS_IN_DEAL - len(self.view.tricks) - _HORIZON
+        tricks: Floats = self.model.policy.forecast(games, left)[self.seat].astype(float)
+        return (TRICKS_IN_DEAL - tricks if games.is_misere else tricks).reshape(-1, deals)
 
     def deals_for(self, options: int, share: float) -> int:
-        cards_left = 3 * (TRICKS_IN_DEAL - len(self.view.tricks))
-        return min(_MOST_DEALS, int(self.budget * share) // (options * cards_left))
+        tricks = TRICKS_IN_DEAL - len(self.view.tricks) if self.to_the_end else _HORIZON + _GUESS
+        budget = self.budget * share * (_FOR_MATCH if self.for_match else 1)
+        return min(_MOST_DEALS, int(budget) // (options * 3 * tricks))
 
     def best(self, effort: float = 1) -> Option:
         """A short round for all options, then a longer one for those that are still close."""

@@ -2,16 +2,19 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from enum import IntEnum
 from typing import Self
 
 import numpy as np
 
 from matches.rules import Announcement, HouseRules, MustBeat, Suit
+from matches.rules.cards import RANKS
 from matches.rules.seats import SEATS
 from matches.rules.standings import TRICKS_IN_DEAL
 
 from .bits import (
     ALL_CARDS,
+    SUIT_ONES,
     SUITS,
     Flags,
     Ints,
@@ -23,8 +26,23 @@ from .bits import (
 )
 
 CARDS_IN_PLAY = TRICKS_IN_DEAL * len(SEATS)
+HAS_LED = SUIT_ONES << len(RANKS)  # a spare bit of each suit
 
 _NEXT_SEAT = np.array([1, 2, 0])
+
+
+class Mode(IntEnum):
+    """The kinds of contract that are learnt apart."""
+
+    TRUMPS = 0
+    NO_TRUMP = 1
+    MISERE = 2
+
+    @classmethod
+    def of(cls, contract: Announcement) -> "Mode":
+        if contract.trump:
+            return cls.TRUMPS
+        return cls.MISERE if contract is Announcement.MISERE else cls.NO_TRUMP
 
 
 @dataclass
@@ -37,6 +55,7 @@ class Games:
     played: int
     hands: Ints  # by seat
     voids: Ints  # by seat: the suits that it has failed to follow
+    tells: Ints  # by seat: the cards that its play suggests it lacks, and `HAS_LED`
     won: Ints  # by seat
     imitates: Flags  # by seat: whether it follows the imitation policy
     kupon: Ints
@@ -57,6 +76,7 @@ class Games:
             played=0,
             hands=hands.copy(),
             voids=np.zeros(hands.shape, np.int64),
+            tells=np.zeros(hands.shape, np.int64),
             won=np.zeros(hands.shape, np.int8),
             imitates=np.zeros(hands.shape, bool),
             kupon=kupon,
@@ -86,6 +106,10 @@ class Games:
     @property
     def trump(self) -> Suit | None:
         return self.contract.trump
+
+    @property
+    def mode(self) -> Mode:
+        return Mode.of(self.contract)
 
     @property
     def is_misere(self) -> bool:
@@ -154,9 +178,11 @@ class Games:
         if self.cards_in_trick:
             self.voids.reshape(-1)[at] |= self.led & ~suits
             takes = (cards & self.beaters) != 0
+            self.tells.reshape(-1)[at] |= self.led & ~suits | self._better_than(cards, suits, takes)
             self.beaters = self.beaters ^ (self.beaters ^ beaters) * takes
             self.holder = self.holder + (self.turn - self.holder) * takes
         else:
+            self.tells.reshape(-1)[at] |= suits << 1 & HAS_LED
             self.led, self.beaters, self.holder = suits, beaters, self.turn
         self.played += 1
         if self.cards_in_trick:
@@ -164,6 +190,16 @@ class Games:
         else:
             self.won.reshape(-1)[self.at(self.holder)] += 1
             self.turn = self.holder
+
+    def _better_than(self, cards: Ints, suits: Ints, takes: Flags) -> Ints:
+        """The cards that a follower would usually have played in place of these."""
+        ducking, lower = suits & ~self.beaters, suits & cards - 1
+        if self.is_misere:
+            return np.where(takes, ducking, ducking & ~lower)
+        if self.cards_in_trick == 1:
+            return np.where(takes, 0, lower)
+        missed = np.where(suits == self.led, self.beaters & suits, self.beaters)
+        return np.where(takes, lower & self.beaters, lower | missed)
 
 
 def seats_after(seats: Ints) -> Ints:

@@ -4,11 +4,14 @@ Only the order of the live cards matters, so a suit is a string of "mine" and "u
 is that string in binary, the highest card in bit 0, under a leading 1.
 """
 
+from collections.abc import Iterable
+from typing import Any
+
 import numpy as np
 
 from matches.rules.cards import RANKS
 
-from .bits import Ints, split_suits
+from .bits import FULL_SUIT, Ints, split_suits
 
 
 def _holding_numbers() -> tuple[Ints, Ints]:
@@ -21,6 +24,19 @@ def _holding_numbers() -> tuple[Ints, Ints]:
 
 
 _NUMBERS, _BASE_THREE = _holding_numbers()
+
+# By a holding's number: the live cards of the suit, its own as bits, and how many those are.
+_EVERY_NUMBER = np.arange(2 * (FULL_SUIT + 1)).clip(1)
+LIVE = np.frexp(_EVERY_NUMBER)[1].astype(np.int64) - 1
+MINE = _EVERY_NUMBER - (1 << LIVE)
+LENGTHS = np.bitwise_count(MINE).astype(np.int64)
+# The number of the same holding with the ranks upside down, as they matter in misère.
+MIRRORED = 1 << LIVE | sum((MINE >> place & 1) << LIVE >> place + 1 for place in range(len(RANKS)))
+
+
+def word(features: Iterable[Any]) -> Any:
+    """Pack truth values, or arrays of them, from bit 0 up."""
+    return sum(np.int64(1 << place) * (feature != 0) for place, feature in enumerate(features))
 
 
 def holdings(hand: Ints, unseen: Ints) -> Ints:

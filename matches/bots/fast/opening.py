@@ -1,9 +1,9 @@
 """The kupon and the draws of determinizations, chosen by a learnt hand evaluator."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
-from itertools import product
+from functools import cache, cached_property
+from itertools import combinations, product
 from typing import Self
 
 import numpy as np
@@ -12,54 +12,54 @@ from matches.rules import Announcement, Entitlement, HouseRules, Suit
 from matches.rules.cards import KUPON_SIZE, RANKS
 from matches.rules.standings import TRICKS_IN_DEAL
 
-from .bits import FULL_SUIT, HIGHEST, SUITS, Floats, Ints, join_suits, lowest, split_suits
-from .games import Games
-from .misere import burial_values
+from .bits import FULL_SUIT, HIGHEST, SUITS, Floats, Ints, either, join_suits, lowest, split_suits
+from .games import Games, Mode
 
-# A suit is a side suit, trumps or played in no trump, held by a defender or by the announcer.
-KINDS_OF_SUIT = 6
+# A side suit or trumps, held by a defender or by the announcer.
+KINDS_OF_SUIT = 4
 
 _DISCARD_COUNTS = np.array(
     [way for way in product(range(KUPON_SIZE + 1), repeat=len(SUITS)) if sum(way) == KUPON_SIZE]
 )
+# The same as a matrix, which sums each way's evaluations by count and suit.
+_DISCARD_WAYS = np.hstack([n == _DISCARD_COUNTS for n in range(KUPON_SIZE + 1)]).astype(np.float32)
+_NO_WAY = -1000
 _SUIT_INDEX = np.arange(len(SUITS))
 
-# From a hand's `burial_values` to the tricks that it avoids, fitted to rollouts of announcers.
-_MISERE_SLOPE, _MISERE_BASE = 1.33, 16.35
 
+@cache
+def suit_shapes(mode: Mode) -> Floats:
+    """For every holding in a suit: its length, and each high card for each length.
 
-def suit_shapes() -> Floats:
-    """For every holding in a suit: its length, and each high card for each length."""
+    In misère the low cards take the place of the high ones.
+    """
     held = np.arange(FULL_SUIT + 1)
     length = np.bitwise_count(held)
-    high_cards = (
-        (held >> len(RANKS) - place & 1 == 1) & (length.clip(max=6) == n)
-        for place in range(1, 9)
-        for n in range(1, 7)
-    )
+    ranks = range(len(RANKS)) if mode is Mode.MISERE else reversed(range(len(RANKS)))
+    has = [held >> rank & 1 == 1 for rank in ranks]
+    cards = (card & (length.clip(max=6) == n) for card in has[:10] for n in range(1, 7))
     lengths = (length >= n for n in range(1, len(RANKS) + 1))
-    top_three = (held >> len(RANKS) - 3 & pair == pair for pair in (3, 5, 6, 7))
-    return np.array([held >= 0, *lengths, *high_cards, *top_three], np.float32).T
+    pairs = (has[a] & has[b] for a, b in combinations(range(4), 2))
+    return np.array([held >= 0, *lengths, *cards, *pairs, np.all(has[:3], 0)], np.float32).T
 
 
 def kinds_of_suit(trump: Suit | None, announces: bool) -> Ints:
-    return np.array([(2 if trump is None else suit is trump) + 3 * announces for suit in SUITS])
+    return np.array([(suit is trump) + 2 * announces for suit in SUITS])
 
 
 @dataclass(frozen=True)
 class HandEvaluator:
     """A hand's gains (see `Games.gains`) as a sum over its suits."""
 
-    weights: Floats  # by kind of suit and column of `suit_shapes`
+    weights: Mapping[Mode, Floats]  # by kind of suit and column of `suit_shapes`
 
     @cached_property
-    def _table(self) -> Floats:
-        return self.weights @ suit_shapes().T
+    def _tables(self) -> dict[Mode, Floats]:
+        return {mode: weights @ suit_shapes(mode).T for mode, weights in self.weights.items()}
 
     def by_suit(self, held: Ints, contract: Announcement, announces: bool) -> Floats:
-        if contract is Announcement.MISERE:
-            return _MISERE_SLOPE * burial_values().take(held) + _MISERE_BASE / len(SUITS)
-        return self._table.take(held + kinds_of_suit(contract.trump, announces) * (FULL_SUIT + 1))
+        kinds = kinds_of_suit(contract.trump, announces)
+        return self._tables[Mode.of(contract)].take(held + kinds * (FULL_SUIT + 1))
 
     def of(self, hands: Ints, contract: Announcement, announces: bool) -> Floats:
         gains: Floats = self.by_suit(split_suits(hands), contract, announces).sum(-1)
@@ -131,19 +131,36 @@ class Openings:
             self.kupon = join_suits(np.take_along_axis(split_suits(self.kupon), order, -1))
 
     def exchange(self, evaluator: HandEvaluator) -> None:
-        """Bury from the bottom of the suits, or in misère from the top."""
         cards = self.hands[self.announcer] | (0 if self.rules.is_blind else self.kupon)
+        self.bury(self._discards(evaluator, cards, 0 * cards, 0 * cards, 0))
+
+    def rebury(self, evaluator: HandEvaluator, keep: int, shed: int, whims: Floats) -> None:
+        """Make the discards sensible ones, where that leaves `keep` in the hand and `shed` out.
+
+        `whims` is added to the evaluations, by cards buried, deal and suit.
+        """
+        cards = self.hands[self.announcer] | self.kupon
+        picked_up = self.kupon & ~shed if self.rules.is_blind else 0
+        discards = self._discards(evaluator, cards, cards & keep | picked_up, cards & shed, whims)
+        self.bury(either(discards, self.kupon))
+
+    def _discards(
+        self, evaluator: HandEvaluator, cards: Ints, keep: Ints, shed: Ints, whims: Floats | float
+    ) -> Ints:
+        """From the bottom of the suits, or in misère from the top. 0 where there is no way."""
         end = HIGHEST.take if self.contract is Announcement.MISERE else lowest
-        kept = [split_suits(cards)]
-        gains = [evaluator.by_suit(kept[0], self.contract, True)]
+        free, due = split_suits(cards & ~keep), split_suits(shed)
+        left = [split_suits(cards)]
         for _ in range(KUPON_SIZE):
-            before = kept[-1]
-            kept.append(before ^ end(before))
-            after = evaluator.by_suit(kept[-1], self.contract, True)
-            gains.append(np.where(before, after, -np.inf))
-        best = np.array(gains)[_DISCARD_COUNTS, :, _SUIT_INDEX].sum(1).argmax(0)
-        hand = np.take_along_axis(np.array(kept), _DISCARD_COUNTS[best][None], 0)[0]
-        self.bury(cards ^ join_suits(hand))
+            left.append(left[-1] ^ end(either(left[-1] & due, left[-1] & free)))
+        kept = np.array(left)
+        gains = evaluator.by_suit(kept, self.contract, True) + whims
+        too_many = np.arange(KUPON_SIZE + 1)[:, None, None] > np.bitwise_count(free)
+        gains[too_many | (kept & due != 0)] = _NO_WAY
+        ways = _DISCARD_WAYS @ gains.transpose(0, 2, 1).reshape(-1, len(cards))
+        hand = np.take_along_axis(kept, _DISCARD_COUNTS[ways.argmax(0)][None], 0)[0]
+        discards: Ints = (cards ^ join_suits(hand)) * (ways.max(0) > _NO_WAY / 2)
+        return discards
 
     def draw_all(self, evaluator: HandEvaluator, owed: Iterable[Entitlement]) -> None:
         for entitlement in owed:

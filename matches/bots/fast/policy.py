@@ -1,6 +1,6 @@
 """The rollout policy, which plays determinizations out. It sees only what its seat may know."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import reduce
 from typing import NamedTuple
@@ -9,40 +9,28 @@ import numpy as np
 
 from matches.rules import Card
 
-from . import misere
-from .bits import BIT, HIGHEST, SUIT_BITS, SUITS, Flags, Floats, Ints, lowest, split_suits
+from .bits import (
+    BIT,
+    HIGHEST,
+    SUIT_BITS,
+    SUITS,
+    Flags,
+    Floats,
+    Ints,
+    either,
+    lowest,
+    split_suits,
+)
 from .features import suit_features
-from .games import Games
+from .games import Games, Mode
+from .network import Network
+from .value import from_leader, tricks_to_come, value_features
 
 ACTIONS_PER_SUIT = 4  # to play from a suit: see `options`
 OPTIONS = ACTIONS_PER_SUIT * len(SUITS)
 
-_ROWS_IN_CACHE = 768
 _IMPOSSIBLE = -1e4
 _EXTREME = 80  # a logit whose odds still fit a float32
-
-
-class Network(NamedTuple):
-    """Features, through one ReLU layer, to logits."""
-
-    hidden_layer: Floats
-    output_layer: Floats
-
-    def layers(self, features: Ints) -> tuple[Floats, Floats, Floats]:
-        bits = np.unpackbits(features.view(np.uint8), bitorder="little")
-        inputs = bits.reshape(len(features), -1).astype(np.float32)
-        hidden = inputs @ self.hidden_layer
-        np.maximum(hidden, np.zeros_like(hidden), out=hidden)
-        return inputs, hidden, hidden @ self.output_layer
-
-    def logits(self, features: Ints, wanted: Flags) -> Floats:
-        """By row and output; 0 in the rows that are not wanted."""
-        rows = np.flatnonzero(wanted)
-        logits = np.zeros((len(features), self.output_layer.shape[1]), np.float32)
-        for start in range(0, len(rows), _ROWS_IN_CACHE):
-            some = rows[start : start + _ROWS_IN_CACHE]
-            logits[some] = self.layers(features.take(some))[2]
-        return logits
 
 
 class Options(NamedTuple):
@@ -54,20 +42,39 @@ class Options(NamedTuple):
     features: Ints
     unforced: Flags  # by row: whether the deal offers more than one card
 
+    def logits(self, network: Network, wanted: Flags | bool = True) -> Floats:
+        """By row and action; 0 where there is no choice, and in the rows that are not wanted."""
+        rows = np.flatnonzero(self.unforced & wanted)
+        logits = np.zeros((len(self.rows), ACTIONS_PER_SUIT), np.float32)
+        if len(rows):
+            logits[rows] = network.outputs(self.features.take(rows, 0))
+        return logits
+
+    def chances(self, logits: Floats) -> Floats:
+        """By row and action: the softmax over each deal's options."""
+        odds = np.exp(logits.clip(-_EXTREME / 2, _EXTREME / 2))
+        chances: Floats = odds / self.deal_totals(odds)
+        return chances
+
+    def deal_totals(self, values: Floats) -> Floats:
+        """From values by row and action, a column with the total of each row's deal."""
+        totals = np.bincount(self.rows >> 2, values @ np.ones(ACTIONS_PER_SUIT, np.float32))
+        return totals.astype(np.float32).take(self.rows >> 2)[:, None]
+
+    def row_cards(self) -> Ints:
+        """By action and row, as whole masks."""
+        return self.actions.astype(np.int64) << SUIT_BITS * (self.rows & 3)
+
     def spread(self, logits: Floats) -> Floats:
         """From logits by row and action to logits by option and deal."""
         spread = np.full((len(SUITS), ACTIONS_PER_SUIT, self.deals), _IMPOSSIBLE, np.float32)
         spread[self.rows & 3, :, self.rows >> 2] = logits
         return spread.reshape(OPTIONS, self.deals)
 
-    def gather(self, by_option: Floats) -> Floats:
-        """The reverse of `spread`."""
-        return by_option.reshape(len(SUITS), ACTIONS_PER_SUIT, -1)[self.rows & 3, :, self.rows >> 2]
-
     def cards(self) -> Ints:
         """By option and deal; 0 for an impossible option."""
         cards = np.zeros((len(SUITS), ACTIONS_PER_SUIT, self.deals), np.int64)
-        cards[self.rows & 3, :, self.rows >> 2] = (self.actions << SUIT_BITS * (self.rows & 3)).T
+        cards[self.rows & 3, :, self.rows >> 2] = self.row_cards().T
         return cards.reshape(OPTIONS, self.deals)
 
     def best(self, logits: Floats) -> Ints:
@@ -81,19 +88,37 @@ class Options(NamedTuple):
 
 
 def options(games: Games) -> Options:
-    """To lead: lowest, top three. To follow: lowest, cheapest winner, top two winners."""
     hand = games.hand()
     legal = games.legal(hand)
     rows = np.flatnonzero(split_suits(legal) != 0)
     cards = split_suits(legal).take(rows)
     winners = cards & split_suits(games.beaters).take(rows) if games.cards_in_trick else cards
+    actions = (_to_lose if games.is_misere else _to_win)(cards, winners, not games.cards_in_trick)
+    has_other_suits = legal.take(rows >> 2) != cards.astype(np.int64) << SUIT_BITS * (rows & 3)
+    unforced = has_other_suits | (actions[0] != actions[-1])
+    return Options(len(games), rows, actions, suit_features(games, hand, rows, winners), unforced)
+
+
+def _to_win(cards: Ints, winners: Ints, leads: bool) -> Ints:
+    """To lead: lowest, top three. To follow: lowest, cheapest winner, top two winners."""
     low, best = lowest(cards), HIGHEST.take(winners)
     second = HIGHEST.take(winners ^ best)
-    middle = lowest(winners) if games.cards_in_trick else HIGHEST.take(winners ^ best ^ second)
-    actions = np.maximum((low, middle, np.maximum(second, middle), best), low)
-    has_other_suits = legal.take(rows >> 2) != cards.astype(np.int64) << SUIT_BITS * (rows & 3)
-    unforced = has_other_suits | (low != actions[-1])
-    return Options(len(games), rows, actions, suit_features(games, hand, rows, winners), unforced)
+    middle = HIGHEST.take(winners ^ best ^ second) if leads else lowest(winners)
+    actions: Ints = np.maximum((low, middle, np.maximum(second, middle), best), low)
+    return actions
+
+
+def _to_lose(cards: Ints, winners: Ints, leads: bool) -> Ints:
+    """To lead: bottom two, top two. To follow: both ends, highest duck, cheapest winner."""
+    low, high = lowest(cards), HIGHEST.take(cards)
+    second = HIGHEST.take(cards ^ high)
+    middle: tuple[Ints, Ints]
+    if leads:
+        middle = lowest(cards ^ low), second
+    else:
+        middle = HIGHEST.take(cards ^ winners), either(lowest(winners), second)
+    actions: Ints = np.maximum((low, *middle, high), low)
+    return actions
 
 
 def softmax(logits: Floats) -> Floats:
@@ -110,66 +135,61 @@ def sample_index(chances: Floats, rng: np.random.Generator) -> Ints:
     return picked
 
 
-def network_index(games: Games) -> int:
-    """A policy has a network for each place in the trick: three with trumps, then three without."""
-    return games.cards_in_trick + 3 * (games.trump is None)
+class Networks(NamedTuple):
+    """What is learnt for one `Mode`. A policy has a network for each place in the trick."""
+
+    self_play: Sequence[Network]
+    imitation: Sequence[Network]
+    value: Network
 
 
 @dataclass(frozen=True)
 class RolloutPolicy:
-    """Two policies: one learnt by self-play, and one that imitates rules of thumb.
+    """Two policies: one learnt by self-play, and one that imitates rules of thumb."""
 
-    Neither has learnt misère, where both go by the rules of thumb themselves.
-    """
-
-    self_play: Sequence[Network]
-    imitation: Sequence[Network]
+    by_mode: Mapping[Mode, Networks]
 
     def best_cards(self, games: Games) -> Ints:
         """Each seat follows the policy that `games.imitates` gives it."""
         if games.tricks_left == 1:
             return games.hand()
-        if games.is_misere:
-            cards, logits = misere.card_logits(games)
-            return cards.take(games.at(logits.argmax(0)))
-        choice, index = options(games), network_index(games)
+        choice, (self_play, imitation) = options(games), self._on_turn(games)
         imitates = games.imitates.take(games.at(games.turn)).take(choice.rows >> 2)
-        logits = self.self_play[index].logits(choice.features, choice.unforced & ~imitates)
-        logits += self.imitation[index].logits(choice.features, choice.unforced & imitates)
-        return choice.best(logits)
+        return choice.best(choice.logits(self_play, ~imitates) + choice.logits(imitation, imitates))
 
     def card_logits(self, games: Games) -> tuple[Ints, Floats]:
         """Cards and their logits under the self-play policy, by option and deal."""
-        if games.is_misere:
-            return misere.card_logits(games)
         choice = options(games)
-        logits = self.self_play[network_index(games)].logits(choice.features, choice.unforced)
-        return choice.cards(), choice.spread(logits)
+        return choice.cards(), choice.spread(choice.logits(self._on_turn(games)[0]))
 
     def chances_of(self, games: Games, card: Card, inverse_temperature: float) -> Floats:
         """By policy (self-play, imitation) and deal: the chance of this card or its equal.
 
         The card must be legal in every deal.
         """
-        if games.is_misere:
-            cards, logits = misere.card_logits(games)
-            equal = games.are_equal(cards, np.array([BIT[card]]))
-            scales = inverse_temperature, 1
-            return np.array([(softmax(scale * logits) * equal).sum(0) for scale in scales])
-        choice, index, suit = options(games), network_index(games), SUITS.index(card.suit)
-        in_suit = np.flatnonzero(choice.rows & 3 == suit)
-        cards = choice.actions.take(in_suit, 1).astype(np.int64) << SUIT_BITS * suit
-        equal = games.are_equal(cards, np.array([BIT[card]]))
-        chances = []
-        for networks, scale in ((self.self_play, inverse_temperature), (self.imitation, 1)):
-            logits = networks[index].logits(choice.features, choice.unforced).T
-            odds = np.exp((scale * logits).clip(-_EXTREME, _EXTREME), order="C")
-            totals = np.bincount(choice.rows >> 2, odds.sum(0))
-            chances.append((odds.take(in_suit, 1) * equal).sum(0) / totals)
-        return np.array(chances)
+        choice = options(games)
+        in_suit = np.flatnonzero(choice.rows & 3 == SUITS.index(card.suit))
+        equal = games.are_equal(choice.row_cards().take(in_suit, 1), np.array([BIT[card]]))
+        chances = (
+            choice.chances(scale * choice.logits(network)).take(in_suit, 0)
+            for network, scale in zip(self._on_turn(games), (inverse_temperature, 1), strict=True)
+        )
+        return np.array([(equal * each.T).sum(0) for each in chances])
 
     def rollout(self, games: Games) -> Ints:
         """Finish the deals. Returns the tricks by seat."""
         while not games.over:
             games.play(self.best_cards(games))
         return games.won
+
+    def forecast(self, games: Games, tricks_left: int) -> Floats:
+        """Play on to so many tricks from the end, and let the value network guess the rest."""
+        while games.cards_in_trick or games.tricks_left > tricks_left:
+            games.play(self.best_cards(games))
+        places = from_leader(games)
+        outputs = self.by_mode[games.mode].value.outputs(value_features(games, places))
+        return games.won + tricks_to_come(games, places, outputs)
+
+    def _on_turn(self, games: Games) -> tuple[Network, Network]:
+        networks, place = self.by_mode[games.mode], games.cards_in_trick
+        return networks.self_play[place], networks.imitation[place]

@@ -2,23 +2,28 @@
 
 from dataclasses import dataclass
 from functools import cache
+from itertools import count, takewhile
 from pathlib import Path
 from typing import Self
 
 import numpy as np
 
+from matches.rules.seats import SEATS
+
 from .bits import Floats
+from .games import Mode
+from .network import Network
 from .opening import HandEvaluator
-from .policy import Network, RolloutPolicy
+from .policy import Networks, RolloutPolicy
+from .value import VALUE_POOLED
 
 SHIPPED = Path(__file__).with_name("weights.npz")
-
-# Weights are whole 128ths, so float32 sums of them are exact in any order, on any processor.
-_STEPS = 128
 
 
 @dataclass(frozen=True)
 class Weights:
+    """In the file, a layer's name is its mode, its network, any place in the trick, its depth."""
+
     policy: RolloutPolicy
     evaluator: HandEvaluator
     continuation: Floats  # see `matches.bots.expert.planning`
@@ -26,25 +31,35 @@ class Weights:
     @classmethod
     def load(cls, path: Path) -> Self:
         with np.load(path) as stored:
-            arrays = {name: stored[name].astype(np.float32) / _STEPS for name in stored}
-        policies = (
-            tuple(map(Network, *networks))
-            for networks in zip(arrays["inner"], arrays["outer"], strict=True)
-        )
-        return cls(RolloutPolicy(*policies), HandEvaluator(arrays["count"]), arrays["outlook"])
+            arrays = {name: stored[name].astype(np.float32) for name in stored}
+
+        def network(name: str, pooled: int | None = None) -> Network:
+            names = takewhile(arrays.__contains__, (f"{name}.{depth}" for depth in count()))
+            return Network([arrays[each] for each in names], pooled)
+
+        by_mode = {
+            mode: Networks(
+                [network(f"{mode.name}.self_play.{place}") for place in SEATS],
+                [network(f"{mode.name}.imitation.{place}") for place in SEATS],
+                network(f"{mode.name}.value", VALUE_POOLED),
+            )
+            for mode in Mode
+        }
+        evaluator = HandEvaluator({mode: arrays[f"{mode.name}.evaluator"] for mode in Mode})
+        return cls(RolloutPolicy(by_mode), evaluator, arrays["continuation"])
 
     def save(self, path: Path) -> None:
-        policies = (self.policy.self_play, self.policy.imitation)
-        # These names are the file's format.
-        arrays = {
-            "inner": [[network.hidden_layer for network in networks] for networks in policies],
-            "outer": [[network.output_layer for network in networks] for networks in policies],
-            "count": self.evaluator.weights,
-            "outlook": self.continuation,
-        }
-        steps = {name: np.rint(np.array(a) * _STEPS).astype(np.int16) for name, a in arrays.items()}
+        arrays = {"continuation": self.continuation.astype(np.float32)}
+        for mode, (self_play, imitation, value) in self.policy.by_mode.items():
+            arrays[f"{mode.name}.evaluator"] = self.evaluator.weights[mode].astype(np.float32)
+            networks = {"value": value}
+            networks |= {f"self_play.{place}": each for place, each in enumerate(self_play)}
+            networks |= {f"imitation.{place}": each for place, each in enumerate(imitation)}
+            for name, network in networks.items():
+                for depth, layer in enumerate(network.layers):
+                    arrays[f"{mode.name}.{name}.{depth}"] = layer.astype(np.float32)
         with path.open("wb") as file:
-            np.savez_compressed(file, allow_pickle=False, **steps)
+            np.savez_compressed(file, allow_pickle=False, **arrays)
 
 
 @cache

@@ -16,22 +16,24 @@ from .summary import Mistake
 
 SMALLEST_COST = 0.15
 _STANDARD_ERRORS = 3
-_EFFORT = 0.6  # of the expert's budget at the table, for each of the two steps
-_PAR_DEALS = 1000
+# Shares of the expert's budget at the table.
+_CHOICE_EFFORT = 0.5
+_COST_EFFORT = 0.9
+_PAR_DEALS = 500
 
 
 def mistake_in(decision: Decision, seed: int) -> Mistake | None:
     """Find the expert's choice, then weigh it against the player's on new determinizations.
 
-    The deals that picked a winner would flatter it.
+    The deals that picked a winner would flatter it, and so would the value network's errors.
     """
     view, chosen = decision.view, decision.chosen
-    first = search_for(view, f"review 1 {seed}")
-    second = search_for(view, f"review 2 {seed}", for_match=False)  # a cost is in tricks
-    preferred = planned_discards(view, seed) if view.phase is Phase.KUPON else first.best(_EFFORT)
+    first, is_kupon = search_for(view, f"review 1 {seed}"), view.phase is Phase.KUPON
+    preferred = planned_discards(view, seed) if is_kupon else first.best(_CHOICE_EFFORT)
     if _are_alike(decision, preferred):
         return None
-    evaluation = second.evaluate([preferred, chosen], second.deals_for(2, _EFFORT))
+    second = search_for(view, f"review 2 {seed}", for_match=False, to_the_end=True)
+    evaluation = second.evaluate([preferred, chosen], second.deals_for(2, _COST_EFFORT))
     cost = float(evaluation.means[0] - evaluation.means[1])
     if cost < max(SMALLEST_COST, _STANDARD_ERRORS * evaluation.errors(0)[1]):
         return None

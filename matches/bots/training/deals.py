@@ -3,7 +3,7 @@
 import numpy as np
 
 from matches.bots.fast.bits import BIT, SUITS, Ints, split_suits
-from matches.bots.fast.games import Games
+from matches.bots.fast.games import Games, Mode
 from matches.bots.fast.opening import HandEvaluator, Openings
 from matches.rules import Announcement, Entitlement, HouseRules, Line, MustBeat, Standings
 from matches.rules.announcements import SUIT_CONTRACTS
@@ -11,6 +11,7 @@ from matches.rules.cards import HAND_SIZE
 from matches.rules.seats import SEATS, by_seat
 
 _DECK = np.array(list(BIT.values()))
+_CONTRACTS = (SUIT_CONTRACTS[0], Announcement.NO_TRUMP, Announcement.MISERE)  # by mode
 _SHARES_OF_TRICKS = (0.49, 0.27, 0.24)
 
 
@@ -31,15 +32,15 @@ def likely_draws(rng: np.random.Generator) -> tuple[Entitlement, ...]:
 
 
 def training_games(
-    size: int, evaluator: HandEvaluator, rng: np.random.Generator, *, no_trump: bool
+    size: int, evaluator: HandEvaluator, rng: np.random.Generator, mode: Mode
 ) -> Games:
     """Seat 0 announces. Its trumps are the best of the one to four suits that it has left."""
     rules = HouseRules()
-    if rng.random() < 0.4:
+    if rng.random() < 0.3:
         must_beat = tuple(MustBeat)[rng.integers(len(MustBeat))]
         rules = HouseRules(must_trump=rng.random() < 0.7, must_beat=must_beat)
     places = shuffled(size, rng)
-    if not no_trump:
+    if mode is Mode.TRUMPS:
         tricks = np.array([evaluator.of(places[0], suit, True) for suit in SUIT_CONTRACTS])
         is_left = np.arange(len(SUITS))[:, None] <= rng.integers(len(SUITS), size=size)
         best, deals, held = (
@@ -48,6 +49,5 @@ def training_games(
             split_suits(places),
         )
         held[:, deals, 0], held[:, deals, best] = held[:, deals, best], held[:, deals, 0].copy()
-    contract = Announcement.NO_TRUMP if no_trump else SUIT_CONTRACTS[0]
-    openings = Openings(rules, contract, 0, places[:3], places[3])
+    openings = Openings(rules, _CONTRACTS[mode], 0, places[:3], places[3])
     return openings.finish(evaluator, likely_draws(rng), exchange=True)

@@ -1,5 +1,6 @@
 """The imitation policy: behavioural cloning of the club and beginner bots."""
 
+from dataclasses import replace
 from random import Random
 from typing import NamedTuple
 
@@ -7,64 +8,59 @@ import numpy as np
 
 from matches.bots import Level, choose_move
 from matches.bots.fast.bits import BIT, Ints, cards_of
-from matches.bots.fast.games import Games
+from matches.bots.fast.features import POLICY_FEATURES
+from matches.bots.fast.games import Games, Mode
+from matches.bots.fast.network import Network
 from matches.bots.fast.opening import HandEvaluator
-from matches.bots.fast.policy import (
-    ACTIONS_PER_SUIT,
-    Network,
-    Options,
-    network_index,
-    options,
-    softmax,
-)
-from matches.rules import Announce, Deal, Dealt, Play, Standings, Start
-from matches.rules.seats import by_seat
+from matches.bots.fast.policy import ACTIONS_PER_SUIT, Options, options
+from matches.rules import Announce, Contracts, Deal, Dealt, Play, Standings, Start
+from matches.rules.seats import SEATS, by_seat
 
 from .deals import training_games
-from .learner import NETWORKS, Learner
+from .learner import Learner
 
 DEALS_PER_BATCH = 200
-_EPOCHS = 25
+_SIZES = (POLICY_FEATURES, 48, ACTIONS_PER_SUIT)
+_EPOCHS = 8
 _BEGINNERS = 0.25
 
 
 class Example(NamedTuple):
-    network: int
+    place: int  # in the trick
     choice: Options
-    played: Ints  # by option and deal: whether it is as good as the card played
+    played: Ints  # by row and action: whether it is as good as the card played
 
 
-def imitate(evaluator: HandEvaluator, batches: int, seed: int) -> list[Network]:
+def imitate(mode: Mode, evaluator: HandEvaluator, batches: int, seed: int) -> list[Network]:
     rng = np.random.default_rng(seed)
     examples = [
         example
         for batch in range(batches)
         for example in _watch(
-            training_games(DEALS_PER_BATCH, evaluator, rng, no_trump=batch % 4 == 3),
-            Random(f"{seed} {batch}"),
+            training_games(DEALS_PER_BATCH, evaluator, rng, mode), Random(f"{seed} {batch}")
         )
     ]
-    learners = [Learner(64, ACTIONS_PER_SUIT, rng) for _ in range(NETWORKS)]
+    learners = [Learner(_SIZES, rng) for _ in SEATS]
     for done in range(_EPOCHS):
         for index in rng.permutation(len(examples)):
-            network, choice, played = examples[index]
-            learner = learners[network]
-            inputs, hidden, logits = learner.network.layers(choice.features)
-            chances = softmax(choice.spread(logits))
+            place, choice, played = examples[index]
+            learner = learners[place]
+            activations = learner.network.activations(choice.features)
+            chances = choice.chances(activations[-1])
             right = chances * played
-            share = right.sum(0)
-            direction = (right / (share + 1e-30) - chances) * (share > 0)
-            learner.accumulate(inputs, hidden, choice.gather(direction))
-            learner.step(0.008 * (1 - done / _EPOCHS))
+            share = choice.deal_totals(right)
+            learner.accumulate(activations, (right / (share + 1e-30) - chances) * (share > 0))
+            learner.step(0.01 * (1 - done / _EPOCHS))
     return [learner.network for learner in learners]
 
 
 def _watch(games: Games, rng: Random) -> list[Example]:
     opening = (Announce(games.contract), Start())
+    standings = Standings(replace(games.rules, contracts=Contracts.SIX))
     deals = [
-        Deal.begin(
-            Standings(games.rules), Dealt(by_seat(map(cards_of, hands)), cards_of(kupon))
-        ).apply_all(opening)
+        Deal.begin(standings, Dealt(by_seat(map(cards_of, hands)), cards_of(kupon))).apply_all(
+            opening
+        )
         for hands, kupon in zip(games.hands.T.tolist(), games.kupon.tolist(), strict=True)
     ]
     examples = []
@@ -76,8 +72,8 @@ def _watch(games: Games, rng: Random) -> list[Example]:
             assert isinstance(move, Play)
             deals[index], cards[index] = deal.apply(move), BIT[move.card]
         choice = options(games)
-        examples.append(
-            Example(network_index(games), choice, games.are_equal(choice.cards(), cards))
-        )
+        of_row = choice.rows >> 2
+        played = games.select(of_row).are_equal(choice.row_cards(), cards.take(of_row))
+        examples.append(Example(games.cards_in_trick, choice, played.T))
         games.play(cards)
     return examples

@@ -1,14 +1,18 @@
+import os
 from pathlib import Path
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser
-from tqdm import trange
 
+from matches.arena.running import run
+from matches.bots.fast.games import Mode
+from matches.bots.fast.opening import HandEvaluator
 from matches.bots.fast.policy import RolloutPolicy
 from matches.bots.fast.weights import SHIPPED, Weights
 from matches.bots.training.continuation import backward_induction
-from matches.bots.training.imitation import DEALS_PER_BATCH, imitate
-from matches.bots.training.selfplay import DEALS_PER_STEP, SelfPlay
+from matches.bots.training.course import Course
+from matches.bots.training.imitation import DEALS_PER_BATCH
+from matches.bots.training.selfplay import DEALS_PER_STEP
 from matches.management.benchmarks import positive
 
 
@@ -20,8 +24,8 @@ class Command(BaseCommand):
         parser.add_argument(
             "--steps",
             type=positive,
-            default=26_000,
-            help=f"of {DEALS_PER_STEP} deals each (default: %(default)s)",
+            default=12_000,
+            help=f"of {DEALS_PER_STEP} deals with trumps; fewer without (default: %(default)s)",
         )
         parser.add_argument(
             "--batches",
@@ -35,20 +39,33 @@ class Command(BaseCommand):
             default=300,
             help="from which to plan the announcements (default: %(default)s)",
         )
+        parser.add_argument(
+            "--checkpoints",
+            type=Path,
+            metavar="FOLDER",
+            help="keep the state of the self-play here, and carry on from what is already there",
+        )
+        parser.add_argument(
+            "--cores", type=positive, default=os.cpu_count() or 1, help="(default: all)"
+        )
         parser.add_argument("--seed", type=int, default=0, help="(default: 0)")
         parser.add_argument(
             "--out", type=Path, default=SHIPPED, metavar="FILE", help="(default: the shipped file)"
         )
 
     def handle(self, *args: Any, **options: Any) -> None:
-        out, steps, seed = options["out"], options["steps"], abs(options["seed"])
+        out, checkpoints, seed = options["out"], options["checkpoints"], abs(options["seed"])
         if out.is_dir() or not out.parent.is_dir():
             raise CommandError(f"Cannot write {out}: name a file in a folder that exists.")
-        play = SelfPlay(seed)
-        for number in trange(steps, disable=None):
-            play.step(number, steps)
-        self_play = [actor.network for actor in play.actors]
-        policy = RolloutPolicy(self_play, imitate(play.evaluator, options["batches"], seed))
-        continuation = backward_induction(policy, play.evaluator, options["hands"], seed)
-        Weights(policy, play.evaluator, continuation).save(out)
+        try:
+            if checkpoints:
+                checkpoints.mkdir(exist_ok=True)
+        except OSError as error:
+            raise CommandError(f"Cannot keep checkpoints in {checkpoints}: {error}") from error
+        course = Course(options["steps"], options["batches"], seed, checkpoints)
+        learnt = sorted(run(course.learn, list(Mode), min(options["cores"], len(Mode))))
+        policy = RolloutPolicy({each.mode: each.networks for each in learnt})
+        evaluator = HandEvaluator({each.mode: each.evaluator for each in learnt})
+        continuation = backward_induction(policy, evaluator, options["hands"], seed)
+        Weights(policy, evaluator, continuation).save(out)
         self.stdout.write(f"Wrote {out}.")
