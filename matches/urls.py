@@ -3,6 +3,8 @@ from django.urls import include, path
 urlpatterns = [
     path("table/", include("matches.table.urls")),
     path("sheet/", include("matches.sheet.urls")),
+    path("daily/", include("matches.daily.urls")),
+    path("", include("matches.practice.urls")),
     path("", include("matches.home.urls")),
     path("", include("matches.sharing.urls")),
     path("", include("matches.notebook.urls")),

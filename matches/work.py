@@ -4,19 +4,22 @@ from matches.core.empty_notebooks import clear_empty_notebooks
 from matches.core.notices import clear_old_notices
 from matches.core.presence import clear_the_absent
 from matches.core.work import Work
+from matches.daily.actions import EXPERTS_ATTEMPT
 from matches.notebook.actions.clearing import clear_old_files
 from matches.notebook.work import FILE_WORK
+from matches.practice.retries import clear_old_retries
 from matches.review.work import DEAL_REVIEWS
 from matches.table.actions.clearing import clear_abandoned_tables
 from matches.table.work import BOTS, HINTS
 
 # Within a lane, earlier kinds go first.
-KINDS: tuple[Work, ...] = (BOTS, HINTS, DEAL_REVIEWS, FILE_WORK)
+KINDS: tuple[Work, ...] = (BOTS, HINTS, EXPERTS_ATTEMPT, DEAL_REVIEWS, FILE_WORK)
 
 CHORES = (
     clear_old_notices,
     clear_the_absent,
     clear_abandoned_tables,
+    clear_old_retries,
     clear_empty_notebooks,
     clear_old_files,
 )

@@ -46,9 +46,11 @@ def seeded_cards(request, monkeypatch):
 
 
 @pytest.fixture
-def live_site(transactional_db, seeded_cards, settings):
+def live_site(transactional_db, seeded_cards, settings, monkeypatch):
     from tests.live_site import running_site
 
+    # Its workers are threads of the test, which has no time to spare.
+    monkeypatch.setattr("matches.review.work.review_in_spare_time", lambda deals: None)
     settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, "localhost"]
     with running_site() as site:
         yield site

@@ -6,8 +6,9 @@ Nothing here asks `Deal.view`: a card that leaked into a view would then count a
 from contextlib import suppress
 
 from matches.rules import Announce, Bury, Deal, Dealt, Phase, Play, RuleError, Start, Swap
-from matches.rules.cards import DECK, KUPON_SIZE
+from matches.rules.cards import DECK, KUPON_SIZE, of_suit
 from matches.rules.events import Drew
+from matches.rules.tricks import Trick, playable
 
 _TRADES = 25
 
@@ -44,6 +45,29 @@ def known_to(deal, seat):
         *(card for exchange in _own_exchanges(deal, seat) for card in exchange),
         *(move.card for move in deal.moves if isinstance(move, Play)),
     }
+
+
+def could_hold(deal, seat, card):
+    """Whether each card that the seat has played would have been legal beside this one."""
+    standings = deal.standings
+    return all(
+        played
+        in playable(
+            (played, card),
+            Trick(trick.leader, trick.cards[:place]),
+            standings.trump,
+            standings.rules,
+        )
+        for trick in (*deal.tricks, deal.trick)
+        for place, (player, played) in enumerate(trick.plays)
+        if player == seat
+    )
+
+
+def could_trump(deal, seat):
+    view = deal.view(deal.turn)
+    unseen = set(of_suit(DECK, view.trump)) - {*view.hand, *view.kupon, *view.played}
+    return any(could_hold(deal, seat, card) for card in unseen)
 
 
 def look_alike(deal, seat, rng):

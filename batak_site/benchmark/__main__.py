@@ -18,6 +18,7 @@ MEASURES = (
     "weight",
     "frames",
     "push",
+    "findings",
     "tables",
     "experts",
     "crowd",
@@ -54,7 +55,7 @@ def run(names: Iterable[str], seconds: int) -> None:
     # Due work is for the servers that are measured.
     request_started.disconnect(startup.dispatch_from_now_on)
 
-    from . import crowd, frames, load, notebook, single
+    from . import crowd, findings, frames, load, notebook, single
 
     measures: dict[str, Callable[[Random], Iterable[str]]] = {
         "poll": single.idle_poll,
@@ -64,6 +65,7 @@ def run(names: Iterable[str], seconds: int) -> None:
         "weight": single.first_visit,
         "frames": frames.moving_cards,
         "push": lambda rng: load.quiet_table(rng, seconds),
+        "findings": findings.own_findings,
         "tables": lambda rng: load.club_evening(rng, seconds),
         "experts": lambda rng: load.expert_tables(rng, seconds),
         "crowd": lambda rng: crowd.crowded_server(rng, seconds),

@@ -1,21 +1,28 @@
 """Does the review tell good play from bad? Four kinds of player take turns at one table."""
 
 import time
+from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import NamedTuple
 
-from matches.bots.review import run_slice, slice_count, summarise
-from matches.rules import Announcement, Deal, Dealt, HouseRules, Line, Standings
+from matches.bots.contrasts import contrast
+from matches.bots.hints import Hint, hint_for
+from matches.bots.reasons import VAGUE_REASONS
+from matches.bots.review import Mistake, run_slice, slice_count, summarise
+from matches.bots.review.decisions import decisions
+from matches.rules import Announcement, Deal, Dealt, HouseRules, Line, SeatView, Standings
 from matches.rules.seats import SEATS, by_seat
 from matches.rules.standings import TRICKS_IN_DEAL
 
 from .duplicate import Stopwatch, play_deal
 from .players import OWN_PLAYERS, bot
 
+_HINTS = 3  # asked for in each deal
+
 
 class Reviewed(NamedTuple):
-    """One deal. `seconds` is by slice, and the other lists are by seat."""
+    """One deal. `seconds` is by slice, the flags by mistake and hint, and the rest by seat."""
 
     number: int
     players: list[str]
@@ -23,6 +30,10 @@ class Reviewed(NamedTuple):
     costs: list[list[float]]
     above_par: list[float]
     seconds: list[float]
+    # A log from version 1.0 lacks these.
+    own_play: Sequence[float] = ()
+    explained: Sequence[bool] = ()
+    hints_explained: Sequence[bool] = ()
 
 
 @dataclass(frozen=True)
@@ -39,6 +50,7 @@ class ReviewTrial:
             slices.append(run_slice(deal, index, second_opinion))
             seconds.append(time.process_time() - began)
         seats = summarise(deal, slices).seats
+        views = {each.move_index: each.view for each in decisions(deal)}
         return Reviewed(
             number,
             players,
@@ -46,7 +58,18 @@ class ReviewTrial:
             [[mistake.cost for mistake in seat.mistakes] for seat in seats],
             [won - (seat.par or 0) for won, seat in zip(deal.won, seats, strict=True)],
             seconds,
+            [-seat.total_given_away for seat in seats],
+            [_has_reason(views[each.index], each) for seat in seats for each in seat.mistakes],
+            [_is_concrete(hint_for(view, 0)) for view in rng.sample([*views.values()], _HINTS)],
         )
+
+
+def _has_reason(view: SeatView, mistake: Mistake) -> bool:
+    return bool(mistake.lines or contrast(view, mistake.chosen, mistake.preferred))
+
+
+def _is_concrete(hint: Hint) -> bool:
+    return hint.reason not in VAGUE_REASONS or hint.comparison is not None
 
 
 def _second_deal(table: list[Stopwatch], rng: Random) -> Deal:

@@ -5,6 +5,7 @@
     explain_hint(hint, names)  # from matches.wording.hints: the line to show
 
 The search gives no reasons. A hint names the first fact, of a list for each phase, that holds.
+Where that says little, it sets the move against the next best.
 """
 
 from dataclasses import replace
@@ -26,9 +27,13 @@ from matches.rules import (
 from matches.rules.cards import HAND_SIZE, KING, of_suit
 
 from . import misere_reasons
+from .contrasts import contrast
+from .drawing import within_reach
+from .layouts import could_trump
 from .manners import deals_to_announce, is_misere, net_draws, step_towards
 from .memory import Memory, winners
-from .reasons import Hint, Reason
+from .reasons import VAGUE_REASONS, Hint, Reason
+from .review.decisions import are_alike
 
 __all__ = ["Hint", "Reason", "hint_for"]
 
@@ -36,6 +41,8 @@ _LONG_SUIT = 5
 _LONG_SUIT_SO_FAR = 2
 _MANY_HIGH_CARDS = 4
 _LOW_RANK = 6
+_RIVALS = 2
+_EFFORT = 0.4  # of the expert's budget, for ranking them
 
 
 def hint_for(view: SeatView, seed: int) -> Hint:
@@ -49,7 +56,29 @@ def hint_for(view: SeatView, seed: int) -> Hint:
         first = step_towards(view, plan)
         burials = (Bury(card) for card in plan if card in view.hand)
         return reason_for(view, first, *(each for each in burials if each != first))
-    return reason_for(view, expert.choose(view, seed))
+    hint = reason_for(view, expert.choose(view, seed))
+    is_vague = hint.reason in VAGUE_REASONS and view.phase in (Phase.ANNOUNCE, Phase.PLAY)
+    return _against_next_best(view, hint, seed) if is_vague else hint
+
+
+def _against_next_best(view: SeatView, hint: Hint, seed: int) -> Hint:
+    from .expert.lines import compare_lines
+    from .expert.player import search_for
+
+    search = search_for(view, f"hint {seed}", for_match=False)
+    rivals = [each for each in search.options() if not are_alike(view, each, hint.move)]
+    if not rivals:
+        return hint
+    means = search.evaluate(rivals, search.deals_for(len(rivals), _EFFORT)).means
+    ranked = [rivals[index] for index in (-means).argsort()]
+    # What speaks against a worse contract is no reason for this one.
+    for rival in ranked[: _RIVALS if view.phase is Phase.PLAY else 1]:
+        if found := contrast(view, rival, hint.move):
+            return replace(hint, rival=rival, comparison=found)
+    for rival in ranked[:_RIVALS]:
+        if lines := compare_lines(search, rival, hint.move):
+            return replace(hint, rival=rival, comparison=lines)
+    return hint
 
 
 def reason_for(view: SeatView, move: Move, *further_moves: Move) -> Hint:
@@ -134,7 +163,7 @@ def _burial(view: SeatView, move: Bury, buried: list[Card]) -> Hint | None:
 
 def _draw(view: SeatView, move: Draw) -> Hint | None:
     given = of_suit(view.hand, move.suit)[0]
-    higher = [card for card in Memory(view).out(move.suit) if card > given]
+    higher = within_reach(view, move)
     if not higher:
         return None
     return Hint(move, Reason.DRAWS_FOR_HIGHER, card=given, count=len(higher))
@@ -167,7 +196,7 @@ def _card(memory: Memory, move: Play) -> Hint | None:
 def _lead(memory: Memory, move: Play) -> Hint | None:
     card, suit, trump = move.card, move.card.suit, memory.view.trump
     held, opponents = memory.held(suit), memory.still_to_play
-    may_trump = [seat for seat in opponents if not memory.lacks(seat, trump)]
+    may_trump = [seat for seat in opponents if could_trump(memory, seat)]
     if memory.is_master(card):
         draws_trumps = suit is trump and may_trump
         return Hint(move, Reason.DRAWS_TRUMPS if draws_trumps else Reason.MASTER, suit=suit)

@@ -32,7 +32,7 @@ def layouts(memory: Memory) -> Iterator[Layout]:
     room = [len(view.hand) - (step in places.values()) for step in "bc"]
     places |= dict.fromkeys(view.hand, "a")
     for card in memory.unseen:
-        steps = (step for step in "12" if _may_hold(memory, seat_after(seat, int(step)), card))
+        steps = (step for step in "12" if could_hold(memory, seat_after(seat, int(step)), card))
         places[card] = "".join(steps)
     cards = sorted(places)
     ways = [
@@ -42,7 +42,12 @@ def layouts(memory: Memory) -> Iterator[Layout]:
     return _combined(ways, *room)
 
 
-def _may_hold(memory: Memory, seat: int, card: Card) -> bool:
+def could_trump(memory: Memory, seat: int) -> bool:
+    return any(could_hold(memory, seat, card) for card in memory.out(memory.view.trump))
+
+
+def could_hold(memory: Memory, seat: int, card: Card) -> bool:
+    """Whether the seat's play so far would have been legal with this unseen card in hand."""
     view, rules = memory.view, memory.view.standings.rules
     if (seat, card.suit) in memory.voids:
         return False

@@ -2,6 +2,7 @@
 
 from matches.rules import Play
 
+from .layouts import could_hold
 from .memory import Memory, winners
 from .reasons import Hint, Reason
 
@@ -33,7 +34,7 @@ def _lead(memory: Memory, move: Play) -> Hint | None:
 
 def _may_be_beaten(memory: Memory, move: Play) -> Hint | None:
     suit = move.card.suit
-    higher = sum(other > move.card for other in memory.out(suit))
-    if not higher or all(memory.lacks(seat, suit) for seat in memory.still_to_play):
+    higher = [other for other in memory.out(suit) if other > move.card]
+    if not any(could_hold(memory, seat, card) for seat in memory.still_to_play for card in higher):
         return None
-    return Hint(move, Reason.MAY_BE_BEATEN, suit=suit, count=higher)
+    return Hint(move, Reason.MAY_BE_BEATEN, suit=suit, count=len(higher))

@@ -5,6 +5,8 @@ from enum import StrEnum, auto
 
 from matches.rules import Card, Move, Suit
 
+from .contrasts import Contrast, Lines
+
 
 class Reason(StrEnum):
     BEST_ON_AVERAGE = auto()
@@ -51,9 +53,16 @@ class Reason(StrEnum):
     LAST_OF_SUIT = auto()
 
 
+# True, but no help with the next hand.
+VAGUE_REASONS = (Reason.BEST_ON_AVERAGE, Reason.KEEPS_THE_REST, Reason.KEEPS_HIGHER)
+
+
 @dataclass(frozen=True, slots=True)
 class Hint:
-    """`suit`, `card`, `seat` and `count` are set where the reason speaks of them."""
+    """`suit`, `card`, `seat` and `count` are set where the reason speaks of them.
+
+    A `comparison` with a `rival` move takes the place of a vague reason.
+    """
 
     move: Move
     reason: Reason
@@ -62,6 +71,8 @@ class Hint:
     seat: int | None = None
     count: int | None = None
     further_moves: tuple[Move, ...] = ()
+    rival: Move | None = None
+    comparison: Contrast | Lines | None = None
 
     @property
     def moves(self) -> tuple[Move, ...]:

@@ -45,7 +45,7 @@ def totals_chart(standings: Standings, names: Sequence[str]) -> Chart | None:
     if not standings.deals_played:
         return None
     history = [(0, 0, 0), *(row.totals for row in standings.rows if row.tricks)]
-    grid = _grid(min(map(min, history)), max(map(max, history)))
+    grid = grid_for(min(map(min, history)), max(map(max, history)))
     deals = max(standings.deals_played, _FEWEST_DEALS_SHOWN)
 
     def x(number: int) -> int:
@@ -71,7 +71,7 @@ def _round_numbers() -> Iterator[int]:
     return (digit * 10**power for power in count() for digit in (1, 2, 5))
 
 
-def _grid(lowest: int, highest: int) -> range:
+def grid_for(lowest: int, highest: int) -> range:
     """Round numbers on both sides of zero that take in every total."""
     lowest, highest = min(lowest, -1), max(highest, 1)
     step = next(step for step in _round_numbers() if highest - lowest <= step * _MOST_GRID_STEPS)

@@ -35,6 +35,7 @@ def create_match(
     *,
     first_announcer: int | None = None,
     host_seat: int | None = None,
+    purpose: str = "",
 ) -> Match:
     """Names must be clean. Draws the lot unless `first_announcer` is given.
 
@@ -43,12 +44,14 @@ def create_match(
     match = Match(
         id=match_id,
         kind=kind,
+        purpose=purpose,
         status=Match.Status.RUNNING if all(plan.name for plan in plans) else Match.Status.SEATING,
-        by_lot=first_announcer is None,
+        by_lot=first_announcer is None or purpose == Match.Purpose.DAILY,
         first_announcer=draw_lot(system_random) if first_announcer is None else first_announcer,
     )
     match.rules = rules
     host_role = Role.KEEP if kind == Match.Kind.SHEET else Role.PLAY
+    people = [] if match.is_retry else [name for name, bot_level in plans if not bot_level]
     with transaction.atomic():
         try:
             match.save(force_insert=True)
@@ -61,14 +64,15 @@ def create_match(
                 index=index,
                 name=name,
                 bot_level=bot_level,
-                player=player_named(notebook, name) if name and not bot_level else None,
+                player=player_named(notebook, name) if name and name in people else None,
             )
             for index, (name, bot_level) in enumerate(plans)
         )
         Access.objects.create(
             notebook=notebook, match=match, role=host_role, seat=host_seat, is_host=True
         )
-        Link.objects.bulk_create(Link(match=match, role=role) for role in (host_role, Role.WATCH))
+        roles = () if purpose else (host_role, Role.WATCH)
+        Link.objects.bulk_create(Link(match=match, role=role) for role in roles)
     return match
 
 
@@ -77,4 +81,4 @@ def last_hosted(notebook: Notebook | None, kind: Match.Kind) -> Match | None:
     if notebook is None:
         return None
     hosted = Match.objects.filter(accesses__notebook=notebook, accesses__is_host=True)
-    return hosted.filter(kind=kind, origin="").order_by("-started_at").first()
+    return hosted.filter(kind=kind, origin="", purpose="").order_by("-started_at").first()

@@ -15,6 +15,8 @@ def end_early(match_id: UUID, ticket: Ticket, deals_seen: int | None) -> None:
     with writing(match_id, ticket, any_version=deals_seen is not None) as write:
         if write.match.status != Match.Status.RUNNING:
             raise RefusedError(_("This match is over."))
+        if write.match.purpose:
+            raise RefusedError(_("This match cannot be ended early. You can simply leave it."))
         if deals_seen not in (None, write.match.deals_played):
             raise StaleError
         _change_status(write.match, Match.Status.ENDED_EARLY)

@@ -16,6 +16,8 @@ def start_rematch(match_id: UUID, create: Callable[[Match], Match]) -> Match:
     with writing(match_id) as write:
         if not write.match.is_over:
             raise RefusedError(_("This match is not over yet."))
+        if write.match.purpose:
+            raise RefusedError(_("This match has no rematch."))
         write.quiet = write.match.rematch is not None
         write.match.rematch = write.match.rematch or create(write.match)
         return write.match.rematch

@@ -1,10 +1,13 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from matches.core.cookie import device_digest
+from matches.core.time_zone import in_reader_zone
 from matches.core.visitors import notebook_if_any
+from matches.daily.results import load_today
 from matches.models import Match
 from matches.rules import Card, Game
 from matches.table.choices import last_choices
@@ -18,18 +21,24 @@ FAN = [Card.parse(code) for code in ("C3", "H5", "S8", "SQ", "HK")]
 
 @require_safe
 @never_cache
+@in_reader_zone
 def home(request: HttpRequest) -> HttpResponse:
+    notebook = notebook_if_any(request)
+    today = load_today(notebook, timezone.localdate())
     unfinished = (
-        Match.objects.filter(
+        Match.listed()
+        .filter(
             accesses__notebook__devices__digest=device_digest(request),
             status__in=[Match.Status.SEATING, Match.Status.RUNNING],
         )
+        .exclude(daily_attempt__daily=today.day)
         .order_by("-changed_at")
         .prefetch_related("seats")
     )
-    last = last_choices(notebook_if_any(request))
+    last = last_choices(notebook)
     context = {
         "fan": FAN,
+        "today": today,
         "unfinished": unfinished[:UNFINISHED_SHOWN],
         "quick": QuickTableForm(last),
         "game": "" if Game.of(last.rules) is Game.BATAK else game_name(last.rules),

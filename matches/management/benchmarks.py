@@ -13,10 +13,11 @@ from django.core.management import BaseCommand, CommandError, CommandParser
 
 from matches.arena.audit import Audit, Audited
 from matches.arena.duplicate import Board, Contest
+from matches.arena.luck import Lucks, LuckTrial
 from matches.arena.reviews import Reviewed, ReviewTrial
 from matches.arena.running import run
 
-Result = TypeVar("Result", bound=Audited | Board | Reviewed)
+Result = TypeVar("Result", bound=Audited | Board | Lucks | Reviewed)
 
 
 def positive(text: str) -> int:
@@ -44,7 +45,7 @@ class BenchmarkCommand(BaseCommand):
 
     def collect(
         self,
-        benchmark: Audit | Contest | ReviewTrial,
+        benchmark: Audit | Contest | LuckTrial | ReviewTrial,
         result: Callable[..., Result],
         count: int,
         options: dict[str, Any],

@@ -1,12 +1,14 @@
 """What is stored. Rows that follow from others are rewritten with their cause."""
 
 from .access import Access, Link, Role, SeatRequest
+from .daily import Daily, DailyAttempt
 from .deal import Deal, DealSeat, DrawEntitlement
 from .export import Export, ExportPart
 from .job import Job, Merge, Stage
 from .live import Callout, Hint, Notice, Presence
 from .match import Match, Receipt, Seat
 from .notebook import Device, Notebook, Player
+from .practice import PuzzleAnswer, Retry
 from .review import Review, ReviewSlice
 from .upload import Upload, UploadChunk, UploadedMatch
 from .usage import Usage
@@ -14,6 +16,8 @@ from .usage import Usage
 __all__ = [
     "Access",
     "Callout",
+    "Daily",
+    "DailyAttempt",
     "Deal",
     "DealSeat",
     "Device",
@@ -29,7 +33,9 @@ __all__ = [
     "Notice",
     "Player",
     "Presence",
+    "PuzzleAnswer",
     "Receipt",
+    "Retry",
     "Review",
     "ReviewSlice",
     "Role",

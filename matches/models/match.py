@@ -53,11 +53,19 @@ class Match(models.Model):
         FINISHED = "finished", pgettext_lazy("admin", "Finished")
         ENDED_EARLY = "ended-early", pgettext_lazy("admin", "Ended early")
 
+    class Purpose(models.TextChoices):
+        """A match with one is for its single player: it has no links, and no rematch."""
+
+        DAILY = "daily"
+        # One deal played again. It is in no list, file or statistic.
+        RETRY = "retry"
+
     id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
     kind = models.CharField(pgettext_lazy("admin", "kind"), max_length=8, choices=Kind)
     status = models.CharField(
         pgettext_lazy("admin", "status"), max_length=12, choices=Status, default=Status.RUNNING
     )
+    purpose = models.CharField(max_length=8, choices=Purpose, blank=True, default="", db_default="")
 
     first_announcer = models.PositiveSmallIntegerField()
     by_lot = models.BooleanField(default=True)
@@ -94,6 +102,7 @@ class Match(models.Model):
         pgettext_lazy("admin", "deals played"), default=0
     )
     taken_back = models.BooleanField(default=False)
+    hinted = models.BooleanField(default=False, db_default=False)
     # Where the latest claim began: the entry's position, a dot, and the count of its events.
     last_claim = models.CharField(max_length=12, blank=True, default="")
     started_at = models.DateTimeField(pgettext_lazy("admin", "started"), default=timezone.now)
@@ -151,6 +160,19 @@ class Match(models.Model):
     @property
     def is_over(self) -> bool:
         return self.status in (self.Status.FINISHED, self.Status.ENDED_EARLY)
+
+    @property
+    def is_daily(self) -> bool:
+        return self.purpose == self.Purpose.DAILY
+
+    @property
+    def is_retry(self) -> bool:
+        return self.purpose == self.Purpose.RETRY
+
+    @classmethod
+    def listed(cls) -> "models.QuerySet[Match]":
+        """Those that a notebook shows, counts and exports."""
+        return cls.objects.exclude(purpose=cls.Purpose.RETRY)
 
     def load_standings(self) -> Standings:
         """One query, and no cards replayed."""

@@ -6,7 +6,7 @@ from .deal import Deal
 
 
 class Review(models.Model):
-    """`par` and `summary` are each set once, when they have been worked out."""
+    """`par` and `summary` are set once. A summary from version 1.0 is completed later."""
 
     deal = models.OneToOneField(Deal, models.CASCADE, primary_key=True, related_name="review")
     # The tricks that the expert would expect, by seat.
@@ -23,6 +23,10 @@ class Review(models.Model):
     wanted = models.PositiveSmallIntegerField(choices=Wanted, null=True, blank=True)
     # When it was asked for, or last taken a step further: reviews take turns.
     waiting_since = models.DateTimeField(null=True, blank=True)
+    # A bit for each seat whose own player is waiting, until its decisions have been judged.
+    awaited_seats = models.PositiveSmallIntegerField(default=0, db_default=0)
+    # Since when it is to be done once nothing is wanted.
+    spare_since = models.DateTimeField(null=True, blank=True)
 
     class Meta:
         indexes = [
@@ -30,7 +34,12 @@ class Review(models.Model):
                 fields=["wanted", "waiting_since"],
                 condition=models.Q(wanted__isnull=False),
                 name="due_reviews",
-            )
+            ),
+            models.Index(
+                fields=["spare_since"],
+                condition=models.Q(spare_since__isnull=False),
+                name="spare_reviews",
+            ),
         ]
 
     def __str__(self) -> str:

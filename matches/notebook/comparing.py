@@ -57,6 +57,7 @@ def filled_in(theirs: Copy, ours: Copy) -> Copy:
         remarks=tuple(remarks),
         started_at=sheet.started_at or own.started_at,
         taken_back=sheet.taken_back or own.taken_back,
+        hinted=sheet.hinted or own.hinted,
         by_lot=sheet.by_lot if theirs.has_id else own.by_lot,
         bots=sheet.bots if theirs.has_id else own.bots,
     )

@@ -134,7 +134,7 @@ def load_copy(match: Match) -> Copy:
 
 def load_twins(notebook_id: int | None, match_ids: Sequence[UUID]) -> Iterator[Twin]:
     """In the same order, but for those that have left the notebook or have a nameless seat."""
-    held = Match.objects.filter(accesses__notebook=notebook_id).prefetch_related("seats")
+    held = Match.listed().filter(accesses__notebook=notebook_id).prefetch_related("seats")
     for start in range(0, len(match_ids), _MATCHES_AT_ONCE):
         batch = match_ids[start : start + _MATCHES_AT_ONCE]
         matches = held.in_bulk(batch)
@@ -177,6 +177,7 @@ def _copy(match: Match, deals: list[tuple[Deal, list[int]]]) -> Copy:
         kind="table" if match.kind == Match.Kind.TABLE else "sheet",
         ended_early=match.status == Match.Status.ENDED_EARLY,
         taken_back=match.taken_back,
+        hinted=match.hinted,
         by_lot=match.by_lot,
         bots=by_seat(seat.bot_level if seat.is_bot else None for seat in match.seats.all()),
     )

@@ -14,7 +14,7 @@ from .uploads import LIFETIME
 
 
 def oldest_first(notebook_id: int | None) -> list[UUID]:
-    matches = Match.objects.filter(accesses__notebook=notebook_id).order_by("started_at", "pk")
+    matches = Match.listed().filter(accesses__notebook=notebook_id).order_by("started_at", "pk")
     return list(matches.values_list("pk", flat=True))
 
 
@@ -30,7 +30,8 @@ def small_notebook_file(notebook: Notebook | None) -> bytes:
 def state_of(notebook_id: int | None) -> str:
     """Changes with the file. Versions and the ids of new rows only ever go up."""
     held = Access.objects.filter(notebook=notebook_id)
-    sums = held.aggregate(Count("pk"), Sum("pk"), Sum("match__version"))
+    hinted = Count("match", filter=Q(match__hinted=True))
+    sums = held.aggregate(Count("pk"), Sum("pk"), Sum("match__version"), hinted=hinted)
     return " ".join(map(str, sums.values()))
 
 

@@ -26,7 +26,7 @@ def load_results(notebook: Notebook | None) -> list[SeatResult]:
         return []
     seats = Seat.objects.filter(
         match__accesses__notebook=notebook, match__taken_back=False, place__isnull=False
-    )
+    ).exclude(match__purpose=Match.Purpose.RETRY)
     columns = ("match__accesses", "name", "bot_level", "away", "total", "place")
     return list(seats.order_by().values_list(*columns))
 

@@ -6,7 +6,7 @@ from functools import cache
 from itertools import islice
 from uuid import UUID
 
-from matches.models import Seat
+from matches.models import Match, Seat
 
 from .copies import Copy, is_id, load_twins, own_origin
 from .roster import rough_key
@@ -23,6 +23,7 @@ class Shelf:
         self._sections: defaultdict[Hashable, list[UUID]] = defaultdict(list)
         self._labels: dict[Hashable, dict[int, list[UUID]]] = {}
         seats = Seat.objects.filter(match__accesses__notebook=notebook_id)
+        seats = seats.exclude(match__purpose=Match.Purpose.RETRY)
         in_order = seats.order_by("match__started_at", "match_id", "index")
         tables, key_of = defaultdict(list), cache(rough_key)
         for pk, origin, name in in_order.values_list("match_id", "match__origin", "name"):

@@ -13,7 +13,7 @@ from .fields import JsonObject, line_as_json, parse_line
 from .limits import MAX_ID_LENGTH, MAX_NOTE_LENGTH
 from .record import NO_REMARK, Kind, Record, Remark
 
-_FLAGS = ("ended_early", "taken_back", "by_lot")
+_FLAGS = ("ended_early", "taken_back", "by_lot", "hinted")
 _BOT_LEVELS = ("beginner", "club", "expert")
 # Any time zone can show these without leaving the calendar.
 _YEARS = range(1900, 9000)

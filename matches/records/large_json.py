@@ -17,7 +17,7 @@ T = TypeVar("T")
 
 _RECORD_KEYS = (
     *("format", "players", "first_announcer", "rules", "deals"),
-    *("id", "started_at", "kind", "bots", "ended_early", "taken_back", "by_lot"),
+    *("id", "started_at", "kind", "bots", "ended_early", "taken_back", "by_lot", "hinted"),
 )
 _Record = msgspec.defstruct(
     "_Record", [(key, Raw, None) for key in _RECORD_KEYS], omit_defaults=True

@@ -46,6 +46,7 @@ class Record:
     taken_back: bool = False
     by_lot: bool = False
     bots: BySeat[str | None] = (None, None, None)
+    hinted: bool = False
 
     def __post_init__(self) -> None:
         blanks = (NO_REMARK,) * (len(self.entries) - len(self.remarks))

@@ -1,10 +1,14 @@
 """The deals whose cards are no longer secret. Replay and review get their cards only here."""
 
+import hashlib
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
+from pathlib import Path
+from typing import Any
 
-from matches import models
-from matches.bots.review import DealReview
+from matches import bots, models
+from matches.bots.review import DealReview, SeatReview
+from matches.bots.review.slices import judged_so_far
 from matches.rules import Deal, Standings
 from matches.rules.seats import BySeat, by_seat
 from matches.rules.standings import Row
@@ -30,13 +34,37 @@ class OpenDeal:
     def par(self) -> BySeat[float] | None:
         return by_seat(self._kept.par) if self._kept.par else None
 
-    @property
+    def before_move(self, index: int) -> Deal:
+        return self.as_dealt.apply_all(self.finished.moves[:index])
+
+    @cached_property
     def review(self) -> DealReview | None:
         return DealReview.from_json(self._kept.summary) if self._kept.summary else None
 
     @property
+    def is_reviewed(self) -> bool:
+        """A review from version 1.0 still lacks its luck."""
+        return self.review is not None and self.review.has_luck
+
+    @cached_property
+    def slices(self) -> dict[int, Any]:
+        """Those that are done, by index."""
+        done = self.stored.review_slices.filter(engine=engine_digest())
+        return dict(done.values_list("index", "result"))
+
+    def judged(self, seat: int) -> SeatReview | None:
+        """A seat's mistakes may be known before the rest of the review."""
+        if self.review:
+            return self.review.seats[seat]
+        return judged_so_far(self.finished, self.slices, seat)
+
+    @property
+    def awaited_seats(self) -> int:
+        return self._kept.awaited_seats
+
+    @property
     def wanted(self) -> int:
-        """A `Review.Wanted`, or 0 while no work is due."""
+        """A `Review.Wanted`, or 0 while nobody waits."""
         return self._kept.wanted or 0
 
     @property
@@ -66,7 +94,20 @@ def played_deals(match: models.Match) -> list[OpenDeal]:
     return [each for each in open_deals(match) if each.row.tricks]
 
 
+def deals_with_passes(match: models.Match) -> list[OpenDeal]:
+    entries = open_deals(match)
+    played = {each.row.number for each in entries if each.row.tricks}
+    return [each for each in entries if each.row.number in played]
+
+
 def deal_with_passes(match: models.Match, number: int | None) -> list[OpenDeal]:
     """Any passes, then the played deal. Empty unless that is over and has its cards."""
-    entries = [each for each in open_deals(match) if each.row.number == number]
-    return entries if entries and entries[-1].row.tricks else []
+    return [each for each in deals_with_passes(match) if each.row.number == number]
+
+
+@cache
+def engine_digest() -> str:
+    """Changes with the bots' code and weights, so that nobody has to remember to raise it."""
+    files = sorted(Path(bots.__file__).parent.rglob("*"))
+    contents = (file.read_bytes() for file in files if file.suffix in (".py", ".npz"))
+    return hashlib.sha256(b"".join(contents)).hexdigest()

@@ -1,25 +1,26 @@
 """Working out reviews, a slice at a time, in the workers. The match is never written."""
 
-import hashlib
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from functools import cache
-from pathlib import Path
 from typing import Any, NamedTuple
 from uuid import UUID
 
 from django.db import IntegrityError, transaction
-from django.db.models import QuerySet
+from django.db.models import F, Q, Value
+from django.db.models.functions import Coalesce
 from django.utils import timezone
 
-from matches import bots
-from matches.bots.review import run_slice, slice_count, summarise
+from matches.bots.review import run_slice, summarise
+from matches.bots.review.slices import tasks
 from matches.core.lanes import REVIEWS
 from matches.core.notices import tell
 from matches.core.work import Work, work_topic
-from matches.models import Match, Review, ReviewSlice
+from matches.models import Match, Review
 
-from .deals import OpenDeal, open_deals
+from .deals import OpenDeal, engine_digest, open_deals
+
+_LOOKED_AT = 20
+_PAR_SLICE = 0
 
 
 class Progress(NamedTuple):
@@ -27,107 +28,117 @@ class Progress(NamedTuple):
     total: int
 
 
-def par_progress(deals: Sequence[OpenDeal]) -> Progress | None:
-    """`None` when there is nothing left to do."""
-    lacking = _lacking_par(deals)
-    return Progress(len(deals) - len(lacking), len(deals)) if lacking else None
+def par_progress(deal: OpenDeal) -> Progress | None:
+    """`None` when there is nothing left to do, here and below."""
+    return Progress(0, 1) if _lacks_par(deal) else None
 
 
-def review_progress(deals: Sequence[OpenDeal]) -> Progress | None:
-    """`None` when there is nothing left to do."""
-    if all(deal.review for deal in deals):
+def progress_in_deals(deals: Sequence[OpenDeal]) -> Progress | None:
+    done = sum(deal.is_reviewed for deal in deals)
+    return Progress(done, len(deals)) if done < len(deals) else None
+
+
+def progress_in_slices(deals: Sequence[OpenDeal]) -> Progress | None:
+    if all(deal.is_reviewed for deal in deals):
         return None
-    done = total = 0
-    for deal in deals:
-        count = slice_count(deal.finished)
-        done += count if deal.review else _slices(deal).count()
-        total += count
-    return Progress(done, total)
+    counts = [len(tasks(deal.finished)) for deal in deals]
+    pairs = zip(deals, counts, strict=True)
+    return Progress(
+        sum(n if deal.is_reviewed else len(deal.slices) for deal, n in pairs), sum(counts)
+    )
 
 
 def review_topic(match_id: UUID) -> str:
     return f"review:{match_id}"
 
 
-def ask_for_par(deals: Sequence[OpenDeal]) -> None:
-    _ask(_lacking_par(deals), Review.Wanted.PAR)
+def ask_for_par(deal: OpenDeal) -> None:
+    if _lacks_par(deal):
+        _mark([deal], Q(wanted=None), wanted=Review.Wanted.PAR, waiting_since=timezone.now())
 
 
-def ask_for_review(deals: Sequence[OpenDeal]) -> None:
-    _ask([deal for deal in deals if not deal.review], Review.Wanted.SUMMARY)
+def ask_for_review(deals: Sequence[OpenDeal], first: int | None = None) -> None:
+    """Someone is waiting, above all for what is said of seat `first`."""
+    seats = F("awaited_seats").bitor(0 if first is None else 1 << first)
+    since = Coalesce("waiting_since", Value(timezone.now()))
+    _mark(deals, Q(), wanted=Review.Wanted.SUMMARY, waiting_since=since, awaited_seats=seats)
 
 
-def _ask(deals: Sequence[OpenDeal], wanted: Review.Wanted) -> None:
-    ids = [deal.stored.pk for deal in deals if deal.wanted < wanted]
+def review_in_spare_time(deals: Sequence[OpenDeal]) -> None:
+    _mark(deals, Q(spare_since=None), spare_since=timezone.now())
+
+
+def _mark(deals: Sequence[OpenDeal], where: Q, **fields: Any) -> None:
+    ids = [deal.stored.pk for deal in deals if not deal.is_reviewed]
     if not ids:
         return
     with suppress(IntegrityError), transaction.atomic():  # A deal was deleted meanwhile.
         Review.objects.bulk_create((Review(deal_id=pk) for pk in ids), ignore_conflicts=True)
-        less_wanted = Review.objects.filter(pk__in=ids).exclude(wanted__gte=wanted)
-        less_wanted.update(wanted=wanted, waiting_since=timezone.now())
+        Review.objects.filter(where, pk__in=ids).update(**fields)
         tell(work_topic("reviews"))
 
 
 def _due() -> Iterable[int]:
-    """Every par before any mistakes, so that each page has something to say at once."""
-    waiting = Review.objects.filter(wanted__isnull=False).order_by("wanted", "waiting_since")
-    return waiting.values_list("pk", flat=True)[:20]
+    """Pars, then readers' own decisions, then the rest, by turns. The spare come last of all."""
+    asked = Review.objects.filter(wanted__isnull=False).alias(is_rest=Q(awaited_seats=0))
+    ids = asked.order_by("wanted", "is_rest", "waiting_since").values_list("pk", flat=True)
+    # The latest first: whoever has just played is the likeliest to look.
+    spare = Review.objects.filter(spare_since__isnull=False).order_by("-spare_since", "pk")
+    return list(
+        dict.fromkeys([*ids[:_LOOKED_AT], *spare.values_list("pk", flat=True)[:_LOOKED_AT]])
+    )
 
 
 def _take_step(deal_id: int) -> None:
     match = Match.objects.filter(deals=deal_id).first()
-    deals = open_deals(match) if match else []
-    deal, row = (
-        next((d for d in deals if d.stored.pk == deal_id), None),
-        Review.objects.filter(pk=deal_id),
-    )
-    if match is None or deal is None:
-        row.update(wanted=None)
+    deal = next((d for d in open_deals(match) if d.stored.pk == deal_id), None) if match else None
+    row, at_rest = Review.objects.filter(pk=deal_id), {"wanted": None, "spare_since": None}
+    if match is None or deal is None or deal.is_reviewed:
+        row.update(awaited_seats=0, **at_rest)
         return
     found: dict[str, Any] = {}
     with suppress(IntegrityError):  # The deal was deleted meanwhile.
-        if _lacking_par([deal]):
-            # The first slice holds nothing else.
-            found["par"] = REVIEWS.run(run_slice, deal.finished, 0)["par"]
-        elif deal.wanted == Review.Wanted.SUMMARY and not deal.review:
-            found = _add_slice(deal)
+        found = _add_slice(deal)
     with transaction.atomic():
         row.update(waiting_since=timezone.now(), **found)
-        if row.filter(summary__isnull=False).update(wanted=None):
+        if "summary" in found:
+            row.update(awaited_seats=0, **at_rest)
             deal.stored.review_slices.all().delete()
-        row.filter(wanted=Review.Wanted.PAR).update(wanted=None)
-        tell(review_topic(match.pk))
+        elif not _awaited(deal):
+            row.filter(awaited_seats=deal.awaited_seats).update(awaited_seats=0)
+        row.filter(wanted=Review.Wanted.PAR, par__isnull=False).update(wanted=None)
+        if deal.wanted or found:
+            tell(review_topic(match.pk))
 
 
 def _add_slice(deal: OpenDeal) -> dict[str, Any]:
-    """With the last one comes the summary."""
-    count = slice_count(deal.finished)
-    results = dict(_slices(deal).values_list("index", "result"))
-    if missing := set(range(count)) - results.keys():
-        index = min(missing)
-        results[index] = REVIEWS.run(run_slice, deal.finished, index)
-        _slices(deal).create(
-            deal=deal.stored, engine=engine_digest(), index=index, result=results[index]
-        )
-    if len(results) < count:
-        return {}
-    return {"summary": summarise(deal.finished, results.values()).as_json()}
+    """The fields of its `Review` that this settles."""
+    missing = [at for at in range(len(tasks(deal.finished))) if at not in deal.slices]
+    for index in (_awaited(deal) or missing)[:1]:
+        deal.slices[index] = result = REVIEWS.run(run_slice, deal.finished, index)
+        deal.stored.review_slices.create(engine=engine_digest(), index=index, result=result)
+    found = {}
+    if _lacks_par(deal) and _PAR_SLICE in deal.slices:
+        found["par"] = deal.slices[_PAR_SLICE]["par"]
+    if len(missing) <= 1:
+        fresh = summarise(deal.finished, deal.slices.values())
+        found["summary"] = (deal.review.completed_by(fresh) if deal.review else fresh).as_json()
+    return found
+
+
+def _awaited(deal: OpenDeal) -> list[int]:
+    """The slices still to do that have a reader's own decisions."""
+    return [
+        index
+        for index, task in enumerate(tasks(deal.finished))
+        if task.seat is not None
+        and deal.awaited_seats >> task.seat & 1
+        and index not in deal.slices
+    ]
+
+
+def _lacks_par(deal: OpenDeal) -> bool:
+    return bool(deal.row.tricks) and not deal.par
 
 
 DEAL_REVIEWS = Work("reviews", REVIEWS, _due, _take_step)
-
-
-def _lacking_par(deals: Sequence[OpenDeal]) -> list[OpenDeal]:
-    return [deal for deal in deals if deal.row.tricks and not deal.par]
-
-
-def _slices(deal: OpenDeal) -> QuerySet[ReviewSlice]:
-    return deal.stored.review_slices.filter(engine=engine_digest())
-
-
-@cache
-def engine_digest() -> str:
-    """Changes with the bots' code and weights, so that nobody has to remember to raise it."""
-    files = sorted(Path(bots.__file__).parent.rglob("*"))
-    contents = (file.read_bytes() for file in files if file.suffix in (".py", ".npz"))
-    return hashlib.sha256(b"".join(contents)).hexdigest()

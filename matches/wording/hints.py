@@ -5,9 +5,11 @@ from collections.abc import Sequence
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from matches.bots.contrasts import Contrast
 from matches.bots.hints import Hint, Reason
 from matches.rules import Announce, Announcement, Bury, Draw, Play, Start, Swap
 
+from .contrasts import describe_contrast, describe_lines
 from .terms import announcement_name, card_name, suit_name
 
 REASONS = {
@@ -89,6 +91,10 @@ REASONS = {
 
 def explain_hint(hint: Hint, names: Sequence[str]) -> str:
     """What to do, then why. `names` is by seat."""
+    if isinstance(hint.comparison, Contrast):
+        return f"{_advice(hint, names)} {describe_contrast(hint.comparison, names)}"
+    if hint.comparison:
+        return f"{_advice(hint, names)} {describe_lines(hint.comparison)}"
     details = {
         "suit": hint.suit and suit_name(hint.suit),
         "card": hint.card and card_name(hint.card),
@@ -102,6 +108,12 @@ def _advice(hint: Hint, names: Sequence[str]) -> str:
     match hint.move:
         case Announce(Announcement.PAS):
             return _("Say pas.")
+        case Announce(announcement) if isinstance(hint.rival, Announce):
+            said, rival = map(announcement_name, (announcement, hint.rival.announcement))
+            return _("Announce %(contract)s rather than %(rival)s.") % {
+                "contract": said,
+                "rival": rival,
+            }
         case Announce(announcement):
             return _("Announce %(contract)s.") % {"contract": announcement_name(announcement)}
         case Swap(take, give):
@@ -117,6 +129,9 @@ def _advice(hint: Hint, names: Sequence[str]) -> str:
         case Draw(source, suit):
             details = {"suit": suit_name(suit), "name": names[source]}
             return _("Draw %(suit)s from %(name)s.") % details
+        case Play(card) if isinstance(hint.rival, Play):
+            cards = {"card": card_name(card), "rival": card_name(hint.rival.card)}
+            return _("Play the %(card)s rather than the %(rival)s.") % cards
         case Play(card):
             return _("Play the %(card)s.") % {"card": card_name(card)}
     return _("Stop drawing.")

@@ -25,6 +25,8 @@ _OWN_DEAL = {
         "You took %(count)s trick too many.", "You took %(count)s tricks too many.", "count"
     ),
 }
+_BETTER = ngettext_lazy("%(count)s point better!", "%(count)s points better!", "count")
+_WORSE = ngettext_lazy("%(count)s point worse.", "%(count)s points worse.", "count")
 
 
 def deal_headline(row: Row, names: Sequence[str], you: int | None) -> str:
@@ -43,6 +45,13 @@ def _own_deal(score: int, *, is_misere: bool) -> str:
     if not score:
         return _("Right on your ceiling.") if is_misere else _("Right on target.")
     return str(_OWN_DEAL[is_misere, score > 0] % {"count": abs(score)})
+
+
+def retry_headline(gain: int) -> str:
+    """`gain` is this time's score less the match's."""
+    if not gain:
+        return _("The same score as in the match.")
+    return str((_BETTER if gain > 0 else _WORSE) % {"count": abs(gain)})
 
 
 def match_headline(standings: Standings, names: Sequence[str], you: int | None) -> str:

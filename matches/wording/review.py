@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from django.utils.formats import number_format
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import ngettext, pgettext
 
+from matches.bots.review.parts import Parts
 from matches.rules import Draw, Move, Phase
 from matches.rules.events import Drew
 
@@ -80,31 +81,35 @@ def draw_choice(move: Move, names: Sequence[str], you: int | None) -> str:
     return _("no more draws")
 
 
-def luck_text(luck: float, margin: float, *, in_points: bool = False) -> str:
-    """Within `margin` tricks of zero, it is not worth a remark.
-
-    `in_points` is for deals among which is a misère, where more tricks are worse.
-    """
-    if abs(luck) < margin:
-        return _("Fair cards: worth about what was needed.")
-    if in_points:
-        good = _("Good cards: worth %(tricks)s points.")
-        text = good if luck > 0 else _("Poor cards: they cost %(tricks)s points.")
-    elif luck > 0:
-        text = _("Good cards: worth %(tricks)s tricks more than was needed.")
-    else:
-        text = _("Poor cards: worth %(tricks)s tricks less than was needed.")
-    return text % {"tricks": decimal(luck)}
+def part_names(*, is_reader: bool) -> tuple[str, ...]:
+    own = _("Your play") if is_reader else _("Own play")
+    return pgettext("part of a score", "Cards"), _("Draws"), own, _("The others’ play")
 
 
-def skill_text(skill: float, margin: float, *, in_points: bool = False) -> str:
-    if abs(skill) < margin:
-        return _("Made about as much of them as the expert would.")
-    if in_points:
-        more = _("Scored %(tricks)s points more than the expert would.")
-        text = more if skill > 0 else _("Scored %(tricks)s points less than the expert would.")
-    elif skill > 0:
-        text = _("Took %(tricks)s tricks more than the expert would.")
-    else:
-        text = _("Took %(tricks)s tricks fewer than the expert would.")
-    return text % {"tricks": decimal(skill)}
+def split_headline(parts: Parts, *, is_reader: bool) -> str:
+    """Names the largest part on the score's own side, so it cannot contradict the figures."""
+    score = round(sum(parts))
+    if not score:
+        is_quiet = max(map(abs, parts)) < 1
+        return _("Nothing stands out.") if is_quiet else _("The gains and losses cancel out.")
+    largest = max(parts) if score > 0 else min(parts)
+    if largest == parts.cards:
+        return _("Good cards helped most.") if score > 0 else _("Poor cards cost the most.")
+    if largest == parts.draws:
+        return _("The draws helped most.") if score > 0 else _("The draws cost the most.")
+    if largest == parts.others_play:
+        helped = _("The way the others played helped most.")
+        return helped if score > 0 else _("The way the others played cost the most.")
+    return _("Your own play cost the most.") if is_reader else _("Their own play cost the most.")
+
+
+def where_most_go(phase: Phase | None, tricks: float) -> str:
+    if phase is None or not round(tricks, 1):
+        return _("The expert has found next to nothing to improve.")
+    texts = {
+        Phase.ANNOUNCE: _("Most go in the announcement: %(tricks)s a deal."),
+        Phase.KUPON: _("Most go at the kupon: %(tricks)s a deal."),
+        Phase.DRAW: _("Most go in the draws: %(tricks)s a deal."),
+        Phase.PLAY: _("Most go in the play of the cards: %(tricks)s a deal."),
+    }
+    return texts[phase] % {"tricks": decimal(tricks)}

@@ -31,6 +31,7 @@ function show(at) {
   scrubber.value = at;
   scrubber.setAttribute("aria-valuetext", `${title}. ${text}`);
   showFinding();
+  Object.assign(byId("try-again"), { value: at, disabled: at === moments.length - 1 });
 
   const link = byId("copy-moment").dataset;
   link.copy = new URL(`?at=${at}`, link.copy);
@@ -53,8 +54,7 @@ function returnTo(address) {
 /** Repeat at the table what the review says of this moment, and point out the expert's cards. */
 function showFinding() {
   const finding = document.querySelector(`#review [data-finding="${scrubber.value}"]`);
-  const gist = finding?.cloneNode(true).querySelectorAll("[data-shown-at-table]") ?? [];
-  byId("moment-finding").replaceChildren(...gist);
+  byId("moment-finding").replaceChildren(...(finding?.querySelector("template").content.cloneNode(true).children ?? []));
   const preferred = finding?.dataset.preferred.split(" ") ?? [];
   for (const card of board.querySelectorAll(".place .card")) {
     card.classList.toggle("is-preferred", preferred.includes(card.dataset.card));

@@ -210,8 +210,14 @@ def test_the_review_benchmark_reports_from_its_log(tmp_path):
         [1],
     ]
     second = [settings, 1, ["beginner", "club", "expert"], [10] * 3, [[], [], [0.2]], [0] * 3, [3]]
+    second += [[-2, -1, -0.25], [True], [True, False, True]]
     log.write_text(f"{json.dumps(first)}\n{json.dumps(second)}\n")
     lines = run("benchmark_review", deals=1, cores=1, log=log)
     assert "reported cost +1.50" in lines[0]
     assert "1 of 10 decisions reported (10.0%)" in lines[3]
     assert "mean 2.0000 s" in lines[4]
+    assert lines[6:] == [
+        "the expert against beginner and club: own play -0.25",
+        "mistakes with a concrete reason: 1 of 1",
+        "hints with a concrete reason: 2 of 3",
+    ]

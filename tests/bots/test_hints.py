@@ -9,13 +9,15 @@ from django.utils import translation
 
 from matches.bots import Level, choose_move
 from matches.bots.hints import Reason, hint_for, reason_for
-from matches.rules import Announcement, Bury, Game, Kupon, MustBeat, Phase
+from matches.bots.reasons import VAGUE_REASONS
+from matches.rules import Announcement, Bury, Deal, Game, Kupon, MustBeat, Phase, parse_move
 from matches.rules.cards import DECK, of_suit
 from matches.rules.tricks import beats
 from matches.wording.hints import REASONS, explain_hint
 from matches.wording.terms import card_name
 from tests.bots.deals import states, three_deals, with_draws
-from tests.games import ALL_HOUSE_RULES, NAMES, random_match
+from tests.games import ALL_HOUSE_RULES, NAMES, after, dealt_with, random_match, standings_after
+from tests.hidden_cards import could_trump
 
 
 class Facts:
@@ -141,7 +143,15 @@ class Facts:
 
     def draws_for_higher(self):
         given = self.deal.apply(self.move).events[-1].exchange.given
-        return self.hint.card == given and self.hint.count == len(self.above(given, self.unseen))
+        possible = self.above(given, self.unseen)
+        for draw in self.view.draws:
+            if draw.seat == self.deal.turn and draw.exchange.given.suit is given.suit:
+                lost, got = draw.exchange
+                is_same_hand = draw.source == self.move.source
+                possible = [
+                    card for card in possible if (card < got if is_same_hand else card != lost)
+                ]
+        return self.hint.card == given and self.hint.count == len(possible) > 0
 
     def all_equal(self):
         low, high = self.view.playable[0], self.view.playable[-1]
@@ -161,7 +171,9 @@ class Facts:
 
     def opponent_void(self):
         is_void = not of_suit(self.deal.hands[self.hint.seat], self.card.suit)
-        return is_void and self.trump not in (None, self.hint.suit)
+        return (
+            is_void and self.trump is not self.hint.suit and could_trump(self.deal, self.hint.seat)
+        )
 
     def empties_suit(self):
         return of_suit(self.hand, self.hint.suit) == (self.card,) and self.length(self.trump)
@@ -241,6 +253,27 @@ def test_a_hint_is_the_move_that_the_expert_would_make():
     for deal in first_of_each_phase.values():
         view = deal.view(deal.turn)
         assert hint_for(view, seed=3).move == choose_move(view, Level.EXPERT, seed=3)
+
+
+def test_a_hint_promises_nothing_from_an_opponent_just_shown_to_have_nothing_higher():
+    dealt = dealt_with("HK S2", "H2 H3 H4 H5 H6 H7 H8 H9 H10 HJ HQ", kupon="HA C2 C3 C4")
+    deal = Deal.begin(standings_after("spades 16 0 0"), dealt)
+    deal = after(deal, "announce clubs", "start", "draw 1 hearts")
+    assert deal.events[-1].exchange.came_back
+    assert reason_for(deal.view(0), parse_move("draw 1 hearts")).reason is Reason.BEST_ON_AVERAGE
+    assert reason_for(deal.view(0), parse_move("draw 2 hearts")).reason is Reason.DRAWS_FOR_HIGHER
+
+
+def test_a_vague_reason_gives_way_to_a_comparison_with_the_next_best_move():
+    views = (
+        deal.view(deal.turn) for seed in range(9) for deal in states(with_draws(), seed)[30:-1]
+    )
+    vague = (
+        v for v in views if reason_for(v, choose_move(v, Level.CLUB, 0)).reason in VAGUE_REASONS
+    )
+    hint = next(hint for view in vague if (hint := hint_for(view, 0)).comparison)
+    assert hint.reason in VAGUE_REASONS
+    assert f"rather than the {card_name(hint.rival.card)}." in explain_hint(hint, NAMES)
 
 
 def test_a_hint_for_a_blind_kupon_names_all_the_cards_still_to_bury():

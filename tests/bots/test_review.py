@@ -6,12 +6,14 @@ import pytest
 from matches.bots import Level, choose_move
 from matches.bots.review import DealReview, Mistake, run_slice, slice_count, summarise
 from matches.bots.review.decisions import decisions
-from matches.bots.review.judge import mistake_in, par
+from matches.bots.review.judge import judge
+from matches.bots.review.luck import par, worth
 from matches.rules import Deal, Game, Phase, Standings, parse_move
 from matches.rules.cards import parse_cards
 from tests.bots.deals import FEEBLE, three_deals
 from tests.games import after, dealt_with, standings_after
 from tests.hidden_cards import look_alike
+from tests.review.helpers import club_move, play_out
 
 HANDS = (
     "SA SK SQ S9 S7 S5 H9 H8 H7 H6 DA D6 D5 C9 C8 C7",
@@ -25,6 +27,10 @@ def played(*moves, dealt=None, **rules):
     while deal.turn is not None:
         deal = deal.apply(choose_move(deal.view(deal.turn), Level.CLUB, 0))
     return deal
+
+
+def mistake_in(decision, seed):
+    return judge(decision, seed).mistake
 
 
 def review(deal):
@@ -45,6 +51,14 @@ def test_it_reports_an_ace_thrown_under_a_trump(blunder):
     worst = summary.seats[2].mistakes[0]
     assert (worst.index, str(worst.chosen), str(worst.preferred)) == (4, "play HA", "play H2")
     assert 0.15 <= worst.cost <= 1.5
+    assert (worst.lines.suit, worst.lines.card, worst.lines.after_worse) == (
+        "hearts",
+        worst.chosen.card,
+        0,
+    )
+    assert worst.lines.after_better > 0.2
+    assert dict(summary.seats[2].given_away)[Phase.PLAY] >= worst.cost
+    assert DealReview.from_json(json.loads(json.dumps(summary.as_json()))) == summary
 
 
 def test_each_seat_has_at_most_three_mistakes_of_its_own_the_costliest_first(blunder):
@@ -104,6 +118,34 @@ def test_par_follows_the_cards_and_not_the_play(blunder):
     assert par(played("announce spades", dealt=unbeatable), seed=0) == [16, 0, 0]
 
 
+NINE_DIAMONDS = dealt_with("DA DK DQ DJ D10 D9 D8 D7 D6 C2 C3 H2 H3 H4 S2 S3")
+
+
+def test_luck_is_the_cards_whatever_is_announced_and_a_bad_announcement_is_the_players():
+    well, badly = (
+        played(f"announce {suit}", dealt=NINE_DIAMONDS) for suit in ("diamonds", "clubs")
+    )
+    luck = worth(badly, 0, with_draws=False)
+    assert luck == pytest.approx([p - t for p, t in zip(par(well, 0), (8, 5, 3), strict=True)])
+    assert luck[0] >= 1
+    assert judge(decisions(badly)[0], 0).cost > 3
+
+
+def test_draws_are_no_part_of_the_cards():
+    owed = standings_after("spades 16 0 0", first=2)
+    drawing = play_out(Deal.begin(owed, dealt_with(*HANDS)), club_move)
+    cards, with_draws = (worth(drawing, 0, with_draws=each) for each in (False, True))
+    even = play_out(Deal.begin(standings_after("spades 5 3 8", first=2), drawing.dealt), club_move)
+    assert cards == worth(even, 0, with_draws=False)
+    assert with_draws[0] > cards[0] + 0.5
+
+
+def test_cards_that_are_thrown_in_count_against_a_new_deal():
+    luck = worth(played("announce pas", dealt=dealt_with(FEEBLE)), 0, with_draws=False)
+    assert luck[0] < -3
+    assert sum(luck) == pytest.approx(0, abs=0.25)
+
+
 def test_a_blind_burial_is_one_decision_about_the_four_cards():
     deal = played("announce spades", "bury SA", "bury SK", "bury SQ", "bury DA", kupon="blind")
     [burial] = [each for each in decisions(deal) if each.view.phase is Phase.KUPON]
@@ -121,6 +163,7 @@ def test_in_misere_a_mistake_costs_the_tricks_that_it_adds():
     assert mistake.preferred == parse_cards("CA DA HA SA")
     assert mistake.cost > 0.5
     assert par(deal, seed=0)[0] < 1
+    assert worth(deal, 0, with_draws=False)[0] > 2
 
 
 @pytest.mark.slow

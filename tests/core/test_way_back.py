@@ -71,7 +71,7 @@ def test_a_replay_keeps_its_way_back_whatever_is_done_in_it(from_the_list):
     assert 'lang="tr">\n<head>' in reader.html
     moment = reader.address
     assert reader.follow("/luck/").go_back().address == moment
-    reader.post(reader.find('method="post" action="(?=/match/)'), part="findings", number=2)
+    reader.post(reader.find('method="post" action="(?=[^"?]*/review/)'), part="findings", number=2)
     assert reader.follow("/luck/").follow("/settings/").go_back().go_back().arrow == summary
 
 

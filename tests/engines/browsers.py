@@ -4,6 +4,7 @@ import os
 import shutil
 from contextlib import contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pytest
 from playwright.sync_api import Error as PlaywrightError
@@ -112,12 +113,14 @@ def webkit(port):
     # It has no list of host names of its own, so the relay stands in as a proxy.
     options.proxy = Proxy({"httpProxy": f"127.0.0.1:{port}"})
     path = _find("WebKitWebDriver")
-    with virtual_display(_find("Xvfb")) as display:
+    with virtual_display(_find("Xvfb")) as display, TemporaryDirectory() as config:
+        # A copy, since the browser writes there too.
+        shutil.copytree(Path(__file__).with_name("config"), config, dirs_exist_ok=True)
         environment = {
             **os.environ,
             "DISPLAY": display.name,
             "GDK_BACKEND": "x11",
-            "XDG_CONFIG_HOME": str(Path(__file__).with_name("config")),
+            "XDG_CONFIG_HOME": config,
             "WEBKIT_DISABLE_COMPOSITING_MODE": "1",
         }
         service = webdriver.WebKitGTKService(path, env=environment)

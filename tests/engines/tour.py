@@ -10,17 +10,20 @@ from uuid import uuid4
 
 from django.conf import settings
 from django.test import Client
+from django.urls import resolve
 
 from batak_site.benchmark.positions import play_until
 from matches.bots import Level
 from matches.core.cookie import COOKIE_NAME
-from matches.models import Deal, Review
+from matches.models import Deal
 from matches.notebook.actions.downloads import ask_for_export
 from matches.rules import Game, HouseRules, Phase
 from matches.table.actions.opening import open_table
 from tests.core.helpers import let_workers_finish, make_sheet, notebook_of
 from tests.hosting.routes import ROUTES
 from tests.hosting.world import make_world
+from tests.practice.helpers import CARD, KUPON, party_after_a_deal
+from tests.review.helpers import store_review
 
 from .page import DESKTOP, PHONE, PHONE_ON_ITS_SIDE, SMALL_PHONE
 
@@ -45,7 +48,7 @@ def plan_tour():
     _add_other_games(world)
     ask_for_export(notebook_of(world.owner))
     let_workers_finish()
-    _store_reviews()
+    _add_practice(world)
     pages, answered = defaultdict(dict), set(LEFT_OUT)
     for visitor, cookie in ((world.owner, world.owner.cookies[COOKIE_NAME].value), (Client(), "")):
         for route, address in world.addresses():
@@ -144,13 +147,13 @@ def _add_other_games(world):
         world.parameters["match_id"].append(make_sheet(world.owner, *lines, contracts="six").pk)
 
 
-def _store_reviews():
-    """Made up, so that no page waits for the expert: each deal's first card was a mistake."""
-    for deal in Deal.objects.filter(moves__contains="play "):
-        moves = deal.moves.splitlines()
-        first = next(index for index, move in enumerate(moves) if move.startswith("play "))
-        mistake = {"index": first, "phase": "play", "cost": 0.8}
-        mistake |= {"chosen": moves[first], "preferred": moves[-1]}
-        seats = [{"par": 5.0, "decisions": 9, "mistakes": each} for each in ([mistake], [], [])]
-        summary = {"format": "batak-review/1", "seats": seats}
-        Review.objects.create(deal=deal, par=[7.5, 5.5, 3.0], summary=summary)
+def _add_practice(world):
+    """A finished second try, and reviews that are made up, so that no page waits for the expert."""
+    party = party_after_a_deal(CARD, KUPON, given_away={"play": 0.6})
+    party.match.accesses.update(notebook=notebook_of(world.owner))
+    again = world.owner.post(f"/match/{party.id}/deal/1/again/", {"at": 8})
+    retry = resolve(again.url).kwargs["match_id"]
+    play_until(retry, Random(0), lambda deal: False)
+    world.parameters["match_id"] += [party.id, retry]
+    for deal in Deal.objects.filter(review=None).exclude(cards=""):
+        store_review(deal)

@@ -33,6 +33,18 @@ def seat_two_notebooks():
         notebook.accesses.create(match=models.Match.objects.get(), role="play", seat=1)
 
 
+def play_a_day_twice():
+    daily = models.Daily.objects.create(day="2027-01-01")
+    for _ in range(2):
+        daily.attempts.create(notebook=models.Notebook.objects.get())
+
+
+def answer_twice():
+    access, deal = models.Access.objects.get(), models.Deal.objects.first()
+    for _ in range(2):
+        access.answers.create(deal=deal, index=0, choice="stop", is_solved=True)
+
+
 def ask_for_a_fourth_seat():
     match, device = models.Match.objects.get(), models.Device.objects.get()
     match.seat_requests.create(seat=3, name="Can", device=device, code=10, until=match.changed_at)
@@ -108,6 +120,8 @@ BREACHES = [
     ("only_players_have_seats", change(models.Access, role="play")),
     ("a_request_is_for_a_seat", ask_for_a_fourth_seat),
     ("one_callout_per_number", call_out_twice),
+    ("one_attempt_a_day", play_a_day_twice),
+    ("one_answer_each", answer_twice),
     ("one_match_per_index", hold_two_matches((0, "a"), (0, "b"))),
     ("a_repeat_is_held_once", hold_two_matches((0, "a"), (1, "a"))),
     ("one_export_waits", let_two_exports_wait),

@@ -13,7 +13,7 @@ from django.db import transaction
 import matches
 from batak_site.benchmark.browser import Press, Reply
 from matches.core.cookie import COOKIE_NAME
-from matches.notebook.views.time_zone import ZONE_COOKIE
+from matches.core.time_zone import ZONE_COOKIE
 
 from .routes import ROUTES, address_of
 from .world import make_world

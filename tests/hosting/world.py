@@ -7,10 +7,12 @@ from uuid import uuid4
 
 from django.core.files.base import ContentFile
 from django.test import Client
+from django.utils import timezone
 
 from batak_site.benchmark.positions import at, play_until
 from matches.bots import Level
-from matches.models import Link, Match
+from matches.daily.actions import attempt_on
+from matches.models import Daily, Link, Match
 from matches.notebook.actions.joining import offer_link
 from matches.notebook.actions.uploads import hold_upload
 from matches.records import write_record
@@ -56,6 +58,9 @@ def make_world():
     play_until(kupon.pk, rng, lambda deal: deal.phase is Phase.KUPON and deal.turn == 0)
     play_until(playing.pk, rng, lambda deal: at(2, 3)(deal) and deal.turn == 0)
     play_until(finished.pk, rng, lambda deal: False)
+    Daily.objects.create(day=timezone.localdate(), secret="of the tests", experts_total=4)
+    daily = attempt_on(timezone.localdate(), notebook).match
+    play_until(daily.pk, rng, lambda deal: False)
     offer_seat_move(playing.accesses.get())
 
     links = Link.objects.filter(match__in=[ended, lobby]) | Link.objects.filter(seat=0)

@@ -5,8 +5,8 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
+from matches.core.time_zone import ZONE_COOKIE
 from matches.models import Match, Notebook, Player
-from matches.notebook.views.time_zone import ZONE_COOKIE
 from matches.records import Record, Remark, read_file, write_notebook, write_record
 from matches.rules import Announcement, HouseRules, Line
 from matches.rules.cards import format_cards

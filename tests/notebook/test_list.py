@@ -2,8 +2,8 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
+from matches.core.time_zone import ZONE_COOKIE
 from matches.models import Match, Notebook
-from matches.notebook.views.time_zone import ZONE_COOKIE
 from tests.core.helpers import make_sheet
 
 from .helpers import finished_sheet, make_table, url

@@ -1,13 +1,16 @@
 """Matches with cards, and a browser that asks for their reviews."""
 
 import re
+from dataclasses import replace
 from random import Random
 
 from django.urls import reverse
 
 from matches.bots import Level, choose_move
+from matches.bots.review import DealReview, SeatReview
 from matches.core.ledger import Kept, store_entries
 from matches.core.writing import writing
+from matches.models import Review
 from matches.rules import Announce, Announcement, Deal, Dealt, Phase, Standings
 from matches.rules.replay import Played
 from tests.core.helpers import let_workers_finish, make_sheet
@@ -44,6 +47,16 @@ def match_with(client, *entries, names=NAMES, **rules):
     with writing(match.pk) as write:
         store_entries(write.match, [Kept(entry) for entry in entries])
     return write.match
+
+
+def store_review(deal, *mistakes, luck=(0, 0, 0), draws=(0, 0, 0), given_away=None):
+    """Made up. The mistakes and what was given away are seat 0's."""
+    pars = [None] * 3 if deal.announcement == "pas" else [7.5, 5.5, 3.0]
+    seats = [SeatReview(pars[seat], 9, (), luck[seat], draws[seat]) for seat in range(3)]
+    costs = tuple((Phase(phase), cost) for phase, cost in (given_away or {}).items())
+    seats[0] = replace(seats[0], mistakes=mistakes, given_away=costs)
+    summary = DealReview(tuple(seats)).as_json()
+    return Review.objects.create(deal=deal, par=pars[0] and pars, summary=summary)
 
 
 def url(name, match, *args):

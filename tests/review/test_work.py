@@ -6,6 +6,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from matches.bots.review import run_slice, slice_count, summarise
+from matches.bots.review.slices import tasks
 from matches.models import Match, Review, ReviewSlice
 from matches.review import work as review_work
 from matches.review.deals import deal_with_passes
@@ -53,7 +54,6 @@ def test_the_workers_run_each_slice_once_and_the_stream_shows_how_far_they_are(
     page = Listening(client, url("deal", match, 1), seen="0")
     ask(client, match, "findings", 1)
     assert (slices_run, page.updates()) == ([], [])
-    take_step()
     shown = []
     while review_work.DEAL_REVIEWS.due():
         take_step()
@@ -62,7 +62,7 @@ def test_the_workers_run_each_slice_once_and_the_stream_shows_how_far_they_are(
         *([str(done)] for done in range(1, len(shown))),
         [],
     ]
-    assert slices_run == [0, *range(len(shown))]
+    assert sorted(slices_run) == list(range(len(shown)))
     kept, expected = Review.objects.get(), whole_review(match)
     assert kept.summary == expected.as_json()
     assert kept.par == [seat.par for seat in expected.seats]
@@ -157,6 +157,19 @@ def test_a_par_goes_before_the_rest_of_an_older_review_and_reviews_take_turns(cl
     assert order == [third, match, second, match, second]
 
 
+def test_the_readers_own_findings_show_first_and_go_before_the_rest_of_other_reviews(client, match):
+    older = match_with(client, ENTRY)
+    ask(client, older, "luck")
+    ask(client, match, "findings", 1)
+    own = [task for task in tasks(deal_with_passes(match, 1)[0].finished) if task.seat == 0]
+    for _ in own:
+        take_step()
+    reports = client.get(url("deal", match, 1)).context["reports"]
+    assert [report.findings is None for report in reports] == [False, True, True]
+    assert all(finding.reason for finding in reports[0].findings)
+    assert review_work.DEAL_REVIEWS.due()[0] == older.deals.get().pk
+
+
 def test_asking_for_the_par_does_not_stop_a_review(client, match):
     ask(client, match, "findings", 1)
     work_out(client, match, "par", 1)
@@ -172,7 +185,7 @@ def test_slices_left_by_another_engine_are_ignored_and_cleared(client, match):
     assert not ReviewSlice.objects.exists()
 
 
-def test_a_review_stored_in_the_first_format_is_still_shown(client, match):
+def test_a_review_stored_in_the_first_format_is_still_shown_and_is_completed(client, match):
     discards = {"chosen": ["C2", "D2", "H2", "SA"], "preferred": ["C2", "D2", "H2", "S2"]}
     announcement = {"chosen": "announce clubs", "preferred": "announce no-trump"}
     mistakes = [
@@ -187,6 +200,12 @@ def test_a_review_stored_in_the_first_format_is_still_shown(client, match):
     assert "The kupon cost about 1.3 tricks" in words(page)
     assert "Chose Clubs The expert prefers No trump" in words(page)
     assert words(page).count("No clear mistake.") == 2
+
+    work_out(client, match, "findings", 1)
+    review, page = Review.objects.get(), client.get(url("deal", match, 1))
+    assert re.findall(r'data-finding="(\d+)"', page.text) == ["2", "1"]
+    assert (review.par, review.summary["seats"][0]["par"]) == ([7.5, 5.0, 3.5], 5.0)
+    assert page.context["reports"][0].split.shares[2].tricks <= -1.76
 
 
 def test_nobody_is_cleared_of_mistakes_before_the_review_is_done(client, match):

@@ -82,6 +82,13 @@ class Party:
             if seated and who == "friend":
                 self.clients[seat] = visitor_by(self.link(Role.PLAY), name=names[seat])
 
+    @classmethod
+    def at(cls, match_id, client):
+        """For a table that came about in another way, with `client` in whichever seat."""
+        party = cls.__new__(cls)
+        party.id, party.clients = match_id, dict.fromkeys(range(3), client)
+        return party
+
     @property
     def match(self):
         return Match.objects.get(pk=self.id)

@@ -44,7 +44,9 @@ def addresses(party, number):
         reverse(name, kwargs={argument: values[argument] for argument in arguments})
         for name, arguments in routes()
         if {*arguments} <= values.keys()
-        and ("match_id" in arguments or name == "home" or name.startswith("notebook:"))
+        and (
+            "match_id" in arguments or name == "home" or name.startswith(("notebook:", "practice:"))
+        )
     ]
     position = party.match.deals.count() - 1
     updates = [f"{party.url()}?cursor={position}.0", f"{party.url()}?since={party.match.version}"]
@@ -72,6 +74,9 @@ def check_every_reply(party, deal, readers, rng):
     for seat, client in readers:
         requests = addresses(party, row.number)
         real = replies(client, requests)
+        # Those that take only POSTs have read nothing.
+        requests = [each for each in requests if real[each[0]][0] != 405]
+        real = {url: real[url] for url, _headers in requests}
         other = look_alike(deal, seat, rng)
         row.played = Played(other.dealt, other.moves)
         row.save()

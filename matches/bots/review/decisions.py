@@ -3,8 +3,11 @@
 from typing import NamedTuple
 
 from matches.bots.memory import Memory
-from matches.rules import Deal, Move, Phase, SeatView
+from matches.rules import Deal, Move, Phase, Play, SeatView
 from matches.rules.cards import Cards
+
+# At the kupon, the four discards.
+Choice = Move | Cards
 
 
 class Decision(NamedTuple):
@@ -13,7 +16,7 @@ class Decision(NamedTuple):
     move_index: int
     seat: int
     view: SeatView
-    chosen: Move | Cards
+    chosen: Choice
 
 
 def as_dealt(deal: Deal) -> Deal:
@@ -35,6 +38,12 @@ def decisions(deal: Deal) -> list[Decision]:
             found.append(Decision(move_index, seat, view, chosen))
         state = state.apply(move)
     return found
+
+
+def are_alike(view: SeatView, one: Choice, other: Choice) -> bool:
+    if isinstance(one, Play) and isinstance(other, Play):
+        return any(one.card in run and other.card in run for run in Memory(view).runs())
+    return one == other
 
 
 def _offers_choice(view: SeatView) -> bool:

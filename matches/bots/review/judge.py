@@ -1,63 +1,69 @@
-"""The expert's opinion of one decision, and of the cards as they were dealt."""
+"""The expert's opinion of one decision."""
 
-import numpy as np
+from typing import Any, NamedTuple
 
+from matches.bots.expert.lines import compare_lines
 from matches.bots.expert.player import planned_discards, search_for
-from matches.bots.fast.bits import mask_of
-from matches.bots.fast.opening import Openings
-from matches.bots.fast.policy import sample_index, softmax
-from matches.bots.fast.weights import shipped
+from matches.bots.expert.search import Search
 from matches.bots.memory import Memory
-from matches.rules import Deal, Move, Phase, Play
-from matches.rules.cards import Cards
+from matches.rules import Move, Phase, Play
 
-from .decisions import Decision
-from .summary import Mistake
+from .decisions import Choice, Decision, are_alike
+from .summary import SMALLEST_COST, Mistake
 
-SMALLEST_COST = 0.15
 _STANDARD_ERRORS = 3
 # Shares of the expert's budget at the table.
 _CHOICE_EFFORT = 0.5
 _COST_EFFORT = 0.9
-_PAR_DEALS = 500
+_RIVAL_DISCARDS = 2
 
 
-def mistake_in(decision: Decision, seed: int) -> Mistake | None:
+class Verdict(NamedTuple):
+    """`cost` is an unbiased estimate, and so may be below 0. Only a clear one is a `mistake`."""
+
+    cost: float
+    mistake: Mistake | None = None
+
+
+def judge(decision: Decision, seed: int) -> Verdict:
     """Find the expert's choice, then weigh it against the player's on new determinizations.
 
     The deals that picked a winner would flatter it, and so would the value network's errors.
     """
     view, chosen = decision.view, decision.chosen
-    first, is_kupon = search_for(view, f"review 1 {seed}"), view.phase is Phase.KUPON
-    preferred = planned_discards(view, seed) if is_kupon else first.best(_CHOICE_EFFORT)
-    if _are_alike(decision, preferred):
-        return None
+    first = search_for(view, f"review 1 {seed}")
+    preferred = (
+        planned_discards(view, seed) if view.phase is Phase.KUPON else first.best(_CHOICE_EFFORT)
+    )
+    if are_alike(view, chosen, preferred):
+        return Verdict(0)
     second = search_for(view, f"review 2 {seed}", for_match=False, to_the_end=True)
     evaluation = second.evaluate([preferred, chosen], second.deals_for(2, _COST_EFFORT))
-    cost = float(evaluation.means[0] - evaluation.means[1])
+    cost = round(float(evaluation.means[0] - evaluation.means[1]), 2)
     if cost < max(SMALLEST_COST, _STANDARD_ERRORS * evaluation.errors(0)[1]):
-        return None
-    return Mistake(decision.move_index, view.phase, chosen, preferred, round(cost, 2))
+        return Verdict(cost)
+    lines, others = compare_lines(second, chosen, preferred), _others(second, chosen, preferred)
+    mistake = Mistake(decision.move_index, view.phase, chosen, preferred, cost, lines, others)
+    return Verdict(cost, mistake)
 
 
-def _are_alike(decision: Decision, preferred: Move | Cards) -> bool:
-    chosen = decision.chosen
-    if isinstance(chosen, Play) and isinstance(preferred, Play):
-        runs = Memory(decision.view).runs()
-        return any(chosen.card in run and preferred.card in run for run in runs)
-    return chosen == preferred
-
-
-def par(deal: Deal, seed: int) -> list[float]:
-    """Mean tricks by seat when the rollout policy plays all three, under the announced contract."""
-    model, standings, rng = shipped(), deal.standings, np.random.default_rng(seed)
-    hands = np.array([[mask_of(hand)] for hand in deal.dealt.hands])
-    kupon = np.array([mask_of(deal.dealt.kupon)])
-    assert standings.contract
-    openings = Openings(standings.rules, standings.contract, standings.announcer, hands, kupon)
-    games = openings.finish(model.evaluator, standings.draws, exchange=True)
-    games = games.select(np.zeros(_PAR_DEALS, np.intp))
-    while not games.over:
-        cards, logits = model.policy.card_logits(games)
-        games.play(cards.take(games.at(sample_index(softmax(logits), rng))))
-    return [round(float(tricks), 1) for tricks in games.won.mean(1)]
+def _others(
+    search: Search[Any], chosen: Choice, preferred: Choice
+) -> tuple[tuple[Choice, float], ...]:
+    """What each further choice costs. At the kupon there are too many, so it takes a few."""
+    view = search.view
+    every: list[Choice] | tuple[Move, ...] = view.legal_moves
+    if view.phase is Phase.PLAY:
+        every = [Play(run[0]) for run in Memory(view).runs()]
+    elif view.phase is Phase.KUPON:
+        every = list(search.options())
+    others = [c for c in every if not any(are_alike(view, c, each) for each in (chosen, preferred))]
+    if view.phase is Phase.KUPON:
+        others = others[-_RIVAL_DISCARDS:]
+    if not others:
+        return ()
+    means = search.evaluate(
+        [preferred, *others], search.deals_for(len(others) + 1, _COST_EFFORT)
+    ).means
+    costs = (round(float(means[0] - mean), 2) for mean in means[1:])
+    return tuple(zip(others, costs, strict=True))

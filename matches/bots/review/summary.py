@@ -1,14 +1,17 @@
 """A review, and the JSON that it is stored as. Stored reviews must stay readable for ever."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Self
 
-from matches.rules import Card, Move, Phase, parse_move
-from matches.rules.cards import Cards
+from matches.bots.contrasts import Lines
+from matches.rules import Card, Phase, SeatView, Suit, parse_move
 from matches.rules.seats import BySeat, by_seat
 
+from .decisions import Choice, are_alike
+
 FORMAT = "batak-review/1"
+SMALLEST_COST = 0.15  # tricks, for a mistake
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,70 +21,138 @@ class Mistake:
     In the kupon phase, `chosen` and `preferred` are the four discards, and `index` is the first
     move of the exchange or blind burial. In any other they are moves. An announcement's cost
     includes what it does to the player's later deals.
+
+    `lines` says where the two part when they are played out, and `others` what each further choice
+    costs. Reviews from version 1.0 have neither.
     """
 
     index: int
     phase: Phase
-    chosen: Move | Cards
-    preferred: Move | Cards
+    chosen: Choice
+    preferred: Choice
     cost: float
+    lines: Lines | None = None
+    others: tuple[tuple[Choice, float], ...] | None = None
+
+    def is_avoided_by(self, view: SeatView, choice: Choice) -> bool:
+        """Whether that choice is about as good as the expert's."""
+        margin = min(SMALLEST_COST, self.cost / 2)
+        good = [self.preferred, *(other for other, cost in self.others or () if cost < margin)]
+        return any(are_alike(view, choice, each) for each in good)
 
     def as_json(self) -> dict[str, Any]:
-        return {
+        data: dict[str, Any] = {
             "index": self.index,
             "phase": self.phase.value,
             "chosen": _write_choice(self.chosen),
             "preferred": _write_choice(self.preferred),
             "cost": self.cost,
         }
+        if self.lines:
+            suit, card, *tricks = self.lines
+            data["lines"] = {"suit": suit.value, "card": card and str(card), "tricks": tricks}
+        if self.others is not None:
+            data["others"] = [[_write_choice(other), cost] for other, cost in self.others]
+        return data
 
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> Self:
         chosen, preferred = _read_choice(data["chosen"]), _read_choice(data["preferred"])
-        return cls(data["index"], Phase(data["phase"]), chosen, preferred, data["cost"])
+        lines, others = data.get("lines"), data.get("others")
+        if lines:
+            card = lines["card"] and Card.parse(lines["card"])
+            lines = Lines(Suit(lines["suit"]), card, *lines["tricks"])
+        if others is not None:
+            others = tuple((_read_choice(other), cost) for other, cost in others)
+        phase = Phase(data["phase"])
+        return cls(data["index"], phase, chosen, preferred, data["cost"], lines, others)
 
 
 @dataclass(frozen=True, slots=True)
 class SeatReview:
-    """`par` is `None` only after a pas. `decisions` counts the times that the seat had a choice."""
+    """`par` is `None` only after a pas. `decisions` counts the times that the seat had a choice.
+
+    `luck` is the cards' part of the score and `draws` the draws' part. `given_away` is what the
+    seat's own decisions cost, by phase. In a review from version 1.0, `luck` is `None`.
+    """
 
     par: float | None
     decisions: int
     mistakes: tuple[Mistake, ...]
+    luck: float | None = None
+    draws: float = 0
+    given_away: tuple[tuple[Phase, float], ...] = ()
+
+    @property
+    def total_given_away(self) -> float:
+        return sum(tricks for _phase, tricks in self.given_away)
+
+    def as_json(self) -> dict[str, Any]:
+        mistakes = [mistake.as_json() for mistake in self.mistakes]
+        data: dict[str, Any] = {"par": self.par, "decisions": self.decisions, "mistakes": mistakes}
+        if self.luck is not None:
+            given_away = {phase.value: tricks for phase, tricks in self.given_away}
+            data |= {"luck": self.luck, "draws": self.draws, "given_away": given_away}
+        return data
+
+    @classmethod
+    def from_json(cls, data: Mapping[str, Any]) -> Self:
+        # A database may reorder an object's keys.
+        costs = data.get("given_away", {})
+        return cls(
+            data["par"],
+            data["decisions"],
+            tuple(map(Mistake.from_json, data["mistakes"])),
+            data.get("luck"),
+            data.get("draws", 0),
+            tuple((phase, costs[phase]) for phase in Phase if phase in costs),
+        )
 
 
 @dataclass(frozen=True, slots=True)
 class DealReview:
     seats: BySeat[SeatReview]
 
+    @property
+    def has_luck(self) -> bool:
+        return self.seats[0].luck is not None
+
     def as_json(self) -> dict[str, Any]:
-        seats = [
-            {
-                "par": seat.par,
-                "decisions": seat.decisions,
-                "mistakes": [mistake.as_json() for mistake in seat.mistakes],
-            }
-            for seat in self.seats
-        ]
-        return {"format": FORMAT, "seats": seats}
+        return {"format": FORMAT, "seats": [seat.as_json() for seat in self.seats]}
 
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> Self:
         if data.get("format") != FORMAT:
             raise ValueError(f"Not a {FORMAT} review.")
-        return cls(
-            by_seat(
-                SeatReview(
-                    seat["par"], seat["decisions"], tuple(map(Mistake.from_json, seat["mistakes"]))
-                )
-                for seat in data["seats"]
-            )
-        )
+        return cls(by_seat(map(SeatReview.from_json, data["seats"])))
+
+    def completed_by(self, fresh: "DealReview") -> "DealReview":
+        """This review's pars and mistakes, with all that a later version has to add to them."""
+        return DealReview(by_seat(map(_completed, self.seats, fresh.seats)))
 
 
-def _write_choice(choice: Move | Cards) -> str | list[str]:
+def _completed(old: SeatReview, fresh: SeatReview) -> SeatReview:
+    again = {(each.index, each.preferred): each for each in fresh.mistakes}
+    mistakes = []
+    for mistake in old.mistakes:
+        same = again.get((mistake.index, mistake.preferred), mistake)
+        mistakes.append(replace(mistake, lines=same.lines, others=same.others))
+    given_away = dict(fresh.given_away)
+    for phase in {mistake.phase for mistake in mistakes}:
+        listed = round(sum(mistake.cost for mistake in mistakes if mistake.phase is phase), 2)
+        given_away[phase] = max(given_away.get(phase, 0), listed)
+    return replace(
+        old,
+        mistakes=tuple(mistakes),
+        luck=fresh.luck,
+        draws=fresh.draws,
+        given_away=tuple(given_away.items()),
+    )
+
+
+def _write_choice(choice: Choice) -> str | list[str]:
     return list(map(str, choice)) if isinstance(choice, tuple) else str(choice)
 
 
-def _read_choice(data: str | list[str]) -> Move | Cards:
+def _read_choice(data: str | list[str]) -> Choice:
     return parse_move(data) if isinstance(data, str) else tuple(map(Card.parse, data))

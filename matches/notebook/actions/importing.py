@@ -127,7 +127,7 @@ class _Saver:
 def _describe(match: Match, copy: Copy) -> None:
     sheet = copy.sheet
     match.first_announcer, match.rules = sheet.first_announcer, sheet.rules
-    match.by_lot, match.taken_back = sheet.by_lot, sheet.taken_back
+    match.by_lot, match.taken_back, match.hinted = sheet.by_lot, sheet.taken_back, sheet.hinted
     match.started_at = sheet.started_at or match.started_at
     match.deals_played = copy.standings.deals_played
     if copy.standings.finished:

@@ -1,6 +1,7 @@
 """The link that opens a notebook on another device, and the merge that follows."""
 
 from django.db import transaction
+from django.db.models import Exists, OuterRef
 from django.utils.translation import gettext as _
 
 from matches.core.granting import check_still_valid
@@ -8,7 +9,7 @@ from matches.core.notebooks import add_device, find_notebook
 from matches.core.notices import notebook_topic, tell
 from matches.core.work import work_topic
 from matches.core.writing import RefusedError
-from matches.models import Link, Match, Merge, Notebook, Role, Stage
+from matches.models import DailyAttempt, Link, Match, Merge, Notebook, Role, Stage
 
 from .merging import MATCHES_AT_ONCE, move_accesses
 from .running import WORK_NAME, set_going
@@ -49,6 +50,7 @@ def join_notebook(link: Link, notebook: Notebook, digest: str) -> None:
         old.devices.update(notebook=notebook, link=link)
         Link.objects.filter(notebook=old).delete()
         Notebook.objects.filter(pk=notebook.pk, own_name="").update(own_name=old.own_name)
+        _move_daily_attempts(old, notebook)
         merge = _begin_merges(old, notebook)
         # Whatever is being played comes along at once.
         latest = old.accesses.order_by("-match__changed_at").values_list("match", flat=True)
@@ -73,6 +75,14 @@ def _refuse_two_seats(old: Notebook, notebook: Notebook) -> None:
             )
             % {"players": ", ".join(filter(None, match.names))}
         )
+
+
+def _move_daily_attempts(old: Notebook, notebook: Notebook) -> None:
+    """On a day that both have played, the earlier attempt counts for the streak."""
+    both = DailyAttempt.objects.filter(notebook__in=[old, notebook])
+    later = both.filter(Exists(both.filter(daily=OuterRef("daily"), pk__lt=OuterRef("pk"))))
+    later.update(notebook=None)
+    old.daily_attempts.update(notebook=notebook)
 
 
 def _begin_merges(old: Notebook, notebook: Notebook) -> Merge:

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 from matches.core.attempts import Outcome, attempt
 from matches.core.cookie import device_digest
 from matches.core.visitors import notebook_for_writing, notebook_if_any
-from matches.models import Link
+from matches.models import Link, Match
 from matches.notebook.actions.joining import join_notebook, offer_link, replace_link
 
 
@@ -49,8 +49,8 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
             messages.success(request, _("The notebook is now open on this device too."))
             return redirect("notebook:list")
     context = {
-        "their_count": link.notebook.accesses.count(),
-        "own_count": own.accesses.count() if own else 0,
+        "their_count": Match.listed().filter(accesses__notebook=link.notebook).count(),
+        "own_count": Match.listed().filter(accesses__notebook=own).count() if own else 0,
         "refusal": outcome.refusal,
     }
     return render(request, "notebook/join.html", context, status=outcome.status)

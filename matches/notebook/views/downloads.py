@@ -19,6 +19,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
+from matches.core.time_zone import in_reader_zone
 from matches.core.visitors import notebook_if_any, require_access
 from matches.models import Stage
 from matches.notebook.actions.downloads import ask_for_export
@@ -30,7 +31,6 @@ from matches.notebook.sizes import is_small_notebook
 from matches.records import Record, write_record, write_sheet
 
 from .progress import progress_reply, wants_progress
-from .time_zone import in_reader_zone
 
 JSON, CSV = "application/json", "text/csv; charset=utf-8"
 

@@ -10,14 +10,13 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from matches.core.attempts import attempt
+from matches.core.time_zone import in_reader_zone
 from matches.core.visitors import access_if_any, require_access
 from matches.core.way_back import way_back
 from matches.notebook.actions.deleting import delete_match
 from matches.notebook.parting import parting
 from matches.notebook.results import load_sheet
 from matches.notebook.screens.summary import summary_context
-
-from .time_zone import in_reader_zone
 
 
 @require_safe

@@ -7,13 +7,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from matches.core.cookie import device_digest
+from matches.core.time_zone import in_reader_zone
 from matches.core.visitors import notebook_if_any
 from matches.models import Match, Merge
 from matches.notebook.kinds import USUAL_KIND
 from matches.notebook.results import load_results, load_unusual_kinds
 from matches.notebook.screens.statistics import Person, by_company, careers, duels
-
-from .time_zone import in_reader_zone
 
 MATCHES_PER_PAGE = 20
 PLAYERS_PER_PAGE = 30
@@ -25,13 +24,16 @@ DUELS_SHOWN = 15
 @in_reader_zone
 def match_list(request: HttpRequest) -> HttpResponse:
     matches = (
-        Match.objects.filter(accesses__notebook__devices__digest=device_digest(request))
+        Match.listed()
+        .filter(accesses__notebook__devices__digest=device_digest(request))
         .order_by("-started_at", "pk")
         .prefetch_related("seats")
     )
     page = Paginator(matches, MATCHES_PER_PAGE).get_page(request.GET.get("page"))
     is_merging = Merge.objects.filter(target__devices__digest=device_digest(request)).exists()
-    return render(request, "notebook/list.html", {"page": page, "is_merging": is_merging})
+    has_played = any(match.kind == Match.Kind.TABLE for match in page)
+    context = {"page": page, "is_merging": is_merging, "has_played": has_played}
+    return render(request, "notebook/list.html", context)
 
 
 @require_safe

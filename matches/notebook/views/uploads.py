@@ -12,6 +12,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from matches.core.attempts import attempt
+from matches.core.time_zone import in_reader_zone
 from matches.core.visitors import notebook_for_writing, notebook_if_any
 from matches.core.way_back import leading_back
 from matches.models import Stage, Upload
@@ -33,7 +34,6 @@ from matches.notebook.uploads import open_uploads
 from matches.records.limits import MAX_FILE_BYTES, MAX_MATCHES, MEGABYTE
 
 from .progress import progress_reply, wants_progress
-from .time_zone import in_reader_zone
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -3,16 +3,19 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from matches.bots.contrasts import contrast
 from matches.bots.review import Mistake
 from matches.review.deals import OpenDeal
-from matches.rules import Announce, Draw, Move, Phase, Play
+from matches.rules import Announce, Draw, Move, Phase, Play, SeatView
 from matches.rules.cards import Cards, format_cards
 from matches.rules.seats import SEATS, seat_after
 from matches.wording import review as wording
+from matches.wording.contrasts import explain_mistake
+from matches.wording.names import names_for
 from matches.wording.terms import announcement_name
 
 from .luck import Result, Split, results_of, splits_of
-from .moments import moments_of
+from .moments import Moment, moments_of
 
 MOST_FINDINGS = 3
 
@@ -32,57 +35,74 @@ class Choice(NamedTuple):
 class Finding(NamedTuple):
     at: int
     title: str
+    name: str
     phase: Phase
     chosen: Choice
     preferred: Choice
     cost: float
+    reason: str
 
 
 class Report(NamedTuple):
     result: Result
     split: Split | None
-    findings: list[Finding]
+    # `None` until the seat's decisions have been judged.
+    findings: list[Finding] | None
 
 
 def reports_of(
     entries: Sequence[OpenDeal], names: Sequence[str], first: int, you: int | None
 ) -> list[Report]:
     """As far as they are known, from seat `first` on. A pas counts with the deal after it."""
-    results, splits = results_of(entries[-1], names), splits_of(entries[-1:], names)
-    findings = _findings(entries, names, you)
-    seats = (seat_after(first, steps) for steps in SEATS)
-    return [Report(results[s], splits[s] if splits else None, findings[s]) for s in seats]
+    labels = names_for(you, names)
+    results, splits = results_of(entries[-1], labels), splits_of(entries, labels, you)
+    judged = [[entry.judged(seat) for entry in entries] for seat in SEATS]
+    moments = moments_of(entries, labels, you) if any(map(all, judged)) else []
 
-
-def _findings(
-    entries: Sequence[OpenDeal], names: Sequence[str], you: int | None
-) -> list[list[Finding]]:
-    reviews = {entry.stored.position: entry.review for entry in entries}
-    if not all(reviews.values()):
-        return [[] for _ in SEATS]
-    moments = moments_of(entries, names, you)
-    moment_of = {move: at for at, moment in enumerate(moments) for move in moment.moves}
-
-    def finding(position: int, mistake: Mistake) -> Finding:
-        at = moment_of[position, mistake.index]
-        chosen, preferred = (
-            _choice(each, names, you) for each in (mistake.chosen, mistake.preferred)
-        )
-        return Finding(at, moments[at].title, mistake.phase, chosen, preferred, mistake.cost)
-
-    def costliest(seat: int) -> list[Finding]:
+    def costliest(seat: int) -> list[Finding] | None:
+        if not all(judged[seat]):
+            return None
         found = (
-            finding(position, mistake)
-            for position, review in reviews.items()
+            finding_of(entry, mistake, moments, names, you)
+            for entry, review in zip(entries, judged[seat], strict=True)
             if review
-            for mistake in review.seats[seat].mistakes
+            for mistake in review.mistakes
         )
         return sorted(found, key=lambda each: -each.cost)[:MOST_FINDINGS]
 
-    return list(map(costliest, SEATS))
+    seats = (seat_after(first, steps) for steps in SEATS)
+    return [Report(results[s], splits[s] if splits else None, costliest(s)) for s in seats]
 
 
-def _choice(choice: Move | Cards, names: Sequence[str], you: int | None) -> Choice:
+def finding_of(
+    entry: OpenDeal,
+    mistake: Mistake,
+    moments: Sequence[Moment],
+    names: Sequence[str],
+    you: int | None,
+) -> Finding:
+    move = entry.stored.position, mistake.index
+    at = next(at for at, moment in enumerate(moments) if move in moment.moves)
+    before = entry.before_move(mistake.index)
+    assert before.turn is not None
+    return Finding(
+        at,
+        moments[at].title,
+        names_for(you, names)[before.turn],
+        mistake.phase,
+        choice_of(mistake.chosen, names, you),
+        choice_of(mistake.preferred, names, you),
+        mistake.cost,
+        _reason(before.view(before.turn), mistake, names, you),
+    )
+
+
+def _reason(view: SeatView, mistake: Mistake, names: Sequence[str], you: int | None) -> str:
+    found = contrast(view, mistake.chosen, mistake.preferred)
+    return explain_mistake(found, mistake.lines, names, you)
+
+
+def choice_of(choice: Move | Cards, names: Sequence[str], you: int | None) -> Choice:
     if isinstance(choice, tuple):
         return Choice(cards=choice)
     if isinstance(choice, Play):

@@ -1,30 +1,25 @@
-"""A score, split in two: par minus target is luck, and tricks minus par is skill.
-
-In misère both are the other way round.
-"""
+"""A score, split in four: the cards, the draws, the player's own play, and the others'."""
 
 from collections.abc import Sequence
 from itertools import repeat
-from math import sqrt
 from typing import NamedTuple
 
+from matches.bots.review.parts import Parts, parts_of
 from matches.review.deals import OpenDeal
 from matches.rules.seats import SEATS
 from matches.wording import review as wording
 
-# In one deal, fewer tricks than this are nothing to speak of. Chance adds up by the square root.
-MARGIN = 0.75
 # The length of a full bar, in percent, and the fewest tricks that fill it.
 _HALF_WIDTH = 50
 _LEAST_SCALE = 3
 
 
 class Share(NamedTuple):
-    """Luck or skill, with a bar that grows from the middle."""
+    """One part, with a bar that grows from the middle."""
 
+    label: str
     tricks: float
     figure: str
-    text: str
     bar_start: int
     bar_width: int
 
@@ -32,8 +27,8 @@ class Share(NamedTuple):
 class Split(NamedTuple):
     name: str
     score: int
-    luck: Share
-    skill: Share
+    headline: str
+    shares: list[Share]
 
 
 class Result(NamedTuple):
@@ -54,30 +49,29 @@ def results_of(deal: OpenDeal, names: Sequence[str]) -> list[Result]:
     )
 
 
-def splits_of(deals: Sequence[OpenDeal], names: Sequence[str]) -> list[Split]:
-    """By seat, summed over played deals. Empty until each of them has its par."""
-    if not deals or not all(deal.par for deal in deals):
+def splits_of(entries: Sequence[OpenDeal], names: Sequence[str], you: int | None) -> list[Split]:
+    """By seat, summed over deals and their passes. Empty until each of them has been reviewed."""
+    if not entries or not all(entry.is_reviewed for entry in entries):
         return []
-    sums = []
-    for results in zip(*(results_of(deal, names) for deal in deals), strict=True):
-        score = sum(result.score for result in results)
-        luck = round(sum(r.sign * (r.par - r.target) for r in results if r.par is not None), 1)
-        sums.append((score, luck, round(score - luck, 1)))
-    scale = max(_LEAST_SCALE, *(abs(tricks) for _, *shares in sums for tricks in shares))
-    in_points = any(deal.row.announcement.sign < 0 for deal in deals)
-    margin = MARGIN * sqrt(len(deals))
+    reviews = [entry.review for entry in entries if entry.review]
+    scores = [sum(e.row.scores[seat] for e in entries if e.row.scores) for seat in SEATS]
+    by_seat = [parts_of(scores[s], [review.seats[s] for review in reviews]) for s in SEATS]
+    scale = max(_LEAST_SCALE, *(abs(tricks) for parts in by_seat for tricks in parts))
     return [
         Split(
-            name,
-            score,
-            _share(luck, wording.luck_text(luck, margin, in_points=in_points), scale),
-            _share(skill, wording.skill_text(skill, margin, in_points=in_points), scale),
+            names[seat],
+            scores[seat],
+            wording.split_headline(by_seat[seat], is_reader=seat == you),
+            _shares(by_seat[seat], scale, is_reader=seat == you),
         )
-        for name, (score, luck, skill) in zip(names, sums, strict=True)
+        for seat in SEATS
     ]
 
 
-def _share(tricks: float, text: str, scale: float) -> Share:
-    width = round(_HALF_WIDTH * abs(tricks) / scale)
-    start = _HALF_WIDTH - width if tricks < 0 else _HALF_WIDTH
-    return Share(tricks, wording.signed_decimal(tricks), text, start, width)
+def _shares(parts: Parts, scale: float, *, is_reader: bool) -> list[Share]:
+    shares = []
+    for label, tricks in zip(wording.part_names(is_reader=is_reader), parts, strict=True):
+        width = round(_HALF_WIDTH * abs(tricks) / scale)
+        start = _HALF_WIDTH - width if tricks < 0 else _HALF_WIDTH
+        shares.append(Share(label, tricks, wording.signed_decimal(tricks), start, width))
+    return shares

@@ -19,7 +19,7 @@ from matches.core.visitors import require_access, wants_fragment
 from matches.core.way_back import leading_back
 from matches.models import Access, Match
 from matches.review import work as review_work
-from matches.review.deals import OpenDeal, deal_with_passes, played_deals
+from matches.review.deals import OpenDeal, deal_with_passes, deals_with_passes
 from matches.review.screens.findings import reports_of
 from matches.review.screens.luck import results_of, splits_of
 from matches.wording.names import names_for
@@ -38,11 +38,12 @@ def near_seat(access: Access, deal: OpenDeal) -> int:
 
 
 def review_context(access: Access, entries: list[OpenDeal]) -> dict[str, Any]:
+    first = near_seat(access, entries[-1])
     return {
         "match": access.match,
         "number": entries[-1].row.number,
-        "reports": reports_of(entries, labels(access), near_seat(access, entries[-1]), access.seat),
-        "progress": review_work.review_progress(entries),
+        "reports": reports_of(entries, access.match.names, first, access.seat),
+        "progress": review_work.progress_in_slices(entries),
     }
 
 
@@ -56,17 +57,19 @@ def _par_context(access: Access, number: int | None) -> dict[str, Any]:
         "match": access.match,
         "number": number,
         "results": results_of(deal, labels(access)),
-        "progress": review_work.par_progress([deal]),
+        "progress": review_work.par_progress(deal),
     }
 
 
 def _luck_context(access: Access) -> dict[str, Any]:
-    deals, names = played_deals(access.match), labels(access)
+    entries, names = deals_with_passes(access.match), labels(access)
     return {
         "match": access.match,
-        "splits": splits_of(deals, names),
-        "deals": [(deal.row, results_of(deal, names)) for deal in deals],
-        "progress": review_work.par_progress(deals),
+        "has_pars": all(each.par for each in entries if each.row.tricks),
+        "is_player": access.seat is not None,
+        "splits": splits_of(entries, names, access.seat),
+        "deals": [(each.row, results_of(each, names)) for each in entries if each.row.tricks],
+        "progress": review_work.progress_in_deals(entries),
     }
 
 
@@ -95,7 +98,9 @@ def par(request: HttpRequest, match_id: UUID, number: int) -> HttpResponse:
 @never_cache
 def luck(request: HttpRequest, match_id: UUID) -> HttpResponse:
     access = require_access(request, match_id)
-    context = _luck_context(access)
+    # Within another page it is there unasked.
+    is_asked_for = not wants_fragment(request) and "unasked" not in request.GET
+    context = {**_luck_context(access), "job": "luck" if is_asked_for else "unasked-luck"}
     if wants_stream(request):
         return stream_part(request, access, "luck", context)
     frame = "review/fragment.html" if wants_fragment(request) else "review/luck_page.html"
@@ -106,20 +111,26 @@ def luck(request: HttpRequest, match_id: UUID) -> HttpResponse:
 @never_cache
 def work(request: HttpRequest, match_id: UUID) -> HttpResponse:
     """Ask for what a part lacks. The workers go on with it whether or not anyone waits."""
-    match = require_access(request, match_id).match
-    part, number = request.POST.get("part"), posted_number(request, "number")
+    access = require_access(request, match_id)
+    match, part, number = access.match, request.POST.get("part"), posted_number(request, "number")
     if part == "findings":
-        review_work.ask_for_review(require_deal(match, number))
+        entries = require_deal(match, number)
+        review_work.ask_for_review(entries, first=near_seat(access, entries[-1]))
     elif part == "par":
-        review_work.ask_for_par(require_deal(match, number))
+        entries = require_deal(match, number)
+        review_work.ask_for_par(entries[-1])
+        # For the player's puzzles and progress, and the match's last page.
+        review_work.review_in_spare_time(entries)
     elif part == "luck":
-        review_work.ask_for_par(played_deals(match))
+        review_work.ask_for_review(deals_with_passes(match))
+    elif part == "unasked-luck":
+        review_work.review_in_spare_time(deals_with_passes(match))
     else:
         return HttpResponse(
             _("There is nothing like that to work out."), status=HTTPStatus.BAD_REQUEST
         )
     if wants_fragment(request):
         return HttpResponse(status=HTTPStatus.NO_CONTENT)
-    if part == "luck":
+    if part.endswith("luck"):
         return redirect(leading_back(request, reverse("review:luck", args=[match_id])))
     return redirect(leading_back(request, reverse("review:deal", args=[match_id, number])))

@@ -30,6 +30,7 @@ def deal(request: HttpRequest, match_id: UUID, number: int) -> HttpResponse:
     context = {
         **review_context(access, entries),
         "board": Board(moments, names, near_seat(access, entries[-1]), at),
+        "is_player": access.seat is not None,
         "row": entries[-1].row,
         "results": results_of(entries[-1], names),
         "other_deals": [each.row for each in played_deals(access.match)],

@@ -4,7 +4,7 @@ from uuid import UUID
 
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -26,7 +26,7 @@ from matches.table.callouts import changes_of_hands
 def share(request: HttpRequest, match_id: UUID) -> HttpResponse:
     """Nobody is shown a link that gives more than they have."""
     access = require_access(request, match_id)
-    match = access.match
+    match = _shareable(access.match)
     links = {(link.role, link.seat): link for link in match.links.all()}
     roles = dict.fromkeys([access.role, Role.WATCH.value])
     context = {
@@ -38,6 +38,14 @@ def share(request: HttpRequest, match_id: UUID) -> HttpResponse:
         "seat_link": None if access.seat is None else links.get((Role.PLAY, access.seat)),
     }
     return render(request, "sharing/share.html", context)
+
+
+def _shareable(match: Match) -> Match:
+    if match.is_daily:
+        raise PermissionDenied(_("The daily match has no links, since they would give it away."))
+    if match.purpose:
+        raise Http404
+    return match
 
 
 def _guests(match: Match) -> list[tuple[int, str]]:
@@ -61,6 +69,7 @@ def free(request: HttpRequest, match_id: UUID) -> HttpResponse:
 @require_POST
 def replace(request: HttpRequest, match_id: UUID) -> HttpResponse:
     access = require_access(request, match_id)
+    _shareable(access.match)
     if not access.is_host:
         raise PermissionDenied(_("Only the person who started the match can replace its links."))
     role = request.POST.get("role")
@@ -77,7 +86,7 @@ def replace(request: HttpRequest, match_id: UUID) -> HttpResponse:
 @require_POST
 def seat_link(request: HttpRequest, match_id: UUID) -> HttpResponse:
     access = require_access(request, match_id, role=Role.PLAY)
-    with attempt(access.match):
+    with attempt(_shareable(access.match)):
         offer_seat_move(access)
     return _to_share_page(request, match_id, "seat")
 

@@ -23,9 +23,12 @@ def ask_for_hint(access: Access, version: int | None) -> Hint:
         table = load_table(match) if match.status == Match.Status.RUNNING else None
         if table is None or not table.is_alone_with_bots(access.seat):
             raise RefusedError(_("Hints are for a match against bots."))
+        if match.is_daily:
+            raise RefusedError(_("The daily match has no hints."))
         view = table.deal.view(access.seat)
         if version != match.version or not view.on_turn:
             raise StaleError
+        match.hinted = True
         asked = {
             "version": version,
             "swaps": len(view.swaps),

@@ -27,13 +27,18 @@ def open_table(
     notebook: Notebook, match_id: UUID, name: str, others: Sequence[Level | None], rules: HouseRules
 ) -> Match:
     """`others` are the seats after the host's: a bot's level, or `None` for a friend."""
-    plans = [SeatPlan(name or _nameless(notebook))]
-    for level in others:
-        plans.append(SeatPlan(_bot_name([p.name for p in plans]), level) if level else SeatPlan())
+    plans = seat_plans(notebook, name, others)
     with transaction.atomic():
         if name:
             remember_own_name(notebook, name)
         return _create(notebook, match_id, plans, rules)
+
+
+def seat_plans(notebook: Notebook, name: str, others: Sequence[Level | None]) -> list[SeatPlan]:
+    plans = [SeatPlan(name or _nameless(notebook))]
+    for level in others:
+        plans.append(SeatPlan(_bot_name([p.name for p in plans]), level) if level else SeatPlan())
+    return plans
 
 
 def remember_own_name(notebook: Notebook, name: str) -> None:
@@ -88,7 +93,8 @@ def _create(notebook: Notebook, match_id: UUID, plans: list[SeatPlan], rules: Ho
 
 def _nameless(notebook: Notebook) -> str:
     """The same as last time, so that a change of language does not make a second person."""
-    last = last_hosted(notebook, Match.Kind.TABLE)
+    dailies = Match.objects.filter(daily_attempt__notebook=notebook)
+    last = last_hosted(notebook, Match.Kind.TABLE) or dailies.order_by("started_at").first()
     return last.names[HOST_SEAT] if last else _("Player")
 
 

@@ -80,6 +80,8 @@ def take_back(match: Match, seat: int, ticket: Ticket, moves_seen: int | None) -
     """Undo the seat's last move of this deal, and the bots' moves since, however many by now."""
     with acting(match, seat, ticket, any_version=moves_seen is not None) as (write, table):
         view = table.deal.view(seat)
+        if write.match.is_daily:
+            raise RefusedError(_("In the daily match no move can be taken back."))
         if not table.is_alone_with_bots(seat):
             raise RefusedError(_("A move can be taken back only against bots."))
         if not view.has_move_to_take_back:

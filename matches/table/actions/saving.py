@@ -6,9 +6,10 @@ from django.db.models import Case, When
 
 from matches import models
 from matches.bots import Level, choose_move
+from matches.bots.fixed_match import SEAT as DAILY_SEAT
 from matches.core.creating import system_random
 from matches.core.ledger import Kept, delete_deals, insert_entries, settle
-from matches.models import DealSeat, DrawEntitlement, Match
+from matches.models import Daily, DailyAttempt, DealSeat, DrawEntitlement, Match
 from matches.rules import Deal, Dealt, Phase, Standings
 from matches.rules.replay import Played
 from matches.table.state import Table
@@ -21,8 +22,7 @@ _RECEIPTS_KEPT = 100
 
 def deal_cards(match: Match, standings: Standings) -> None:
     """The first deal of a match."""
-    dealt = Dealt.shuffled(system_random, standings.rules)
-    insert_entries(match, standings, [Kept(Played(dealt))], start=0)
+    insert_entries(match, standings, [Kept(Played(_shuffled(match, standings)))], start=0)
     # Stored at once, so that a crash before `start_bots` leaves it to the workers.
     match.bot_is_due = True
     match.save(update_fields=["bot_is_due"])
@@ -31,8 +31,8 @@ def deal_cards(match: Match, standings: Standings) -> None:
 def save_deal(table: Table, deal: Deal) -> Table:
     """Store the running deal's new state, and play on from it. Call inside a write."""
     match, deals = table.match, [_with_quick_bots(table, deal)]
-    while deals[-1].phase is Phase.OVER and not deals[-1].outcome.finished:
-        dealt = Deal.begin(deals[-1].outcome, Dealt.shuffled(system_random, match.rules))
+    while deals[-1].phase is Phase.OVER and not _is_last(match, deals[-1]):
+        dealt = Deal.begin(deals[-1].outcome, _shuffled(match, deals[-1].outcome))
         # With nobody left, the bots would play the whole match in this one write.
         has_people = not all(seat.bot_level for seat in table.seats)
         deals.append(_with_quick_bots(table, dealt) if has_people else dealt)
@@ -43,6 +43,10 @@ def save_deal(table: Table, deal: Deal) -> Table:
         insert_entries(match, standings, new, start=table.position + 1)
     if standings.deals_played != match.deals_played:
         settle(match, standings)
+        if match.is_retry:
+            match.status = Match.Status.FINISHED
+        elif match.is_daily and standings.finished:
+            DailyAttempt.objects.filter(match=match).update(total=standings.totals[DAILY_SEAT])
 
     ended = tuple(enumerate(deals[:-1], table.position))
     table = replace(table, position=table.position + len(ended), deal=deals[-1], ended=ended)
@@ -57,6 +61,16 @@ def rewind(table: Table, position: int, deal: Deal) -> Table:
     insert_entries(table.match, deal.standings, [entry], start=position)
     table.match.bot_is_due = False
     return replace(table, position=position, deal=deal)
+
+
+def _shuffled(match: Match, standings: Standings) -> Dealt:
+    if match.is_daily:
+        return Daily.objects.get(attempts__match=match).fixed_match.cards_for(standings)
+    return Dealt.shuffled(system_random, standings.rules)
+
+
+def _is_last(match: Match, ended: Deal) -> bool:
+    return ended.outcome.finished or (match.is_retry and bool(ended.tricks))
 
 
 def _with_quick_bots(table: Table, deal: Deal) -> Deal:

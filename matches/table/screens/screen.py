@@ -4,16 +4,19 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple, Self
 
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from matches.core.standings import Option, announcement_options
 from matches.models import Access, Match, Seat
 from matches.rules import Card, Phase, SeatView, Standings
+from matches.rules.cards import format_cards
 from matches.rules.claim import can_claim
 from matches.rules.tricks import Obligation, Trick
 from matches.table.cursor import Cursor, count_moves
 from matches.table.state import Shown, Table, state_of
 from matches.wording.draws import describe_cancelling, describe_draws
+from matches.wording.outcomes import retry_headline
 from matches.wording.table import guidance, prompt
 
 from .chairs import Chair, chairs_for
@@ -72,6 +75,8 @@ class Screen:
     @property
     def stage(self) -> str:
         """Names the template that fills the middle of the table."""
+        if self.match.is_retry and self.match.is_over:
+            return "result"
         if self.is_final:
             return "final"
         if self.view.phase is Phase.OVER:
@@ -83,6 +88,8 @@ class Screen:
     @property
     def title(self) -> str:
         rules, number = self.standings.rules, self.view.standings.number
+        if self.match.is_retry:
+            return _("Second try")
         if rules.is_open_ended:
             return _("Deal %(number)s") % {"number": number}
         return _("Deal %(number)s/%(deals)s") % {"number": number, "deals": rules.most_deals}
@@ -130,10 +137,10 @@ class Screen:
 
     @property
     def last_trick(self) -> list[LaidCard]:
+        return self.laid(self.view.tricks[-1]) if self.view.tricks else []
+
+    def laid(self, trick: Trick) -> list[LaidCard]:
         """In the order of play."""
-        if not self.view.tricks:
-            return []
-        trick: Trick = self.view.tricks[-1]
         chairs = {chair.seat: chair for chair in self.chairs}
         winner = trick.winner(self.view.trump)
         return [LaidCard(chairs[seat], card, seat == winner) for seat, card in trick.plays]
@@ -217,8 +224,28 @@ class Screen:
         return len(self.view.hand) > 1 and can_claim(self.view)
 
     @property
+    def may_be_helped(self) -> bool:
+        """By hints, and by taking a move back."""
+        return self.alone_with_bots and not self.match.is_daily
+
+    @property
+    def retry_headline(self) -> str:
+        if format_cards(self.view.hand_as_dealt) != self.match.retry.hand:
+            return _("With a pas in between, these were other cards.")
+        return retry_headline(self.result.scores[0][1] - self.match.retry.score)
+
+    @property
+    def way_out(self) -> str:
+        """Where the back arrow leads."""
+        if not self.match.is_retry or (retry := self.match.retry).source_id is None:
+            return reverse("home")
+        return reverse(
+            "review:deal", args=[retry.source_id, retry.number], query={"at": retry.moment}
+        )
+
+    @property
     def can_take_back(self) -> bool:
-        return self.alone_with_bots and self.view.has_move_to_take_back and not self.match.is_over
+        return self.may_be_helped and self.view.has_move_to_take_back and not self.match.is_over
 
     @property
     def plays(self) -> int:

@@ -51,7 +51,8 @@ def sheet(request: HttpRequest, match_id: UUID) -> HttpResponse:
     screen = _screen(request, match_id)
 
     def replay_link(_position: int, row: Row) -> str:
-        return reverse("review:deal", args=[match_id, row.number]) if row.tricks else ""
+        has_replay = row.tricks and not screen.match.is_retry
+        return reverse("review:deal", args=[match_id, row.number]) if has_replay else ""
 
     names = names_for(screen.view.seat, screen.names)
     context = {

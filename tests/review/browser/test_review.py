@@ -2,11 +2,12 @@ import pytest
 from django.test import Client
 from playwright.sync_api import expect
 
+from matches.bots.review import Mistake
 from matches.core.cookie import COOKIE_NAME
-from matches.models import Review
+from matches.rules import Phase, parse_move
 from tests.browser.checks import assert_accessible, assert_no_sideways_scrolling
 from tests.browser.clock import pass_time, run_until, stop_clock
-from tests.review.helpers import PAS, match_with, played_entries, url
+from tests.review.helpers import PAS, match_with, played_entries, store_review, url
 
 LONG_NAMES = ("Abdurrahmanoğullarım", "W" * 20, "Şehrazat Gülümseroğl")
 FIRST_CARD = 3
@@ -24,7 +25,7 @@ def open_match(live_site):
     return make
 
 
-def store_review(match):
+def plant_mistake(match):
     """The announcer's first card as a mistake, without waiting for the expert."""
     deal = match.deals.last()
     moves = deal.moves.splitlines()
@@ -33,13 +34,10 @@ def store_review(match):
     preferred = next(
         f"play {c}" for c in played.dealt.hands[0] if f"play {c}" in moves[index + 1 :]
     )
-    mistake = {"index": index, "phase": "play", "chosen": moves[index], "preferred": preferred}
-    mistakes = ([{**mistake, "cost": 0.8}], [], [])
-    seats = [{"par": 5.0, "decisions": 9, "mistakes": each} for each in mistakes]
-    for entry in match.deals.all():
-        own = seats if entry == deal else [{**seat, "mistakes": []} for seat in seats]
-        summary = {"format": "batak-review/1", "seats": own}
-        Review.objects.create(deal=entry, par=[9.5, 3.5, 3.0], summary=summary)
+    chosen, preferred = map(parse_move, (moves[index], preferred))
+    for entry in match.deals.exclude(pk=deal.pk):
+        store_review(entry)
+    store_review(deal, Mistake(index, Phase.PLAY, chosen, preferred, 0.8))
 
 
 def swipe(page, across):
@@ -56,7 +54,7 @@ def cards_in_hands(page):
 def test_the_replay_follows_buttons_swipes_and_keys_and_keeps_its_moment(new_phone, open_match):
     page = stop_clock(new_phone(has_touch=True))
     match = open_match(page, *played_entries(1))
-    store_review(match)
+    plant_mistake(match)
     page.goto(url("deal", match, 1) + "?back=/notebook/")
     expect(cards_in_hands(page)).to_have_count(48)
 
@@ -82,7 +80,7 @@ def test_the_replay_follows_buttons_swipes_and_keys_and_keeps_its_moment(new_pho
 
     page.locator(".finding").tap()
     expect(cards_in_hands(page)).to_have_count(47)
-    expect(page.locator("#moment-finding")).to_contain_text("cost about 0.8 tricks")
+    expect(page.locator("#moment-finding")).to_contain_text("Ayşe −0.8")
     expect(page.locator("#moment-finding")).to_be_in_viewport()
     expect(page.locator(".open-hand--near .is-preferred:visible")).to_have_count(1)
 
@@ -94,8 +92,9 @@ def test_the_replay_works_without_scripts(new_phone, open_match):
     expect(cards_in_hands(page)).to_have_count(45)
 
 
+@pytest.mark.slow
 def test_luck_fills_itself_waits_out_a_refusal_and_then_stops_asking(phone, open_match):
-    match = open_match(phone, *played_entries(3))
+    match = open_match(phone, *played_entries(1))
     posts = []
     phone.on("request", lambda request: request.method == "POST" and posts.append(request))
     refusal = {"status": 429, "body": "<p>Try again in 3 minutes.</p>"}
@@ -106,7 +105,7 @@ def test_luck_fills_itself_waits_out_a_refusal_and_then_stops_asking(phone, open
     phone.clock.run_for(5_000)
     assert len(posts) == 1
 
-    run_until(phone, "text=Deal by deal")
+    run_until(phone, ".split")
     expect(phone.locator("live-stream")).to_have_count(0)
     phone.clock.run_for(60_000)
     assert len(posts) == 2
@@ -117,7 +116,7 @@ def test_luck_fills_itself_waits_out_a_refusal_and_then_stops_asking(phone, open
 def test_the_pages_are_accessible_and_fit_a_small_phone(new_phone, open_match, scheme, locale):
     page = new_phone(color_scheme=scheme, locale=locale, viewport={"width": 320, "height": 568})
     match = open_match(page, PAS, *played_entries(1), names=LONG_NAMES)
-    store_review(match)
+    plant_mistake(match)
     deal = url("deal", match, 1)
     for path in (f"{deal}?at={2 + FIRST_CARD}", url("luck", match), "/rules/"):
         page.goto(path)

@@ -18,7 +18,6 @@ KEYS = {
 def without_reviews(page):
     """Working out par for fifteen deals would only slow these tests down."""
     page.route("**/par/", lambda route: route.fulfill(status=204))
-    page.route("**/luck/", lambda route: route.fulfill(status=204))
     return page
 
 

@@ -1,4 +1,4 @@
-"""Dates in the reader's time zone, which `notebook/dates.js` puts in a cookie."""
+"""Dates in the reader's time zone, which `core/time-zone.js` puts in a cookie."""
 
 from collections.abc import Callable
 from functools import cache, wraps

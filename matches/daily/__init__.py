@@ -1,0 +1,1 @@
+"""The daily match: the same three deals for everyone."""

@@ -1,0 +1,1 @@
+"""Learning from one's own deals: trying again, puzzles, and progress."""

@@ -1,0 +1,134 @@
+"""A player's own mistakes, asked again."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import timedelta
+from functools import cached_property
+from typing import NamedTuple, Self
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from matches.bots.review import Mistake
+from matches.bots.review.decisions import Choice
+from matches.core.writing import RefusedError
+from matches.models import Access, Notebook, PuzzleAnswer
+from matches.review.deals import OpenDeal, deal_with_passes
+from matches.rules import Deal, Phase, SeatView, parse_move
+from matches.rules.cards import Cards, format_cards, parse_cards
+
+from .history import Judged
+
+# Long enough that the answer has to be found again rather than remembered.
+COMES_BACK_AFTER = timedelta(minutes=10)
+
+
+class Listed(NamedTuple):
+    judged: Judged
+    mistake: Mistake
+
+    @property
+    def key(self) -> str:
+        return key_of(self.judged.deal_id, self.mistake.index)
+
+
+def key_of(deal_id: int, index: int) -> str:
+    return f"{deal_id}.{index}"
+
+
+def all_puzzles(history: Sequence[Judged]) -> list[Listed]:
+    """Without `others`, a mistake cannot tell which moves are about as good."""
+    every = (Listed(judged, mistake) for judged in history for mistake in judged.review.mistakes)
+    return [each for each in every if each.mistake.others is not None]
+
+
+class Queue(NamedTuple):
+    # Those missed a while ago, then the new.
+    waiting: list[Listed]
+    # Missed just now.
+    resting: int
+    solved: int
+
+
+def queue_of(notebook: Notebook | None, history: Sequence[Judged]) -> Queue:
+    given = PuzzleAnswer.objects.filter(deal__in=[each.deal_id for each in history])
+    answers = {key_of(a.deal_id, a.index): a for a in given.filter(access__notebook=notebook)}
+    every = all_puzzles(history)
+    missed = [each for each in every if each.key in answers and not answers[each.key].is_solved]
+    due = [each for each in missed if _has_rested(answers[each.key])]
+    new = [each for each in every if each.key not in answers]
+    return Queue(due + new, len(missed) - len(due), len(every) - len(missed) - len(new))
+
+
+def _has_rested(answer: PuzzleAnswer) -> bool:
+    return answer.given_at <= timezone.now() - COMES_BACK_AFTER
+
+
+@dataclass(frozen=True)
+class Puzzle:
+    access: Access
+    # The deal, with any passes before it.
+    entries: Sequence[OpenDeal]
+    entry: OpenDeal
+    mistake: Mistake
+
+    @classmethod
+    def load(cls, listed: Listed) -> Self | None:
+        """`None` if its match has just gone."""
+        judged = listed.judged
+        access = Access.objects.select_related("match").filter(pk=judged.access_id).first()
+        entries = deal_with_passes(access.match, judged.number) if access else []
+        entry = next((each for each in entries if each.stored.pk == judged.deal_id), None)
+        return cls(access, entries, entry, listed.mistake) if access and entry else None
+
+    @property
+    def key(self) -> str:
+        return key_of(self.entry.stored.pk, self.mistake.index)
+
+    @cached_property
+    def deal(self) -> Deal:
+        return self.entry.before_move(self.mistake.index)
+
+    @cached_property
+    def view(self) -> SeatView:
+        return self.deal.view(self.deal.turn)
+
+    @property
+    def discards_on_offer(self) -> list[Cards]:
+        """In an order that does not tell which is which."""
+        mistake = self.mistake
+        ways = (mistake.chosen, mistake.preferred, *(way for way, _cost in mistake.others or ()))
+        return sorted(way for way in ways if isinstance(way, tuple))
+
+    @property
+    def last_answer(self) -> Choice | None:
+        given = self._given()
+        return self._read(given.choice) if given else None
+
+    def is_right(self, choice: Choice) -> bool:
+        return self.mistake.is_avoided_by(self.view, choice)
+
+    def answer(self, text: str) -> None:
+        """A choice that the rules forbid is refused, and counts as no miss.
+
+        One that is given with the solution fresh in mind changes nothing.
+        """
+        if (given := self._given()) and not _has_rested(given):
+            return
+        choice = self._read(text)
+        if not isinstance(choice, tuple):
+            self.deal.apply(choice)
+        elif choice not in self.discards_on_offer:
+            raise RefusedError(_("Choose one of the discards that are shown."))
+        written = format_cards(choice) if isinstance(choice, tuple) else str(choice)
+        self.access.answers.update_or_create(
+            deal=self.entry.stored,
+            index=self.mistake.index,
+            defaults={"choice": written, "is_solved": self.is_right(choice)},
+        )
+
+    def _given(self) -> PuzzleAnswer | None:
+        return self.access.answers.filter(deal=self.entry.stored, index=self.mistake.index).first()
+
+    def _read(self, text: str) -> Choice:
+        return parse_cards(text) if self.mistake.phase is Phase.KUPON else parse_move(text)

@@ -1,0 +1,89 @@
+"""Playing a finished deal on from one of its decisions, at a table that no notebook lists."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from datetime import timedelta
+from uuid import UUID
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from matches.bots import Level
+from matches.core.creating import SeatPlan, create_match
+from matches.core.ledger import Kept, delete_deals, store_entries
+from matches.core.notices import match_topic
+from matches.core.rounds import Round
+from matches.core.writing import RefusedError, writing
+from matches.models import Access, Match, Retry
+from matches.review.deals import OpenDeal
+from matches.review.screens.moments import moments_of
+from matches.rules.cards import format_cards
+from matches.rules.replay import Entry, Played
+
+KEPT_FOR = timedelta(days=7)
+# In the seats that people held.
+STAND_IN = Level.EXPERT
+
+
+def start_retry(access: Access, entries: Sequence[OpenDeal], at: int | None, key: UUID) -> int:
+    """From just before the replay's moment `at`, in the seat that moved there. Returns the seat."""
+    source, row = access.match, entries[-1].row
+    moments = moments_of(entries, source.names, None)
+    if at is None or at not in range(len(moments) - 1):
+        raise RefusedError(_("There is no move to try again at that moment."))
+    # A dealing stands for the move that follows it.
+    moment = moments[at] if moments[at].moves else moments[at + 1]
+    (position, index), seat = moment.moves[0], moment.seat
+    assert seat is not None
+    assert row.tricks
+    assert row.scores
+
+    *passes, cut = (each.stored.played for each in entries if each.stored.position <= position)
+    earlier: list[Entry] = [*entries[0].before.lines, *passes, Played(cut.dealt, cut.moves[:index])]
+    plans = [
+        SeatPlan(each.name, "" if each.index == seat else each.bot_level or STAND_IN)
+        for each in source.load_seats()
+    ]
+    with transaction.atomic():
+        match = create_match(
+            access.notebook,
+            key,
+            Match.Kind.TABLE,
+            plans,
+            source.rules,
+            first_announcer=source.first_announcer,
+            host_seat=seat,
+            purpose=Match.Purpose.RETRY,
+        )
+        with writing(match):
+            store_entries(match, [Kept(entry) for entry in earlier])
+        match.accesses.update(results_seen=match.deals_played)
+        Retry.objects.create(
+            match=match,
+            source=source,
+            number=row.number,
+            moment=at,
+            hand=format_cards(entries[-1].as_dealt.hands[seat]),
+            announcement=row.announcement,
+            tricks=row.tricks[seat],
+            score=row.scores[seat],
+        )
+    return seat
+
+
+def _forgotten() -> QuerySet[Match]:
+    return Match.objects.filter(retry__isnull=False, changed_at__lt=timezone.now() - KEPT_FOR)
+
+
+def _clear(match_id: UUID) -> None:
+    with suppress(RefusedError), writing(match_id) as write:
+        write.quiet = True
+        if _forgotten().filter(pk=match_id).exists():
+            delete_deals(write.match)
+            write.match.delete()
+            write.topics.append(match_topic(match_id))
+
+
+clear_old_retries = Round(_forgotten, _clear)

@@ -1,0 +1,72 @@
+"""A puzzle, at the table as its seat saw it."""
+
+from dataclasses import replace
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+
+from matches.core.attempts import attempt
+from matches.core.visitors import notebook_if_any
+from matches.practice.history import load_history
+from matches.practice.puzzles import Puzzle, all_puzzles, queue_of
+from matches.review.screens.findings import choice_of, finding_of
+from matches.review.screens.moments import moments_of
+from matches.rules import Phase
+from matches.rules.cards import format_cards
+from matches.table.screens.hand import hand_fan
+from matches.table.screens.screen import Screen
+from matches.table.state import Shown, Table
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def puzzle(request: HttpRequest) -> HttpResponse:
+    """The next one, or the one that `?puzzle=` names; with `answered`, its solution."""
+    notebook, key = notebook_if_any(request), request.GET.get("puzzle")
+    history = load_history(notebook)
+    waiting = queue_of(notebook, history).waiting
+    named = [each for each in all_puzzles(history) if each.key == key] if key else waiting
+    found = Puzzle.load(named[0]) if named else None
+    if found is None:
+        if key:
+            messages.error(request, _("That puzzle’s match is not in your notebook."))
+        return redirect("practice:overview")
+    if request.method != "POST":
+        context = _context(found, is_answered="answered" in request.GET)
+        return render(request, "practice/puzzle.html", {**context, "waiting": len(waiting)})
+
+    with attempt(found.access.match) as outcome:
+        found.answer(request.POST.get("move", ""))
+        return redirect(reverse("practice:puzzle", query={"puzzle": found.key, "answered": ""}))
+    messages.error(request, outcome.refusal)
+    return redirect(reverse("practice:puzzle", query={"puzzle": found.key}))
+
+
+def _context(found: Puzzle, *, is_answered: bool) -> dict[str, Any]:
+    access, view, position = found.access, found.view, found.entry.stored.position
+    table = Table(access.match, access.match.load_seats(), position, found.deal)
+    screen = Screen.of(table, access, Shown(position, found.deal))
+    screen = replace(screen, view=view, is_final=False)
+    answer = found.last_answer if is_answered else None
+    is_played_from_hand = answer is None and view.phase is Phase.PLAY
+    context = {
+        "puzzle": found,
+        "screen": screen,
+        "hand": screen.hand if is_played_from_hand else hand_fan(replace(view, turn=None), ()),
+        "discards": [(format_cards(way), way) for way in found.discards_on_offer],
+        "tricks": [screen.laid(trick) for trick in view.tricks],
+    }
+    if answer is not None:
+        moments = moments_of(found.entries, table.names, access.seat)
+        context["finding"] = finding_of(
+            found.entry, found.mistake, moments, table.names, access.seat
+        )
+        context["answer"] = choice_of(answer, table.names, access.seat)
+        context["is_right"] = found.is_right(answer)
+    return context

@@ -1,0 +1,85 @@
+from dataclasses import replace
+
+import pytest
+from django.db.models import F
+from django.test import Client
+
+from matches.models import PuzzleAnswer
+from matches.practice.puzzles import COMES_BACK_AFTER
+from matches.rules import Deal, Standings
+from tests.hidden_cards import known_to
+from tests.review.helpers import words
+from tests.table.party import MIXED, cards_in
+
+from .helpers import CARD, CONTRACT, KUPON, MOVES, party_after_a_deal
+
+pytestmark = pytest.mark.django_db
+
+NEXT = "/practice/puzzle/"
+
+
+def answer(client, move):
+    key = client.get(NEXT).context["puzzle"].key
+    return client.post(f"{NEXT}?puzzle={key}", {"move": move}, follow=True)
+
+
+def asked(client):
+    reply = client.get(NEXT)
+    return reply.context["puzzle"].mistake if reply.status_code == 200 else None
+
+
+@pytest.mark.parametrize("mistake", [CARD, KUPON, CONTRACT], ids=lambda each: each.phase)
+def test_a_puzzle_shows_only_what_the_seat_saw_and_no_answer(mistake):
+    page = party_after_a_deal(mistake).clients[0].get(NEXT)
+    deal = Deal.begin(Standings(), MIXED).apply_all(MOVES[: mistake.index])
+    assert set(map(str, deal.hands[0])) <= cards_in(page.text) <= set(map(str, known_to(deal, 0)))
+    assert "The expert" not in page.text
+
+
+@pytest.mark.parametrize(
+    ("mistake", "move", "verdict", "reason"),
+    [
+        (CARD, "play C2", "That’s it!", "Neither card wins this trick, so the 2 of clubs will do"),
+        (CARD, "play C6", "About as good!", "the 10 of clubs can stay"),
+        (CARD, "play C10", "Not that one", "This puzzle will come back."),
+        (KUPON, "C2 C6 C10 D3", "About as good!", "keeps more trumps: 5 instead of 4"),
+        (KUPON, "H3 H4 H5 H8", "Not that one", "The expert discards"),
+        (CONTRACT, "announce hearts", "That’s it!", "6 in hearts against 4 in spades"),
+        (CONTRACT, "announce clubs", "Not that one", "Length makes good trumps"),
+    ],
+)
+def test_any_move_about_as_good_solves_it_and_the_reason_follows(mistake, move, verdict, reason):
+    client = party_after_a_deal(mistake).clients[0]
+    text = words(answer(client, move))
+    assert verdict in text
+    assert reason in text
+    PuzzleAnswer.objects.update(given_at=F("given_at") - COMES_BACK_AFTER)
+    assert asked(client) == (mistake if verdict == "Not that one" else None)
+
+
+def test_a_missed_puzzle_comes_back_after_a_while_even_if_the_solution_is_copied_at_once():
+    client = party_after_a_deal(CARD, CONTRACT).clients[0]
+    key = answer(client, "play C10").context["puzzle"].key
+    client.post(f"{NEXT}?puzzle={key}", {"move": "play C2"})
+    assert asked(client) == CONTRACT
+    PuzzleAnswer.objects.update(given_at=F("given_at") - COMES_BACK_AFTER)
+    assert asked(client) == CARD
+
+
+@pytest.mark.parametrize(
+    ("mistake", "move", "cause"),
+    [(CARD, "play SA", "clubs"), (CARD, "\x00", "move"), (KUPON, "SA SK", "that are shown")],
+)
+def test_a_move_that_cannot_be_made_is_refused_and_is_no_miss(mistake, move, cause):
+    reply = answer(party_after_a_deal(mistake).clients[0], move)
+    assert cause in str(next(iter(reply.context["messages"])))
+    assert not PuzzleAnswer.objects.exists()
+
+
+def test_puzzles_are_only_of_ones_own_seat_and_need_the_other_moves_judged():
+    party = party_after_a_deal(CARD, replace(CONTRACT, others=None), others=("friend", "club"))
+    key = party.clients[0].get(NEXT).context["puzzle"].key
+    assert party.clients[0].get("/practice/").context["queue"].waiting[1:] == []
+    for client in (party.clients[1], Client()):
+        assert asked(client) is None
+        assert "not in your notebook" in client.get(NEXT, {"puzzle": key}, follow=True).text
