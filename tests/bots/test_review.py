@@ -141,7 +141,8 @@ def test_draws_are_no_part_of_the_cards():
 
 
 def test_cards_that_are_thrown_in_count_against_a_new_deal():
-    luck = worth(played("announce pas", dealt=dealt_with(FEEBLE)), 0, with_draws=False)
+    dealt = dealt_with(FEEBLE, kupon="C6 D6 H5 S5")
+    luck = worth(played("announce pas", dealt=dealt), 0, with_draws=False)
     assert luck[0] < -3
     assert sum(luck) == pytest.approx(0, abs=0.25)
 
