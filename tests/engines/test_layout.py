@@ -2,11 +2,14 @@
 
 import pytest
 
+from tests.marks import exhaustive
+
 from .tour import faults_on_tour, plan_tour
 
 pytestmark = pytest.mark.slow
 
 
+@pytest.mark.parametrize("page", ["webkit", "firefox", exhaustive("chromium")], indirect=True)
 def test_nothing_covers_a_control(page):
     faults = faults_on_tour(page, plan_tour())
     assert not faults, "\n".join(faults)

@@ -7,6 +7,8 @@ import re
 
 import pytest
 
+from tests.marks import exhaustive
+
 from .page import PHONE_ON_ITS_SIDE, SMALL_PHONE
 from .steps import correct_deal, expect_saved, keep_deal, play_deal, start_sheet
 from .tour import faults_on_tour, plan_tour
@@ -49,7 +51,7 @@ def test_keeping_score_and_playing(old_features, page):
     assert play_deal(page).count("play") == 16
 
 
-@pytest.mark.parametrize("page", ["webkit"], indirect=True)
+@pytest.mark.parametrize("page", [exhaustive("webkit")], indirect=True)
 def test_nothing_covers_a_control(old_features, page):
     faults = faults_on_tour(page, plan_tour(), (SMALL_PHONE, PHONE_ON_ITS_SIDE))
     assert not faults, "\n".join(faults)

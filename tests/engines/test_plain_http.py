@@ -3,6 +3,7 @@
 import pytest
 
 from matches.models import Role
+from tests.marks import exhaustive
 from tests.sheet.posts import saved_lines
 
 from .browsers import LAN_HOST
@@ -16,6 +17,9 @@ SECURE_FEATURES = """() => [
 ].map(Boolean)"""
 
 
+@pytest.mark.parametrize(
+    "page", ["webkit", exhaustive("firefox"), exhaustive("chromium")], indirect=True
+)
 def test_keeping_score_sharing_and_playing_on_a_home_network(page):
     page.host = LAN_HOST
     match = start_sheet(page)

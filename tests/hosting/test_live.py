@@ -80,8 +80,11 @@ def test_the_experts_cards_follow_on_the_stream(new_server, command):
 def test_work_outlasts_the_death_of_its_worker_and_of_the_server_which_leaves_no_process(
     new_server,
 ):
+    # A pas before the deal has a short review of its own.
+    played = Review.objects.filter(deal__trump__isnull=False)
+
     def slices_done():
-        return Match.objects.filter(deals__review_slices__isnull=False).count()
+        return played.filter(deal__review_slices__isnull=False).count()
 
     with new_server(BATAK_PROCESSES="2") as server:
         player = against_bots(server.browser())
@@ -98,10 +101,10 @@ def test_work_outlasts_the_death_of_its_worker_and_of_the_server_which_leaves_no
         processes = server.process_ids
         server.process.kill()
         wait_for(lambda: not any(map(is_running, processes)))
-    assert not Review.objects.filter(summary__isnull=False).exists()
+    assert not played.filter(summary__isnull=False).exists()
     with new_server():
         wait_for(lambda: not Review.objects.filter(wanted__isnull=False).exists())
-    assert Review.objects.filter(deal__number=1, deal__trump__isnull=False).last().summary
+    assert played.filter(deal__number=1).last().summary
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="has no such limit")

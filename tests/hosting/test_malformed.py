@@ -14,6 +14,7 @@ import matches
 from batak_site.benchmark.browser import Press, Reply
 from matches.core.cookie import COOKIE_NAME
 from matches.core.time_zone import ZONE_COOKIE
+from tests.marks import exhaustive, slow
 
 from .routes import ROUTES, address_of
 from .world import make_world
@@ -25,7 +26,7 @@ NUMBERS = ["-1", "0", "17", "1.5", "1e999", "NaN", "9" * 20, "9" * 5000, "²", "
 WORDS = ["", " ", "\x00", "a\x00b", "İ" * 300, "🂡", "\u202e", "a\r\nb", "<b>", "%s{0}", "[]", "../"]
 MOVES = ["play", "play X9", "swap SA", "draw 7 hearts", "announce", "99999.999", "None", "on"]
 WRONG_VALUES = [*NUMBERS, *WORDS, *MOVES, ["1", "x"], MISSING, A_FILE]
-VALUES_PER_FIELD = 4
+values_per_field = pytest.mark.parametrize("values", [slow(1), exhaustive(4)])
 # What the views read directly, which includes fields that only scripts send.
 READ_BY_VIEWS = re.compile(
     r'(?:(?:GET|POST)(?:\.get\(|\[)|posted_number\(request, )"(\w+)"|"(\w+)" (?:not )?in request\.'
@@ -89,26 +90,26 @@ class Trial:
         return status
 
 
-@pytest.mark.slow
-def test_every_form_refuses_wrong_values_in_words():
+@values_per_field
+def test_every_form_refuses_wrong_values_in_words(values):
     trial = Trial()
     forms = forms_in(trial.world)
     assert len(forms) > 20
     for press, fields in forms:
         for field in fields:
-            for value in ["a\x00b", *trial.rng.sample(WRONG_VALUES, VALUES_PER_FIELD)]:
+            for value in ["a\x00b", *trial.rng.sample(WRONG_VALUES, values)]:
                 trial.send("post", press, **{field: value})
     assert sorted(trial.faults) == []
     assert {302, 409, 422} <= trial.statuses
 
 
-@pytest.mark.slow
+@values_per_field
 @pytest.mark.parametrize("method", ["get", "post"])
-def test_every_route_survives_wrong_values_in_all_that_a_view_reads(method):
+def test_every_route_survives_wrong_values_in_all_that_a_view_reads(method, values):
     trial, fields = Trial(), direct_fields()
     assert {"since", "cursor", "version"} <= set(fields)
     for _name, address in trial.world.addresses():
-        for _ in range(VALUES_PER_FIELD):
+        for _ in range(values):
             wrong = {name: trial.rng.choice([*NUMBERS, *WORDS, *MOVES]) for name in fields}
             if trial.send(method, Press(address, {}), **wrong) in (404, 405):
                 break

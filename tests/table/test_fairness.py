@@ -18,7 +18,7 @@ from matches.rules.replay import Played
 from tests.core.helpers import visitor_by
 from tests.games import random_move
 from tests.hidden_cards import known_to, look_alike
-from tests.marks import slow
+from tests.marks import exhaustive, slow
 
 from .party import LIVE, MIXED, Party, cards_in, let_time_pass, rig
 
@@ -69,13 +69,20 @@ def replies(client, requests):
     return found
 
 
+def is_worth_repeating(asked, status, answered):
+    """Not if it takes only POSTs, or has no stream and so sends its page a second time."""
+    is_page_again = "Accept" in asked and not answered.get("Content-Type", "").startswith(
+        asked["Accept"]
+    )
+    return status != 405 and not is_page_again
+
+
 def check_every_reply(party, deal, readers, rng):
     row = party.match.deals.last()
     for seat, client in readers:
         requests = addresses(party, row.number)
         real = replies(client, requests)
-        # Those that take only POSTs have read nothing.
-        requests = [each for each in requests if real[each[0]][0] != 405]
+        requests = [each for each in requests if is_worth_repeating(each[1], *real[each[0]][:2])]
         real = {url: real[url] for url, _headers in requests}
         other = look_alike(deal, seat, rng)
         row.played = Played(other.dealt, other.moves)
@@ -141,8 +148,9 @@ def test_swaps_change_neither_when_a_player_is_away_nor_anything_said_of_it(frie
         assert replies(friends.clients[1], requests) == before
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("rules", [{}, OTHER_RULES], ids=["usual rules", "every house rule"])
+@pytest.mark.parametrize(
+    "rules", [exhaustive({}, id="usual rules"), exhaustive(OTHER_RULES, id="every house rule")]
+)
 def test_a_whole_match_shows_nobody_what_is_hidden_from_them(rules, db, seeded_cards):
     party = Party(**rules)
     to_check = {1: Phase.ANNOUNCE, 2: Phase.KUPON, 4: Phase.PLAY, 7: Phase.DRAW, 15: Phase.PLAY}

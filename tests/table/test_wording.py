@@ -7,6 +7,7 @@ from matches.wording.games import describe_ending
 from matches.wording.outcomes import deal_headline, describe_lead, match_headline
 from tests.core.helpers import let_workers_finish
 from tests.games import NAMES, dealt_with, standings_after
+from tests.marks import slow
 
 from .party import CERTAIN, LIVE, MIXED, rig
 from .positions import PLAYING, party_at
@@ -105,7 +106,7 @@ def test_a_knockout_is_told_to_its_winner_as_their_own():
     assert describe_ending(standings, NAMES, 1).startswith("Knockout! Ayşe took 12")
 
 
-@pytest.mark.parametrize("position", ["follow", "result", "final"])
+@pytest.mark.parametrize("position", ["follow", slow("result"), slow("final")])
 def test_the_reader_is_you_in_every_part(db, position):
     party = party_at(position)
     client, number = party.clients[0], party.match.deals_played

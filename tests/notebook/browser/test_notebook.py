@@ -13,6 +13,7 @@ from matches.notebook.sizes import FEW_MATCHES
 from matches.records import Record, write_notebook
 from tests.browser.checks import assert_accessible, assert_no_sideways_scrolling
 from tests.games import NAMES, standings_after
+from tests.marks import exhaustive
 from tests.notebook.helpers import lines_ending_at, sheets, url
 
 FINISHED = Record(
@@ -94,7 +95,7 @@ def test_a_result_is_copied_printed_and_deleted(new_phone):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("locale", "theme"), [("en-GB", "light"), ("tr-TR", "dark")])
+@pytest.mark.parametrize(("locale", "theme"), [exhaustive("en-GB", "light"), ("tr-TR", "dark")])
 def test_every_screen_is_accessible_and_fits_a_small_phone(new_phone, locale, theme):
     options = {"viewport": {"width": 320, "height": 640}, "locale": locale, "color_scheme": theme}
 

@@ -7,6 +7,7 @@ from matches.core.cookie import COOKIE_NAME
 from matches.rules import Phase, parse_move
 from tests.browser.checks import assert_accessible, assert_no_sideways_scrolling
 from tests.browser.clock import pass_time, run_until, stop_clock
+from tests.marks import exhaustive
 from tests.review.helpers import PAS, match_with, played_entries, store_review, url
 
 LONG_NAMES = ("Abdurrahmanoğullarım", "W" * 20, "Şehrazat Gülümseroğl")
@@ -112,7 +113,7 @@ def test_luck_fills_itself_waits_out_a_refusal_and_then_stops_asking(phone, open
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("scheme", "locale"), [("light", "en-GB"), ("dark", "tr")])
+@pytest.mark.parametrize(("scheme", "locale"), [exhaustive("light", "en-GB"), ("dark", "tr")])
 def test_the_pages_are_accessible_and_fit_a_small_phone(new_phone, open_match, scheme, locale):
     page = new_phone(color_scheme=scheme, locale=locale, viewport={"width": 320, "height": 568})
     match = open_match(page, PAS, *played_entries(1), names=LONG_NAMES)

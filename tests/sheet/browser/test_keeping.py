@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from matches.models import Match, Role
 from tests.browser.checks import assert_accessible, assert_no_sideways_scrolling
 from tests.browser.clock import run_until, stop_clock
+from tests.marks import exhaustive, slow
 from tests.sheet.posts import CONTRACTS, WHOLE_MATCH, saved_lines
 
 from .taps import (
@@ -27,7 +28,7 @@ ALIKE_NAMES = ("Abdurrahman Yıldırım", "Abdurrahman Yılmazer", "Can")
 LONG_NAMES = ("Abdurrahman Şükrüoğl", "W" * 20, "Muhammed Mustafa Can")
 
 
-@pytest.mark.parametrize("rounds", [1, pytest.param(5, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("rounds", [1, exhaustive(5)])
 def test_a_match_takes_four_taps_a_deal_and_ends_in_a_rematch(new_phone, rounds):
     page = new_phone(viewport=SMALLEST_PHONE)
     earlier = product(CONTRACTS[:-rounds], ("10 6 0", "3 8 5", "5 3 8"))
@@ -128,7 +129,9 @@ def test_the_paper_form_follows_the_first_announcer_and_offers_a_minus(phone):
     assert saved_lines(match) == ["spades 2 6 8"]
 
 
-@pytest.mark.parametrize(("width", "height"), [(844, 390), (740, 360), (667, 375), (320, 568)])
+@pytest.mark.parametrize(
+    ("width", "height"), [exhaustive(844, 390), exhaustive(740, 360), slow(667, 375), (320, 568)]
+)
 def test_the_keypad_and_save_fit_the_screen_without_overlapping(new_phone, width, height):
     page = new_phone(viewport={"width": width, "height": height}, locale="tr")
     open_sheet(page, "spades 5 7 4", "hearts", names=ALIKE_NAMES)
@@ -240,7 +243,7 @@ def test_the_sheet_works_without_scripts(new_phone):
     assert saved_lines(match) == ["spades 9 4 3"]
 
 
-@pytest.mark.parametrize(("scheme", "locale"), [("light", "tr"), ("dark", "en")])
+@pytest.mark.parametrize(("scheme", "locale"), [exhaustive("light", "en"), ("dark", "tr")])
 @pytest.mark.slow
 def test_every_screen_is_accessible_and_fits_a_small_phone(new_phone, scheme, locale):
     page = new_phone(viewport=SMALLEST_PHONE, color_scheme=scheme, locale=locale)

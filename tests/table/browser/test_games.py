@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from matches.rules import Game
 from tests.browser.checks import assert_accessible, assert_no_sideways_scrolling
+from tests.marks import exhaustive
 from tests.table.party import MIXED, Party, rig
 
 from .taps import SMALL_PHONE, match_on, moves_on, settled, sit_at, take_turn, tap
@@ -27,7 +28,7 @@ def test_burying_takes_exactly_four_cards_by_tap_or_key(new_phone):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("game", [Game.POLISH, Game.SERGEANT_MAJOR])
+@pytest.mark.parametrize("game", [exhaustive(Game.POLISH), Game.SERGEANT_MAJOR])
 def test_a_short_match_is_played_from_the_picker_to_its_end(new_phone, game):
     page = new_phone(viewport=SMALL_PHONE, locale="tr-TR")
     page.goto("/table/new/")
