@@ -26,6 +26,8 @@ def pytest_collection_modifyitems(items):
             *item.fixturenames
         }:
             item.add_marker("database")
+        if "browser" in item.fixturenames:
+            item.add_marker("slow")
 
 
 @pytest.fixture(scope="session")

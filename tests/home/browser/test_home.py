@@ -1,9 +1,5 @@
-import pytest
-
 from matches.models import Match
 from tests.browser.checks import assert_accessible, assert_no_sideways_scrolling
-
-pytestmark = pytest.mark.slow
 
 
 def test_the_level_and_length_are_chosen_without_scripts(new_phone):

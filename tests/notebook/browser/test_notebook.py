@@ -38,7 +38,6 @@ def upload(page, *records):
     page.wait_for_selector(".notice--good")
 
 
-@pytest.mark.slow
 def test_a_second_phone_gets_the_notebook_with_dates_in_its_own_zone(phone, new_phone):
     upload(phone, FINISHED)
     phone.goto(url("devices"))
@@ -56,7 +55,6 @@ def test_a_second_phone_gets_the_notebook_with_dates_in_its_own_zone(phone, new_
     assert download.value.suggested_filename == "batak-2026-03-02-ayse-mehmet-isil.csv"
 
 
-@pytest.mark.slow
 def test_the_bar_fills_by_itself_and_gives_way_to_the_result(phone, monkeypatch):
     allowed, unpacked = Semaphore(0), importing.unpacked
     monkeypatch.setattr(running, "_TELL_EVERY", 0)
@@ -74,7 +72,6 @@ def test_the_bar_fills_by_itself_and_gives_way_to_the_result(phone, monkeypatch)
     assert_accessible(phone)
 
 
-@pytest.mark.slow
 def test_a_result_is_copied_printed_and_deleted(new_phone):
     page = new_phone(
         timezone_id="Europe/Istanbul", permissions=["clipboard-read", "clipboard-write"]
@@ -94,7 +91,6 @@ def test_a_result_is_copied_printed_and_deleted(new_phone):
     expect(page.get_by_text("No matches yet")).to_be_visible()
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(("locale", "theme"), [exhaustive("en-GB", "light"), ("tr-TR", "dark")])
 def test_every_screen_is_accessible_and_fits_a_small_phone(new_phone, locale, theme):
     options = {"viewport": {"width": 320, "height": 640}, "locale": locale, "color_scheme": theme}

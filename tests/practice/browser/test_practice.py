@@ -2,7 +2,6 @@
 
 from random import Random
 
-import pytest
 from playwright.sync_api import expect
 
 from matches.models import Daily
@@ -30,7 +29,6 @@ def test_a_finding_leaves_the_caption_names_its_player_and_can_be_tried_again(ne
     expect(caption).to_contain_text("10 of clubs")
 
 
-@pytest.mark.slow
 def test_a_puzzle_by_keyboard_and_every_screen_is_accessible(new_phone):
     party = party_after_a_deal(CARD, KUPON, given_away={"play": 0.6})
     page = sit_at(new_phone(viewport=SMALL_PHONE, reduced_motion="reduce"), party, 0)

@@ -93,7 +93,6 @@ def test_the_replay_works_without_scripts(new_phone, open_match):
     expect(cards_in_hands(page)).to_have_count(45)
 
 
-@pytest.mark.slow
 def test_luck_fills_itself_waits_out_a_refusal_and_then_stops_asking(phone, open_match):
     match = open_match(phone, *played_entries(1))
     posts = []
@@ -112,7 +111,6 @@ def test_luck_fills_itself_waits_out_a_refusal_and_then_stops_asking(phone, open
     assert len(posts) == 2
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(("scheme", "locale"), [exhaustive("light", "en-GB"), ("dark", "tr")])
 def test_the_pages_are_accessible_and_fit_a_small_phone(new_phone, open_match, scheme, locale):
     page = new_phone(color_scheme=scheme, locale=locale, viewport={"width": 320, "height": 568})

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-import pytest
 from playwright.sync_api import expect
 
 from matches.models import Match
@@ -24,7 +23,6 @@ def start(page):
     page.click("#start")
 
 
-@pytest.mark.slow
 def test_the_picker_fills_in_a_game_and_offers_only_what_fits(new_phone):
     page = new_phone(viewport=SMALLEST)
     page.goto("/sheet/new/")
@@ -43,7 +41,6 @@ def test_the_picker_fills_in_a_game_and_offers_only_what_fits(new_phone):
     assert Match.objects.get().rules == replace(Game.NINE_FIVE_TWO.rules, repeat=False, deals=12)
 
 
-@pytest.mark.slow
 def test_the_picker_works_by_keyboard_and_is_accessible(new_phone):
     page = new_phone(viewport=SMALLEST)
     page.goto("/sheet/new/")
@@ -58,7 +55,6 @@ def test_the_picker_works_by_keyboard_and_is_accessible(new_phone):
     expect(page.locator(".picker__game").first).to_be_hidden()
 
 
-@pytest.mark.slow
 def test_without_scripts_a_refused_mixture_loses_nothing(new_phone):
     page = new_phone(java_script_enabled=False)
     page.goto("/sheet/new/")
@@ -74,7 +70,6 @@ def test_without_scripts_a_refused_mixture_loses_nothing(new_phone):
     assert Match.objects.get().rules == replace(Game.POLISH.rules, repeat=True, deals=21)
 
 
-@pytest.mark.slow
 def test_misere_draws_and_a_knockout_need_no_connection(phone):
     rules = {"contracts": "six", "repeat": True, "knockout": 12, "rotation": "previous"}
     match = open_sheet(phone, **rules)
@@ -99,7 +94,6 @@ def test_misere_draws_and_a_knockout_need_no_connection(phone):
     expect(phone.locator("#result .ending")).to_have_text(news)
 
 
-@pytest.mark.slow
 def test_early_draws_repeats_and_a_race_need_no_connection(phone):
     match = open_sheet(phone, **Game.NINE_FIVE_TWO.rules.as_dict())
     phone.context.set_offline(True)
@@ -119,7 +113,6 @@ def test_early_draws_repeats_and_a_race_need_no_connection(phone):
     expect_saved(phone, match, "clubs 9 5 2", "clubs 2 9 5", "clubs 6 1 9", "clubs 1 2 13", "clubs")
 
 
-@pytest.mark.slow
 def test_a_correction_to_misere_previews_the_totals_that_it_saves(phone):
     match = open_sheet(phone, "clubs 9 4 3", contracts="six")
     phone.click("#row-0")

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from matches.models import Match, Role
 from tests.browser.checks import assert_accessible, assert_no_sideways_scrolling
 from tests.browser.clock import run_until, stop_clock
-from tests.marks import exhaustive, slow
+from tests.marks import exhaustive
 from tests.sheet.posts import CONTRACTS, WHOLE_MATCH, saved_lines
 
 from .taps import (
@@ -54,7 +54,6 @@ def test_a_match_takes_four_taps_a_deal_and_ends_in_a_rematch(new_phone, rounds)
     expect(page.locator("[name=name_1]")).to_have_value("Işıl")
 
 
-@pytest.mark.slow
 def test_a_double_tap_a_misdeal_and_any_two_players_tricks(phone):
     match = open_sheet(phone)
     phone.dblclick("#announce-hearts", delay=30)
@@ -86,7 +85,6 @@ def test_a_third_number_goes_to_the_third_player_and_must_fit(phone):
     expect_saved(phone, match, "spades 9 5 2")
 
 
-@pytest.mark.slow
 def test_back_after_starting_a_sheet_leads_home(phone):
     phone.goto("/")
     phone.click("#keep-score")
@@ -113,7 +111,6 @@ def test_a_form_that_the_server_turns_away_says_why_and_keeps_what_was_typed(pho
     expect(phone.locator("[name=name_0]")).to_have_value("Veli")
 
 
-@pytest.mark.slow
 def test_the_paper_form_follows_the_first_announcer_and_offers_a_minus(phone):
     match = open_sheet(phone)
     phone.click("#from-paper")
@@ -130,7 +127,7 @@ def test_the_paper_form_follows_the_first_announcer_and_offers_a_minus(phone):
 
 
 @pytest.mark.parametrize(
-    ("width", "height"), [exhaustive(844, 390), exhaustive(740, 360), slow(667, 375), (320, 568)]
+    ("width", "height"), [exhaustive(844, 390), exhaustive(740, 360), (667, 375), (320, 568)]
 )
 def test_the_keypad_and_save_fit_the_screen_without_overlapping(new_phone, width, height):
     page = new_phone(viewport={"width": width, "height": height}, locale="tr")
@@ -141,7 +138,6 @@ def test_the_keypad_and_save_fit_the_screen_without_overlapping(new_phone, width
     assert last_key["y"] + last_key["height"] <= save["y"] <= height - save["height"]
 
 
-@pytest.mark.slow
 def test_names_that_begin_alike_can_be_read_whole_on_the_smallest_phone(new_phone):
     page = new_phone(viewport=SMALLEST_PHONE)
     url = open_sheet(page, "hearts", names=ALIKE_NAMES).get_absolute_url()
@@ -189,7 +185,6 @@ def test_a_rule_is_one_tap_away(phone):
     expect(phone.get_by_role("dialog").get_by_role("heading", name="The kupon")).to_be_visible()
 
 
-@pytest.mark.slow
 def test_updates_reach_watchers_and_spare_a_half_made_entry(new_phone):
     keeper = new_phone()
     match = open_sheet(keeper)
@@ -244,7 +239,6 @@ def test_the_sheet_works_without_scripts(new_phone):
 
 
 @pytest.mark.parametrize(("scheme", "locale"), [exhaustive("light", "en"), ("dark", "tr")])
-@pytest.mark.slow
 def test_every_screen_is_accessible_and_fits_a_small_phone(new_phone, scheme, locale):
     page = new_phone(viewport=SMALLEST_PHONE, color_scheme=scheme, locale=locale)
 

@@ -15,7 +15,7 @@ import pytest
 from matches.models import Role
 from matches.rules import Announcement
 from matches.rules.corrections import contract_in, passes_in
-from tests.marks import exhaustive, slow
+from tests.marks import exhaustive
 from tests.sheet.pages import Page
 from tests.sheet.posts import fresh, saved_lines
 
@@ -237,7 +237,7 @@ class Phone:
 
 @pytest.mark.parametrize(
     ("seed", "rules"),
-    [slow(0, {}), exhaustive(1, {}), exhaustive(2, {}), exhaustive(6, ANOTHER_GAME)],
+    [(0, {}), exhaustive(1, {}), exhaustive(2, {}), exhaustive(6, ANOTHER_GAME)],
 )
 def test_a_saved_deal_changes_only_by_a_write_that_named_it_as_it_stood(
     new_phone, live_site, monkeypatch, seed, rules

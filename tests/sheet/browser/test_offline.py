@@ -78,7 +78,6 @@ def test_deals_entered_offline_outlast_a_reload_and_are_saved_in_order(new_phone
     expect_saved(page, match, "spades 9 4 3", "pas", "hearts 5 7 4", "no-trump 5 3 8")
 
 
-@pytest.mark.slow
 def test_a_step_whose_reply_was_lost_is_saved_once(phone, match):
     lose_replies(phone)
     tap(phone, "#announce-pas")
@@ -92,7 +91,6 @@ def test_a_step_whose_reply_was_lost_is_saved_once(phone, match):
     expect(phone.locator("#notices")).to_be_empty()
 
 
-@pytest.mark.slow
 def test_a_step_whose_reply_was_lost_can_be_undone(phone, match):
     lose_replies(phone)
     tap(phone, "#announce-spades")
@@ -114,7 +112,6 @@ def test_a_misdeal_offline_frees_a_saved_announcement(phone, match):
     expect_saved(phone, match, "pas", "spades 9 4 3")
 
 
-@pytest.mark.slow
 def test_the_last_deal_can_be_entered_offline(phone):
     match = open_sheet(phone, *WHOLE_MATCH[:14])
     phone.context.set_offline(True)
@@ -135,7 +132,6 @@ def test_entries_for_a_deleted_match_stay_in_view(phone, match):
 
 
 @pytest.mark.parametrize(("passes", "again"), [("once", False), ("unlimited", True)])
-@pytest.mark.slow
 def test_what_an_unsaved_deal_has_spent_cannot_be_tapped_again(phone, passes, again):
     match = open_sheet(phone, passes=passes)
     phone.context.set_offline(True)
@@ -151,7 +147,6 @@ def test_what_an_unsaved_deal_has_spent_cannot_be_tapped_again(phone, passes, ag
     expect_saved(phone, match, *["pas"] * (1 + again), "clubs 8 5 3", "clubs 3 8 5", "clubs 5 3 8")
 
 
-@pytest.mark.slow
 def test_entries_that_have_waited_for_a_day_say_that_safari_may_drop_them(phone, match):
     phone.route(WRITES, lambda route: route.abort())
     play_deal(phone, "spades", 9, 4)
@@ -162,7 +157,6 @@ def test_entries_that_have_waited_for_a_day_say_that_safari_may_drop_them(phone,
         expect(phone.get_by_text("seven days")).to_be_visible(visible=warned)
 
 
-@pytest.mark.slow
 def test_links_and_forms_say_that_they_need_a_connection_and_keep_the_page(phone):
     match = open_sheet(phone, "spades 9 4 3")
     pages = {match.get_absolute_url(): "#row-0", "/": "#play-bots", "/sheet/new/": "#start"}
@@ -185,7 +179,6 @@ def test_a_browser_that_only_thinks_it_is_offline_follows_links(phone):
     expect(phone.locator("#start")).to_be_visible()
 
 
-@pytest.mark.slow
 def test_offline_each_kept_sheet_opens_as_it_last_stood_and_a_finished_one_is_not_listed(new_phone):
     page = new_phone(service_workers="allow")
     sheets = []

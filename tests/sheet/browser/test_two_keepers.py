@@ -19,7 +19,6 @@ def other_keeper(match):
 
 
 @pytest.mark.parametrize("meanwhile", [["hearts"], ["hearts 3 8 5", "clubs 5 3 8", "clubs 9 4 3"]])
-@pytest.mark.slow
 def test_an_announcement_and_its_undo_on_a_hanging_line_leave_the_others_deals(phone, meanwhile):
     match = open_sheet(stop_clock(phone), FIRST)
     other, hanging = other_keeper(match), []
@@ -48,7 +47,6 @@ def test_taking_back_a_half_made_entry_leaves_the_deal_that_another_saved(phone,
     expect(phone.locator("#notices")).to_be_empty()
 
 
-@pytest.mark.slow
 def test_unsaved_deals_pass_a_note_and_reopen_a_match_that_was_ended(phone):
     match = open_sheet(phone, FIRST)
     other = other_keeper(match)
@@ -68,7 +66,6 @@ def test_unsaved_deals_pass_a_note_and_reopen_a_match_that_was_ended(phone):
     expect_saved(phone, match, FIRST, "hearts 3 8 5", "hearts 5 3 8", "hearts 8 5 3")
 
 
-@pytest.mark.slow
 def test_a_misdeal_that_waited_reopens_the_match_too(phone):
     match = open_sheet(phone, "spades")
     phone.context.set_offline(True)
@@ -83,7 +80,6 @@ def test_a_misdeal_that_waited_reopens_the_match_too(phone):
     assert not match.deals.filter(corrected=True).exists()
 
 
-@pytest.mark.slow
 def test_the_same_pas_offline_and_online_is_saved_once(phone):
     match = open_sheet(phone, "pas", passes="unlimited")
     phone.context.set_offline(True)
@@ -94,7 +90,6 @@ def test_the_same_pas_offline_and_online_is_saved_once(phone):
     expect_saved(phone, match, "pas", "pas", "hearts")
 
 
-@pytest.mark.slow
 def test_a_refused_correction_shows_both_versions_and_back_leads_to_the_sheet(phone):
     match = open_sheet(phone, FIRST)
     phone.click("#row-0")
@@ -113,7 +108,6 @@ def test_a_refused_correction_shows_both_versions_and_back_leads_to_the_sheet(ph
     assert saved_lines(match) == ["spades 9 4 3"]
 
 
-@pytest.mark.slow
 def test_a_refused_entry_is_mended_and_those_after_it_follow(phone):
     match = open_sheet(phone, FIRST, "clubs 3 8 5", "clubs 5 3 8")
     phone.context.set_offline(True)
@@ -128,7 +122,6 @@ def test_a_refused_entry_is_mended_and_those_after_it_follow(phone):
     expect_saved(phone, match, *clubs, "spades 8 5 3", "hearts 3 8 5")
 
 
-@pytest.mark.slow
 def test_a_match_that_moved_on_shows_both_and_drops_nothing(phone):
     match = open_sheet(phone)
     other = other_keeper(match)
@@ -146,7 +139,6 @@ def test_a_match_that_moved_on_shows_both_and_drops_nothing(phone):
     expect_saved(phone, match, "spades 8 5 3", "diamonds 3 9 4", "clubs 5 3 8")
 
 
-@pytest.mark.slow
 def test_a_discarded_deal_is_entered_again_before_those_that_wait(phone):
     match = open_sheet(phone)
     other = other_keeper(match)

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from matches.models import Role
 from matches.rules.names import MAX_NAME_LENGTH
 from tests.browser.checks import assert_accessible, assert_no_sideways_scrolling
-from tests.marks import exhaustive, slow
+from tests.marks import exhaustive
 from tests.table.party import ALL_BUT_THE_LAST, CERTAIN, MIXED, Party
 
 from .taps import PLAYING, SMALL_PHONE, match_on, open_table, rigged, sit_at, tap
@@ -27,7 +27,7 @@ def check(page):
         assert_no_sideways_scrolling(page)
 
 
-@pytest.fixture(params=[slow(("tr-TR", "light")), exhaustive(("en-GB", "dark"))], ids="-".join)
+@pytest.fixture(params=[("tr-TR", "light"), exhaustive(("en-GB", "dark"))], ids="-".join)
 def page(request, new_phone):
     locale, scheme = request.param
     return new_phone(

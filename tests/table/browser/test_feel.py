@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.clock import pass_time, run_until, stop_clock
-from tests.marks import slow
+from tests.marks import exhaustive
 from tests.table.party import CERTAIN, MIXED
 
 from .taps import PLAYING, match_on, moves_on, settled, sit_with_bots, tap
@@ -37,7 +37,6 @@ def test_a_draw_shows_both_cards(phone):
     assert moves_on(phone)[2:4] == ["draw 1 clubs", "stop"]
 
 
-@pytest.mark.slow
 def test_a_double_tap_draws_once(new_phone):
     page = sit_with_bots(new_phone(pace=1), MIXED, *PLAYING, **OWED_TWO)
     page.dblclick("#draw-1-clubs")
@@ -109,14 +108,12 @@ def test_each_play_is_spoken_once(phone):
     assert spoken[4:] == ["You take the trick.", "Your lead."]
 
 
-@pytest.mark.slow
 def test_the_rest_can_be_claimed(phone):
     sit_with_bots(phone, CERTAIN, *PLAYING)
     assert tap(phone, "#claim") == "result"
     expect(phone.locator(".result tbody tr").first).to_contain_text("16/8")
 
 
-@pytest.mark.slow
 def test_an_only_card_is_played_for_you_if_you_wish(phone):
     moves = (*PLAYING, "play H3", "play HK", "play H6", "play CA", "play C3", "play C2")
     sit_with_bots(phone, MIXED, *moves, "play CQ", "play C5", "play C6", "play C9", "play C7")
@@ -128,7 +125,6 @@ def test_an_only_card_is_played_for_you_if_you_wish(phone):
     assert "play C10" in moves_on(phone)
 
 
-@pytest.mark.slow
 def test_a_hint_points_at_its_card_and_a_card_can_be_taken_back(phone):
     sit_with_bots(phone, MIXED, *PLAYING)
     phone.click("#hint")
@@ -140,7 +136,6 @@ def test_a_hint_points_at_its_card_and_a_card_can_be_taken_back(phone):
     assert match_on(phone).taken_back
 
 
-@pytest.mark.slow
 def test_no_words_show_from_behind_a_hint(phone):
     sit_with_bots(phone, MIXED, *PLAYING)
     words = [phone.locator(f"#stage {kind}") for kind in (".prompt", ".guide")]
@@ -151,7 +146,6 @@ def test_no_words_show_from_behind_a_hint(phone):
         expect(line).to_have_css("opacity", "0")
 
 
-@pytest.mark.slow
 def test_guidance_is_for_the_first_deal_only(phone):
     sit_with_bots(phone, CERTAIN, *PLAYING)
     expect(phone.locator(".guide")).to_be_visible()
@@ -163,9 +157,9 @@ def test_guidance_is_for_the_first_deal_only(phone):
     ("name", "value", "selector", "style"),
     [
         ("colours", "four", "#card-DK .card", "color"),
-        slow("queen", "d", ".rank--d", "display"),
-        slow("faces", "plain", "#card-HQ .card__face > :first-child", "display"),
-        slow("theme", "dark", "#card-DK .card", "backgroundColor"),
+        exhaustive("queen", "d", ".rank--d", "display"),
+        exhaustive("faces", "plain", "#card-HQ .card__face > :first-child", "display"),
+        exhaustive("theme", "dark", "#card-DK .card", "backgroundColor"),
     ],
 )
 def test_a_preference_applies_at_once_and_is_remembered(phone, name, value, selector, style):
@@ -182,7 +176,6 @@ def test_a_preference_applies_at_once_and_is_remembered(phone, name, value, sele
     assert look() == after != before
 
 
-@pytest.mark.slow
 def test_reload_and_back_resume_where_play_stood(phone):
     sit_with_bots(phone, MIXED, *PLAYING)
     tap(phone, "#card-SA")

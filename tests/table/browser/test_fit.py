@@ -1,7 +1,5 @@
 """Every phase on the smallest screens: nothing to scroll to, and nothing in the way."""
 
-import pytest
-
 from tests.table.positions import POSITIONS, party_at
 
 from .taps import sit_at
@@ -42,7 +40,6 @@ FAULTS = """(note) => {
 }"""
 
 
-@pytest.mark.slow
 def test_every_phase_fits_with_a_hint_and_the_connection_banner(new_phone):
     page, faults = new_phone(locale="tr-TR", reduced_motion="reduce"), {}
     page.add_init_script("localStorage['batak.guidance'] = 'on'")

@@ -53,7 +53,6 @@ def friends_at(new_phone):
     return seat
 
 
-@pytest.mark.slow
 def test_three_browsers_play_a_deal_and_each_leaves_its_result_in_their_own_time(new_phone):
     friends = sit_with_friends([stop_clock(new_phone()) for _ in range(3)])
     match = match_on(friends[0])
@@ -78,7 +77,6 @@ def test_three_browsers_play_a_deal_and_each_leaves_its_result_in_their_own_time
         expect(page.locator("h1")).to_have_text("Deal 2/15")
 
 
-@pytest.mark.slow
 def test_a_card_tapped_without_a_network_is_sent_later_and_the_page_catches_up(friends_at):
     ayse, mehmet, isil = friends_at(MIXED, *PLAYING, pages=3)
     for page in (ayse, isil):
@@ -97,7 +95,6 @@ def test_a_card_tapped_without_a_network_is_sent_later_and_the_page_catches_up(f
     assert moves_on(isil)[2:] == ["play SA", "play S3"]
 
 
-@pytest.mark.slow
 def test_an_absent_player_is_replaced_and_returns(friends_at):
     ayse, mehmet = friends_at(MIXED, *PLAYING, pages=2)
     expect(mehmet.locator("body")).to_have_attribute("data-present", "0 1")
@@ -117,7 +114,6 @@ def test_an_absent_player_is_replaced_and_returns(friends_at):
     assert not match_on(ayse).seats.filter(away=True).exists()
 
 
-@pytest.mark.slow
 def test_taps_are_reported_on_a_beat_and_a_quiet_minute_is_counted_down(friends_at):
     (ayse,) = friends_at(MIXED, "announce spades", pages=1)
     pass_time(ayse, 10_000)  # Opening the page counts as a tap.
@@ -149,7 +145,6 @@ def test_taps_are_reported_on_a_beat_and_a_quiet_minute_is_counted_down(friends_
     assert reports == [1]
 
 
-@pytest.mark.slow
 def test_a_new_browser_is_let_in_and_reacts_until_it_is_muted(friends_at, new_phone):
     (ayse,) = friends_at(MIXED, *PLAYING, pages=1)
     safari = stop_clock(new_phone())
@@ -213,7 +208,6 @@ def test_a_card_reaches_the_others_without_a_request_or_a_timer(friends_at):
     assert requests == []
 
 
-@pytest.mark.slow
 def test_where_streams_cannot_be_held_the_page_polls_without_a_banner(
     friends_at, live_site, monkeypatch
 ):
@@ -229,7 +223,6 @@ def test_where_streams_cannot_be_held_the_page_polls_without_a_banner(
     expect(ayse.locator("#connection")).to_be_empty()
 
 
-@pytest.mark.slow
 def test_a_late_reply_does_not_undo_what_the_stream_has_brought_since(friends_at):
     ayse, mehmet = friends_at(MIXED, *PLAYING, pages=2)
     held = []
@@ -247,7 +240,6 @@ def test_a_late_reply_does_not_undo_what_the_stream_has_brought_since(friends_at
     expect(ayse.locator(".trick .card")).to_have_count(2)
 
 
-@pytest.mark.slow
 def test_a_hidden_tab_is_not_here_but_a_seated_one_still_hears_of_its_turn(friends_at, new_phone):
     ayse, mehmet = friends_at(MIXED, *PLAYING, pages=2)
     watcher = watch(stop_clock(new_phone()), match_on(ayse))
@@ -264,7 +256,6 @@ def test_a_hidden_tab_is_not_here_but_a_seated_one_still_hears_of_its_turn(frien
     expect(watcher.locator(".trick .card")).to_have_count(1)
 
 
-@pytest.mark.slow
 def test_a_line_that_hangs_is_noticed_and_the_page_catches_up(friends_at, live_site, monkeypatch):
     ayse, mehmet = friends_at(MIXED, *PLAYING, pages=2)
     expect(mehmet.locator("body")).to_have_attribute("data-present", "0 1")
@@ -277,7 +268,6 @@ def test_a_line_that_hangs_is_noticed_and_the_page_catches_up(friends_at, live_s
     expect(mehmet.locator("#spoken")).to_contain_text("plays the ace of spades")
 
 
-@pytest.mark.slow
 def test_a_rematch_is_offered_to_the_others_at_once(friends_at):
     ayse, mehmet = friends_at(CERTAIN, *PLAYING, after=ALL_BUT_THE_LAST, first=1, pages=2)
     tap(ayse, "#claim")

@@ -27,7 +27,6 @@ def test_burying_takes_exactly_four_cards_by_tap_or_key(new_phone):
     assert sorted(moves_on(page)[1:]) == ["bury C2", "bury C6", "bury D3", "bury D7"]
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("game", [exhaustive(Game.POLISH), Game.SERGEANT_MAJOR])
 def test_a_short_match_is_played_from_the_picker_to_its_end(new_phone, game):
     page = new_phone(viewport=SMALL_PHONE, locale="tr-TR")

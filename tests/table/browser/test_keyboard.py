@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.marks import exhaustive
 from tests.table.party import CERTAIN, MIXED
 
 from .taps import PLAYING, moves_on, settled, sit_with_bots
@@ -14,9 +15,9 @@ OWED_TWO = {"after": ["clubs 7 1 8"], "first": 2}
     ("dealt", "moves", "sheet", "control"),
     [
         (MIXED, PLAYING, {}, "#card-SA"),
-        pytest.param(MIXED, (), {}, "#announce-pas", marks=pytest.mark.slow),
-        pytest.param(MIXED, PLAYING, OWED_TWO, "#draw-1-clubs", marks=pytest.mark.slow),
-        pytest.param(CERTAIN, PLAYING, {}, "#claim", marks=pytest.mark.slow),
+        exhaustive(MIXED, (), {}, "#announce-pas"),
+        exhaustive(MIXED, PLAYING, OWED_TWO, "#draw-1-clubs"),
+        exhaustive(CERTAIN, PLAYING, {}, "#claim"),
     ],
 )
 def test_a_key_that_comes_too_late_to_hurry_the_bots_makes_no_move(
@@ -32,7 +33,6 @@ def test_a_key_that_comes_too_late_to_hurry_the_bots_makes_no_move(
     assert (settled(phone), posts) == (stage, [])
 
 
-@pytest.mark.slow
 def test_arrow_keys_move_among_the_announcements_that_remain(phone):
     lines = ["diamonds 8 5 3", "clubs 3 8 5", "clubs 5 3 8"]
     sit_with_bots(phone, MIXED, after=lines)
@@ -41,7 +41,6 @@ def test_arrow_keys_move_among_the_announcements_that_remain(phone):
         expect(phone.locator(f"#announce-{announcement}")).to_be_focused()
 
 
-@pytest.mark.slow
 def test_a_hint_takes_the_focus_to_its_card(phone):
     sit_with_bots(phone, MIXED, *PLAYING)
     phone.press("#hint", "Enter")

@@ -52,7 +52,6 @@ def test_the_hand_closes_and_grows_after_the_tap_and_is_still_when_the_turn_come
     assert places(page) == at_once
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("moves", "taps", "leaves_for"),
     [(PLAYING, ["#card-SA"], ".trick"), (PLAYING[:1], ["#kupon-CK", "#card-SA"], ".kupon")],
@@ -73,7 +72,6 @@ def test_a_card_leaves_before_the_answer_and_returns_if_refused(phone, moves, ta
     assert places(phone) == before
 
 
-@pytest.mark.slow
 def test_the_deal_a_draw_and_a_trick_move_by_transforms_alone(new_phone):
     page = stop_clock(new_phone(pace=1))
     page.add_init_script(NOTE_ANIMATIONS)
@@ -87,7 +85,6 @@ def test_the_deal_a_draw_and_a_trick_move_by_transforms_alone(new_phone):
     assert {name for _, name in animated} - {"offset", "easing"} == {"transform"}
 
 
-@pytest.mark.slow
 def test_a_hidden_tab_chimes_on_its_turn_unless_it_is_muted(phone):
     party = Party()
     rig(party.match, MIXED, *PLAYING)
