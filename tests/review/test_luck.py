@@ -1,3 +1,5 @@
+import re
+from html import unescape
 from itertools import product
 
 import pytest
@@ -82,3 +84,12 @@ def test_the_par_line_fills_itself_and_leaves_the_review_for_spare_time(client):
     reply, review = client.get(url("par", match, 1), headers=HTMX), Review.objects.get()
     assert words(reply).endswith("Ayşe {} · Mehmet {} · Işıl {}".format(*review.par))
     assert (review.wanted, DEAL_REVIEWS.due()) == (None, [review.pk])
+
+
+@pytest.mark.parametrize("opened_with", [{}, HTMX], ids=["its own page", "within another"])
+def test_a_part_that_catches_up_after_a_lost_line_keeps_its_job(client, opened_with):
+    part = client.get(url("luck", match_with(client, *played_entries(1))), headers=opened_with)
+    address = unescape(re.search(r'<live-stream data-url="([^"]+)"', part.text)[1])
+    for headers in (HTMX, {"Accept": "text/event-stream"}):
+        again = client.get(address, headers=headers).getvalue().decode()
+        assert f'id="{part.context["job"]}-asking"' in again

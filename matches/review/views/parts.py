@@ -98,8 +98,9 @@ def par(request: HttpRequest, match_id: UUID, number: int) -> HttpResponse:
 @never_cache
 def luck(request: HttpRequest, match_id: UUID) -> HttpResponse:
     access = require_access(request, match_id)
-    # Within another page it is there unasked.
-    is_asked_for = not wants_fragment(request) and "unasked" not in request.GET
+    # Within another page it is there unasked, so its own page marks its updates.
+    is_update = wants_fragment(request) or wants_stream(request)
+    is_asked_for = not is_update or "asked" in request.GET
     context = {**_luck_context(access), "job": "luck" if is_asked_for else "unasked-luck"}
     if wants_stream(request):
         return stream_part(request, access, "luck", context)
