@@ -13,7 +13,8 @@ export const parse = (html, id) => new DOMParser().parseFromString(html, "text/h
 function signature(part) {
   const copy = part.cloneNode(true);
   for (const field of copy.querySelectorAll(TICKET)) field.remove();
-  return copy.innerHTML.replace(/\s+/g, " ").trim();
+  // Nor is the space between tags, which some replies leave out.
+  return copy.innerHTML.replace(/\s+/g, " ").replaceAll("> <", "><").trim();
 }
 
 /** Call before any script changes the element. */

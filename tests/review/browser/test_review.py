@@ -6,7 +6,7 @@ from matches.bots.review import Mistake
 from matches.core.cookie import COOKIE_NAME
 from matches.rules import Phase, parse_move
 from tests.browser.checks import assert_accessible, assert_no_sideways_scrolling
-from tests.browser.clock import pass_time, run_until, stop_clock
+from tests.browser.clock import pass_time, requests_made, run_until, stop_clock
 from tests.marks import exhaustive
 from tests.review.helpers import PAS, match_with, played_entries, store_review, url
 
@@ -109,6 +109,20 @@ def test_luck_fills_itself_waits_out_a_refusal_and_then_stops_asking(phone, open
     expect(phone.locator("live-stream")).to_have_count(0)
     phone.clock.run_for(60_000)
     assert len(posts) == 2
+
+
+def test_catching_up_behind_a_proxy_that_holds_streams_back_asks_no_second_time(phone, open_match):
+    match = open_match(phone, *played_entries(1))
+    posts = []
+    phone.on("request", lambda request: request.method == "POST" and posts.append(request))
+    phone.route(f"**{url('work', match)}", lambda route: route.fulfill(status=204))
+    phone.route(lambda address: "tab=" in address, lambda route: None)
+    stop_clock(phone).goto(url("luck", match))
+    phone.evaluate("addEventListener('parts:patched', () => document.body.id = 'patched')")
+    run_until(phone, "#patched")
+    pass_time(phone, 100)
+    requests_made(phone)
+    assert len(posts) == 1
 
 
 @pytest.mark.parametrize(("scheme", "locale"), [exhaustive("light", "en-GB"), ("dark", "tr")])
