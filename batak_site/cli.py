@@ -13,10 +13,9 @@ from django.conf import settings
 from django.core.management import CommandError, execute_from_command_line
 
 from batak_site import __version__, environment
-from batak_site.network import machine_names, network_addresses
 from matches.management.database import upgrade
+from matches.management.network import DEFAULT_PORT, network_addresses, own_names, print_qr_code
 
-DEFAULT_PORT = 8000
 OTHER_COMMANDS = """\
 other commands (each takes --help):
   batak backup [FILE]    copy the database, also while people play
@@ -72,13 +71,6 @@ def serve(host: str | None, port: int, *, lan: bool) -> None:
     serving.run(listener)
 
 
-def own_names(host: str | None, bound: str) -> list[str]:
-    """What a browser may call a server that listens on `bound`, the one to print first."""
-    if ip_address(bound).is_unspecified:
-        return [*(network_addresses() or ["localhost"]), *machine_names()]
-    return [f"[{name}]" if ":" in name else name for name in (host or bound, bound)]
-
-
 def _listen(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
@@ -97,12 +89,8 @@ def _greet(address: str, *, lan: bool) -> None:
     if settings.PUBLIC_URL not in ("", address):
         print(f"Shared links lead to {settings.PUBLIC_URL}/")
     if lan:
-        import segno  # Not above: every worker process loads this module.
-
         print("Phones on the same network can scan this:")
-        qr = segno.make_qr(f"{settings.PUBLIC_URL}/")
-        # Half blocks need Unicode; without it the code is drawn in colours.
-        qr.terminal(compact=sys.stdout.encoding.lower() == "utf-8", border=2)
+        print_qr_code(f"{settings.PUBLIC_URL}/", sys.stdout)
     print(f"The data folder is {settings.DATA_DIR}. Ctrl+C stops the server.", flush=True)
 
 

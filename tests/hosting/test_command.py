@@ -7,7 +7,7 @@ import pytest
 from batak_site import cli
 from batak_site.benchmark.players import against_bots
 from batak_site.benchmark.server import BATAK, Server
-from batak_site.network import network_addresses
+from matches.management.network import network_addresses
 
 from .conftest import CHECKOUT, only_complaint
 

@@ -2,11 +2,13 @@
 
 import re
 import socket
-from ipaddress import IPv4Address, IPv4Network
+from ipaddress import IPv4Address, IPv4Network, ip_address
+from typing import TextIO
 
 import ifaddr
 from django.http.request import split_domain_port
 
+DEFAULT_PORT = 8000
 # In the order in which home routers use them.
 _HOME_RANGES = [IPv4Network(each) for each in ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")]
 # Adapters of containers, virtual machines and VPNs, which a phone in the room cannot reach.
@@ -31,3 +33,17 @@ def network_addresses() -> list[str]:
 def machine_names() -> list[str]:
     name = split_domain_port(socket.gethostname())[0]
     return [name, f"{name.partition('.')[0]}.local"] if name else []
+
+
+def own_names(host: str | None, bound: str) -> list[str]:
+    """What a browser may call a server that listens on `bound`, the one to print first."""
+    if ip_address(bound).is_unspecified:
+        return [*(network_addresses() or ["localhost"]), *machine_names()]
+    return [f"[{name}]" if ":" in name else name for name in (host or bound, bound)]
+
+
+def print_qr_code(url: str, out: TextIO) -> None:
+    import segno  # Not above: every worker process loads this module.
+
+    # Half blocks need Unicode; without it the code is drawn in colours.
+    segno.make_qr(url).terminal(out, compact=(out.encoding or "").lower() == "utf-8", border=2)
