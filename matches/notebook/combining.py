@@ -7,7 +7,7 @@ from matches.records import Remark
 from matches.rules import RuleError
 from matches.rules.replay import replay
 
-from .comparing import days_apart
+from .comparing import different_days
 from .copies import Copy
 
 
@@ -22,7 +22,7 @@ def filled_in(theirs: Copy, ours: Copy) -> Copy:
         if line == our_line and cards[index] == NO_CARDS:
             cards[index] = ours.cards[index]
     is_redated = theirs.date and (
-        theirs.has_id or not ours.date or days_apart(theirs.date, ours.date)
+        theirs.has_id or not ours.date or different_days(theirs.date, ours.date)
     )
     sheet = replace(
         sheet,

@@ -10,15 +10,18 @@ from matches.rules.seats import SEATS, by_seat, seat_after
 
 from .copies import Copy
 
-# About one in a hundred matches of the same friends has a given deal, so fewer prove little.
-_TELLING_DEALS = 3
+# About one in a hundred matches of the same friends has a given deal, so fewer prove nothing.
+DEALS_THAT_PROVE = 4
 _DEALS_PER_CORRECTION = 5
+# A date without a time is read as noon, so the rest of its day lies this close in any time zone.
+_SAME_DAY = timedelta(hours=12)
 
 
 class Likeness(StrEnum):
     """Their copy, seen from ours; the closest first."""
 
     SAME = "same"
+    # It has our id, and only adds to ours. Nothing else is safe to take in our copy's place.
     LONGER = "longer"
     SHORTER = "shorter"
     DIFFERENT = "different"
@@ -27,8 +30,12 @@ class Likeness(StrEnum):
 class Outline(NamedTuple):
     """What a copy says, seen from its first announcer, whichever column a sheet begins with."""
 
-    origins: frozenset[str]
+    # The ids that a file may call it by, and whether it was born with one.
+    ids: frozenset[str]
     has_id: bool
+    # Of the file without an id that it came from. Otherwise blank.
+    fingerprint: str
+    is_file_dated: bool
     table: tuple[str, ...]
     rules: HouseRules | None
     date: datetime | None
@@ -39,7 +46,7 @@ class Outline(NamedTuple):
     facts: dict[str, int]
 
     @classmethod
-    def of(cls, copy: Copy, who: Callable[[str], str], *other_origins: str) -> Self:
+    def of(cls, copy: Copy, who: Callable[[str], str], *other_ids: str) -> Self:
         sheet = copy.sheet
         order = [seat_after(sheet.first_announcer, steps) for steps in SEATS]
         played, facts = [], {"ended": 1} if sheet.ended_early else {}
@@ -50,8 +57,10 @@ class Outline(NamedTuple):
             if tricks:
                 played.append(Line(announcement, tricks))
         return cls(
-            origins=frozenset([copy.origin, *other_origins]),
+            ids=frozenset([copy.origin, *other_ids] if copy.has_id else other_ids),
             has_id=copy.has_id,
+            fingerprint="" if copy.has_id else copy.origin,
+            is_file_dated=copy.is_file_dated,
             table=tuple(who(sheet.players[seat]) for seat in order),
             rules=sheet.rules if copy.states_rules else None,
             date=copy.date,
@@ -62,33 +71,30 @@ class Outline(NamedTuple):
         )
 
 
-def share_an_origin(one: Outline, other: Outline) -> bool:
-    return not one.origins.isdisjoint(other.origins)
-
-
 def same_match(one: Outline, other: Outline) -> bool:
-    """Ids decide where both have one. Otherwise the deals do, allowing for corrections."""
-    if share_an_origin(one, other):
+    """Ids decide where both have one. Otherwise the dates must not differ, and the deals decide."""
+    if _equal_ids(one, other):
         return True
-    if (one.has_id and other.has_id) or not _same_game(one, other):
+    if one.has_id and other.has_id:
         return False
-    if one.played == other.played:
+    if different_days(one.date, other.date):
+        # Both files gave the same date, which somebody has corrected since.
+        return _same_file(one, other) and one.is_file_dated
+    if _same_file(one, other):
+        return True
+    if not _same_game(one, other):
+        return False
+    if (one.played, one.progress) == (other.played, other.progress):
         return True
     shorter, longer = sorted((one, other), key=lambda each: len(each.played))
-    deals, goes_on = len(shorter.played), len(shorter.played) < len(longer.played)
-    corrected = differing_deals(one, other)
-    if (goes_on and shorter.is_over) or len(corrected) > max(1, deals // _DEALS_PER_CORRECTION):
+    deals, corrected = len(shorter.played), len(differing_deals(one, other))
+    if shorter.is_over and deals < len(longer.played):
         return False
-    if deals - len(corrected) >= _TELLING_DEALS:
-        return True
-    # So few equal deals may be chance, unless everything else fits.
-    if not deals or days_apart(one.date, other.date):
-        return False
-    if not corrected:
-        return True
-    first, second = (each.played[corrected[0] - 1] for each in (one, other))
-    is_a_slip = first.announcement is second.announcement or first.tricks == second.tricks
-    return is_a_slip and deals > 1 and not goes_on
+    return deals - corrected >= DEALS_THAT_PROVE and corrected <= deals // _DEALS_PER_CORRECTION
+
+
+def share_an_origin(one: Outline, other: Outline) -> bool:
+    return _equal_ids(one, other) or _same_file(one, other)
 
 
 def compare(theirs: Outline, ours: Outline) -> Likeness:
@@ -96,17 +102,16 @@ def compare(theirs: Outline, ours: Outline) -> Likeness:
     contradicts = any(ours.facts.get(key, fact) != fact for key, fact in theirs.facts.items())
     if contradicts or _is_redated(theirs, ours) or not _same_game(theirs, ours):
         return Likeness.DIFFERENT
-    adds = not theirs.facts.keys() <= ours.facts.keys()
-    if theirs.progress < ours.progress:
-        return Likeness.DIFFERENT if adds else Likeness.SHORTER
-    return Likeness.LONGER if adds else Likeness.SAME
+    if theirs.facts.keys() <= ours.facts.keys():
+        return Likeness.SHORTER if theirs.progress < ours.progress else Likeness.SAME
+    continues_ours = _equal_ids(theirs, ours) and theirs.progress >= ours.progress
+    return Likeness.LONGER if continues_ours else Likeness.DIFFERENT
 
 
 def adds_nothing(theirs: Outline, ours: Outline) -> bool:
-    """For certain: a match that stops after a deal or two may begin like ours by chance."""
-    likeness = compare(theirs, ours)
-    is_certain = share_an_origin(theirs, ours) or len(theirs.played) >= _TELLING_DEALS
-    return likeness is Likeness.SAME or (likeness is Likeness.SHORTER and is_certain)
+    """Whether theirs can be dropped without asking. Two short matches may be equal by chance."""
+    is_certain = share_an_origin(theirs, ours) or len(theirs.played) >= DEALS_THAT_PROVE
+    return is_certain and compare(theirs, ours) in (Likeness.SAME, Likeness.SHORTER)
 
 
 def differing_deals(one: Outline, other: Outline) -> list[int]:
@@ -115,9 +120,17 @@ def differing_deals(one: Outline, other: Outline) -> list[int]:
     return [number for number, (first, second) in both if first != second]
 
 
-def days_apart(one: datetime | None, other: datetime | None) -> int:
-    """None, as far as is known, unless both have a date."""
-    return abs(one - other) // timedelta(days=1) if one and other else 0
+def different_days(one: datetime | None, other: datetime | None) -> bool:
+    """False unless both dates are known."""
+    return bool(one and other and abs(one - other) > _SAME_DAY)
+
+
+def _equal_ids(one: Outline, other: Outline) -> bool:
+    return not one.ids.isdisjoint(other.ids)
+
+
+def _same_file(one: Outline, other: Outline) -> bool:
+    return bool(one.fingerprint) and one.fingerprint == other.fingerprint
 
 
 def _is_redated(one: Outline, other: Outline) -> bool:

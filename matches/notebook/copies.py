@@ -18,8 +18,9 @@ from matches.records.fields import JsonObject
 from matches.rules import Announcement, HouseRules, Line, Passes, Standings
 from matches.rules.seats import SEATS, by_seat
 
-# `Match.origin` holds the id from the file, or else a fingerprint of what the file said.
-_ID, _FINGERPRINT = "id:", "sum:"
+# `Match.origin` holds the id from the file, or else a fingerprint of what the file said,
+# followed by the file's date if it gave one.
+_ID, _FINGERPRINT, _DATED = "id:", "sum:", "@"
 _MATCHES_AT_ONCE = 50
 _RULES_OF_A_CSV_SHEET = (HouseRules(), HouseRules(passes=Passes.UNLIMITED))
 
@@ -46,7 +47,7 @@ class Copy:
         copy = cls(
             replace(record, entries=standings.lines),
             tuple(cards[: len(standings.lines)]),
-            _ID + record.id if record.id else _FINGERPRINT + exact_fingerprint(record),
+            _origin_of(record),
             cut_short=running is not None,
         )
         # The reader has worked them out already.
@@ -66,6 +67,11 @@ class Copy:
         return self.origin.startswith(_ID)
 
     @property
+    def is_file_dated(self) -> bool:
+        """Whether it came from a file that gave a date, but no id."""
+        return not self.has_id and _DATED in self.origin
+
+    @property
     def has_cards(self) -> bool:
         return any(cards.dealt for cards in self.cards)
 
@@ -77,7 +83,8 @@ class Copy:
     def date(self) -> datetime | None:
         """Nobody writes microseconds: a sheet that has them got the time of its upload."""
         started_at = self.sheet.started_at
-        return started_at if started_at and (self.has_id or not started_at.microsecond) else None
+        is_upload_time = started_at and started_at.microsecond and not self.is_file_dated
+        return None if is_upload_time and not self.has_id else started_at
 
     @property
     def is_over(self) -> bool:
@@ -114,6 +121,13 @@ class Twin(NamedTuple):
 
     match: Match
     copy: Copy
+
+
+def _origin_of(record: Record) -> str:
+    if record.id:
+        return _ID + record.id
+    day = f"{_DATED}{record.started_at.date()}" if record.started_at else ""
+    return _FINGERPRINT + exact_fingerprint(record) + day
 
 
 def own_origin(match_id: UUID) -> str:

@@ -38,7 +38,7 @@ CHOICES = {
     Group.SHORTER: (Choice.KEEP, Choice.REPLACE, Choice.ADD),
     Group.PROTECTED: (Choice.KEEP, Choice.ADD),
     Group.NEW: (Choice.ADD,),
-    Group.SAME: (Choice.KEEP,),
+    Group.SAME: (Choice.KEEP, Choice.ADD),
 }
 
 

@@ -12,7 +12,6 @@ from .comparing import (
     Likeness,
     Outline,
     compare,
-    days_apart,
     differing_deals,
     same_match,
     share_an_origin,
@@ -23,7 +22,8 @@ from .roster import rough_key
 Key = TypeVar("Key")
 
 MOST_PER_LABEL = 32
-_LABELLED_DEALS = 4
+# Of so many pairs of deals, the corrections that `same_match` allows leave one as it was.
+_LABELLED_PAIRS = 4
 
 
 class Stored(NamedTuple):
@@ -88,12 +88,15 @@ def _alike(
 
 
 def _labels(outline: Outline, with_ids: Iterable[bool]) -> list[Hashable]:
-    marks = outline.played, *enumerate(outline.played[:_LABELLED_DEALS])
-    return [*outline.origins, *((outline.table, i, mark) for i in with_ids for mark in marks)]
+    played = outline.played
+    pairs = list(zip(played[::2], played[1::2], strict=False))
+    marks = played, *enumerate(pairs[:_LABELLED_PAIRS])
+    origins = filter(None, [*outline.ids, outline.fingerprint])
+    return [*origins, *((outline.table, i, mark) for i in with_ids for mark in marks)]
 
 
 def _gap(theirs: Outline, ours: Outline) -> tuple[int, ...]:
     likeness = list(Likeness).index(compare(theirs, ours))
     equal_deals = min(len(theirs.played), len(ours.played)) - len(differing_deals(theirs, ours))
     by_chance = not share_an_origin(theirs, ours)
-    return likeness > 0, by_chance, -equal_deals, likeness, days_apart(theirs.date, ours.date)
+    return likeness > 0, by_chance, -equal_deals, likeness, theirs.date != ours.date

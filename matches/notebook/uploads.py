@@ -16,6 +16,7 @@ from matches.records.fields import parse_line
 from matches.rules import HouseRules
 from matches.rules.seats import by_seat
 
+from .comparing import DEALS_THAT_PROVE
 from .copies import Copy
 from .glances import Glance
 
@@ -32,10 +33,12 @@ def open_uploads(notebook: Notebook | None) -> QuerySet[Upload]:
 
 def packed(upload: Upload, index: int, copy: Copy) -> UploadedMatch:
     content = content_of(copy)
+    # Equal digests are held once, but two short matches may be equal by chance.
+    may_recur = not copy.has_id and copy.standings.deals_played < DEALS_THAT_PROVE
     return UploadedMatch(
         upload=upload,
         index=index,
-        digest=hashlib.sha256(content).hexdigest(),
+        digest=hashlib.sha256(content + str(index).encode() if may_recur else content).hexdigest(),
         record_id=copy.sheet.id or "",
         becomes_sheet=(copy.has_cards or copy.cut_short) and copy.kind == Match.Kind.SHEET,
         cut_short=copy.cut_short,

@@ -31,14 +31,15 @@ def test_pairing_is_linear_in_copies_that_are_all_alike(record_id, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("deals", "group"), [(2, Group.SHORTER), (3, Group.SAME), (4, Group.LONGER)]
+    ("deals", "group"), [(4, Group.SHORTER), (5, Group.SAME), (6, Group.DIFFERENT)]
 )
 def test_a_sheet_without_an_id_finds_its_match_among_many_of_the_same_players(
     client, deals, group, monkeypatch
 ):
     monkeypatch.setattr(twins, "MOST_PER_LABEL", 3)
     lines = ["spades 9 4 3", "clubs 4 8 4", "hearts 5 3 8", "hearts 8 5 3"]
-    (ours,) = sheets(1, *lines[:3])
+    lines += ["spades 3 8 5", "clubs 5 3 8"]
+    (ours,) = sheets(1, *lines[:5])
     others = sheets(4, lines[0], "hearts 3 8 5")
     upload(client, write_notebook([replace(ours, id="ours"), *others]))
     page = preview(client, write_sheet(sheets(1, *lines[:deals])[0]))

@@ -102,20 +102,20 @@ def test_a_longer_copy_is_offered_as_an_update_that_followers_see(client, other)
 
 
 def test_a_longer_csv_leaves_our_notes_cards_and_house_rules(client):
-    entries = played_entries(2)
-    ours = Record(NAMES, 0, NO_PAS, entries[:1], (Remark("Çay"),), id="x", kind="sheet")
+    entries = played_entries(5)
+    ours = Record(NAMES, 0, NO_PAS, entries[:4], (Remark("Çay"),), id="x", kind="sheet")
     upload(client, write_record(ours))
     whole = replace(ours, entries=entries)
-    upload(client, write_sheet(whole))
+    upload(client, write_sheet(whole), different="replace")
     (now,) = read_file(client.get(url("download")).content)
-    assert now.entries == (entries[0], whole.position.standings.lines[1])
+    assert now.entries == (*entries[:4], whole.position.standings.lines[4])
     assert (now.id, now.rules, now.remarks[0].note) == ("x", NO_PAS, "Çay")
 
 
 def test_a_record_adds_its_cards_to_the_csv_that_came_first(client):
     record = Record(NAMES, 0, NO_PAS, played_entries(1), id="x")
     upload(client, write_sheet(record))
-    upload(client, write_record(record))
+    upload(client, write_record(record), different="replace")
     assert Match.objects.get().deals.get().entry == record.entries[0]
 
 

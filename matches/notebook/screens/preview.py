@@ -28,6 +28,7 @@ class Section(NamedTuple):
     question: BoundField | None
     warns_of_sheets: bool
     is_new: bool
+    shows_both_copies: bool
 
 
 def sections(listings: Mapping[Group, Listing], form: Form) -> list[Section]:
@@ -38,6 +39,7 @@ def sections(listings: Mapping[Group, Listing], form: Form) -> list[Section]:
             question=form[group] if group in form.fields else None,
             warns_of_sheets=listing.become_sheets and group is not Group.SAME,
             is_new=group is Group.NEW,
+            shows_both_copies=group is not Group.SAME,
         )
         for group, listing in listings.items()
     ]
