@@ -1,1 +1,1 @@
-"""The home page, the settings, and installing on a phone."""
+"""The home page, the settings, opening a pasted link, and installing on a phone."""
