@@ -1,7 +1,6 @@
 """There are no accounts: a browser holds a notebook of players and matches."""
 
 from django.db import models
-from django.db.models.functions import Now
 
 from matches.rules.names import MAX_NAME_LENGTH
 
@@ -12,11 +11,18 @@ MAX_USER_AGENT_LENGTH = 300
 
 
 class Notebook(models.Model):
+    class LinkOffer(models.TextChoices):
+        OPEN = "open"
+        SAVED = "saved"
+        DECLINED = "declined"
+
     # The name that its owner last took a seat under.
     own_name = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
     created_at = models.DateTimeField(auto_now_add=True)
-    # The first match that ends after this offers to save the notebook's link.
-    link_offer_from = models.DateTimeField(db_default=Now())
+    # The answer to the offer to save its link. A link that merely exists may be saved nowhere.
+    link_offer = models.CharField(
+        max_length=8, choices=LinkOffer, default=LinkOffer.OPEN, db_default=LinkOffer.OPEN
+    )
 
     def __str__(self) -> str:
         return f"Notebook {self.pk}"

@@ -1,15 +1,20 @@
-"""Filters for the notebook's pages."""
+"""Tags and filters for the notebook's pages."""
 
 from django import template
+from django.template import RequestContext
 
 from matches.core.people import People
 from matches.models import Match, Seat
-from matches.notebook.link_offer import offers_link
+from matches.notebook.link_offer import link_offer_for
 from matches.rules import HouseRules
 from matches.season.kinds import USUAL_KIND, kind_of
 
 register = template.Library()
-register.filter("offers_link", offers_link)
+
+
+@register.simple_tag(takes_context=True)
+def link_offer(context: RequestContext) -> str:
+    return link_offer_for(context.request)
 
 
 @register.filter

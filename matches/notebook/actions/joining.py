@@ -28,6 +28,9 @@ def retire_link(notebook: Notebook, fate: FormerLink.Fate) -> None:
     if link := Link.objects.filter(notebook=notebook).first():
         notebook.former_links.create(token=link.token, fate=fate)
         link.delete()
+        # The saved copy is useless, so the new link is offered.
+        saved = Notebook.objects.filter(pk=notebook.pk, link_offer=Notebook.LinkOffer.SAVED)
+        saved.update(link_offer=Notebook.LinkOffer.OPEN)
         forgotten = notebook.former_links.order_by("-pk")[_FORMER_LINKS_KEPT:]
         FormerLink.objects.filter(pk__in=forgotten.values("pk")).delete()
 

@@ -3,28 +3,57 @@
 from http import HTTPStatus
 
 from django.contrib import messages
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from matches.core.attempts import Outcome, attempt
+from matches.core.attempts import Outcome, attempt, posted_number
 from matches.core.cookie import device_digest
 from matches.core.time_zone import in_reader_zone
 from matches.core.visitors import notebook_for_writing, notebook_if_any
-from matches.models import FormerLink, Link, Match
-from matches.notebook.actions.joining import join_notebook, offer_link
+from matches.core.way_back import way_back
+from matches.models import FormerLink, Link, Match, Notebook
+from matches.notebook.actions.joining import join_notebook, lock_notebooks, offer_link
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def keep(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
-        offer_link(notebook_for_writing(request))
-        return redirect(request.get_full_path())
+        return _answer_offer(request)
     link = Link.objects.filter(notebook__devices__digest=device_digest(request)).first()
     return render(request, "notebook/link.html", {"link": link})
+
+
+def _answer_offer(request: HttpRequest) -> HttpResponse:
+    match request.POST.get("answer"):
+        case Notebook.LinkOffer.DECLINED:
+            own = Notebook.objects.filter(devices__digest=device_digest(request))
+            own.filter(link_offer=Notebook.LinkOffer.OPEN).update(
+                link_offer=Notebook.LinkOffer.DECLINED
+            )
+        case Notebook.LinkOffer.SAVED:
+            if not _mark_saved(request, posted_number(request, "link")):
+                messages.error(request, _("That link has been replaced meanwhile."))
+                return redirect(request.get_full_path())
+        case _:
+            offer_link(notebook_for_writing(request))
+            return redirect(request.get_full_path())
+    return redirect(way_back(request) or "notebook:devices")
+
+
+@transaction.atomic
+def _mark_saved(request: HttpRequest, link_id: int | None) -> bool:
+    """False if that is no longer the link of the browser's notebook."""
+    notebook = notebook_if_any(request)
+    if notebook is None or link_id is None:
+        return False
+    lock_notebooks(notebook)
+    current = Notebook.objects.filter(pk=notebook.pk, link=link_id)
+    return bool(current.update(link_offer=Notebook.LinkOffer.SAVED))
 
 
 @require_safe

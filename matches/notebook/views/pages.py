@@ -7,9 +7,9 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from matches.core.cookie import device_digest
 from matches.core.people import People
 from matches.core.time_zone import in_reader_zone
-from matches.core.visitors import notebook_if_any
 from matches.models import Match, Notebook
 
 MATCHES_PER_PAGE = 20
@@ -19,8 +19,14 @@ MATCHES_PER_PAGE = 20
 @never_cache
 @in_reader_zone
 def match_list(request: HttpRequest) -> HttpResponse:
-    notebook = notebook_if_any(request)
-    notebook_id = notebook.pk if notebook else None
+    own = Notebook.objects.filter(devices__digest=device_digest(request)).annotate(
+        under_way=Count("merges"), spares=Count("spare_copies", distinct=True)
+    )
+    notebook_id, merges, spares = own.values_list("pk", "under_way", "spares").first() or (
+        None,
+        0,
+        0,
+    )
     matches = (
         Match.listed()
         .filter(accesses__notebook__in=[notebook_id])
@@ -28,14 +34,11 @@ def match_list(request: HttpRequest) -> HttpResponse:
         .prefetch_related("seats")
     )
     page = Paginator(matches, MATCHES_PER_PAGE).get_page(request.GET.get("page"))
-    merges = Notebook.objects.filter(pk__in=[notebook_id]).aggregate(
-        under_way=Count("merges"), spares=Count("spare_copies", distinct=True)
-    )
     has_played = any(match.kind == Match.Kind.TABLE for match in page)
     context = {
         "page": page,
-        "is_merging": bool(merges["under_way"]),
-        "spares": merges["spares"],
+        "is_merging": bool(merges),
+        "spares": spares,
         "has_played": has_played,
         "people": People(notebook_id),
     }
