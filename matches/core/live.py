@@ -21,6 +21,7 @@ from matches.models import Access, Match
 
 from . import presence
 from .notices import EVERYTHING, match_topic, notebook_topic
+from .visitors import access_if_any
 
 EVENT_STREAM = "text/event-stream"
 # In request.META while a server holds the stream open: the topics that have had news.
@@ -142,15 +143,16 @@ def _seen(request: HttpRequest) -> Seen:
 def answers_polls(view: MatchView) -> MatchView:
     """Answer `?since=VERSION` with 204 and one query while the match still stands there.
 
-    That needs no access check: the reply says nothing that the asker did not.
+    Only for a reader whom the page lets in: one with access to a match of the route's kind.
+    Anyone else gets the view's own refusal.
     """
 
     @wraps(view)
     def wrapper(request: HttpRequest, match_id: UUID) -> HttpResponse:
-        since = request.GET.get("since")
-        if since is not None:
-            versions = Match.objects.filter(pk=match_id).values_list("version", flat=True)
-            if since in map(str, versions):
+        since, route = request.GET.get("since"), request.resolver_match
+        if since and route and (access := access_if_any(request, match_id)):
+            match = access.match
+            if match.kind == route.app_name and since == str(match.version):
                 return HttpResponse(
                     status=HTTPStatus.NO_CONTENT, headers={"Cache-Control": "no-store"}
                 )
