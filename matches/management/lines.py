@@ -9,10 +9,10 @@ from typing import Any, BinaryIO
 
 from django.core.management import BaseCommand
 
-from matches.records import MAX_FILE_BYTES, Flaw, Record, RecordError, read_record, verdict
+from matches.records import MAX_FILE_BYTES, Record, RecordError, read_record, verdict
 from matches.records.limits import MAX_MATCH_BYTES
 from matches.records.verdicts import refusal
-from matches.wording.records import explain_file, suggest_rules_line
+from matches.wording.records import explain_file, suggest_options, suggest_rules_line
 
 
 class LineCommand(BaseCommand):
@@ -50,9 +50,8 @@ class LineCommand(BaseCommand):
 
     def refuse(self, error: RecordError) -> None:
         self.failed = True
-        message = f"{explain_file(error, with_place=False)} {suggest_rules_line(error)}".rstrip()
-        if error.code is Flaw.CODE_PAGE:
-            message += f" (--encoding {error.details['encoding']})"
+        cause = explain_file(error, with_place=False)
+        message = " ".join(filter(None, (cause, suggest_options(error), suggest_rules_line(error))))
         self.say(json.dumps(refusal(error, message), ensure_ascii=False))
 
     def say(self, line: str) -> None:

@@ -22,8 +22,6 @@ class Upload(Job):
     refusal = models.JSONField(default=dict)
     # The uploader's, in which a score sheet's dates are meant.
     zone = models.CharField(max_length=64, default="UTC")
-    # The code page of the uploader's language, for text that is not Unicode. Blank is Turkish.
-    encoding = models.CharField(max_length=16, blank=True)
     # Of a score sheet: what the preview asks and says about it, and the answers by topic.
     reading = models.JSONField(default=dict)
     answers = models.JSONField(default=dict)

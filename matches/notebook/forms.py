@@ -6,14 +6,12 @@ from typing import Any, Self
 
 from django import forms
 from django.utils import timezone
-from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
 from matches.notebook.planning import CHOICES, Choice, Group
 from matches.notebook.readings import Judged, judge
 from matches.notebook.sizes import SMALL_FILE_BYTES
 from matches.records import MAX_FILE_BYTES, Flaw, RecordError
-from matches.records.code_pages import encoding_for
 from matches.records.decoding import refuse_picture
 from matches.records.files import open_file
 from matches.records.limits import MEGABYTE
@@ -66,7 +64,7 @@ class UploadForm(forms.Form):
         return self.has_error("file", Flaw.PICTURE)
 
     def _judge(self, data: bytes) -> None:
-        opened = open_file(data, encoding_for(get_language()))
+        opened = open_file(data)
         self.weight = sum(len(",".join(row.cells)) for tab in opened.tabs for row in tab.rows)
         if self.weight <= SMALL_FILE_BYTES:
             judged = judge(opened, {}, timezone.get_current_timezone_name())

@@ -11,6 +11,7 @@ from xlsxwriter.utility import xl_col_to_name
 
 from matches.groups.filed import Company, read_company
 from matches.records import Record, RecordError
+from matches.records.code_pages import spellings
 from matches.records.files import Opened
 from matches.records.notebook import MatchReader
 from matches.records.sheet_games import Topic
@@ -24,7 +25,7 @@ from .glances import Glance
 
 _SHOWN = 20
 _MOST_COLUMNS = 30
-_MOST_NAMES = 40
+_MOST_NAMES, _NAMES_SPELT = 40, 6
 _SAMPLES, _SAMPLE_LENGTH = 3, 24
 
 
@@ -36,13 +37,18 @@ class Judged(NamedTuple):
 
 
 def judge(opened: Opened, answers: Mapping[str, str], zone: str) -> Judged:
-    if not opened.tabs:
+    if not opened.tabs and not opened.not_utf8:
         return Judged(opened.readers, {}, read_company(opened.company))
     way = {Topic(topic): answer for topic, answer in answers.items()}
-    reading = read_sheets(opened.tabs, way, ZoneInfo(zone))
+    reading = read_sheets(opened.tabs, way, ZoneInfo(zone)) if opened.tabs else Reading()
+    said = _as_json(reading)
+    if opened.not_utf8 and opened.tabs:
+        said["settled"].insert(0, _ask_for_encoding(opened.not_utf8))
+    elif opened.not_utf8:
+        said["question"] = _ask_for_encoding(opened.not_utf8)
     indexes = range(len(reading.records))
     readers = [partial(reading.records.__getitem__, index) for index in indexes]
-    return Judged(readers, _as_json(reading), Company())
+    return Judged(readers, said, Company())
 
 
 def with_answer(answers: Mapping[str, str], topic: Topic, answer: str) -> dict[str, str]:
@@ -73,6 +79,7 @@ def _as_json(reading: Reading) -> dict[str, Any]:
         "left_out": list(map(in_every_language, reading.left_out[:_SHOWN])),
         "left_out_count": len(reading.left_out),
         "tabs_without_deals": reading.tabs_without_deals[:_SHOWN],
+        "hidden_tabs": reading.hidden_tabs[:_SHOWN],
         "not_dates": [text[:_SAMPLE_LENGTH] for text in reading.not_dates[:_SAMPLES]],
         "players": list(players.items())[:_MOST_NAMES],
         # By the index of the match.
@@ -89,6 +96,14 @@ def _question(question: Question) -> dict[str, Any]:
         "options": [[answer, _option(record)] for answer, record in question.options.items()],
         "columns": _columns(question.table) if question.table else [],
     }
+
+
+def _ask_for_encoding(data: bytes) -> dict[str, Any]:
+    options = [
+        [code_page, {"names": [name[:_SAMPLE_LENGTH] for name in names[:_NAMES_SPELT]]}]
+        for code_page, names, _fits_headers in spellings(data)
+    ]
+    return {"topic": Topic.ENCODING, "cause": {}, "options": options, "columns": []}
 
 
 def _option(record: Record | None) -> dict[str, Any] | None:

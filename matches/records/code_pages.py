@@ -1,77 +1,67 @@
-"""Text that is not Unicode. It does not name its code page, so the reader's language does."""
+"""A CSV file that is not UTF-8 does not name its code page, so somebody has to choose one."""
 
-import codecs
+from collections.abc import Sequence
+from typing import NamedTuple
 
-from .decoding import transcode
+from .decoding import as_utf8
 from .errors import Flaw, RecordError
-from .sheet_cells import find_announcement
-from .sheet_columns import Row, headed, is_header, is_known, language_of, released_columns
+from .sheet_cells import is_announcement
+from .sheet_table import Table, tables_of_deals
 from .sheet_tabs import text_tab
 from .sheet_words import Role
 
 # What each language's Excel saves as "CSV".
-CODE_PAGES = {"tr": "cp1254", "bg": "cp1251", "pl": "cp1250"}
-# Without a code page named: Turkish Excel's "CSV", "CSV (MS-DOS)" and "CSV (Macintosh)".
-_RELEASED_ENCODINGS = ("cp1254", "cp857", "mac_turkish")
-_TURKISH_LETTERS = "çğıöşüÇĞİÖŞÜ"
-_LIKELY_CHARACTERS = _TURKISH_LETTERS + "–’“”\xa0"
-# Bulgarian and Polish ones, whose bytes in UTF-8 spell nothing in those code pages.
-_OTHER_LETTERS = "аеиоąęłóśż"
-# Bulgarian and Polish Excel's other kinds of CSV.
-_DOS_AND_MACINTOSH = ("cp866", "mac_cyrillic", "cp852", "mac_latin2")
-_START_BYTES = 16 * 1024
+WINDOWS_CODE_PAGES = {"tr": "cp1254", "bg": "cp1251", "pl": "cp1250"}
+# Then its "CSV (MS-DOS)" and "CSV (Macintosh)".
+CODE_PAGES = (
+    *WINDOWS_CODE_PAGES.values(),
+    *("cp857", "cp866", "cp852"),
+    *("mac_turkish", "mac_cyrillic", "mac_latin2"),
+)
 
 
-def encoding_for(language: str | None) -> str:
-    """Blank for English and Turkish pages, which read files as version 1.0 did."""
-    return "" if language == "tr" else CODE_PAGES.get(language or "", "")
+class Spelling(NamedTuple):
+    """The players' names, as a code page spells them."""
+
+    code_page: str
+    names: tuple[str, ...]
+    # The headers are in the language that this code page is usual for.
+    fits_headers: bool
 
 
-def legacy_as_utf8(data: bytes, encoding: str) -> bytes:
-    def likelihood(encoding: str) -> int:
-        return sum(map(data.count, _LIKELY_CHARACTERS.encode(encoding, "ignore")))
-
-    letters = _TURKISH_LETTERS + (_OTHER_LETTERS if encoding else "")
-    if any(letter.encode() in data for letter in letters):
-        # Damaged UTF-8, whose names any other encoding would garble.
-        raise RecordError(Flaw.NOT_UTF8)
-    used = codecs.lookup(encoding or max(_RELEASED_ENCODINGS, key=likelihood)).name
-    # Whoever names a rarer encoding knows better.
-    if not encoding or used in CODE_PAGES.values():
-        _refuse_garbled(data, used, is_named=bool(encoding))
-    try:
-        return transcode(data, used)
-    except UnicodeError:
-        raise RecordError(Flaw.NOT_UTF8 if encoding else Flaw.NOT_TEXT) from None
-
-
-def _refuse_garbled(data: bytes, used: str, *, is_named: bool) -> None:
-    """Other code pages only explain a refusal. No file is ever read in one that was not named."""
-    characters, as_used = bytes(set(data)), _first_rows(data, used)
-    has_deals = any(find_announcement(cell) for row in as_used for cell in row.cells)
-    if not is_named and has_deals and any(map(released_columns, as_used)):
-        return  # Version 1.0 read it, whatever its title or its notes say.
-
-    def is_plainer(rows: list[Row]) -> bool:
-        return _count_words(rows) > _count_words(as_used)
-
-    for language, code_page in CODE_PAGES.items():
-        is_alike = characters.decode(code_page, "replace") == characters.decode(used, "replace")
-        if is_alike or (language == "tr" and not is_named):
+def spellings(data: bytes) -> list[Spelling]:
+    """One for each different result, leaving out code pages that garble headers or suits."""
+    found: dict[Spelling, tuple[int, int]] = {}
+    errors = []
+    for code_page in CODE_PAGES:
+        try:
+            tables = tables_of_deals([text_tab(as_utf8(data, code_page).decode())])
+        except RecordError as error:
+            errors.append(error)
             continue
-        rows = _first_rows(data, code_page)
-        header = next(filter(is_header, rows), Row(0, []))
-        if language_of(header, headed(header, Role.ANNOUNCEMENT)) == language or is_plainer(rows):
-            raise RecordError(Flaw.CODE_PAGE, language=language, encoding=code_page)
-    if any(is_plainer(_first_rows(data, each)) for each in _DOS_AND_MACINTOSH):
-        raise RecordError(Flaw.NOT_UTF8)
+        usual = {WINDOWS_CODE_PAGES.get(table.columns.language) for table in tables}
+        found[Spelling(code_page, _names(tables), usual == {code_page})] = _understood(tables)
+    if not found:
+        raise next((error for error in errors if error.code is not Flaw.NOT_UTF8), errors[0])
+    best = [spelling for spelling in found if found[spelling] == max(found.values())]
+    distinct: dict[tuple[str, ...], Spelling] = {}
+    for spelling in sorted(best, key=lambda each: not each.fits_headers):
+        distinct.setdefault(spelling.names, spelling)
+    return list(distinct.values())
 
 
-def _first_rows(data: bytes, encoding: str) -> list[Row]:
-    # Without quotation marks, since the start may end between a pair of them.
-    return list(text_tab(data[:_START_BYTES].decode(encoding, "replace").replace('"', "")).rows)
+def _names(tables: Sequence[Table]) -> tuple[str, ...]:
+    """Those that are spelt alike in every code page come last."""
+    names = dict.fromkeys(
+        name
+        for table in tables
+        for column, name in table.columns.players.items()
+        if not table.is_unclear or Role.PLAYER in table.guessed_roles[column : column + 1]
+    )
+    return tuple(sorted(filter(None, names), key=str.isascii))
 
 
-def _count_words(rows: list[Row]) -> int:
-    cells = {cell for row in rows for cell in row.cells}
-    return sum(is_known(cell) or bool(find_announcement(cell)) for cell in cells)
+def _understood(tables: Sequence[Table]) -> tuple[int, int]:
+    """How many announcements can be read, and how many headers."""
+    cells = (row.at(table.columns.announcement) for table in tables for row in table.body)
+    return sum(map(is_announcement, cells)), sum(not table.is_unclear for table in tables)

@@ -4,10 +4,13 @@ import codecs
 import io
 import re
 
+import webencodings
+
 from .errors import Flaw, RecordError
 from .limits import MAX_FILE_BYTES, MEGABYTE
 
 BOM = "\ufeff"
+BYTE_ORDER_MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 
 WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 # JPEG, PNG, GIF, TIFF, WebP, HEIC or AVIF, and PDF.
@@ -16,8 +19,6 @@ _PICTURE = re.compile(
     rb"|....ftyp(?:hei|hev|mif|msf|avi)|%PDF-",
     re.DOTALL,
 )
-# UTF-32's little-endian mark begins with UTF-16's, so it is tried first.
-_MARKED_ENCODINGS = ("utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be", "utf-8")
 
 
 def refuse_picture(start: bytes) -> None:
@@ -25,48 +26,23 @@ def refuse_picture(start: bytes) -> None:
         raise RecordError(Flaw.PICTURE)
 
 
-def unicode_as_utf8(data: bytes) -> bytes | None:
-    """The text, with its byte order mark if it has one. `None` if it is not Unicode."""
-    encoding = _unicode_encoding(data)
-    if not encoding and b"\0" in data:
-        raise RecordError(Flaw.NOT_TEXT)
-    try:
-        return transcode(data, encoding or "utf-8")
-    except UnicodeDecodeError as error:
-        unread = len(error.object) - error.start
-        if ends_mid_character(error) and (encoding or not data[:-unread].isascii()):
-            raise RecordError(Flaw.CUT_OFF) from None
-        if encoding:
-            raise RecordError(Flaw.NOT_TEXT) from None
-        return None
-
-
-def transcode(data: bytes, encoding: str) -> bytes:
-    """In pieces: as one string, a single emoji would make every character take four bytes."""
+def as_utf8(data: bytes, encoding: str) -> bytes:
+    """Read `data` in the encoding that its byte order mark names, or else in `encoding`."""
+    # In pieces: in one string, a single emoji would make every character take four bytes.
     pieces = (data[start : start + MEGABYTE] for start in range(0, len(data), MEGABYTE))
-    utf8 = io.BytesIO()
-    for text in codecs.iterdecode(pieces, encoding):
-        if encoding != "utf-8":
+    named, utf8 = webencodings.Encoding(encoding, codecs.lookup(encoding)), io.BytesIO()
+    try:
+        texts, _used = webencodings.iter_decode(pieces, named, errors="strict")
+        for text in texts:
+            if "\0" in text:
+                raise RecordError(Flaw.NOT_TEXT)
             utf8.write(text.encode())
-        if utf8.tell() > MAX_FILE_BYTES:
-            raise RecordError(Flaw.TOO_LARGE, limit=MAX_FILE_BYTES // MEGABYTE)
-    whole = data if encoding == "utf-8" else utf8.getvalue()
-    if b"\0" in whole:
-        raise RecordError(Flaw.NOT_TEXT)
-    return whole.removesuffix(b"\x1a")  # MS-DOS's end of file
+            if utf8.tell() > MAX_FILE_BYTES:
+                raise RecordError(Flaw.TOO_LARGE, limit=MAX_FILE_BYTES // MEGABYTE)
+    except UnicodeError as error:
+        raise RecordError(Flaw.CUT_OFF if ends_mid_character(error) else Flaw.NOT_UTF8) from None
+    return utf8.getvalue().removesuffix(b"\x1a")  # MS-DOS's end of file
 
 
-def ends_mid_character(error: UnicodeDecodeError) -> bool:
-    return error.reason in ("unexpected end of data", "truncated data")
-
-
-def _unicode_encoding(data: bytes) -> str | None:
-    for encoding in _MARKED_ENCODINGS:
-        if data.startswith(codecs.encode(BOM, encoding)):
-            return encoding
-    # Without a mark, UTF-16 shows by the zero half of each Latin letter.
-    start = data[:200]
-    even, odd = start[::2].count(0), start[1::2].count(0)
-    if max(even, odd) > len(start) / 4:
-        return "utf-16-be" if even > odd else "utf-16-le"
-    return None
+def ends_mid_character(error: UnicodeError) -> bool:
+    return getattr(error, "reason", "") in ("unexpected end of data", "truncated data")

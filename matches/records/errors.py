@@ -1,6 +1,6 @@
 """Why a file was refused, and where."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from enum import StrEnum
 from typing import TYPE_CHECKING, Any
@@ -34,6 +34,9 @@ class Flaw(StrEnum):
     WORKBOOK = "workbook"
     WORKBOOK_LOCKED = "workbook-locked"
     WORKBOOK_TOO_LARGE = "workbook-too-large"
+    TABS_HIDDEN = "tabs-hidden"
+    CELL_ERROR = "cell-error"
+    FORMULA_UNSAVED = "formula-unsaved"
 
     NOT_JSON = "not-json"
     NUMBER_TOO_LONG = "number-too-long"
@@ -53,6 +56,8 @@ class Flaw(StrEnum):
     NO_ANNOUNCER_COLUMN = "no-announcer-column"
     COLUMNS_UNCLEAR = "columns-unclear"
     LETTER_UNCLEAR = "letter-unclear"
+    RUNNING_TOTALS = "running-totals"
+    DATE_UNCLEAR = "date-unclear"
     FOURTH_PLAYER = "fourth-player"
     ROW_UNREADABLE = "row-unreadable"
     NO_ANNOUNCER = "no-announcer"
@@ -85,7 +90,10 @@ class RecordError(Exception):
         self.key: str | None = None
         # Of a workbook.
         self.tab: str | None = None
-        # Of an ambiguous score sheet: what it would be under each answer.
+        # Of an ambiguous score sheet: the option that settles it, and each answer with its result.
+        self.question: str | None = None
+        self.answers: Mapping[str, str] = {}
+        # The record under each answer.
         self.readings: Sequence[Record] = ()
 
 

@@ -3,11 +3,11 @@
 import json
 import re
 from codecs import BOM_UTF8
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from .code_pages import legacy_as_utf8
-from .decoding import BOM, WORKBOOK_SIGNATURES, refuse_picture, unicode_as_utf8
+from .code_pages import spellings
+from .decoding import BOM, BYTE_ORDER_MARKS, WORKBOOK_SIGNATURES, as_utf8, refuse_picture
 from .errors import Flaw, RecordError
 from .fields import required
 from .json_record import parse_record, read_record
@@ -16,7 +16,8 @@ from .large_json import notebook_parts
 from .limits import MAX_MATCH_BYTES, MAX_SHEET_BYTES
 from .notebook import COMPANY_KEYS, NOTEBOOK_FORMAT, MatchReader, match_readers
 from .record import Record
-from .sheet_reading import read_unasked
+from .sheet_options import code_page_refusal, parse_answers, question_refusal
+from .sheet_reading import read_sheets
 from .sheet_tabs import Tab, has_header, text_tab, workbook_tabs
 
 _JSON_START = re.compile(rb"(?:%b|\s)*+[\[{]" % BOM_UTF8)
@@ -31,31 +32,65 @@ class Opened(NamedTuple):
     tabs: Sequence[Tab] = ()
     # A notebook's people and groups, as a JSON object that nobody has checked yet.
     company: bytes = b"{}"
+    # The whole file, if it is not UTF-8. Until its encoding is named, there is nothing else.
+    not_utf8: bytes = b""
 
 
-def read_file(data: bytes, encoding: str = "") -> tuple[Record, ...]:
+class Contents(NamedTuple):
+    """A notebook's `records` are judged one at a time, so that they need not all be held."""
+
+    records: Iterable[Record]
+    # What a score sheet's reading passed over.
+    hidden_tabs: Sequence[str] = ()
+    not_dates: Sequence[str] = ()
+
+
+def read_file(data: bytes, encoding: str = "", **answers: str) -> tuple[Record, ...]:
     """Every match in a record, a sheet or a notebook, or a `RecordError` for the first fault.
 
-    `encoding` is for text that is not Unicode. Without one, such text is taken to be Turkish.
+    `encoding` is for text that is not UTF-8. `answers` settle what a score sheet leaves open,
+    as in `numbers="running"`.
     """
-    return tuple(each_match(data, encoding))
+    return tuple(read_contents(data, encoding, answers).records)
 
 
-def each_match(data: bytes, encoding: str = "") -> Iterator[Record]:
-    """A notebook's matches are judged one at a time, so that they need not all be held."""
-    readers, tabs, _company = open_file(data, encoding)
-    return iter(read_unasked(tabs)) if tabs else (read() for read in readers)
+def read_contents(data: bytes, encoding: str, answers: Mapping[str, str]) -> Contents:
+    """For a caller who cannot ask: a question without its answer refuses the file."""
+    way = parse_answers(answers)
+    opened = open_file(data, encoding)
+    if opened.not_utf8 and not encoding:
+        likeliest, *others = spellings(data)
+        if not likeliest.fits_headers:
+            raise code_page_refusal([likeliest, *others])
+        opened = open_file(data, likeliest.code_page)
+    if not opened.tabs:
+        return Contents(read() for read in opened.readers)
+    reading = read_sheets(opened.tabs, way, first_fault=True)
+    if reading.question:
+        raise question_refusal(reading.question)
+    return Contents(reading.records, reading.hidden_tabs, reading.not_dates)
 
 
 def open_file(data: bytes, encoding: str = "") -> Opened:
     check_size(data)
     refuse_picture(data)
     if data.startswith(WORKBOOK_SIGNATURES):
-        if tabs := [tab for tab in workbook_tabs(data) if tab.rows]:
+        if tabs := workbook_tabs(data):
             return Opened(tabs=tabs)
         raise RecordError(Flaw.EMPTY_FILE)
-    if (utf8 := unicode_as_utf8(data)) is None:
-        utf8 = legacy_as_utf8(data, encoding)
+    try:
+        utf8 = as_utf8(data, "utf-8")
+    except RecordError as error:
+        if encoding:
+            return _open_text(data, as_utf8(data, encoding))._replace(not_utf8=data)
+        if error.code is not Flaw.NOT_UTF8 or _FORMAT_KEY.search(data):
+            raise
+        check_size(data, MAX_SHEET_BYTES)
+        return Opened(not_utf8=data)
+    return _open_text(data, utf8)
+
+
+def _open_text(data: bytes, utf8: bytes) -> Opened:
     is_json = bool(_JSON_START.match(utf8) or _FORMAT_KEY.search(utf8))
     if is_json and len(utf8) > MAX_MATCH_BYTES:
         return _open_large_json(utf8.removeprefix(BOM_UTF8))
@@ -65,7 +100,7 @@ def open_file(data: bytes, encoding: str = "") -> Opened:
     if not text.lstrip(BOM).strip():
         raise RecordError(Flaw.EMPTY_FILE)
     if not is_json:
-        return Opened(tabs=[text_tab(text)])
+        return Opened(tabs=[text_tab(text, by_program=data.startswith(BYTE_ORDER_MARKS))])
     try:
         source = load_json(text)
     except RecordError as error:

@@ -2,14 +2,16 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from itertools import combinations
-from typing import NamedTuple
+from itertools import combinations, pairwise
+from string import ascii_uppercase
+from typing import NamedTuple, Self
 
 from matches.rules.seats import SEATS, BySeat, by_seat
 from matches.rules.standings import TRICKS_IN_DEAL
 
+from .errors import Flaw, RecordError
 from .sheet_cells import (
     find_count,
     find_number,
@@ -20,7 +22,8 @@ from .sheet_cells import (
     remembered,
     unescape_name,
 )
-from .sheet_words import HEADERS, MEASURES, OTHER_NAME_HEADERS, RELEASED_HEADERS, Role
+from .sheet_words import HEADERS, MEASURES, OTHER_NAME_HEADERS, PREFERRED_HEADERS, Role
+from .workbook_cells import NO_RESULT
 
 _LANGUAGE_OF = {
     word: language
@@ -34,6 +37,25 @@ _WORDS_FOR = {
 _REMARK = re.compile(r"(?<=\w)\s?\([^()]*\)$")
 # Of the columns that could be a match's players, the likeliest so many are tried in threes.
 _MOST_TRIED = 7
+# So many rows show how a column's numbers run.
+_ROWS_COUNTED = 100
+
+
+class ErrorCell(str):
+    """A workbook's `#REF!` or the like, or a formula without a saved result."""
+
+    address: str
+
+    def __new__(cls, text: str, address: str) -> Self:
+        cell = super().__new__(cls, text)
+        cell.address = address
+        return cell
+
+    def refusal(self) -> RecordError:
+        code = Flaw.CELL_ERROR if self != NO_RESULT else Flaw.FORMULA_UNSAVED
+        error = RecordError(code, cell=self.address, text=str(self))
+        error.row = int(self.address.lstrip(ascii_uppercase))
+        return error
 
 
 class Row(NamedTuple):
@@ -41,7 +63,13 @@ class Row(NamedTuple):
     cells: list[str]
 
     def at(self, column: int | None) -> str:
-        return self.cells[column] if column is not None and column < len(self.cells) else ""
+        """An error cell is blank here. A match that needs it is refused."""
+        cell = self.cells[column] if column is not None and column < len(self.cells) else ""
+        return "" if isinstance(cell, ErrorCell) else cell
+
+    def errors(self, columns: Iterable[int | None]) -> list[ErrorCell]:
+        cells = (self.cells[c] for c in columns if c is not None and c < len(self.cells))
+        return [cell for cell in cells if isinstance(cell, ErrorCell)]
 
 
 @dataclass(frozen=True)
@@ -94,7 +122,7 @@ def headed(header: Row, role: Role) -> list[int]:
     """The columns with a word for that role over them."""
     words = list(map(_word, header.cells))
     found = [c for c, word in enumerate(words) if word in _WORDS_FOR[role]]
-    return sorted(found, key=lambda column: words[column] not in RELEASED_HEADERS.get(role, ()))
+    return sorted(found, key=lambda column: words[column] not in PREFERRED_HEADERS.get(role, ()))
 
 
 def is_header(row: Row) -> bool:
@@ -105,30 +133,27 @@ def is_header(row: Row) -> bool:
     return bool(words & _WORDS_FOR[Role.ANNOUNCER]) or len(texts) > len(SEATS)
 
 
-def language_of(header: Row, columns: Iterable[int | None]) -> str:
+def _language_of(header: Row, columns: Iterable[int | None]) -> str:
     """That of the words over these columns, or blank unless they agree on one."""
     languages = {_LANGUAGE_OF.get(_word(header.at(column)), "") for column in columns} - {""}
     return languages.pop() if len(languages) == 1 else ""
 
 
-def released_columns(header: Row) -> Columns | None:
-    """As version 1.0 found them: by its few words, with the players straight after."""
-    words = list(map(fold, header.cells))
-
-    def first(role: Role, before: int | None = None) -> int | None:
-        return next((c for c, w in enumerate(words[:before]) if w in RELEASED_HEADERS[role]), None)
-
-    announcer, announcement = first(Role.ANNOUNCER), first(Role.ANNOUNCEMENT)
-    if announcer is None or announcement is None:
-        return None
-    last = max(announcer, announcement)
-    players = {last + 1 + seat: header.at(last + 1 + seat) for seat in SEATS}
-    date = next((c for c in headed(header, Role.DATE) if c not in players), None)
-    return Columns(announcement, players, announcer, first(Role.DEAL, last), date=date)
+def can_be_read(roles: Sequence[str]) -> bool:
+    """Whether `roles` names an announcement and three players or more, and no other role twice."""
+    counts = Counter(filter(None, roles))
+    players = counts.pop(Role.PLAYER, 0)
+    is_known = counts.keys() <= set(Role)
+    return (
+        is_known
+        and players >= len(SEATS)
+        and Role.ANNOUNCEMENT in counts
+        and (max(counts.values()) == 1)
+    )
 
 
 def pointed_columns(header: Row, roles: Sequence[str]) -> Columns:
-    """`roles` is by column, and names an announcement and three players or more."""
+    """`roles` is by column, and `can_be_read`."""
     at = {role: column for column, role in enumerate(roles)}
     players = {c: header.at(c) for c, role in enumerate(roles) if role == Role.PLAYER}
     others = (Role.ANNOUNCER, Role.DEAL, Role.MATCH, Role.DATE)
@@ -145,7 +170,7 @@ def find_columns(header: Row, above: Sequence[Row], body: Sequence[Row]) -> Colu
     entries = [row for row in body if is_announcement(row.at(announcement))]
     announcers = headed(header, Role.ANNOUNCER)
     announcer = next((c for c in announcers if not _holds_numbers(c, header, entries)), None)
-    language = language_of(header, (announcer, announcement))
+    language = _language_of(header, (announcer, announcement))
     columns = Columns(announcement, {}, announcer, language=language)
 
     # Under merged cells, the names may stand a row higher or lower than the other headers.
@@ -180,7 +205,7 @@ def _with_players(columns: Columns, names_row: Row, entries: Sequence[Row]) -> C
 
     def worth(column: int) -> tuple[int, int]:
         """Among columns of one name: the best measure, then the first, unless that is "Date"."""
-        return -ranked[column][0], column if is_known(names[column]) else -column
+        return -ranked[column][0], column if _is_known(names[column]) else -column
 
     best = {names[column].casefold(): column for column in sorted(ranked, key=worth)}
     if usual.players.keys() <= {*best.values()} and _explains(usual, entries):
@@ -189,11 +214,11 @@ def _with_players(columns: Columns, names_row: Row, entries: Sequence[Row]) -> C
     # A header that means something else is a name only if it is found announcing.
     players = {column: names[column] for column in sorted(best.values())}
     named = replace(columns, players=players).announcers(entries)
-    players = {c: name for c, name in players.items() if c in named or not is_known(name)}
+    players = {c: name for c, name in players.items() if c in named or not _is_known(name)}
     return replace(columns, players=players) if len(players) >= len(SEATS) else usual
 
 
-def is_known(header: str) -> bool:
+def _is_known(header: str) -> bool:
     return _word(header) in _LANGUAGE_OF or _word(header) in OTHER_NAME_HEADERS
 
 
@@ -232,26 +257,56 @@ def _measure(header: str) -> tuple[int, str] | None:
 
 
 def _with_counters(columns: Columns, header: Row, entries: Sequence[Row]) -> Columns:
-    """A "round" may count threes of deals, and a "game" single ones: their numbers tell."""
-    played = [r for r in entries[:20] if any(find_number(r.at(c)) for c in columns.players)][:3]
-    taken: Collection[int] = {columns.announcement, *columns.players}
+    """A "round" or a "game" may be a deal or a match, so the run of the numbers decides."""
+    entries = entries[:_ROWS_COUNTED]
+    taken = {columns.announcement, columns.announcer, *columns.announcers(entries)}
+    taken.update(columns.three_players(entries[: len(SEATS)]))
+    date = next((c for c in headed(header, Role.DATE) if c not in taken), None)
+    free = (c for c, cell in enumerate(header.cells) if cell and c not in taken and c != date)
+    counts = {column: _counts(column, columns, entries) for column in free}
+    deal_words, match_words = (
+        [column for column in headed(header, role) if column in counts]
+        for role in (Role.DEAL, Role.MATCH)
+    )
 
-    def free(role: Role) -> list[int]:
-        return [column for column in headed(header, role) if column not in taken]
+    by_deal = [column for column in counts if _counts_deals(counts[column])]
+    deals = [c for c in deal_words if not _mostly_repeats(counts[c])]
+    deal = next(iter(deals + [c for c in match_words if c in by_deal]), None)
 
-    def counts(column: int) -> list[int | None]:
-        return [find_count(row.at(column)) for row in played]
+    matches = [c for c in match_words if len(set(counts[c])) < len(counts[c])]
+    for deal_counter in [deal] if deal is not None else by_deal[:1]:
+        matches += [c for c in counts if _counts_matches(counts[c], counts[deal_counter])]
+    match = next((column for column in matches if column != deal), None)
+    return replace(columns, deal=deal, match=match, date=date)
 
-    def repeats(column: int) -> bool:
-        cells = [row.at(column) for row in played]
-        return len(set(cells)) < len(cells) or "" in cells
 
-    deals = [
-        column for column in free(Role.DEAL) if counts(column) != [1, 1, 1] or free(Role.MATCH)
-    ]
-    deals.sort(key=lambda column: counts(column) == [1, 1, 1])
-    deals += [column for column in free(Role.MATCH) if counts(column) == [1, 2, 3][: len(played)]]
-    deal = next(iter(deals), None)
-    restarts = deal is not None and repeats(deal)
-    match = next((c for c in free(Role.MATCH) if c != deal and (restarts or repeats(c))), None)
-    return replace(columns, deal=deal, match=match, date=next(iter(free(Role.DATE)), None))
+def _counts(column: int, columns: Columns, entries: Sequence[Row]) -> list[int]:
+    """The column's number for each played deal. A blank, as in merged cells, repeats the last."""
+    counts, count = [], 0
+    for row in entries:
+        count = find_count(row.at(column)) or count
+        if any(find_number(row.at(player)) for player in columns.players):
+            counts.append(count)
+    return counts
+
+
+def _mostly_repeats(counts: Sequence[int]) -> bool:
+    repeats = sum(0 < one == other for one, other in pairwise(counts))
+    return repeats > (len(counts) - 1) / 2 > 0
+
+
+def _counts_deals(counts: Sequence[int]) -> bool:
+    """From 1, most numbers are one up on the last, or begin again."""
+    steps = sum(other == one + 1 or other == 1 < one for one, other in pairwise([0, *counts]))
+    return not counts or (counts[0] == 1 and steps > len(counts) * 2 / 3)
+
+
+def _counts_matches(counts: Sequence[int], deals: Sequence[int]) -> bool:
+    """It goes up where the deals begin again, or else after whole rounds, but not after each."""
+    starts = [index for index in range(1, len(counts)) if counts[index] != counts[index - 1]]
+    if not starts or not counts[0] or list(counts) != sorted(counts):
+        return False
+    lengths = [end - start for start, end in pairwise([0, *starts])]
+    return all(deals[start] == 1 for start in starts) or (
+        max(lengths) > len(SEATS) and not any(length % len(SEATS) for length in lengths)
+    )

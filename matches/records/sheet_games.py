@@ -23,6 +23,7 @@ from .sheet_words import ALL_LETTERS
 class Topic(StrEnum):
     """What a file may leave open, in the order of asking."""
 
+    ENCODING = "encoding"
     COLUMNS = "columns"
     GAPS = "gaps"
     LETTERS = "letters"

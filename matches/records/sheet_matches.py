@@ -23,7 +23,7 @@ from .sheet_cells import (
     remembered,
     unescape_name,
 )
-from .sheet_columns import Columns, Row, adds_up
+from .sheet_columns import Columns, ErrorCell, Row, adds_up
 from .sheet_dates import find_date
 from .sheet_rules import find_rules_line
 from .sheet_table import Table
@@ -77,6 +77,8 @@ class Sheet:
     first_gap: int | None
     # The file stops inside this row.
     cut_at: int | None
+    # The first error cell among those that the match is read from.
+    error_cell: ErrorCell | None
     ended_early: bool
     bots: BySeat[str | None]
 
@@ -185,15 +187,18 @@ class _Run:
             self.deals_before,
             self.first_gap,
             cut_at=last.number if last and _is_cut_off(self.table, last, three) else None,
+            error_cell=next(self._error_cells(names, three), None),
             ended_early=any(_is_labelled(row, ENDED_EARLY) for row in remarks),
             bots=by_seat(BOT_LEVELS.get(fold(bots.at(column))) for column in three),
         )
 
-
-def whole_sheet(table: Table) -> Sheet:
-    """The table as one match, whatever it shows of others."""
-    (sheet,) = _sheets(table, "", may_end=False, at_gaps=False)
-    return sheet
+    def _error_cells(self, names: BySeat[str], three: BySeat[int]) -> Iterator[ErrorCell]:
+        columns = self.columns
+        labels = (columns.date, columns.match, columns.deal, columns.announcer)
+        read = {Kind.ENTRY: (*labels, columns.announcement, *three), Kind.TOTALS: three}
+        yield from (name for name in names if isinstance(name, ErrorCell))
+        for row, kind in self.rows:
+            yield from row.errors(read.get(kind, ()))
 
 
 def sheets_in(tables: Sequence[Table], *, at_gaps: bool) -> Iterator[Sheet]:
@@ -202,12 +207,12 @@ def sheets_in(tables: Sequence[Table], *, at_gaps: bool) -> Iterator[Sheet]:
     for table in tables:
         if table.tab is not tab:
             tab, date = table.tab, table.tab.name if find_date(table.tab.name) else ""
-        for sheet in _sheets(table, date, may_end=True, at_gaps=at_gaps):
+        for sheet in _sheets(table, date, at_gaps=at_gaps):
             date = sheet.date
             yield sheet
 
 
-def _sheets(table: Table, date: str, *, may_end: bool, at_gaps: bool) -> list[Sheet]:
+def _sheets(table: Table, date: str, *, at_gaps: bool) -> list[Sheet]:
     columns = table.columns
     for row in table.titles:
         date = _date_in(row) or date
@@ -222,7 +227,7 @@ def _sheets(table: Table, date: str, *, may_end: bool, at_gaps: bool) -> list[Sh
                 date = _date_in(row) or date
             continue
         date = row.at(columns.date) or date
-        if may_end and (run.ends_before(row, date) or (at_gaps and run.follows_gap(row))):
+        if run.ends_before(row, date) or (at_gaps and run.follows_gap(row)):
             number = find_count(row.at(columns.deal)) or 1
             runs.append(run := _Run(table, date, _rules_in(between) or list(run.rules)))
             run.deals_before = number - 1 if number == runs[-2].last_number + 1 else 0
@@ -272,7 +277,9 @@ def _kind(row: Row, columns: Columns) -> Kind:
         if any(is_summary_label(each) for each in labels if each not in own):
             return Kind.OTHER
         if any(map(is_totals_label, labels)):
-            return Kind.TOTALS if has_digits else Kind.OTHER
+            return Kind.TOTALS if has_digits or row.errors(columns.players) else Kind.OTHER
+    if row.errors([columns.announcement]):
+        return Kind.ENTRY
     if is_numbered or is_announced:
         return Kind.ENTRY if has_digits or not is_blank(said) else Kind.OTHER
     numbers = sum(find_number(cell) is not None for cell in cells)

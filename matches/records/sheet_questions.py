@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
-from .errors import RecordError
+from .errors import Flaw, RecordError
 from .record import Record
 from .sheet_games import (
     EACH_DEAL,
@@ -31,7 +31,7 @@ class Question:
     topic: Topic
     # Each answer that fits, with what it makes of one of the file's matches.
     options: Mapping[str, Record | None]
-    # Why the sheet cannot be taken at its word. Without one, it merely could mean more.
+    # Why the sheet cannot be read without an answer. A question that is settled has none.
     cause: RecordError | None = None
     # For the question of the columns.
     table: Table | None = field(default=None, repr=False)
@@ -55,6 +55,8 @@ def read_or_ask(sheet: Sheet, answers: Way, *, first_fault: bool) -> Record | Qu
         settled = possible[topic] if topic is Topic.LETTERS else (plain,)
         if topic not in answers and _is_open(topic, options, settled, fits[0][0]):
             cause = _refusal(sheet, {**fits[0][0], topic: plain})
+            if topic is Topic.NUMBERS:
+                cause = _running_totals(sheet, options, cause)
             if cause and topic is Topic.ORDER:
                 cause.details["is_against"] = True
             return Question(topic, options, cause)
@@ -95,6 +97,18 @@ def _is_open(topic: Topic, options: Mapping[str, object], settled: Sequence[str]
     return len(settled) > 1 or list(options) != list(settled)
 
 
+def _running_totals(
+    sheet: Sheet, options: Mapping[str, Record | None], as_scores: RecordError | None
+) -> RecordError:
+    """At the row where the numbers fail as scores, or where the two readings part."""
+    error = RecordError(Flaw.RUNNING_TOTALS, is_certain=EACH_DEAL not in options)
+    readings = (record.entries for record in options.values() if record)
+    rows = zip(sheet.entries, *readings, strict=True)
+    parting = next((cells.row for cells, *lines in rows if len(set(lines)) > 1), None)
+    error.row = parting or (as_scores.row if as_scores else None)
+    return error
+
+
 def _ask_about_gaps(sheet: Sheet, way: Way, error: Record | RecordError) -> Question | None:
     """The rows read well up to an empty row or a total, and then go wrong."""
     assert isinstance(error, RecordError)
@@ -117,14 +131,15 @@ def _refusal(sheet: Sheet, way: Way) -> RecordError | None:
 def _fault(
     sheet: Sheet, tried: Sequence[tuple[Way, Record | RecordError]], first_fault: bool
 ) -> RecordError:
-    errors = [result for _way, result in tried if isinstance(result, RecordError)]
-    first = errors[0]
+    failed = [(way, result) for way, result in tried if isinstance(result, RecordError)]
+    # The numbers are scores or running totals, whichever reads further.
+    numbers = max(failed, key=lambda each: each[1].row or 0)[0][Topic.NUMBERS]
+    ways, errors = zip(*(each for each in failed if each[0][Topic.NUMBERS] == numbers), strict=True)
+    first: RecordError = errors[0]
     if first_fault:
-        first = _refusal(sheet, {**tried[0][0], Topic.ORDER: ""}) or first
+        first = _refusal(sheet, {**ways[0], Topic.ORDER: ""}) or first
     if first_fault and not is_misere(first):
         return first
-    # A misère or a running total is no slip. A row further down may be one.
-    slips = [error for error in errors if not is_matter_of_the_rules(error)]
-    if slips:
-        return max(slips, key=lambda error: error.row or 0)
-    return first
+    # A misère is no slip. A row further down may be one.
+    slips: list[RecordError] = [error for error in errors if not is_matter_of_the_rules(error)]
+    return max(slips, key=lambda error: error.row or 0, default=first)

@@ -1,6 +1,7 @@
 """From one match's sheet to its record, once it is settled how to read it."""
 
 import operator
+from dataclasses import replace
 
 from matches.rules import Announcement, HouseRules, Line, Standings
 from matches.rules.names import clean_names
@@ -32,6 +33,10 @@ def parse_sheet(
 
     `letters` is the language of suit letters. With `running`, rows hold the totals so far.
     """
+    if sheet.error_cell:
+        raise sheet.error_cell.refusal()
+    if running:
+        sheet = _with_totals_repeated(sheet)
     with located(row=sheet.table.header.number):
         players = _players(sheet.names)
     standings = Standings(rules, _first_announcer(sheet) if first is None else first)
@@ -69,11 +74,43 @@ def lacks_first_announcer(sheet: Sheet) -> bool:
 
 def could_be_running(sheet: Sheet) -> bool:
     """Totals of scores add up to 0, as scores do. Those of tricks add up to 16, 32, 48."""
-    rows = [[find_number(cell) or 0 for cell in cells.by_player] for cells in sheet.entries]
-    sums = [sum(numbers) for numbers in rows if any(numbers)]
+    rows = (cells.by_player for cells in _with_totals_repeated(sheet).entries)
+    sums = [_sum(row) for row in rows if any(map(find_number, row))]
     if sums[:2] == [TRICKS_IN_DEAL, 2 * TRICKS_IN_DEAL]:
         return True
     return 0 in sums and TRICKS_IN_DEAL not in sums
+
+
+def _with_totals_repeated(sheet: Sheet) -> Sheet:
+    """Fill in the running totals that were left blank because they had not changed.
+
+    A blank stays 0 where the row adds up only so. An empty row is filled in if others had to be,
+    and play went on after it.
+    """
+    deals = [cells for cells in sheet.entries if not sheet.table.is_pas(cells.announcement)]
+    while deals and all(map(is_blank, deals[-1].by_player)):
+        deals.pop()
+    filled: dict[int, BySeat[str]] = {}
+    before, leaves_blanks = ("", "", ""), False
+    for cells in deals:
+        row = cells.by_player
+        repeated = by_seat(before[seat] if is_blank(row[seat]) else row[seat] for seat in SEATS)
+        if all(map(is_blank, row)):
+            row = repeated
+        elif _sum(repeated) == (_sum(before) and _sum(before) + TRICKS_IN_DEAL):
+            leaves_blanks |= repeated != row
+            row = repeated
+        before = filled[cells.row] = row
+    if not leaves_blanks:
+        return sheet
+    rows = (
+        cells._replace(by_player=filled.get(cells.row, cells.by_player)) for cells in sheet.rows
+    )
+    return replace(sheet, rows=tuple(rows))
+
+
+def _sum(cells: BySeat[str]) -> int:
+    return sum(find_number(cell) or 0 for cell in cells)
 
 
 def turn_step(sheet: Sheet) -> int | None:

@@ -6,14 +6,14 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
 
-from .errors import Flaw, RecordError, located
+from .errors import Flaw, RecordError
 from .limits import MAX_MATCHES
 from .record import Record
 from .sheet_dates import DAY_FIRST, MONTH_FIRST, find_date
-from .sheet_games import EACH_DEAL, PLAIN, Topic, Way, read_as
-from .sheet_matches import Sheet, sheets_in, whole_sheet
+from .sheet_games import PLAIN, Topic, Way
+from .sheet_matches import Sheet, sheets_in
 from .sheet_questions import NEW_MATCH, ONE_MATCH, Question, other_games, read_or_ask
-from .sheet_table import Table, find_tables, has_lost_its_letters, has_only_numbers, released_table
+from .sheet_table import Table, tables_of_deals
 from .sheet_tabs import Tab
 
 # For a date without a time: the same day in nearly every other zone too.
@@ -31,34 +31,19 @@ class Reading:
     # The first fault of each match that could not be read.
     left_out: Sequence[RecordError] = ()
     tabs_without_deals: Sequence[str] = ()
+    hidden_tabs: Sequence[str] = ()
     # What stands in a date's place, and is none.
     not_dates: Sequence[str] = ()
 
 
-def read_unasked(tabs: Sequence[Tab]) -> Sequence[Record]:
-    """For a caller who cannot ask. Scores are each deal's own, and an unclear date is none."""
-    if not tabs[0].name and (table := released_table(tabs[0])):
-        with suppress(RecordError):
-            sheet = whole_sheet(table)
-            return _dated([(sheet, read_as(sheet, PLAIN))], _date_order([sheet]), UTC)
-    answers = {Topic.NUMBERS: EACH_DEAL, Topic.DATES: ""}
-    reading = _read(tabs, answers, UTC, first_fault=True)
-    if reading.left_out:
-        raise reading.left_out[0]
-    if question := reading.question:
-        assert question.cause
-        question.cause.readings = tuple(filter(None, question.options.values()))
-        raise question.cause
-    return reading.records
+def read_sheets(
+    tabs: Sequence[Tab], answers: Way, zone: tzinfo = UTC, *, first_fault: bool = False
+) -> Reading:
+    """Raises a `RecordError` if no match can be read, and no answer would help.
 
-
-def read_sheets(tabs: Sequence[Tab], answers: Way, zone: tzinfo = UTC) -> Reading:
-    """Raises a `RecordError` only if no match can be read, and no answer would help."""
-    return _read(tabs, answers, zone, first_fault=False)
-
-
-def _read(tabs: Sequence[Tab], answers: Way, zone: tzinfo, *, first_fault: bool) -> Reading:
-    tables = _tables(tabs)
+    With `first_fault`, one faulty match refuses the file, and `settled` is not worked out.
+    """
+    tables = tables_of_deals(tabs)
     unclear = next((table for table in tables if table.is_unclear), None)
     if unclear and Topic.COLUMNS not in answers:
         error = _in(unclear, RecordError(Flaw.COLUMNS_UNCLEAR), row=unclear.header.number)
@@ -74,7 +59,7 @@ def _read(tabs: Sequence[Tab], answers: Way, zone: tzinfo, *, first_fault: bool)
         except RecordError as error:
             left_out.append(_in(sheet.table, error.with_traceback(None)))
             if first_fault:
-                break
+                raise
             continue
         if isinstance(result, Question):
             if result.cause:
@@ -92,12 +77,15 @@ def _read(tabs: Sequence[Tab], answers: Way, zone: tzinfo, *, first_fault: bool)
     settled = [Question(Topic.COLUMNS, {}, table=unclear)] if unclear else []
     if not first_fault:
         settled += _settled([sheet for sheet, _record in read], answers)
+    if dates and not order:
+        settled.append(replace(dates, cause=None))
     used = {table.tab.name for table in tables}
     return Reading(
-        _dated(read, order or answers.get(Topic.DATES) or None, zone),
-        settled=[*settled, dates] if dates and not order else settled,
+        _dated(read, order or answers.get(Topic.DATES), zone),
+        settled=settled,
         left_out=left_out,
-        tabs_without_deals=[tab.name for tab in tabs if tab.name not in used],
+        tabs_without_deals=[tab.name for tab in tabs if tab.rows and tab.name not in used],
+        hidden_tabs=[tab.name for tab in tabs if tab.is_hidden],
         not_dates=list(dict.fromkeys(s.date for s, _ in read if s.date and not find_date(s.date))),
     )
 
@@ -105,21 +93,6 @@ def _read(tabs: Sequence[Tab], answers: Way, zone: tzinfo, *, first_fault: bool)
 def _in(table: Table, error: RecordError, row: int | None = None) -> RecordError:
     error.tab, error.row = table.tab.name or None, row or error.row
     return error
-
-
-def _tables(tabs: Sequence[Tab]) -> list[Table]:
-    """Beside tables of deals, one that names no announcer and counts nothing is a summary."""
-    tables = [table for tab in tabs for table in find_tables(tab)]
-    tables = [table for table in tables if not table.lacks_announcements]
-    if any(table.columns.announcer is not None for table in tables):
-        tables = [table for table in tables if not table.is_summary]
-    if not tables:
-        with located(tab=tabs[0].name or None):
-            if any(map(has_lost_its_letters, tabs)):
-                raise RecordError(Flaw.LETTERS_LOST)
-            has_numbers = any(map(has_only_numbers, tabs))
-            raise RecordError(Flaw.NO_ANNOUNCEMENT_COLUMN if has_numbers else Flaw.NO_HEADER)
-    return tables
 
 
 def _sheets(tables: Sequence[Table], *, at_gaps: bool) -> list[Sheet]:
@@ -163,8 +136,10 @@ def _date_order(sheets: Sequence[Sheet]) -> str | None:
 def _ask_about_dates(read: Sequence[tuple[Sheet, Record]], zone: tzinfo) -> Question | None:
     for sheet, record in read:
         if (written := find_date(sheet.date)) and written.is_ambiguous:
-            orders = (DAY_FIRST, MONTH_FIRST)
-            return Question(Topic.DATES, {o: _dated([(sheet, record)], o, zone)[0] for o in orders})
+            options = {o: _dated([(sheet, record)], o, zone)[0] for o in (DAY_FIRST, MONTH_FIRST)}
+            cause = RecordError(Flaw.DATE_UNCLEAR, text=sheet.date)
+            rows = (row.number for row in sheet.table.tab.rows if sheet.date in row.cells)
+            return Question(Topic.DATES, options, _in(sheet.table, cause, next(rows, None)))
     return None
 
 

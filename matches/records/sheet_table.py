@@ -4,20 +4,22 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
+from typing import NoReturn
 
 from matches.rules import Announcement
 from matches.rules.seats import SEATS
 
+from .errors import Flaw, RecordError, located
 from .sheet_cells import find_announcement, find_count, find_number, fold, is_announcement
 from .sheet_columns import (
     Columns,
+    ErrorCell,
     Row,
     adds_up,
     find_columns,
     headed,
     is_header,
     pointed_columns,
-    released_columns,
     unheaded_announcers,
 )
 from .sheet_tabs import Tab
@@ -111,22 +113,32 @@ class Table:
         return replace(self, columns=pointed_columns(self.header, roles))
 
 
-def released_table(tab: Tab) -> Table | None:
-    """All of a CSV file below its first header, as version 1.0 saw it."""
-    for index, header in enumerate(tab.rows):
-        if columns := released_columns(header):
-            body = [row for row in tab.rows[index + 1 :] if not _repeats(row, header, columns)]
-            return Table(tab, tab.rows[:index], header, body, columns)
-    return None
+def tables_of_deals(tabs: Sequence[Tab]) -> list[Table]:
+    """Those below one another, and those side by side. There is at least one."""
+    found = (table for tab in tabs for part in _strips(tab.rows) for table in _stacked(tab, part))
+    tables = [table for table in found if not table.lacks_announcements]
+    if any(table.columns.announcer is not None for table in tables):
+        tables = [table for table in tables if not table.is_summary]
+    if not tables:
+        _refuse(tabs)
+    return tables
 
 
-def find_tables(tab: Tab) -> list[Table]:
-    """Those below one another, and those side by side."""
-    return [table for strip in _strips(tab.rows) for table in _stacked(tab, strip)]
-
-
-def _repeats(row: Row, header: Row, columns: Columns) -> bool:
-    return all(row.at(c) == header.at(c) for c in (columns.announcement, *columns.players))
+def _refuse(tabs: Sequence[Tab]) -> NoReturn:
+    """Say why no table was found."""
+    if hidden := [tab.name for tab in tabs if tab.is_hidden]:
+        raise RecordError(Flaw.TABS_HIDDEN, text=", ".join(hidden))
+    for tab in tabs:
+        with located(tab=tab.name or None):
+            cells = (cell for row in tab.rows[:50] for cell in row.cells)
+            if error := next((cell for cell in cells if isinstance(cell, ErrorCell)), None):
+                raise error.refusal()
+            if _has_lost_its_letters(tab):
+                raise RecordError(Flaw.LETTERS_LOST)
+            if _has_only_numbers(tab):
+                raise RecordError(Flaw.NO_ANNOUNCEMENT_COLUMN)
+    with located(tab=tabs[0].name or None):
+        raise RecordError(Flaw.NO_HEADER)
 
 
 def _strips(rows: Sequence[Row]) -> Iterator[Sequence[Row]]:
@@ -185,19 +197,20 @@ def _is_title(row: Row) -> bool:
 
 
 def _count_numbers(row: Row) -> int:
-    return sum(find_number(cell) is not None for cell in row.cells)
+    """An error cell stands for a number."""
+    return sum(isinstance(c, ErrorCell) or find_number(c) is not None for c in row.cells)
 
 
 def _count_texts(row: Row) -> int:
     return sum(map(bool, row.cells)) - _count_numbers(row)
 
 
-def has_lost_its_letters(tab: Tab) -> bool:
+def _has_lost_its_letters(tab: Tab) -> bool:
     """Excel writes a question mark for each letter that its code page lacks."""
     return any(sum("???" in cell for cell in row.cells) >= len(SEATS) for row in tab.rows[:50])
 
 
-def has_only_numbers(tab: Tab) -> bool:
+def _has_only_numbers(tab: Tab) -> bool:
     """It keeps tricks or scores, and says nowhere what was trump."""
 
     def adds_up_somewhere(row: Row) -> bool:

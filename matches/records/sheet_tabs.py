@@ -12,12 +12,14 @@ from contextlib import suppress
 from itertools import chain, islice
 from typing import NamedTuple
 
+from xlsxwriter.utility import xl_rowcol_to_cell
+
 from . import limits, workbook_cells
 from .decoding import BOM
 from .errors import Flaw, RecordError, located
 from .sheet_cells import is_announcement
-from .sheet_columns import Row, is_header, released_columns
-from .workbook_cells import Exit
+from .sheet_columns import ErrorCell, Row, is_header
+from .workbook_cells import Cell, Exit
 
 _SEPARATORS = ";\t,|"
 # Excel obeys this line and does not show it, so it is not counted as a row.
@@ -36,14 +38,16 @@ class Tab(NamedTuple):
     ends_open: bool = False
     # A byte order mark shows that a program wrote it.
     by_program: bool = False
+    # Its rows are not read.
+    is_hidden: bool = False
 
 
-def text_tab(text: str) -> Tab:
+def text_tab(text: str, *, by_program: bool = False) -> Tab:
     body = _SEPARATOR_LINE.sub("", text.lstrip(BOM))
     separator = max(_SEPARATORS, key=lambda each: _likeness(body, each))
     rows = list(islice(_rows(body, separator), limits.MAX_SHEET_ROWS + 1))
     ends_open = not text.rstrip(" \t").endswith(("\r", "\n"))
-    tab = Tab("", rows, ends_open, by_program=text.startswith(BOM))
+    tab = Tab("", rows, ends_open, by_program)
     _check_length([tab])
     return tab
 
@@ -70,9 +74,19 @@ def workbook_tabs(data: bytes) -> list[Tab]:
         raise RecordError(Flaw.WORKBOOK_LOCKED)
     if done.returncode != Exit.READ:
         raise too_large
-    tabs = [Tab(name, [Row(*row) for row in rows]) for name, rows in json.loads(done.stdout)]
+    book = json.loads(done.stdout)
+    shown = book["shown"].items()
+    tabs = [Tab(name, [_workbook_row(*row) for row in rows]) for name, rows in shown if rows]
     _check_length(tabs)
-    return tabs
+    return tabs + [Tab(name, (), is_hidden=True) for name in book["hidden"]]
+
+
+def _workbook_row(index: int, cells: Sequence[Cell]) -> Row:
+    texts = [
+        cell if isinstance(cell, str) else ErrorCell(cell["error"], xl_rowcol_to_cell(index, c))
+        for c, cell in enumerate(cells)
+    ]
+    return Row(index + 1, texts)
 
 
 def _unpacked_size(data: bytes) -> int:
@@ -96,8 +110,6 @@ def _likeness(text: str, separator: str) -> tuple[int, int, int]:
     # With the wrong separator, quotation marks need not pair up.
     with suppress(RecordError):
         for row in islice(_rows(text, separator), _ROWS_TRIED):
-            if released_columns(row):
-                return 2, 0, 0
             headers |= is_header(row)
             announcements += any(map(is_announcement, row.cells[: limits.MAX_COLUMNS]))
             wide += len(row.cells) > 2

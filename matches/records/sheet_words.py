@@ -20,8 +20,8 @@ def _words(*texts: str) -> frozenset[str]:
     return frozenset(" ".join(texts).split())
 
 
-# Version 1.0 knew only these. They win over any other word for the same column.
-RELEASED_HEADERS = {
+# These win over any other word for the same column.
+PREFERRED_HEADERS = {
     Role.DEAL: _words("deal dealno tur turno round"),
     Role.ANNOUNCER: _words("announcer anonscu anonsci anonseden sekizci"),
     Role.ANNOUNCEMENT: _words("announcement anons koz trump"),

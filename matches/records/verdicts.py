@@ -30,4 +30,5 @@ def refusal(error: RecordError, message: str) -> JsonObject:
     tab = {"tab": error.tab} if error.tab else {}
     place = {"row": error.row} if error.row else {"entry": error.entry, "move": error.move}
     cause = {"error": error.code.value, "message": message}
-    return {"valid": False, **match, **tab, **place, **cause}
+    asked = {"question": error.question, "answers": list(error.answers)} if error.question else {}
+    return {"valid": False, **match, **tab, **place, **cause, **asked}

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from django.conf import settings
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -29,8 +28,8 @@ FLAWS = {
     Flaw.NOT_TEXT: _("This file is neither a record nor a score sheet (.xlsx, .xls, .ods or CSV)."),
     Flaw.NOT_UTF8: _("Some of the text is not UTF-8. Save the file again as UTF-8."),
     Flaw.CODE_PAGE: _(
-        "This CSV file uses another language’s letters, so the names would be garbled. "
-        "Save it as .xlsx or “CSV UTF-8”, or upload it with the page set to: %(language)s."
+        "This CSV file is not UTF-8, and its headers do not show which code page it is in. "
+        "Save it as “CSV UTF-8”, or name the code page with --encoding."
     ),
     Flaw.LETTERS_LOST: _(
         "The letters turned into question marks when this file was saved. "
@@ -45,6 +44,12 @@ FLAWS = {
     Flaw.WORKBOOK_TOO_LARGE: _(
         "This workbook is too large once it is unpacked. A single cell far below or beside the "
         "table can cause that. Copy the deals into a new workbook, or split it."
+    ),
+    Flaw.TABS_HIDDEN: _("No deals were found. These tabs are hidden, and were left out: %(text)s"),
+    Flaw.CELL_ERROR: _("Cell %(cell)s shows the error %(text)s. Correct it and save the file."),
+    Flaw.FORMULA_UNSAVED: _(
+        "Cell %(cell)s has a formula without a saved result. "
+        "Open the file in Excel or LibreOffice, and save it again."
     ),
     Flaw.NOT_JSON: _("This is not valid JSON: see line %(line)s, column %(column)s."),
     Flaw.NUMBER_TOO_LONG: _("The file holds a number that is too long to read."),
@@ -74,6 +79,8 @@ FLAWS = {
     Flaw.NO_ANNOUNCER_COLUMN: _("This sheet has no column that says who called trumps."),
     Flaw.COLUMNS_UNCLEAR: _("The headers do not say which columns hold the caller and the trumps."),
     Flaw.LETTER_UNCLEAR: _("It is not clear which call “%(text)s” stands for. Write the word out."),
+    Flaw.RUNNING_TOTALS: _("The numbers could be each deal’s own scores, or running totals."),
+    Flaw.DATE_UNCLEAR: _("In “%(text)s”, either the day or the month could come first."),
     Flaw.FOURTH_PLAYER: _(
         "A fourth player comes into the match in this row. "
         "If a new match begins here, number its deals from 1."
@@ -94,19 +101,14 @@ FLAWS = {
     Flaw.NOT_A_NUMBER: _("“%(text)s” is not a whole number."),
     Flaw.NUMBER_MISSING: _("This player’s number is missing: %(seat)s."),
     Flaw.ROW_SUM: _("These numbers add up to %(total)s. Tricks add up to 16, and scores to 0."),
-    Flaw.SCORE_RANGE: _(
-        "%(seat)s cannot score %(score)s on a target of %(target)s. "
-        "Each row must hold that deal’s scores, not running totals."
-    ),
-    Flaw.TOTALS_DIFFER: _(
-        "The totals row says %(found)s, but the deals add up to %(expected)s. "
-        "Each row must hold that deal’s own tricks or scores, not running totals."
-    ),
+    Flaw.SCORE_RANGE: _("%(seat)s cannot score %(score)s on a target of %(target)s."),
+    Flaw.TOTALS_DIFFER: _("The totals row says %(found)s, but the deals add up to %(expected)s."),
     Flaw.RULES_UNREADABLE: _(
         "“%(text)s” does not belong in the rules line. Name each rule once, as in “deals=9”."
     ),
     Flaw.RULES_DIFFER: _("This rules line contradicts the one above it."),
 }
+_ONLY_RUNNING_TOTALS = _("The numbers add up only as running totals.")
 _AGAINST_ORDER = _(
     "The callers take turns against the order of the columns. Either the players sat the other "
     "way round, or the player before calls next."
@@ -134,6 +136,19 @@ def explain_file(error: RecordError, *, with_place: bool = True) -> str:
     place = ", ".join(_place(error)) if with_place else ""
     place = place[:1].upper() + place[1:]
     return f"{place}: {_cause(error)}" if place else _cause(error)
+
+
+def suggest_options(error: RecordError) -> str:
+    """The options of `referee` that settle an ambiguous sheet. Otherwise blank."""
+    options = [
+        f"--{error.question} {answer}" + (f" ({result})" if result else "")
+        for answer, result in error.answers.items()
+    ]
+    return (
+        gettext("Options that fit: %(options)s.") % {"options": "; ".join(options)}
+        if options
+        else ""
+    )
 
 
 def suggest_rules_line(error: RecordError) -> str:
@@ -168,11 +183,12 @@ def _cause(error: RecordError) -> str:
         return explain(RuleError(error.code, **error.details), error.players)
     if error.code is Flaw.WRONG_ANNOUNCER and error.details.get("is_against"):
         return str(_AGAINST_ORDER)
+    if error.code is Flaw.RUNNING_TOTALS and error.details["is_certain"]:
+        return str(_ONLY_RUNNING_TOTALS)
     wording: dict[str, Callable[[Any], object]] = {
         "seat": error.players.__getitem__,
         "other": error.players.__getitem__,
         "text": quoted,
-        "language": dict(settings.LANGUAGES).get,
         "found": _three_numbers,
         "expected": _three_numbers,
     }

@@ -7,6 +7,7 @@ from matches.records.sheet_questions import NEW_MATCH, ONE_MATCH
 from matches.records.sheet_words import Role
 
 QUESTIONS = {
+    Topic.ENCODING: _("How are the names spelt?"),
     Topic.COLUMNS: _("What is in each column?"),
     Topic.GAPS: _("Is this one match or several?"),
     Topic.LETTERS: _("What do the letters stand for?"),
@@ -17,6 +18,10 @@ QUESTIONS = {
     Topic.DATES: _("Which date is meant?"),
 }
 HINTS = {
+    Topic.ENCODING: _(
+        "This file does not say which alphabet it is in. "
+        "If no spelling is right, save it again as .xlsx."
+    ),
     Topic.GAPS: _("The deals are not numbered, and there are empty rows or totals between them."),
     Topic.LETTERS: _("S is spades in English, and sinek (clubs) in Turkish."),
     Topic.FIRST: _(
@@ -27,6 +32,18 @@ HINTS = {
     Topic.GAME: _("The names are in playing order."),
     Topic.ORDER: _("The callers take turns against the order of the columns."),
     Topic.DATES: _("The file’s dates do not show whether the day or the month comes first."),
+}
+ONLY_RUNNING_HINT = _("They add up only as running totals. Are these the right totals?")
+CODE_PAGE_NAMES = {
+    "cp1254": (_("Turkish"), "Windows"),
+    "cp1251": (_("Bulgarian"), "Windows"),
+    "cp1250": (_("Polish"), "Windows"),
+    "cp857": (_("Turkish"), "MS-DOS"),
+    "cp866": (_("Bulgarian"), "MS-DOS"),
+    "cp852": (_("Polish"), "MS-DOS"),
+    "mac_turkish": (_("Turkish"), "Macintosh"),
+    "mac_cyrillic": (_("Bulgarian"), "Macintosh"),
+    "mac_latin2": (_("Polish"), "Macintosh"),
 }
 # Games, seatings and dates are named from the match itself.
 ANSWERS = {

@@ -13,7 +13,8 @@ from matches.notebook.actions.clearing import clear_old_files
 from matches.records.files import open_file
 from matches.records.workbook import write_workbook
 from tests.games import NAMES
-from tests.records.samples import BULGARIAN, POLISH, SHEET, sheet_of
+from tests.records.samples import SHEET, sheet_of
+from tests.records.test_workbooks import FILES
 
 from .helpers import answer, confirm, matches_of, preview, send, upload, url, when_done
 
@@ -118,23 +119,33 @@ def test_years_in_a_small_workbook_go_to_a_worker_and_a_faulty_match_is_named(cl
     ]
 
 
-@pytest.mark.parametrize(
-    ("language", "file", "name"),
-    [
-        ("bg", BULGARIAN.encode("cp1251"), "Йордан"),
-        ("pl", POLISH.encode("cp1250") + b"\n" * 100_000, "Łukasz"),
-    ],
-    ids=["small", "for a worker"],
-)
-def test_the_language_of_the_page_names_the_code_page(client, settings, language, file, name):
-    refused = when_done(client, send(client, file))
-    assert f"{dict(settings.LANGUAGES)[language]}." in refused.text
+@pytest.mark.parametrize("padding", [0, 40_000], ids=["small", "for a worker"])
+def test_a_file_that_is_not_utf8_shows_its_names_as_each_code_page_spells_them(client, padding):
+    sheet = RUNNING.decode().replace("Ayşe", "Łucja").replace("Işıl", "Staś")
+    page = preview(client, sheet.encode("cp1250") + b" " * padding)
+    assert {each.answer: each.title for each in page.context["question"].usual_options} == {
+        "cp1254": "£ucja, Staœ, Mehmet",
+        "cp1251": "Јucja, Staњ, Mehmet",
+        "cp1250": "Łucja, Staś, Mehmet",
+    }
+    assert "How are the names spelt?" in confirm(client, page).text
 
-    client.cookies[settings.LANGUAGE_COOKIE_NAME] = language
-    sent = send(client, file)
-    client.cookies[settings.LANGUAGE_COOKIE_NAME] = "en"
-    when_done(client, confirm(client, when_done(client, sent)))
-    assert seats(matches_of(client)[0], "name")[0] == name
+    page = answer(client, answer(client, page, "encoding", "cp1254"), "numbers", "running")
+    assert "Read as: £ucja" in page.text
+    page = answer(client, answer(client, page, "encoding", "cp1250"), "numbers", "running")
+    when_done(client, confirm(client, page))
+    assert seats(matches_of(client)[0], "name") == ["Łucja", "Mehmet", "Staś"]
+
+
+def test_a_right_sheet_of_running_totals_is_not_called_faulty(client):
+    page = preview(client, RUNNING + b"Total,,,1,-2,1\n")
+    assert "only as running totals" in page.text
+    assert "fix the file" not in page.text
+
+
+def test_hidden_tabs_are_named(client):
+    page = preview(client, (FILES / "hidden-tab.ods").read_bytes())
+    assert "These tabs are hidden, and were left out: Draft" in page.text
 
 
 @pytest.mark.parametrize("size", [100, 100_000])

@@ -83,8 +83,8 @@ def as_bytes(content):
     return (content if isinstance(content, str) else json.dumps(content)).encode()
 
 
-def read(content):
-    (record,) = read_file(as_bytes(content))
+def read(content, **answers):
+    (record,) = read_file(as_bytes(content), **answers)
     return record
 
 
@@ -94,7 +94,7 @@ def reading(content, **answers):
     return read_sheets(open_file(as_bytes(content)).tabs, way)
 
 
-def refusal(content):
+def refusal(content, **answers):
     with pytest.raises(RecordError) as caught:
-        read_file(as_bytes(content))
+        read_file(as_bytes(content), **answers)
     return caught.value

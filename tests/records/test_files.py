@@ -57,7 +57,7 @@ def test_a_typed_sheet_is_refused_when_it_stops_inside_a_cell(rest):
         (b"\0\0\0\x18ftypheic", "picture"),
         (b"%PDF-1.7\n", "picture"),
         (b"\x1f\x8b\x08\0\xff" + "Maça".encode() * 9, "not-text"),
-        (SHEET.encode() + "Maça kaldı\n".encode("cp1254"), "not-utf-8"),
+        (SHEET.encode("utf-8-sig") + "Maça kaldı\n".encode("cp1254"), "not-utf-8"),
         (b"[1, 2]", "not-a-record"),
     ],
 )

@@ -159,10 +159,16 @@ def test_the_first_fault_is_named(deals, code, entry, move):
     assert (error.code, error.entry, error.move) == (code, entry, move)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "cp1254"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_record_saved_by_a_windows_editor_is_read(encoding):
     text = json.dumps(source(SPADES), ensure_ascii=False, indent=1).replace("\n", "\r\n")
     assert read(text.encode(encoding)) == parse_record(source(SPADES))
+
+
+def test_a_record_in_a_code_page_is_read_only_if_that_is_named():
+    data = json.dumps(source(SPADES), ensure_ascii=False).encode("cp1254")
+    assert refusal(data).code == "not-utf-8"
+    assert read(data, encoding="cp1254") == parse_record(source(SPADES))
 
 
 def test_broken_json_is_located():

@@ -59,6 +59,15 @@ def test_a_sheet_is_checked_and_refused_by_its_row(tmp_path):
     assert (status, verdict["row"], list(verdict)) == (1, 3, ["valid", "row", "error", "message"])
 
 
+def test_an_ambiguous_sheet_is_refused_with_the_options_that_settle_it(tmp_path):
+    sheet = "caller,trumps,Ada,Ben,Cem\nAda,clubs,2,-2,0\nBen,clubs,1,-2,1\n"
+    status, (verdict,) = referee_file(tmp_path, sheet)
+    assert (status, verdict["question"]) == (1, "numbers")
+    assert "--numbers running (Ada 1, Ben -2, Cem 1)" in verdict["message"]
+    answered = [referee(tmp_path / "match", "--numbers", each) for each in verdict["answers"]]
+    assert [each["totals"] for _status, (each,) in answered] == [[3, -4, 1], [1, -2, 1]]
+
+
 def test_a_notebook_gets_a_verdict_for_each_match(tmp_path):
     notebook = {"format": "batak-notebook/1", "matches": [source(), json.loads(GOOD)]}
     _, verdicts = referee_file(tmp_path, notebook)

@@ -11,7 +11,7 @@ from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.utils import translation
 
-from matches.records import Flaw, Record, RecordError, read_file, sheet_words, write_sheet
+from matches.records import Flaw, Record, read_file, sheet_words, write_sheet
 from matches.records.sheet_cells import find_announcement, fold
 from matches.records.sheet_columns import Row, headed
 from matches.records.sheet_dates import find_date
@@ -21,8 +21,8 @@ from matches.records.sheet_writer import write_sheet_workbook
 from matches.rules import Announcement, Contracts, HouseRules, Line
 from matches.wording.records import FLAWS
 from matches.wording.sheet_questions import HINTS, TEMPLATE_HINTS
-from tests.games import standings_after
-from tests.records.samples import BULGARIAN, POLISH, SHEET, reading, refusal, sheet_of
+from tests.games import NAMES, standings_after
+from tests.records.samples import BULGARIAN, POLISH, read, reading, refusal, sheet_of
 
 LINES = standings_after("pas", "spades 9 4 3", "no-trump 1 12 3", "clubs 7 3 6").lines
 BULGARIANS, POLES = ("Йордан", "Петя", "Щерю"), ("Łukasz", "Żaneta", "Staś")
@@ -38,60 +38,67 @@ def test_a_sheet_is_read_in_unicode_and_in_the_code_page_that_is_named(sheet, en
         assert record.started_at == datetime(2026, 12, 28, 12, tzinfo=UTC)
 
 
-@pytest.mark.parametrize(
-    ("sheet", "own", "named"),
-    [
-        *((BULGARIAN, "cp1251", named) for named in ("", "cp1250")),
-        *((POLISH, "cp1250", named) for named in ("", "windows-1251")),
-        *(("Oyuncu,Koz,Ayşe,Ali,Can\nAli,Karo,8,5,3", "cp1254", n) for n in ("cp1250", "cp1251")),
-        ("Bidder,Trump,Иван,Петя,Ана\nИван,пика,8,5,3", "cp1251", ""),
-    ],
-)
-def test_a_sheet_whose_words_show_another_code_page_is_refused(sheet, own, named):
-    with pytest.raises(RecordError) as caught:
-        read_file(sheet.encode(own), named)
-    assert (caught.value.code, caught.value.details["encoding"]) == ("code-page", own)
+def english(names, trump="clubs"):
+    return sheet_of(f"Caller,Trumps,{','.join(names)}", f"{names[0]},{trump},8,5,3")
 
 
 @pytest.mark.parametrize(
-    ("sheet", "own", "named", "name"),
+    ("sheet", "encoding", "name"),
     [
-        ("Gracz,Atu,Józef,Ola,Ela\nOla,pik,8,5,3", "cp1250", "", "Józef"),
-        (POLISH, "iso-8859-2", "iso-8859-2", "Łukasz"),
-        (SHEET + "ïàñ\n", "cp1254", "", "Ayşe"),
-        ("Gracz,Atu\n" + SHEET, "cp1254", "", "Ayşe"),
+        (BULGARIAN, "cp1251", "Йордан"),
+        (POLISH, "cp1250", "Łukasz"),
+        ("Gracz,Atu,Łucja,Ola,Ela\nOla,pik,8,5,3", "cp1250", "Łucja"),
+        ("Oyuncu,Koz,Ayşe,Ali,Can\nAli,Karo,8,5,3", "cp1254", "Ayşe"),
     ],
+    ids=["bg", "pl", "pl in plain letters", "tr"],
 )
-def test_a_sheet_whose_names_come_out_right_is_not_refused(sheet, own, named, name):
-    assert read_file(sheet.encode(own), named)[0].players[0] == name
+def test_the_language_of_the_headers_names_the_code_page(sheet, encoding, name):
+    assert read(sheet.encode(encoding)).players[0] == name
 
 
 @pytest.mark.parametrize(
-    ("data", "named", "code"),
+    ("sheet", "encoding", "names"),
     [
-        (BULGARIAN.encode() + "край\n".encode("cp1251"), "cp1251", "not-utf-8"),
-        (BULGARIAN.encode("cp866"), "cp1251", "not-utf-8"),
-        (BULGARIAN.encode("mac_cyrillic"), "cp1251", "not-utf-8"),
-        (POLISH.encode("cp852"), "cp1250", "not-utf-8"),
-        (POLISH.encode("mac_latin2"), "cp1250", "not-utf-8"),
-        (BULGARIAN.encode("cp1252", "replace"), "cp1251", "letters-lost"),
+        (english(POLES), "cp1250", POLES),
+        (english(BULGARIANS), "cp1251", BULGARIANS),
+        (english(NAMES), "cp1254", NAMES),
+        (english(NAMES), "cp857", NAMES),
+        (english(NAMES), "mac_turkish", NAMES),
+        (BULGARIAN.replace("№", "N"), "cp866", BULGARIANS),
+        (POLISH, "mac_latin2", POLES),
     ],
-    ids=["damaged", "DOS bg", "Macintosh bg", "DOS pl", "Macintosh pl", "English Excel"],
+    ids=lambda value: value if len(value) < 12 and isinstance(value, str) else "",
 )
-def test_a_file_that_the_code_page_does_not_fit_must_be_saved_again(data, named, code):
-    with pytest.raises(RecordError, match=code):
-        read_file(data, named)
+def test_otherwise_it_has_to_be_named_and_is_among_those_offered(sheet, encoding, names):
+    error = refusal(sheet.encode(encoding))
+    assert (error.code, error.question) == ("code-page", "encoding")
+    assert set(error.answers[encoding].split(", ")) == set(names)
+    assert read(sheet.encode(encoding), encoding=encoding).players == names
+
+
+def test_a_code_page_that_garbles_the_suits_is_not_offered():
+    data = english(("Ivan", "Petya", "Ana"), "пика").encode("cp1251")
+    assert refusal(data).answers == {"cp1251": "Ivan, Petya, Ana"}
+
+
+@pytest.mark.parametrize("encoding", ["iso-8859-2", "utf-16-be"])
+def test_any_other_encoding_can_be_named(encoding):
+    assert read(POLISH.encode(encoding), encoding=encoding).players == POLES
+
+
+def test_letters_that_were_lost_in_saving_are_named_as_the_cause():
+    assert refusal(BULGARIAN.encode("cp1252", "replace")).code == "letters-lost"
 
 
 def test_referee_asks_for_the_encoding_and_takes_it(tmp_path):
     file, out = tmp_path / "sheet.csv", io.StringIO()
-    file.write_bytes(POLISH.encode("cp1250"))
+    file.write_bytes(english(POLES).encode("cp1250"))
     with pytest.raises(SystemExit):
         call_command("referee", file, stdout=out)
     call_command("referee", file, "--encoding=cp1250", stdout=out)
     refused, read = map(json.loads, out.getvalue().splitlines())
-    assert refused["message"].endswith("Polski. (--encoding cp1250)")
-    assert read["totals"] == [1, 3, -4]
+    assert "--encoding cp1250 (Łukasz, Żaneta, Staś)" in refused["message"]
+    assert read["totals"] == [0, 0, 0]
     with pytest.raises(CommandError, match="no text encoding called 'hex'"):
         call_command("referee", file, "--encoding=hex")
 

@@ -175,10 +175,33 @@ def test_a_title_dates_the_matches_below_it_which_keep_their_order():
     assert times == ["2020-01-05 21:30:00+00:00", "2020-01-05 21:30:01+00:00"]
 
 
-def test_what_version_1_read_as_one_match_stays_one_for_programs():
-    rows = [*BARE[1:4], "Ayşe,spades,8,5,3"]
-    sheet = sheet_of(f"Game,{BARE[0]}", *after("a", rows[:3]), *after("b", rows[3:]))
-    assert (len(read_file(sheet.encode())), len(reading(sheet).records)) == (1, 2)
+def counted(headers, *columns, rows=BARE[1:]):
+    numbered = (",".join(map(str, cells)) for cells in zip(*columns, rows, strict=True))
+    return sheet_of(f"{headers},{BARE[0]}", *numbered)
+
+
+@pytest.mark.parametrize(
+    "headers", ["Round,Game", "Game,Round", "Tur,El", "Oyun,Parti", "Set,Hand", "Hand,Spiel", "A,B"]
+)
+@pytest.mark.parametrize("matches", [[1, 1, 1, 2, 2, 2], [7, "", "", 8, "", ""]])
+def test_the_run_of_the_numbers_tells_matches_from_deals_whatever_the_headers(headers, matches):
+    deals = [1, 2, 3, 1, 2, 3]
+    for sheet in (counted(headers, matches, deals), counted(headers, deals, matches)):
+        totals = [each.position.standings.totals for each in read_file(sheet.encode())]
+        assert totals == [(2, -1, -1), (-1, 1, 0)]
+
+
+def test_rounds_of_three_deals_are_no_matches_where_the_deals_count_on():
+    rows = [f"{name},{trump},6,5,5" for trump in ("clubs", "hearts", "spades") for name in NAMES]
+    threes, longer = ([1 + index // size for index in range(9)] for size in (3, 6))
+    for rounds, lengths in ((threes, [9]), (longer, [6, 3])):
+        sheet = counted("Round,Game", rounds, range(1, 10), rows=rows)
+        assert [len(each.entries) for each in read_file(sheet.encode())] == lengths
+
+
+def test_a_match_column_counts_though_the_rows_could_be_one_match():
+    sheet = counted("Game", "aaab", rows=[*BARE[1:4], "Ayşe,spades,8,5,3"])
+    assert [len(each.entries) for each in read_file(sheet.encode())] == [3, 1]
 
 
 @pytest.mark.parametrize(

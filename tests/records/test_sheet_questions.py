@@ -3,6 +3,7 @@
 import pytest
 
 from matches.records import RecordError
+from tests.games import NAMES
 from tests.records.samples import read, reading, refusal, sheet_of
 
 HEADER = "deal,announcer,announcement,Ayşe,Mehmet,Işıl"
@@ -26,8 +27,14 @@ RIGHT = {"Ayşe": 1, "Mehmet": -2, "Işıl": 1}
 @pytest.mark.parametrize(
     ("sheet", "topic", "answer", "code"),
     [
-        (sheet_of(HEADER, DEALS[0], "2,Mehmet,clubs,12,11,9"), "numbers", "running", "row-sum"),
-        (f"{RUNNING}Total,,,1,-2,1\n", "numbers", "running", "totals-differ"),
+        *(
+            (sheet, "numbers", "running", "running-totals")
+            for sheet in (
+                RUNNING,
+                f"{RUNNING}Total,,,1,-2,1\n",
+                sheet_of(HEADER, DEALS[0], "2,Mehmet,clubs,12,11,9"),
+            )
+        ),
         (
             sheet_of("Bidder,Trump,Ayşe,Işıl,Mehmet", "Ayşe,clubs,10,3,3", "Mehmet,clubs,2,6,8"),
             *("order", "other-seats", "wrong-announcer"),
@@ -52,13 +59,55 @@ def test_the_preview_asks_what_a_program_is_refused(sheet, topic, answer, code):
     answered = reading(sheet, **{topic: answer})
     assert list(map(totals, answered.records)) == [RIGHT]
     assert topic in [question.topic for question in answered.settled]
-    assert refusal(sheet).code == code
+    error = refusal(sheet)
+    assert (error.code, error.question, list(error.answers)) == (code, topic, list(options))
+    assert totals(read(sheet, **{topic: answer})) == RIGHT
 
 
-def test_running_totals_are_asked_about_and_a_program_keeps_the_released_reading():
+def test_numbers_that_fit_both_ways_are_refused_where_the_readings_part():
     each_deal = {"Ayşe": 3, "Mehmet": -4, "Işıl": 1}
-    assert offered(RUNNING) == ("numbers", {"each-deal": each_deal, "running": RIGHT})
-    assert totals(read(RUNNING)) == each_deal
+    error = refusal(RUNNING)
+    assert (error.row, list(map(totals, error.readings))) == (3, [each_deal, RIGHT])
+    assert totals(read(RUNNING, numbers="each-deal")) == each_deal
+
+
+def with_numbers(*rows):
+    calls = (f"{name},{trump}" for trump in ("clubs", "hearts") for name in NAMES)
+    return sheet_of(UNNUMBERED[0], *map(",".join, zip(calls, rows, strict=False)))
+
+
+@pytest.mark.parametrize(
+    ("rows", "scores"),
+    [
+        (["2,-2,0", "1,,1"], [(2, -2, 0), (-1, 0, 1)]),
+        (["2,-2,", "1,-,1", ",-1,0"], [(2, -2, 0), (-1, 0, 1), (0, 1, -1)]),
+        (["2,-2,", ",,", "1,,1", ",,"], [(2, -2, 0), (0, 0, 0), (-1, 0, 1)]),
+        (["10,3,3", ",12,10"], [(2, -2, 0), (-3, 1, 2)]),
+        (["2,-2,", ",-1,1"], [(2, -2, 0), (-2, 1, 1)]),
+    ],
+    ids=["blank", "dash", "empty row", "tricks", "a blank that is a total of 0"],
+)
+def test_a_running_total_may_be_left_blank_where_it_has_not_changed(rows, scores):
+    deals = read(with_numbers(*rows), numbers="running").position.standings.rows
+    assert [deal.scores for deal in deals if deal.tricks] == scores
+
+
+def test_a_slip_among_running_totals_is_named_at_its_own_row():
+    error = refusal(with_numbers("10,3,3", "12,11,9", "17,14,18"))
+    assert (error.code, error.row) == ("row-sum", 4)
+
+
+@pytest.mark.parametrize(
+    ("answers", "kind"),
+    [
+        ({"number": "running"}, TypeError),
+        ({"numbers": "yes"}, ValueError),
+        ({"columns": "announcement,player,player"}, ValueError),
+    ],
+)
+def test_a_mistyped_answer_is_not_passed_over(answers, kind):
+    with pytest.raises(kind, match=next(iter(answers))):
+        read(RUNNING, **answers)
 
 
 def test_a_totals_row_settles_that_they_are_scores():
@@ -99,7 +148,13 @@ def test_day_and_month_are_asked_about_unless_another_date_shows_their_order():
     assert days(dated("3/4/2019"), dates="month-first") == ["03-04"]
     assert days(dated("3/4/2019", "13/4/2019")) == ["04-03", "04-13"]
     assert days(dated("3/4/2019", "4/13/2019")) == ["03-04", "04-13"]
-    assert read(dated("3/4/2019")).started_at is None
+
+
+def test_a_program_is_refused_an_unclear_date_until_it_gives_the_order():
+    error = refusal(dated("3/4/2019"))
+    assert (error.code, error.row) == ("date-unclear", 2)
+    assert error.answers == {"day-first": "2019-04-03", "month-first": "2019-03-04"}
+    assert read(dated("3/4/2019"), dates="month-first").started_at.month == 3
 
 
 def test_what_is_no_date_is_reported():
@@ -116,6 +171,7 @@ def test_columns_with_unknown_headers_are_guessed_and_can_be_pointed_at(header):
     assert roles == ["deal", "announcer", "announcement", "player", "player", "player"]
     assert list(map(totals, reading(sheet, columns=",".join(roles)).records)) == [RIGHT]
     assert (refusal(sheet).code, refusal(sheet).row) == ("columns-unclear", 2)
+    assert totals(read(sheet, columns=",".join(roles))) == RIGHT
 
     again = reading(sheet, columns="player,announcer,announcement,player,player,").question
     assert (again.topic, again.cause.row) == ("columns", 3)

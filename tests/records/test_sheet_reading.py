@@ -45,13 +45,9 @@ SAME_SHEET = {
     "totals of scores": SHEET + "TOPLAM,,,+1,+3,-4\n",
     "totals of tricks": SHEET + ",,Total,17,19,12\n",
     "totals under another label": SHEET + "Son durum,,,1,3,-4\n,,,17,19,12\n",
-    **{
-        encoding: SHEET.encode(encoding)
-        for encoding in (
-            *("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
-            *("cp1254", "cp857", "mac_turkish"),
-        )
-    },
+    "Turkish Excel": TURKISH.replace("−", "-").encode("cp1254"),
+    "MS-DOS's end of file": SHEET + "\x1a",
+    **{name: f"\ufeff{SHEET}".encode(name) for name in ("utf-8", "utf-16-le", "utf-16-be")},
 }
 
 

@@ -26,9 +26,8 @@ def test_a_refusal_counts_its_place_from_one_and_names_the_player(language, begi
         assert explain_file(error).startswith(beginning)
 
 
-def test_totals_that_differ_point_to_running_totals():
+def test_totals_that_differ_are_both_given():
     with translation.override("en"):
         assert explain_file(refusal(f"{SHEET}Toplam,,,2,0,-2\n")) == (
-            "Row 6: The totals row says 2 / 0 / −2, but the deals add up to 1 / 3 / −4. "
-            "Each row must hold that deal’s own tricks or scores, not running totals."
+            "Row 6: The totals row says 2 / 0 / −2, but the deals add up to 1 / 3 / −4."
         )

@@ -1,6 +1,10 @@
-"""Reading .xlsx, .xls and .ods, and writing .xlsx. xlwt and odfpy wrote the files in workbooks/."""
+"""Reading .xlsx, .xls and .ods, and writing .xlsx.
+
+In workbooks/, LibreOffice saved error.* and hidden-tab.*, and xlwt and odfpy wrote the others.
+"""
 
 import io
+import json
 import zipfile
 from dataclasses import replace
 from datetime import UTC, date, datetime
@@ -8,6 +12,7 @@ from pathlib import Path
 from random import Random
 
 import pytest
+from django.core.management import call_command
 from django.utils import translation
 from python_calamine import CalamineWorkbook
 from xlsxwriter import Workbook
@@ -72,6 +77,64 @@ def test_a_fault_names_its_tab_and_its_row():
     error = refusal(write_workbook({"Spring": ROWS, "June": [[], [], *ROWS[:2], [1, "Can", "♠"]]}))
     with translation.override("en"):
         assert explain_file(error).startswith("Tab “June”, row 5: “Can” is not")
+
+
+@pytest.mark.parametrize("name", ["error.xlsx", "error.xls", "error.ods"])
+def test_an_error_cell_is_named_though_a_zero_would_add_up(name):
+    with translation.override("en"):
+        message = explain_file(refusal((FILES / name).read_bytes()))
+    assert message.startswith("Tab “Friday”, row 5: Cell F5 shows the error #DIV/0!.")
+
+
+def with_formulas(results, rows=ROWS):
+    """`results` are by cell. XlsxWriter saves an empty one as none."""
+    file = io.BytesIO()
+    with Workbook(file) as book:
+        tab = book.add_worksheet()
+        for index, row in enumerate(rows):
+            tab.write_row(index, 0, row)
+        for cell, result in results.items():
+            tab.write_formula(cell, "=Z99", value=result)
+    return file.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("results", "rows", "code", "cell"),
+    [
+        (dict.fromkeys(["D5", "E5", "F5"], ""), ROWS, "formula-unsaved", "D5"),
+        ({f"{column}5": "#REF!" for column in "ABCDEF"}, ROWS, "cell-error", "A5"),
+        ({"E1": "#REF!"}, ROWS, "cell-error", "E1"),
+        slow({"C1": "#NAME?"}, ROWS[:1], "cell-error", "C1"),
+        slow({"G3": "#VALUE!"}, [[*ROWS[0], "date"], *ROWS[1:]], "cell-error", "G3"),
+        slow({"D6": "", "E6": "", "F6": ""}, [*ROWS, ["Total"]], "formula-unsaved", "D6"),
+    ],
+    ids=["numbers", "whole row", "name", "header", "date", "totals"],
+)
+def test_a_cell_without_a_value_is_named_wherever_the_match_needs_it(results, rows, code, cell):
+    error = refusal(with_formulas(results, rows))
+    assert (error.code, error.details["cell"], error.row) == (code, cell, int(cell[1]))
+
+
+def test_saved_results_count_and_errors_beside_the_match_do_not():
+    results = {"D3": 9, "H3": "#N/A", "H4": "", "D6": "#DIV/0!", "E6": "#DIV/0!"}
+    assert read(with_formulas(results, [*ROWS, ["Average"]])).entries == SHEET_LINES
+
+
+@pytest.mark.parametrize("name", ["hidden-tab.xlsx", slow("hidden-tab.xls"), "hidden-tab.ods"])
+def test_a_hidden_tab_is_left_out_and_referee_says_so(name):
+    out, err = io.StringIO(), io.StringIO()
+    call_command("referee", FILES / name, stdout=out, stderr=err)
+    assert json.loads(out.getvalue())["totals"] == [1, 3, -4]
+    assert err.getvalue() == "Hidden tabs were left out: Draft\n"
+
+
+def test_hidden_tabs_are_named_where_no_other_has_deals():
+    file = io.BytesIO()
+    with Workbook(file) as book:
+        book.add_worksheet("Cover").write(0, 0, "Our club")
+        book.add_worksheet("Deals").hide()
+    error = refusal(file.getvalue())
+    assert (error.code, error.details["text"]) == ("tabs-hidden", "Deals")
 
 
 def with_a_cell_at(row, column):

@@ -17,6 +17,7 @@ from matches.notebook.uploads import packed, unpacked
 from matches.records import RecordError
 from matches.records.files import open_file
 from matches.records.notebook import MatchReader
+from matches.records.sheet_games import Topic
 
 from .jobs import Steps, Turn, enter, move_on
 
@@ -26,7 +27,8 @@ _BYTES_AT_ONCE = 256 * 1024
 
 def read(upload: Upload, turn: Turn) -> Steps:
     try:
-        judged = judge(open_file(_content(upload), upload.encoding), upload.answers, upload.zone)
+        opened = open_file(_content(upload), upload.answers.get(Topic.ENCODING, ""))
+        judged = judge(opened, upload.answers, upload.zone)
         yield from keep_matches(upload, judged, turn)
     except RecordError as error:
         with turn():

@@ -8,7 +8,6 @@ from typing import Any
 from django.core.files.base import File
 from django.db import transaction
 from django.utils import timezone
-from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from matches.core.notices import tell
@@ -16,7 +15,6 @@ from matches.core.writing import RefusedError
 from matches.models import Notebook, Stage, Upload
 from matches.notebook.planning import Choice, Group, to_save
 from matches.notebook.readings import Judged, with_answer
-from matches.records.code_pages import encoding_for
 from matches.records.sheet_games import Topic
 
 from .jobs import OvertakenError, enter, move_on, with_gap
@@ -39,7 +37,6 @@ def hold_upload(
             file_name=file.name or "",
             size=max(file.size, weight),
             zone=timezone.get_current_timezone_name(),
-            encoding=encoding_for(get_language()),
             stage=Stage.RECEIVING,
         )
     file.seek(0)

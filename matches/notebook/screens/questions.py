@@ -7,19 +7,27 @@ from django.utils import timezone
 from django.utils.translation import get_language
 
 from matches.notebook.glances import Glance
-from matches.records.sheet_games import PLAIN, Topic
+from matches.records.code_pages import WINDOWS_CODE_PAGES
+from matches.records.sheet_games import EACH_DEAL, PLAIN, Topic
 from matches.wording.dates import day
 from matches.wording.games import describe_rules
-from matches.wording.sheet_questions import ANSWERS, HINTS, QUESTIONS
+from matches.wording.sheet_questions import (
+    ANSWERS,
+    CODE_PAGE_NAMES,
+    HINTS,
+    ONLY_RUNNING_HINT,
+    QUESTIONS,
+)
 
-# Their hint says all that the refusal would.
-_NO_SLIP = (Topic.LETTERS, Topic.FIRST, Topic.ORDER, Topic.GAPS)
+# Only these may be asked because of a slip in the file.
+_MAY_BE_A_SLIP = (Topic.COLUMNS, Topic.GAME)
 
 
 class Option(NamedTuple):
     answer: str
     title: str
-    house_rules: list[str]
+    # House rules, or the code page.
+    details: list[str]
     # In playing order.
     totals_by_name: list[tuple[str, int]]
     is_chosen: bool
@@ -34,6 +42,16 @@ class Asked(NamedTuple):
     options: list[Option]
 
     @property
+    def usual_options(self) -> list[Option]:
+        return [option for option in self.options if option not in self.rare_options]
+
+    @property
+    def rare_options(self) -> list[Option]:
+        """Code pages of MS-DOS and the Macintosh, where one of Windows' fits too."""
+        rare = [each for each in self.options if each.answer not in WINDOWS_CODE_PAGES.values()]
+        return rare if len(rare) < len(self.options) and not any(o.is_chosen for o in rare) else []
+
+    @property
     def chosen(self) -> Option | None:
         return next((option for option in self.options if option.is_chosen), None)
 
@@ -44,7 +62,7 @@ def open_question(reading: Mapping[str, Any], answers: Mapping[str, str]) -> Ask
     asked = _asked(question, chosen=None)
     # Until columns have been pointed at, there is nothing to doubt.
     is_fresh = asked.topic is Topic.COLUMNS and Topic.COLUMNS not in answers
-    return asked._replace(doubt="") if is_fresh or asked.topic in _NO_SLIP else asked
+    return asked._replace(doubt="") if is_fresh or asked.topic not in _MAY_BE_A_SLIP else asked
 
 
 def settled_questions(reading: Mapping[str, Any], answers: Mapping[str, str]) -> list[Asked]:
@@ -61,19 +79,24 @@ def in_language(texts: Mapping[str, str]) -> str:
 def _asked(question: Mapping[str, Any], chosen: str | None) -> Asked:
     topic = Topic(question["topic"])
     options = [_option(topic, answer, match, chosen) for answer, match in question["options"]]
-    doubt = in_language(question["cause"])
-    return Asked(topic, str(QUESTIONS[topic]), str(HINTS.get(topic, "")), doubt, options)
+    hint = HINTS.get(topic, "")
+    if topic is Topic.NUMBERS and EACH_DEAL not in dict(question["options"]):
+        hint = ONLY_RUNNING_HINT
+    return Asked(topic, str(QUESTIONS[topic]), str(hint), in_language(question["cause"]), options)
 
 
 def _option(topic: Topic, answer: str, match: dict[str, Any] | None, chosen: str | None) -> Option:
     option = Option(answer, str(ANSWERS.get(answer, "")), [], [], answer == chosen)
     if match is None:
         return option
+    if topic is Topic.ENCODING:
+        details = list(map(str, CODE_PAGE_NAMES[answer]))
+        return option._replace(title=", ".join(match["names"]), details=details)
     glance, first = Glance.from_json(match), match["first"]
     totals = glance.totals_by_name
     if topic is Topic.GAME:
         title, *house_rules = describe_rules(glance.rules)
-        option = option._replace(title=title, house_rules=house_rules)
+        option = option._replace(title=title, details=house_rules)
     elif topic is Topic.FIRST:
         totals = totals[first:] + totals[:first]
         option = option._replace(title=" → ".join(name for name, _total in totals))
