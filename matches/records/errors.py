@@ -57,6 +57,7 @@ class Flaw(StrEnum):
     COLUMNS_UNCLEAR = "columns-unclear"
     LETTER_UNCLEAR = "letter-unclear"
     RUNNING_TOTALS = "running-totals"
+    BLANK_UNCLEAR = "blank-unclear"
     DATE_UNCLEAR = "date-unclear"
     FOURTH_PLAYER = "fourth-player"
     ROW_UNREADABLE = "row-unreadable"

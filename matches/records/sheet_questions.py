@@ -21,6 +21,7 @@ from .sheet_games import (
     read_as,
 )
 from .sheet_matches import Sheet
+from .sheet_reader import unclear_blank
 from .sheet_table import Table
 
 ONE_MATCH, NEW_MATCH = "one-match", "new-match"
@@ -59,6 +60,10 @@ def read_or_ask(sheet: Sheet, answers: Way, *, first_fault: bool) -> Record | Qu
                 cause = _running_totals(sheet, options, cause)
             if cause and topic is Topic.ORDER:
                 cause.details["is_against"] = True
+            return Question(topic, options, cause)
+        if topic is Topic.NUMBERS and topic not in answers and (blank := unclear_blank(sheet)):
+            cause = RecordError(Flaw.BLANK_UNCLEAR)
+            cause.row = blank.row
             return Question(topic, options, cause)
     return fits[0][1]
 

@@ -81,6 +81,19 @@ def could_be_running(sheet: Sheet) -> bool:
     return 0 in sums and TRICKS_IN_DEAL not in sums
 
 
+def unclear_blank(sheet: Sheet) -> Cells | None:
+    """A row of scores with an empty cell: a zero, unless these are running totals with a slip.
+
+    A single row means the same either way, and a row of totals settles it.
+    """
+    played = [cells for cells in sheet.entries if any(map(find_number, cells.by_player))]
+    if len(played) < 2 or any(cells.kind is Kind.TOTALS for cells in sheet.rows):
+        return None
+    if any(_sum(cells.by_player) for cells in played):
+        return None
+    return next((cells for cells in played if "" in cells.by_player), None)
+
+
 def _with_totals_repeated(sheet: Sheet) -> Sheet:
     """Fill in the running totals that were left blank because they had not changed.
 

@@ -80,6 +80,7 @@ FLAWS = {
     Flaw.COLUMNS_UNCLEAR: _("The headers do not say which columns hold the caller and the trumps."),
     Flaw.LETTER_UNCLEAR: _("It is not clear which call “%(text)s” stands for. Write the word out."),
     Flaw.RUNNING_TOTALS: _("The numbers could be each deal’s own scores, or running totals."),
+    Flaw.BLANK_UNCLEAR: _("An empty cell could be a zero, or a total that has not changed."),
     Flaw.DATE_UNCLEAR: _("In “%(text)s”, either the day or the month could come first."),
     Flaw.FOURTH_PLAYER: _(
         "A fourth player comes into the match in this row. "

@@ -33,7 +33,11 @@ HINTS = {
     Topic.ORDER: _("The callers take turns against the order of the columns."),
     Topic.DATES: _("The file’s dates do not show whether the day or the month comes first."),
 }
-ONLY_RUNNING_HINT = _("They add up only as running totals. Are these the right totals?")
+# Where only one answer fits.
+CONFIRMATIONS = {
+    EACH_DEAL: _("Some cells are empty, and count as 0. Are these the right totals?"),
+    RUNNING: _("They add up only as running totals. Are these the right totals?"),
+}
 CODE_PAGE_NAMES = {
     "cp1254": (_("Turkish"), "Windows"),
     "cp1251": (_("Bulgarian"), "Windows"),

@@ -106,7 +106,7 @@ def test_a_records_id_gives_no_access_to_the_match(client, other):
 
 
 def test_the_preview_shows_the_totals_and_saves_nothing(client):
-    page = preview(client, CSV.encode("cp1254"), "yazboz.csv").text
+    page = preview(client, CSV.encode(), "yazboz.csv").text
     assert all(text in page for text in ("yazboz.csv", "Işıl", "+3", "−2", "1 deal played"))
     assert not Match.objects.exists()
 

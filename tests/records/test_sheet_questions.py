@@ -92,6 +92,13 @@ def test_a_running_total_may_be_left_blank_where_it_has_not_changed(rows, scores
     assert [deal.scores for deal in deals if deal.tricks] == scores
 
 
+def test_empty_cells_among_scores_are_confirmed_unless_a_totals_row_does_that():
+    sheet = with_numbers("6,-4,-2", "-1,1,", "1,-2,1")
+    error = refusal(sheet)
+    assert (error.code, error.row, list(error.answers)) == ("blank-unclear", 3, ["each-deal"])
+    assert read(sheet, numbers="each-deal") == read(f"{sheet}Total,,6,-5,-1\n")
+
+
 def test_a_slip_among_running_totals_is_named_at_its_own_row():
     error = refusal(with_numbers("10,3,3", "12,11,9", "17,14,18"))
     assert (error.code, error.row) == ("row-sum", 4)

@@ -8,14 +8,14 @@ from django.utils.translation import get_language
 
 from matches.notebook.glances import Glance
 from matches.records.code_pages import WINDOWS_CODE_PAGES
-from matches.records.sheet_games import EACH_DEAL, PLAIN, Topic
+from matches.records.sheet_games import PLAIN, Topic
 from matches.wording.dates import day
 from matches.wording.games import describe_rules
 from matches.wording.sheet_questions import (
     ANSWERS,
     CODE_PAGE_NAMES,
+    CONFIRMATIONS,
     HINTS,
-    ONLY_RUNNING_HINT,
     QUESTIONS,
 )
 
@@ -80,8 +80,8 @@ def _asked(question: Mapping[str, Any], chosen: str | None) -> Asked:
     topic = Topic(question["topic"])
     options = [_option(topic, answer, match, chosen) for answer, match in question["options"]]
     hint = HINTS.get(topic, "")
-    if topic is Topic.NUMBERS and EACH_DEAL not in dict(question["options"]):
-        hint = ONLY_RUNNING_HINT
+    if len(options) == 1:
+        hint = CONFIRMATIONS.get(options[0].answer, hint)
     return Asked(topic, str(QUESTIONS[topic]), str(hint), in_language(question["cause"]), options)
 
 
