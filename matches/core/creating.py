@@ -6,6 +6,7 @@ from typing import NamedTuple
 from uuid import UUID
 
 from django.db import IntegrityError, transaction
+from django.db.models import Q
 
 from matches.models import Access, Link, Match, Notebook, Role, Seat
 from matches.rules import HouseRules
@@ -80,5 +81,7 @@ def last_hosted(notebook: Notebook | None, kind: Match.Kind) -> Match | None:
     """The match whose choices a new one starts from."""
     if notebook is None:
         return None
-    hosted = Match.objects.filter(accesses__notebook=notebook, accesses__is_host=True)
-    return hosted.filter(kind=kind, origin="", purpose="").order_by("-started_at").first()
+    # The host of a table sits in its first seat.
+    made_here = Q(origin="") | Q(kind=Match.Kind.TABLE, accesses__restored_seat=0)
+    hosted = Match.objects.filter(made_here, accesses__notebook=notebook, accesses__is_host=True)
+    return hosted.filter(kind=kind, purpose="").order_by("-started_at").first()

@@ -45,7 +45,7 @@ def _let_expert_play(day: date) -> None:
     row.update(experts_total=REVIEWS.run(row.get().fixed_match.total_of, Level.EXPERT))
 
 
-_UNPLAYED = Daily.objects.filter(experts_total=None)
+_UNPLAYED = Daily.objects.filter(experts_total=None, attempts__is_restored=False).distinct()
 
 EXPERTS_ATTEMPT = Work(
     "daily", REVIEWS, lambda: _UNPLAYED.values_list("pk", flat=True), _let_expert_play

@@ -70,7 +70,7 @@ class Spread(NamedTuple):
 def spread_around(attempt: DailyAttempt) -> Spread:
     own = attempt.total
     assert own is not None
-    finished = DailyAttempt.objects.filter(daily=attempt.daily_id, total__isnull=False)
+    finished = attempt.daily.attempts.filter(total__isnull=False, is_restored=False)
     counts = {n or 0: count for n, count in finished.values_list("total").annotate(Count("pk"))}
     totals = range(
         min(-_FEWEST_SCORES_EACH_WAY, *counts), max(_FEWEST_SCORES_EACH_WAY, *counts) + 1

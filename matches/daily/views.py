@@ -49,11 +49,11 @@ def _show_result(request: HttpRequest, attempt: DailyAttempt) -> HttpResponse:
     assert attempt.total is not None
     day, streak = attempt.daily_id, streak_of(attempt.notebook_id, attempt.daily_id)
     context = {
-        "line": line_to_share(day, attempt.total, attempt.daily.experts_total, streak),
+        "line": line_to_share(day, attempt.total, attempt.experts_total, streak),
         "attempt": attempt,
         "match": attempt.match,
         "deals": [row for row in rows if row.tricks],
         "streak": streak,
-        "spread": spread_around(attempt),
+        "spread": None if attempt.is_restored else spread_around(attempt),
     }
     return render(request, "daily/result.html", context)

@@ -1,4 +1,4 @@
-"""People and groups as a notebook's file has them, after its matches."""
+"""What a notebook's file holds after its matches: people, groups, and its owner's own data."""
 
 import re
 from collections import Counter
@@ -10,11 +10,13 @@ import msgspec
 from msgspec import Struct
 
 from matches.core.people import PersonJson
+from matches.daily.filed import FiledDaily
 from matches.models import Evening
 from matches.models.group import MAX_GROUP_NAME_LENGTH, MOST_AT_AN_EVENING, MOST_REGULARS
+from matches.practice.filed import FiledSeat, check_choice
 from matches.records import Flaw, RecordError, clean_note
 from matches.records.errors import located
-from matches.records.extras import YEARS
+from matches.records.extras import YEARS, is_one_line
 from matches.records.limits import (
     MAX_COMPANY_BYTES,
     MAX_EVENINGS,
@@ -23,7 +25,7 @@ from matches.records.limits import (
     MAX_SPELLINGS,
     MEGABYTE,
 )
-from matches.rules import HouseRules
+from matches.rules import Fault, HouseRules
 from matches.rules.names import clean_name
 
 Rules = dict[str, str | int | bool]
@@ -61,6 +63,9 @@ class FiledGroup(Struct):
 class Company(Struct, omit_defaults=True):
     people: list[PersonJson] = []
     groups: list[FiledGroup] = []
+    own_name: str = ""
+    seats: list[FiledSeat] = []
+    dailies: list[FiledDaily] = []
 
 
 def references(record_ids: Iterable[str]) -> list[str]:
@@ -97,14 +102,26 @@ def read_company(data: bytes) -> Company:
     _refuse_repeats(company.groups, "groups")
     for index, group in enumerate(company.groups):
         _clean_group(group, f"groups[{index}]")
+    with located(key="own_name"):
+        company.own_name = company.own_name and clean_name(company.own_name)
+    _limit(company.dailies, MAX_MATCHES, "dailies")
+    _limit(company.seats, MAX_MATCHES, "seats")
+    for index, seat in enumerate(company.seats):
+        for number, answer in enumerate(seat.answers):
+            key = f"seats[{index}].answers[{number}]"
+            answer.given_at = _time(answer.given_at, f"{key}.given_at")
+            with located(key=f"{key}.choice"):
+                answer.choice = check_choice(answer.choice)
     return company
 
 
 def _clean_group(group: FiledGroup, key: str) -> None:
-    group.name = clean_note(group.name)
-    if not 0 < len(group.name) <= MAX_GROUP_NAME_LENGTH:
-        with located(key=f"{key}.name"):
+    with located(key=f"{key}.name"):
+        if not 0 < len(clean_note(group.name)) <= MAX_GROUP_NAME_LENGTH:
             raise RecordError(Flaw.GROUP_NAME, limit=MAX_GROUP_NAME_LENGTH)
+        if not is_one_line(group.name):
+            raise RecordError(Fault.NAME_UNPRINTABLE)
+    group.name = clean_note(group.name)
     group.rules = _rules(group.rules, f"{key}.rules")
     group.regulars = _names(group.regulars, MOST_REGULARS, f"{key}.regulars")
     _clean_people(group.people, f"{key}.people")

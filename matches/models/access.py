@@ -76,6 +76,8 @@ class Access(models.Model):
     match = models.ForeignKey(Match, models.CASCADE, related_name="accesses")
     role = models.CharField(max_length=8, choices=Role)
     seat = models.PositiveSmallIntegerField(null=True)
+    # Of an uploaded match: the seat that the file says was the notebook's. It gives no right.
+    restored_seat = models.PositiveSmallIntegerField(null=True, blank=True)
     # The host made the match, and alone may replace its links.
     is_host = models.BooleanField(default=False)
     link = models.ForeignKey(Link, models.SET_NULL, null=True, related_name="accesses")
@@ -100,6 +102,11 @@ class Access(models.Model):
 
     def __str__(self) -> str:
         return f"{self.role} {self.match_id}"
+
+    @property
+    def own_seat(self) -> int | None:
+        """Whose decisions reviews and puzzles call "yours". Never use it for a running deal."""
+        return self.restored_seat if self.seat is None else self.seat
 
 
 class SeatRequest(models.Model):

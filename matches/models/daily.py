@@ -10,7 +10,7 @@ from .notebook import Notebook
 
 
 class Daily(models.Model):
-    """Made when the first person starts it."""
+    """Made when the first person starts it, or restores an attempt at it."""
 
     day = models.DateField(primary_key=True)
     # It gives every card away, and never leaves the server.
@@ -38,6 +38,9 @@ class DailyAttempt(models.Model):
     match = models.OneToOneField(Match, models.SET_NULL, null=True, related_name="daily_attempt")
     # Null until the last deal is over.
     total = models.SmallIntegerField(null=True, blank=True)
+    # It came from a file, perhaps of a server with other cards, and counts for nobody else.
+    is_restored = models.BooleanField(default=False, db_default=False)
+    restored_experts_total = models.SmallIntegerField(null=True, blank=True)
 
     class Meta:
         constraints = [
@@ -46,3 +49,7 @@ class DailyAttempt(models.Model):
 
     def __str__(self) -> str:
         return f"{self.daily_id}: {self.total}"
+
+    @property
+    def experts_total(self) -> int | None:
+        return self.restored_experts_total if self.is_restored else self.daily.experts_total

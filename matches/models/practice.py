@@ -1,6 +1,7 @@
 """Practising: a deal played again, and the answers to puzzles."""
 
 from django.db import models
+from django.utils import timezone
 
 from .access import Access
 from .deal import Deal
@@ -37,7 +38,7 @@ class PuzzleAnswer(models.Model):
     # A move, or four discards.
     choice = models.CharField(max_length=24)
     is_solved = models.BooleanField()
-    given_at = models.DateTimeField(auto_now=True)
+    given_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
         constraints = [

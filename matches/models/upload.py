@@ -49,8 +49,9 @@ class UploadedCompany(models.Model):
 
     upload = models.OneToOneField(Upload, models.CASCADE, related_name="company")
     data = models.BinaryField()
-    # The notebook lacked some of it.
+    # The notebook lacked some of its people and groups, or of its owner's own data.
     is_restored = models.BooleanField(default=False)
+    is_personal_restored = models.BooleanField(default=False)
 
     class Meta:
         verbose_name_plural = "uploaded companies"
@@ -85,6 +86,9 @@ class UploadedMatch(models.Model):
     # What the preview says of it.
     becomes_sheet = models.BooleanField()
     cut_short = models.BooleanField()
+    # The first few of `Record.unfit`, and how many it has.
+    unfit = models.JSONField(default=list)
+    unfit_count = models.PositiveIntegerField(default=0)
     glance = models.JSONField()
     content = models.BinaryField()
 

@@ -1,13 +1,17 @@
-"""The people and groups of a notebook's file, and what saving them would do."""
+"""What a notebook's file holds after its matches, and what saving that would do."""
 
 from enum import Enum, auto
 from typing import NamedTuple
 from uuid import UUID
 
+import msgspec
+
 from matches.core.people import adds_to_people, people_as_json
+from matches.daily.filed import file_dailies, lacks_dailies
 from matches.groups.filed import Company, FiledGroup, decode_company, references
 from matches.groups.filing import file_group, filed_id, missing_from, place_in, places_of
-from matches.models import Access, Match, Upload, UploadedCompany
+from matches.models import Access, Match, Notebook, Upload, UploadedCompany
+from matches.practice.filed import file_seats, lacks_seats
 
 from .copies import record_id
 from .planning import Group
@@ -30,31 +34,58 @@ class Arrival(NamedTuple):
 class CompanyNews(NamedTuple):
     arrivals: list[Arrival]
     has_people: bool
+    # Seats, puzzles' answers or daily matches that the notebook lacks.
+    has_personal: bool
 
     @property
     def changes_something(self) -> bool:
+        return self.has_personal or self.changes_people_or_groups
+
+    @property
+    def changes_people_or_groups(self) -> bool:
         return self.has_people or any(a.fate in (Fate.NEW, Fate.FILLED_IN) for a in self.arrivals)
 
 
 def company_of(notebook_id: int | None) -> Company:
+    notebook = Notebook.objects.filter(pk__in=[notebook_id]).first()
+    if notebook is None:
+        return Company()
+    places, seated = (
+        list(places_of(notebook_id)),
+        notebook.accesses.exclude(seat=None, restored_seat=None),
+    )
+    named = _references(notebook) if places or seated.exists() else {}
     groups: dict[UUID, FiledGroup] = {}
-    if places := list(places_of(notebook_id)):
-        in_order = (
-            Match.listed().filter(accesses__notebook=notebook_id).order_by("started_at", "pk")
-        )
-        ids = {pk: record_id(pk, origin) for pk, origin in in_order.values_list("pk", "origin")}
-        named = dict(zip(ids, references(ids.values()), strict=True))
-        for member in places:
-            filed = file_group(member.group, named)
-            # A copy that is kept beside its group comes back beside it.
-            filed.id = member.group_id if filed_id(member.group) in groups else filed.id
-            groups[filed.id] = filed
-    return Company(people_as_json(notebook_id), [groups[each] for each in sorted(groups)])
+    for member in places:
+        filed = file_group(member.group, named)
+        # A copy that is kept beside its group comes back beside it.
+        filed.id = member.group_id if filed_id(member.group) in groups else filed.id
+        groups[filed.id] = filed
+    return Company(
+        people_as_json(notebook_id),
+        [groups[each] for each in sorted(groups)],
+        notebook.own_name,
+        file_seats(seated, named),
+        file_dailies(notebook_id, named),
+    )
+
+
+def _references(notebook: Notebook) -> dict[UUID, str]:
+    """How the file names each of the notebook's matches."""
+    in_order = Match.listed().filter(accesses__notebook=notebook).order_by("started_at", "pk")
+    ids = {pk: record_id(pk, origin) for pk, origin in in_order.values_list("pk", "origin")}
+    return dict(zip(ids, references(ids.values()), strict=True))
 
 
 def uploaded_company(upload: Upload) -> Company:
     held = UploadedCompany.objects.filter(upload=upload).first()
     return decode_company(bytes(held.data)) if held else Company()
+
+
+def discard_personal(upload: Upload) -> None:
+    company = uploaded_company(upload)
+    data = msgspec.json.encode(Company(company.people, company.groups))
+    UploadedCompany.objects.filter(upload=upload).update(data=data)
 
 
 def stored_as(upload: Upload) -> dict[str, UUID]:
@@ -68,9 +99,10 @@ def stored_as(upload: Upload) -> dict[str, UUID]:
 
 def load_news(upload: Upload) -> CompanyNews:
     company, arrivals = uploaded_company(upload), []
-    stored = stored_as(upload) if company.groups else {}
+    names_matches = company.groups or company.seats or company.dailies
+    stored = stored_as(upload) if names_matches else {}
     unsaved = upload.matches.filter(group=Group.NEW, outcome="")
-    new = set(unsaved.values_list("record_id", flat=True)) if company.groups else set()
+    new = set(unsaved.values_list("record_id", flat=True)) if names_matches else set()
     for filed in company.groups:
         member = place_in(upload.notebook_id, filed.id)
         if member is None or not member.keeps:
@@ -80,4 +112,9 @@ def load_news(upload: Upload) -> CompanyNews:
         else:
             fate = Fate.FILLED_IN
         arrivals.append(Arrival(filed, fate))
-    return CompanyNews(arrivals, adds_to_people(upload.notebook_id, company.people))
+    has_personal = (
+        any(seat.match in new for seat in company.seats)
+        or lacks_seats(upload.notebook_id, company.seats, stored)
+        or lacks_dailies(upload.notebook_id, company.dailies)
+    )
+    return CompanyNews(arrivals, adds_to_people(upload.notebook_id, company.people), has_personal)

@@ -82,6 +82,11 @@ class ChoicesForm(forms.Form):
     """A question for each group of the preview that leaves a choice."""
 
     seen = forms.CharField(widget=forms.HiddenInput)
+    skip_personal = forms.BooleanField(
+        label=_("This is someone else’s notebook, so leave these out"),
+        required=False,
+        initial=False,
+    )
 
     def __init__(self, groups: Iterable[Group], *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

@@ -52,6 +52,7 @@ class Result(NamedTuple):
     # If just one was saved.
     only_match_id: UUID | None
     has_company: bool
+    has_personal: bool
 
 
 def groups_in(upload: Upload) -> set[Group]:
@@ -81,6 +82,7 @@ def load_result(upload: Upload) -> Result:
         _listing(upload, matches.filter(outcome=outcome.SKIPPED)),
         saved[0] if len(saved) == 1 else None,
         UploadedCompany.objects.filter(upload=upload, is_restored=True).exists(),
+        UploadedCompany.objects.filter(upload=upload, is_personal_restored=True).exists(),
     )
 
 

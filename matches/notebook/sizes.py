@@ -39,9 +39,11 @@ def _is_light_upload(upload: Upload) -> bool:
         return upload.total <= _FEW_TO_COMPARE and is_small_notebook(upload.notebook_id)
     if upload.stage == Stage.SAVING:
         glances = to_save(upload).values_list("glance", flat=True)
+        company = uploaded_company(upload)
         return (
             upload.total <= FEW_MATCHES
-            and not uploaded_company(upload).groups
+            and not company.groups
+            and max(len(company.seats), len(company.dailies)) <= FEW_MATCHES
             and sum(glance["entries"] for glance in glances) <= FEW_MATCHES * _ENTRIES_PER_MATCH
             and _at_most(Player.objects.filter(notebook=upload.notebook_id), _MANY_PLAYERS)
         )

@@ -22,6 +22,7 @@ from .glances import Glance
 
 # Of an upload or an export, from when it last moved on.
 LIFETIME = timedelta(hours=1)
+UNFIT_SHOWN = 20
 
 
 def open_uploads(notebook: Notebook | None) -> QuerySet[Upload]:
@@ -42,6 +43,8 @@ def packed(upload: Upload, index: int, copy: Copy) -> UploadedMatch:
         record_id=copy.sheet.id or "",
         becomes_sheet=(copy.has_cards or copy.cut_short) and copy.kind == Match.Kind.SHEET,
         cut_short=copy.cut_short,
+        unfit=copy.sheet.unfit[:UNFIT_SHOWN],
+        unfit_count=len(copy.sheet.unfit),
         glance=Glance.of_copy(copy).as_json() | {"entries": len(copy.lines)},
         content=content,
     )

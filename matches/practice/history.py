@@ -4,6 +4,8 @@ from datetime import datetime
 from typing import NamedTuple
 from uuid import UUID
 
+from django.db.models.functions import Coalesce
+
 from matches.bots.review import SeatReview
 from matches.models import Match, Notebook, Review
 
@@ -28,10 +30,9 @@ def load_history(notebook: Notebook | None) -> list[Judged]:
     if notebook is None:
         return []
     own = Review.objects.filter(
-        summary__isnull=False,
-        deal__match__accesses__notebook=notebook,
-        deal__match__accesses__seat__isnull=False,
-    ).exclude(deal__match__purpose=Match.Purpose.RETRY)
+        summary__isnull=False, deal__match__accesses__notebook=notebook
+    ).annotate(seat=Coalesce("deal__match__accesses__seat", "deal__match__accesses__restored_seat"))
+    own = own.filter(seat__isnull=False).exclude(deal__match__purpose=Match.Purpose.RETRY)
     rows = own.order_by("-deal__match__started_at", "-deal__position").values_list(
         "deal__match__accesses",
         "deal__match",
@@ -40,7 +41,7 @@ def load_history(notebook: Notebook | None) -> list[Judged]:
         "deal__match__started_at",
         "deal__match__hinted",
         "deal__match__taken_back",
-        "deal__match__accesses__seat",
+        "seat",
         "summary",
     )
     return [

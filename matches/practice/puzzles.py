@@ -1,6 +1,7 @@
 """A player's own mistakes, asked again."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import timedelta
 from functools import cached_property
@@ -14,7 +15,7 @@ from matches.bots.review.decisions import Choice
 from matches.core.writing import RefusedError
 from matches.models import Access, Notebook, PuzzleAnswer
 from matches.review.deals import OpenDeal, deal_with_passes
-from matches.rules import Deal, Phase, SeatView, parse_move
+from matches.rules import Deal, Phase, RuleError, SeatView, parse_move
 from matches.rules.cards import Cards, format_cards, parse_cards
 
 from .history import Judged
@@ -102,8 +103,11 @@ class Puzzle:
 
     @property
     def last_answer(self) -> Choice | None:
-        given = self._given()
-        return self._read(given.choice) if given else None
+        """`None` also for one from a file that does not fit this puzzle."""
+        with suppress(RuleError, RefusedError):
+            if given := self._given():
+                return self._checked(given.choice)
+        return None
 
     def is_right(self, choice: Choice) -> bool:
         return self.mistake.is_avoided_by(self.view, choice)
@@ -115,20 +119,21 @@ class Puzzle:
         """
         if (given := self._given()) and not _has_rested(given):
             return
-        choice = self._read(text)
-        if not isinstance(choice, tuple):
-            self.deal.apply(choice)
-        elif choice not in self.discards_on_offer:
-            raise RefusedError(_("Choose one of the discards that are shown."))
+        choice, now = self._checked(text), timezone.now()
         written = format_cards(choice) if isinstance(choice, tuple) else str(choice)
         self.access.answers.update_or_create(
             deal=self.entry.stored,
             index=self.mistake.index,
-            defaults={"choice": written, "is_solved": self.is_right(choice)},
+            defaults={"choice": written, "is_solved": self.is_right(choice), "given_at": now},
         )
 
     def _given(self) -> PuzzleAnswer | None:
         return self.access.answers.filter(deal=self.entry.stored, index=self.mistake.index).first()
 
-    def _read(self, text: str) -> Choice:
-        return parse_cards(text) if self.mistake.phase is Phase.KUPON else parse_move(text)
+    def _checked(self, text: str) -> Choice:
+        choice = parse_cards(text) if self.mistake.phase is Phase.KUPON else parse_move(text)
+        if not isinstance(choice, tuple):
+            self.deal.apply(choice)
+        elif choice not in self.discards_on_offer:
+            raise RefusedError(_("Choose one of the discards that are shown."))
+        return choice

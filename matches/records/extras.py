@@ -1,7 +1,8 @@
 """The product's own optional keys. Another program may use the same words for something else,
-so a value that we would not have written is ignored."""
+so a value that we would not have written is left out, and listed in `Record.unfit`."""
 
 import unicodedata
+from collections.abc import Iterator
 from datetime import UTC, datetime
 from typing import get_args
 
@@ -11,7 +12,7 @@ from matches.rules.seats import SEATS, BySeat, by_seat
 from .errors import RecordError
 from .fields import JsonObject, line_as_json, parse_line
 from .limits import MAX_ID_LENGTH, MAX_NOTE_LENGTH
-from .record import NO_REMARK, Kind, Record, Remark
+from .record import NO_REMARK, Kind, Record, Remark, UnfitValue
 
 _FLAGS = ("ended_early", "taken_back", "by_lot", "hinted")
 _BOT_LEVELS = ("beginner", "club", "expert")
@@ -55,6 +56,33 @@ def parse_remark(source: JsonObject) -> Remark:
 def remark_as_json(remark: Remark) -> JsonObject:
     was = remark.was and line_as_json(remark.was)
     return _without_blanks(note=remark.note, was=was, added=remark.added)
+
+
+def unfit_values(source: JsonObject, deals: list[JsonObject]) -> Iterator[UnfitValue]:
+    """What `parse_extras` and `parse_remark` do not keep as it stands. `null` is no value."""
+    kept = parse_extras(source)
+    for key, value in kept.items():
+        if (given := source.get(key)) is None:
+            continue
+        if key in _FLAGS:
+            fits = given is value
+        else:
+            fits = given == list(value) if key == "bots" else value is not None
+        if not fits:
+            yield UnfitValue(key)
+    for index, deal in enumerate(deals):
+        note, was, added = (deal.get(key) for key in Remark._fields)
+        if note is not None and not (isinstance(note, str) and is_one_line(note)):
+            yield UnfitValue("note", index)
+        if was is not None and _parse_former_line(was) is None:
+            yield UnfitValue("was", index)
+        if added is not None and not isinstance(added, bool):
+            yield UnfitValue("added", index)
+
+
+def is_one_line(text: str) -> bool:
+    """Whether `clean_note` would change nothing but its spacing."""
+    return clean_note(text) == " ".join(text.split())
 
 
 def clean_note(text: str) -> str:

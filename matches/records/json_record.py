@@ -10,7 +10,7 @@ from matches.rules.replay import Entry, Played
 from matches.rules.seats import by_seat
 
 from .errors import Flaw, RecordError, located
-from .extras import extras_as_json, parse_extras, parse_remark, remark_as_json
+from .extras import extras_as_json, parse_extras, parse_remark, remark_as_json, unfit_values
 from .fields import JsonObject, line_as_json, parse_line, required, required_by_seat
 from .json_text import load_json
 from .limits import MAX_ENTRIES, MAX_MATCH_BYTES, MAX_MOVES
@@ -56,6 +56,7 @@ def parse_record(source: object) -> Record:
         start.rules,
         entries,
         remarks=tuple(map(parse_remark, deals[: len(entries)])),
+        unfit=tuple(unfit_values(source, deals[: len(entries)])),
         **parse_extras(source),
     )
     with located(players=players):

@@ -30,6 +30,9 @@ class _Notebook(msgspec.Struct):
     matches: Raw = Raw()
     people: Raw = Raw()
     groups: Raw = Raw()
+    own_name: Raw = Raw()
+    seats: Raw = Raw()
+    dailies: Raw = Raw()
 
 
 def without_unknown_keys(record: bytes) -> bytes:
@@ -37,7 +40,7 @@ def without_unknown_keys(record: bytes) -> bytes:
 
 
 def notebook_parts(data: bytes, notebook_format: str) -> tuple[list[Raw], bytes] | None:
-    """Its matches, and an object with its people and groups. `None` for another format."""
+    """Its matches, and an object with its other keys. `None` for another format."""
     notebook = _outline(data, _Notebook)
     try:
         if msgspec.json.decode(notebook.format, type=str) != notebook_format:
@@ -46,7 +49,8 @@ def notebook_parts(data: bytes, notebook_format: str) -> tuple[list[Raw], bytes]
         return None
     if not notebook.matches:
         raise RecordError(Flaw.KEY_MISSING, key="matches")
-    parts = {"people": notebook.people, "groups": notebook.groups}
+    parts = msgspec.structs.asdict(notebook)
+    del parts["format"], parts["matches"]
     company = msgspec.json.encode({key: part for key, part in parts.items() if part})
     try:
         return msgspec.json.decode(notebook.matches, type=list[Raw]), company

@@ -19,7 +19,7 @@ NOTEBOOK_FORMAT = "batak-notebook/1"
 HEAD = f'{{"format": "{NOTEBOOK_FORMAT}", "matches": [\n'.encode()
 SEPARATOR = b",\n"
 # They may follow the matches. Only an upload reads them.
-COMPANY_KEYS = ("people", "groups")
+COMPANY_KEYS = ("people", "groups", "own_name", "seats", "dailies")
 
 
 def match_readers(matches: Sequence[T], parse: Callable[[T], Record]) -> list[MatchReader]:

@@ -26,12 +26,20 @@ class Remark(NamedTuple):
 NO_REMARK = Remark()
 
 
+class UnfitValue(NamedTuple):
+    """An optional key whose value was left out or shortened. `entry` counts from 0."""
+
+    key: str
+    entry: int | None = None
+
+
 @dataclass(frozen=True)
 class Record:
     """The constructor trusts its values; the readers return only valid records.
 
     `remarks` runs parallel to `entries`, and is filled up with blank ones.
-    `bots` holds a level for each seat that a bot plays.
+    `bots` holds a level for each seat that a bot plays. `unfit` lists what the reader could not
+    keep as the file had it.
     """
 
     players: BySeat[str]
@@ -47,6 +55,7 @@ class Record:
     by_lot: bool = False
     bots: BySeat[str | None] = (None, None, None)
     hinted: bool = False
+    unfit: tuple[UnfitValue, ...] = field(default=(), compare=False, repr=False)
 
     def __post_init__(self) -> None:
         blanks = (NO_REMARK,) * (len(self.entries) - len(self.remarks))

@@ -129,6 +129,13 @@ _SHAPES = {
     "kupon": _TEXT,
     "moves": _LIST,
     "matches": _LIST,
+    "id": _("a piece of text of 1 to 64 characters"),
+    "started_at": _("a time with its offset, such as “2026-03-01T20:30+03:00”"),
+    "kind": _("“sheet” or “table”"),
+    "bots": _("a list of three, each “beginner”, “club”, “expert” or null"),
+    "note": _("plain text of at most 140 characters"),
+    "was": _("a possible call with its tricks"),
+    **dict.fromkeys(("ended_early", "taken_back", "hinted", "by_lot", "added"), _("true or false")),
 }
 
 

@@ -68,14 +68,14 @@ def test_our_own_keys_read_back_unchanged():
         bots=(None, "club", "expert"),
     )
     assert read_record(write_record(record)) == record
+    assert not read_record(write_record(record)).unfit
 
 
 @pytest.mark.parametrize(
     "keys",
     [
-        {"venue": {"city": "İzmir"}},
-        {"rules": None},
         {"id": 7},
+        {"id": " "},
         {"id": "a\0b"},
         {"id": "\ud800"},
         {"id": "x" * 65},
@@ -83,14 +83,33 @@ def test_our_own_keys_read_back_unchanged():
         {"started_at": "2026-03-01T22:30"},
         {"started_at": "0001-01-01T00:00+14:00"},
         {"kind": ["sheet"]},
+        {"kind": "cards"},
         {"ended_early": "no"},
+        {"taken_back": 1},
+        {"hinted": 0},
+        {"by_lot": "true"},
         {"bots": ["club"]},
         {"bots": [{}, "grandmaster", 1]},
     ],
     ids=ascii,
 )
-def test_another_programs_keys_are_ignored(keys):
-    assert read(source(**keys)) == Record(NAMES)
+def test_an_optional_value_that_does_not_fit_is_left_out_and_listed(keys):
+    record = read(source(**keys))
+    assert record == Record(NAMES)
+    assert record.unfit == ((*keys, None),)
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [
+        {"venue": {"city": "İzmir"}},
+        {"rules": None, "id": None, "hinted": False, "bots": [None] * 3},
+    ],
+    ids=ascii,
+)
+def test_another_programs_keys_and_blank_values_are_ignored(keys):
+    record = read(source(**keys))
+    assert (record, record.unfit) == (Record(NAMES), ())
 
 
 @pytest.mark.parametrize(
@@ -103,7 +122,13 @@ def test_another_programs_keys_are_ignored(keys):
     ],
 )
 def test_a_remark_keeps_only_what_can_be_stored(keys, remark):
-    assert read(source(SPADES | keys)).remarks == (remark,)
+    record = read(source(SPADES | keys))
+    assert record.remarks == (remark,)
+    assert set(record.unfit) == {(key, 0) for key in keys}
+
+
+def test_a_notes_spacing_is_no_loss():
+    assert not read(source(SPADES | {"note": " a\n b " + "c" * 136})).unfit
 
 
 @pytest.mark.parametrize("key", ["format", "players", "first_announcer", "deals"])

@@ -15,6 +15,7 @@ from matches.notebook.copies import Twin, load_twins, own_origin
 from matches.notebook.exports import oldest_first
 from matches.notebook.twins import load_outlines, name_keys, pair_up
 from matches.notebook.uploads import content_of
+from matches.practice.filed import carry_seat
 
 from .jobs import Steps, Turn, enter, move_on
 
@@ -88,6 +89,7 @@ def _keep_one(
     (spare, copy), (kept, _copy) = sorted(twins, key=worth)
     if not adds_nothing(outlines[spare], outlines[kept]):
         kept.spare_copies.create(notebook_id=notebook_id, content=content_of(copy))
+    carry_seat(notebook_id, spare.pk, kept.pk)
     spare.spare_copies.update(twin=kept)
     tell(match_topic(spare.pk))
     delete_deals(spare)

@@ -8,12 +8,14 @@ from django.db.models.functions import Length
 
 from matches.core.people import restore_people
 from matches.core.ready_rows import ReadyRows
+from matches.daily.filed import restore_dailies
 from matches.groups.actions.restoring import restore_group
-from matches.models import Access, Stage, Upload, UploadedCompany, UploadedMatch
+from matches.models import Access, Notebook, Stage, Upload, UploadedCompany, UploadedMatch
 from matches.notebook.company import load_news, stored_as, uploaded_company
 from matches.notebook.planning import Choice, Group, to_save
 from matches.notebook.sheet_details import with_details
 from matches.notebook.uploads import unpacked
+from matches.practice.filed import restore_seats, review_restored_seats
 
 from .jobs import Steps, Turn, enter, move_on
 from .storing import Replacement, Store
@@ -22,6 +24,7 @@ Outcome = UploadedMatch.Outcome
 
 # A transaction takes matches until it has one of these, and so lasts some 20 ms.
 _MATCHES_AT_ONCE, _ENTRIES_AT_ONCE, _BYTES_AT_ONCE = 25, 300, 64 * 1024
+_SEATS_AT_ONCE, _DAYS_AT_ONCE = 50, 20
 
 
 def save(upload: Upload, turn: Turn) -> Steps:
@@ -38,6 +41,8 @@ def save(upload: Upload, turn: Turn) -> Steps:
     _restore_company(upload, store.notebook_id, turn)
     with turn():
         enter(upload, Stage.DONE)
+        # Here, because a replaced match has lost its reviews too.
+        review_restored_seats(store.notebook_id)
 
 
 def _restore_company(upload: Upload, notebook_id: int, turn: Turn) -> None:
@@ -47,15 +52,29 @@ def _restore_company(upload: Upload, notebook_id: int, turn: Turn) -> None:
             move_on(upload)
             yield
 
-    if not load_news(upload).changes_something:
+    company, news = uploaded_company(upload), load_news(upload)
+    if company.own_name:
+        with while_ours():
+            Notebook.objects.filter(pk=notebook_id, own_name="").update(own_name=company.own_name)
+    if not news.changes_something:
         return
-    company = uploaded_company(upload)
-    with while_ours():
-        UploadedCompany.objects.filter(upload=upload).update(is_restored=True)
-        restore_people(notebook_id, company.people)
     stored = stored_as(upload)
-    for group in company.groups:
-        restore_group(notebook_id, group, stored, while_ours)
+    held = UploadedCompany.objects.filter(upload=upload)
+    if news.has_personal:
+        for start in range(0, len(company.seats), _SEATS_AT_ONCE):
+            with while_ours():
+                restore_seats(notebook_id, company.seats[start : start + _SEATS_AT_ONCE], stored)
+        for start in range(0, len(company.dailies), _DAYS_AT_ONCE):
+            with while_ours():
+                restore_dailies(notebook_id, company.dailies[start : start + _DAYS_AT_ONCE], stored)
+        with while_ours():
+            held.update(is_personal_restored=True)
+    if news.changes_people_or_groups:
+        with while_ours():
+            held.update(is_restored=True)
+            restore_people(notebook_id, company.people)
+        for group in company.groups:
+            restore_group(notebook_id, group, stored, while_ours)
 
 
 def _bereft(upload: Upload) -> QuerySet[UploadedMatch]:

@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 from matches.core.notices import tell
 from matches.core.writing import RefusedError
 from matches.models import Notebook, Stage, Upload
+from matches.notebook.company import discard_personal
 from matches.notebook.planning import Choice, Group, to_save
 from matches.notebook.readings import Judged, with_answer
 from matches.records.sheet_games import Topic
@@ -72,7 +73,11 @@ def answer_question(upload: Upload, topic: Topic, answer: str) -> None:
 
 
 def confirm_upload(
-    upload: Upload, choices: Mapping[Group, Choice], details: Mapping[str, Any] | None = None
+    upload: Upload,
+    choices: Mapping[Group, Choice],
+    details: Mapping[str, Any] | None = None,
+    *,
+    skip_personal: bool = False,
 ) -> None:
     """A second tap changes nothing."""
     upload.choices = dict(choices)
@@ -80,6 +85,8 @@ def confirm_upload(
     with suppress(OvertakenError):
         with transaction.atomic():
             enter(upload, Stage.SAVING, total, choices=upload.choices, details=details or {})
+            if skip_personal:
+                discard_personal(upload)
         set_going(upload)
 
 

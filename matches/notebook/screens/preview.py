@@ -60,4 +60,6 @@ def saved_sentences(result: Result) -> list[str]:
         sentences.append(text % {"count": count})
     if result.has_company:
         sentences.append(gettext("The file’s players and groups are in the notebook."))
+    if result.has_personal:
+        sentences.append(gettext("Your seats, daily matches and puzzle answers are restored."))
     return sentences or [gettext("The notebook stays as it was.")]

@@ -35,6 +35,7 @@ from matches.notebook.screens.questions import in_language, open_question, settl
 from matches.notebook.sheet_details import load_unsaid
 from matches.notebook.sheet_forms import ColumnsForm, SheetDetailsForm
 from matches.notebook.sizes import is_small_notebook
+from matches.notebook.unfit import load_unfit
 from matches.notebook.uploads import open_uploads
 from matches.records.limits import MAX_FILE_BYTES, MAX_MATCHES, MEGABYTE
 from matches.records.sheet_games import Topic
@@ -67,7 +68,11 @@ def files_page(request: HttpRequest, form: UploadForm, status: HTTPStatus) -> Ht
         "form": form,
         "upload": upload,
         "upload_is": upload and doing(upload),
-        "has_matches": notebook and (notebook.accesses.exists() or notebook.memberships.exists()),
+        "has_matches": notebook
+        and any(
+            held.exists()
+            for held in (notebook.accesses, notebook.memberships, notebook.daily_attempts)
+        ),
         "is_large": is_large,
         "export": export,
         "export_is": export and doing(export),
@@ -123,6 +128,7 @@ def _preview_page(request: HttpRequest, upload: Upload, **refused: Form) -> Http
         "table": deals_read(copy),
         "has_news": bool(listings.keys() - {Group.SAME}) or company.changes_something,
         "company": company,
+        "unfit": load_unfit(upload),
         "question": open_question(reading, upload.answers),
         "settled": settled_questions(reading, upload.answers),
         "left_out": left_out,
@@ -176,7 +182,8 @@ def _confirm(request: HttpRequest, upload: Upload) -> HttpResponse:
         elif details and not details.is_valid():
             return _preview_page(request, upload, form=form, details=details)
         else:
-            confirm_upload(upload, form.choices, details.details if details else None)
+            said, skip = details.details if details else None, form.cleaned_data["skip_personal"]
+            confirm_upload(upload, form.choices, said, skip_personal=skip)
     if upload.stage != Stage.DONE or (result := load_result(upload)).skipped.size:
         return redirect("notebook:preview", upload.pk)
     for sentence in saved_sentences(result):

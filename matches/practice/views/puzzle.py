@@ -1,5 +1,6 @@
 """A puzzle, at the table as its seat saw it."""
 
+from copy import copy
 from dataclasses import replace
 from typing import Any
 
@@ -50,6 +51,9 @@ def puzzle(request: HttpRequest) -> HttpResponse:
 
 def _context(found: Puzzle, *, is_answered: bool) -> dict[str, Any]:
     access, view, position = found.access, found.view, found.entry.stored.position
+    # The deal is over, so this unsaved copy may sit in a seat that a file gave back.
+    access = copy(access)
+    access.seat = access.own_seat
     table = Table(access.match, access.match.load_seats(), position, found.deal)
     screen = Screen.of(table, access, Shown(position, found.deal))
     screen = replace(screen, view=view, is_final=False)

@@ -18,7 +18,7 @@ def try_again(request: HttpRequest, match_id: UUID, number: int) -> HttpResponse
     entries = require_deal(access.match, number)
     with attempt() as outcome:
         seat = start_retry(access, entries, posted_number(request, "at"), key)
-        if seat != access.seat:
+        if seat != access.own_seat:
             name = access.match.names[seat]
             messages.info(request, _("You are playing %(name)s’s cards.") % {"name": name})
     if outcome.refusal:

@@ -34,7 +34,7 @@ def require_deal(match: Match, number: int | None) -> list[OpenDeal]:
 
 def near_seat(access: Access, deal: OpenDeal) -> int:
     """A player looks from their own seat, and anyone else from the announcer's."""
-    return deal.row.announcer if access.seat is None else access.seat
+    return deal.row.announcer if access.own_seat is None else access.own_seat
 
 
 def review_context(access: Access, entries: list[OpenDeal]) -> dict[str, Any]:
@@ -42,13 +42,13 @@ def review_context(access: Access, entries: list[OpenDeal]) -> dict[str, Any]:
     return {
         "match": access.match,
         "number": entries[-1].row.number,
-        "reports": reports_of(entries, access.match.names, first, access.seat),
+        "reports": reports_of(entries, access.match.names, first, access.own_seat),
         "progress": review_work.progress_in_slices(entries),
     }
 
 
 def labels(access: Access) -> tuple[str, ...]:
-    return names_for(access.seat, access.match.names)
+    return names_for(access.own_seat, access.match.names)
 
 
 def _par_context(access: Access, number: int | None) -> dict[str, Any]:
@@ -66,8 +66,8 @@ def _luck_context(access: Access) -> dict[str, Any]:
     return {
         "match": access.match,
         "has_pars": all(each.par for each in entries if each.row.tricks),
-        "is_player": access.seat is not None,
-        "splits": splits_of(entries, names, access.seat),
+        "is_player": access.own_seat is not None,
+        "splits": splits_of(entries, names, access.own_seat),
         "deals": [(each.row, results_of(each, names)) for each in entries if each.row.tricks],
         "progress": review_work.progress_in_deals(entries),
     }

@@ -25,12 +25,12 @@ def deal(request: HttpRequest, match_id: UUID, number: int) -> HttpResponse:
     entries, names = require_deal(access.match, number), labels(access)
     if wants_stream(request):
         return stream_part(request, access, "findings", review_context(access, entries))
-    moments = moments_of(entries, names, access.seat)
+    moments = moments_of(entries, names, access.own_seat)
     at = {str(index): index for index in range(len(moments))}.get(request.GET.get("at", ""), 0)
     context = {
         **review_context(access, entries),
         "board": Board(moments, names, near_seat(access, entries[-1]), at),
-        "is_player": access.seat is not None,
+        "is_player": access.own_seat is not None,
         "row": entries[-1].row,
         "results": results_of(entries[-1], names),
         "other_deals": [each.row for each in played_deals(access.match)],
