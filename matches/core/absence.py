@@ -39,9 +39,14 @@ def is_gone(seat: Seat) -> bool:
 
 def absences_begin(match: Match, seats: Sequence[Seat]) -> list[datetime]:
     """Past and to come. One that has begun ends only along with a rise in one of the versions."""
-    if not can_be_missed(match, seats):
-        return []
-    return [idle_at(match), *(seat.gone_at for seat in seats if seat.gone_at)]
+    idle = [idle_at(match)] if can_be_missed(match, seats) else []
+    gone = [seat.gone_at for seat in seats if seat.gone_at] if _gone_matters(match, seats) else []
+    return [*idle, *gone]
+
+
+def _gone_matters(match: Match, seats: Sequence[Seat]) -> bool:
+    """For a stand-in, or for who may answer a request for the seat."""
+    return can_be_missed(match, seats) or match.asked_until is not None
 
 
 def restart_minute(match: Match) -> None:
@@ -57,10 +62,10 @@ def note_return(match: Match, seats: Sequence[Seat], index: int) -> None:
     seat = seats[index]
     if seat.gone_at is None:
         return
-    if can_be_missed(match, seats) and seat.gone_at <= timezone.now() + _SAVING_TAKES:
+    if _gone_matters(match, seats) and seat.gone_at <= timezone.now() + _SAVING_TAKES:
         show_seating(match)
         # Whoever has a stand-in is back once they take the seat from it.
-        if is_gone(seat) and not seat.away:
+        if can_be_missed(match, seats) and is_gone(seat) and not seat.away:
             call_out(match, Happening.BACK, seat)
     seat.gone_at = None
     seat.save(update_fields=["gone_at"])

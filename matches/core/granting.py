@@ -9,8 +9,8 @@ from .writing import RefusedError, writing
 
 def grant(
     notebook: Notebook, match: Match, role: Role, link: Link | None, seat: int | None = None
-) -> None:
-    Access.objects.update_or_create(
+) -> Access:
+    return Access.objects.update_or_create(
         notebook=notebook,
         match=match,
         defaults={
@@ -20,13 +20,19 @@ def grant(
             "results_seen": match.deals_played,
             "unseated": "",
         },
-    )
+    )[0]
 
 
 def check_still_valid(link: Link) -> None:
     """Call under the match's lock: the link may have been used up or replaced meanwhile."""
     if not Link.objects.filter(pk=link.pk).exists():
         raise RefusedError(_("This link no longer works. Ask for a new one."))
+
+
+def check_still_host(host: Access) -> None:
+    """Call under the match's lock: the right may have been handed on meanwhile."""
+    if not Access.objects.filter(pk=host.pk, is_host=True).exists():
+        raise RefusedError(_("You are no longer this match’s host."))
 
 
 def gives_more(role: str, access: Access | None) -> bool:

@@ -113,14 +113,17 @@ def match_stream(
     request: HttpRequest, access: Access, state: str, show: Callable[[], Update]
 ) -> StreamResponse:
     """Also tells a table's readers which seats have it in view."""
-    topics = access_topics(access)
-    if access.match.kind != Match.Kind.TABLE or access.match.status == Match.Status.FINISHED:
+    topics, match = access_topics(access), access.match
+    # Until the rematch, a finished table's seats can be asked for, so it matters who is there.
+    is_closed = match.status == Match.Status.FINISHED and (match.rematch_id or match.purpose)
+    if match.kind != Match.Kind.TABLE or is_closed:
         return stream(request, topics, state, show)
     comings = presence.presence_topic(access.match_id)
     response = stream(request, (*topics, comings), state, show)
     heard: Set[str] = request.META.get(HEARD, {EVERYTHING})
     response.is_present = bool(response.tab) and access.seat is not None
-    if response.is_present and EVERYTHING in heard:
+    # Not only on connecting: a watcher may have been given a seat.
+    if response.is_present and heard & {EVERYTHING, comings}:
         lasts = presence.HELD_FOR if HEARD in request.META else presence.POLLED_FOR
         with suppress(DatabaseError):  # A full disk is no reason to stop showing the match.
             presence.arrive(access, response.tab, in_view="hidden" not in request.GET, lasts=lasts)

@@ -21,7 +21,9 @@ def _access(match_id: UUID, digest: str) -> QuerySet[Access]:
 
 
 _ACCESS = Prepared(_access)
-_LOCKED_ACCESS = Prepared(lambda *whose: _access(*whose).select_for_update(of=["match"]))
+# After waiting for a lock, PostgreSQL reads only the locked rows again. So the access is locked
+# too, after the match, or a writer could act for a seat that was lost during the wait.
+_LOCKED_ACCESS = Prepared(lambda *whose: _access(*whose).select_for_update(of=["match", "self"]))
 
 
 def wants_fragment(request: HttpRequest) -> bool:

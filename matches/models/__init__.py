@@ -1,6 +1,6 @@
 """What is stored. Rows that follow from others are rewritten with their cause."""
 
-from .access import Access, FormerLink, Link, Role, SeatRequest
+from .access import Access, FormerLink, Link, Role, SeatClaim, SeatRequest
 from .daily import Daily, DailyAttempt
 from .deal import Deal, DealSeat, DrawEntitlement
 from .export import Export, ExportPart
@@ -50,6 +50,7 @@ __all__ = [
     "ReviewSlice",
     "Role",
     "Seat",
+    "SeatClaim",
     "SeatRequest",
     "SpareCopy",
     "Spelling",

@@ -85,6 +85,8 @@ class Access(models.Model):
     member = models.ForeignKey("Member", models.CASCADE, null=True, related_name="accesses")
     # At a table, a deal's result stays in view until this has caught up with it.
     results_seen = models.PositiveSmallIntegerField(default=0)
+    # The position of the first entry whose hand is this player's. A bot plays any before it.
+    plays_from = models.PositiveSmallIntegerField(default=0, db_default=0)
     # Why a former player now watches.
     unseated = models.CharField(max_length=8, choices=Unseated, blank=True, db_default="")
 
@@ -109,8 +111,26 @@ class Access(models.Model):
         return self.restored_seat if self.seat is None else self.seat
 
 
+class SeatClaim(models.Model):
+    """A watcher's right to take back the seat that another player let someone else into."""
+
+    access = models.OneToOneField(Access, models.CASCADE, related_name="claim")
+    seat = models.PositiveSmallIntegerField()
+    # The seat's name at the time. Whoever takes it over later may change it.
+    name = models.CharField(max_length=MAX_NAME_LENGTH)
+    # The position of the entry whose hand the claimant held then, if any.
+    hand = models.PositiveSmallIntegerField(null=True)
+
+    class Meta:
+        # Of several claims to a seat, the earlier is the stronger.
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.name
+
+
 class SeatRequest(models.Model):
-    """A browser asks for a seat that it cannot simply take. Any player may answer."""
+    """A browser asks for a seat. Its holder may allow that; once their page is gone, any player."""
 
     class Answer(models.TextChoices):
         ALLOWED = "allowed"

@@ -2,6 +2,7 @@
 
 from matches.core.belonging import add_to_group, group_of
 from matches.core.callouts import show_seating
+from matches.core.granting import check_still_host
 from matches.core.writing import writing
 from matches.models import Access, Match, Role
 from matches.table.actions.seating import vacate
@@ -11,6 +12,7 @@ from matches.wording.friends import Happening
 def replace_link(host: Access, role: Role, *, shut_out: bool) -> None:
     """The old link stops working. With `shut_out`, those who came by it lose the match too."""
     with writing(host.match_id) as write:
+        check_still_host(host)
         old = write.match.links.filter(role=role, seat=None).first()
         new = write.match.links.create(role=role)
         # Only those who are shut out have anything to notice.

@@ -11,9 +11,9 @@ from django.utils import timezone
 
 from matches import models
 from matches.bots import Level
-from matches.core.absence import absences_begin
-from matches.models import Access, Match, Seat, SeatRequest
-from matches.rules import Deal, Standings, parse_move
+from matches.core.absence import absences_begin, is_gone
+from matches.models import Access, Match, Seat, SeatClaim, SeatRequest
+from matches.rules import Deal, Phase, SeatView, Standings, parse_move
 
 
 @dataclass(frozen=True)
@@ -90,10 +90,29 @@ def open_requests(match: Match) -> QuerySet[SeatRequest]:
     return match.seat_requests.filter(answer="", until__gt=timezone.now()).order_by("pk")
 
 
-def request_to_answer(match: Match, access: Access) -> SeatRequest | None:
+def is_vacant(match: Match, seat: Seat) -> bool:
+    return not match.accesses.filter(seat=seat.index).exists()
+
+
+def others_can_allow(match: Match, seat: Seat) -> bool:
+    """Whether a request for the seat is for any player to answer, and not only for its holder."""
+    # Without scripts no page reports that it is open, so a stand-in is the only sign of absence.
+    return is_gone(seat) or (seat.without_scripts and seat.away) or is_vacant(match, seat)
+
+
+def request_to_answer(match: Match, access: Access, seats: Sequence[Seat]) -> SeatRequest | None:
     """It makes no query unless someone has asked lately."""
-    is_asked = match.asked_until and match.asked_until > timezone.now()
-    return open_requests(match).first() if is_asked and access.seat is not None else None
+    if access.seat is None or not match.asked_until or match.asked_until <= timezone.now():
+        return None
+    for each in open_requests(match):
+        if each.seat == access.seat or others_can_allow(match, seats[each.seat]):
+            return each
+    return None
+
+
+def claim_of(access: Access) -> SeatClaim | None:
+    """It makes no query unless the reader has lost a seat."""
+    return SeatClaim.objects.filter(access=access).first() if access.unseated else None
 
 
 class Shown(NamedTuple):
@@ -107,9 +126,14 @@ class Shown(NamedTuple):
     waiting: tuple[int, ...] = ()
     seat_request: SeatRequest | None = None
 
+    def view_for(self, access: Access) -> SeatView:
+        """A player who joins at the next deal sees this one as a watcher does, until it is over."""
+        is_theirs = access.plays_from <= self.position or self.deal.phase is Phase.OVER
+        return self.deal.view(access.seat if is_theirs else None)
+
 
 def load_shown(table: Table, access: Access) -> Shown:
-    now, asking = table.deal.outcome, request_to_answer(table.match, access)
+    now, asking = table.deal.outcome, request_to_answer(table.match, access, table.seats)
     if now.last_played and access.results_seen < now.deals_played:
         position = now.rows.index(now.last_played)
         deal, waiting = load_deal(table, position), _waiting_for(table, access.seat)

@@ -15,6 +15,7 @@ urlpatterns = [
     path("<uuid:match_id>/here/", friends.here, name="here"),
     path("<uuid:match_id>/react/", friends.react, name="react"),
     path("<uuid:match_id>/answer/", moves.answer_request, name="answer"),
+    path("<uuid:match_id>/reclaim/", moves.reclaim, name="reclaim"),
     path("<uuid:match_id>/hint/", hint.hint, name="hint"),
     path("<uuid:match_id>/tap-on/", moves.tap_on, name="tap-on"),
     path("<uuid:match_id>/fill/", new.fill, name="fill"),

@@ -24,13 +24,20 @@ class Happening(StrEnum):
     BACK_FROM_BOT = "back-from-bot"
     MOVED = "moved"
     TOOK_OVER = "took-over"
+    RECLAIMED = "reclaimed"
     FREED = "freed"
     QUIT = "quit"
     REMATCH = "rematch"
 
 
 # These give someone a hand or take it away, so they stay on record.
-CHANGES_OF_HANDS = (Happening.MOVED, Happening.TOOK_OVER, Happening.FREED, Happening.QUIT)
+CHANGES_OF_HANDS = (
+    Happening.MOVED,
+    Happening.TOOK_OVER,
+    Happening.RECLAIMED,
+    Happening.FREED,
+    Happening.QUIT,
+)
 
 
 def describe_happening(happening: Happening, name: str, by: str, *, is_you: bool = False) -> str:
@@ -45,6 +52,7 @@ def describe_happening(happening: Happening, name: str, by: str, *, is_you: bool
         Happening.BACK_FROM_BOT: _("%(name)s is back. A bot played meanwhile."),
         Happening.MOVED: _("%(name)s now plays in another browser."),
         Happening.TOOK_OVER: _("%(name)s has taken a free seat."),
+        Happening.RECLAIMED: _("%(name)s has taken the seat back in the earlier browser."),
         Happening.FREED: _("The host has freed %(name)s’s seat."),
         Happening.QUIT: _("%(name)s has given up the seat."),
         Happening.REMATCH: _("%(name)s asks for a rematch."),

@@ -12,7 +12,8 @@ from matches.groups.urls import urlpatterns
 from matches.models import Access, Group, Match, Member
 from matches.notebook.actions.joining import offer_link
 from matches.rules import HouseRules
-from matches.table.actions.opening import open_table, seat_again
+from matches.table.actions.opening import open_table
+from matches.table.actions.rematch import seat_again
 from tests.core.helpers import let_workers_finish, make_sheet, notebook_of, ticket, visitor_by
 from tests.sheet import posts
 

@@ -4,20 +4,22 @@ import json
 import re
 from dataclasses import replace
 from datetime import timedelta
+from uuid import uuid4
 
 from django.db.models import F
 from django.test import Client
 from django.urls import resolve, reverse
 
+from matches.core import presence
 from matches.core.house_rules_form import initial_for
 from matches.core.ledger import Kept, store_entries
 from matches.core.seating import sides_for
 from matches.core.writing import writing
-from matches.models import Match, Role
+from matches.models import Match, Role, SeatRequest
 from matches.rules import Game, parse_move
 from matches.rules.replay import Played
 from matches.table.state import load_table
-from tests.core.helpers import Listening, ticket, visitor_by
+from tests.core.helpers import Listening, notebook_of, ticket, visitor_by
 from tests.games import NAMES, dealt_with, standings_after
 
 LIVE = {"HX-Request": "true", "HX-Current-URL": "http://testserver/"}
@@ -118,6 +120,33 @@ class Party:
     def move(self, seat, move, **fields):
         swaps = len(self.deal.view(seat).swaps)
         return self.post(seat, "move", **{"move": str(move), "swaps": swaps, **fields})
+
+    def open_page(self, who):
+        """Returns a function that closes the page, and lets it count as gone."""
+        tab = uuid4().hex
+        Listening(self.clients[who], self.url(), tab=tab).ask()
+
+        def close():
+            presence.leave(tab)
+            let_time_pass(self.match, presence.GONE_AFTER.seconds)
+
+        return close
+
+    def ask(self, who="new", **fields):
+        """A new browser asks for a seat. Returns the request's id."""
+        self.clients[who] = visitor_by(self.link(Role.PLAY), **fields)
+        return SeatRequest.objects.latest("pk").pk
+
+    def vouch(self, seat, who="new", by=1):
+        """Another player lets a new browser into a seat whose page is gone."""
+        asked = self.ask(who, seat=seat)
+        let_time_pass(self.match, presence.GONE_AFTER.seconds)
+        self.post(by, "answer", allow=asked)
+        assert self.seat_of(who) == seat
+
+    def seat_of(self, who):
+        access = notebook_of(self.clients[who]).accesses.filter(match=self.id).first()
+        return access and access.seat
 
     def ears(self, seat):
         """A function that gives what a page opened just now has been called out since."""

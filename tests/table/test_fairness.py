@@ -15,6 +15,7 @@ from django.urls import URLResolver, get_resolver, reverse
 from python_calamine import load_workbook
 
 from matches.models import Role
+from matches.notebook.actions.deleting import delete_match
 from matches.records.workbook import XLSX_TYPE
 from matches.rules import Game, Phase
 from matches.rules.replay import Played
@@ -144,6 +145,55 @@ def test_a_deal_with_draws_shows_nobody_what_is_hidden_from_them(db, seeded_card
     party = Party()
     rig(party.match, MIXED, "announce hearts", after=["spades 5 7 4"])
     play_and_check(party, {2: Phase.PLAY}, 2, Random(0))
+
+
+def let_in_by_a_player(party):
+    party.vouch(0)
+
+
+def let_into_a_freed_seat(party):
+    delete_match(party.match.accesses.get(seat=0))
+    party.post(1, "answer", allow=party.ask(name="Can", take_over=0))
+
+
+def let_in_and_moved_on(party):
+    party.vouch(0, "first")
+    party.post("first", "answer", allow=party.ask(seat=0))
+
+
+def let_in_after_an_early_end(party):
+    party.post(1, "end")
+    party.vouch(0)
+
+
+@pytest.mark.parametrize(
+    ("let_in", "phase"),
+    [
+        *(slow(let_in_by_a_player, each) for each in Phase if each is not Phase.OVER),
+        slow(let_into_a_freed_seat, Phase.KUPON),
+        slow(let_in_and_moved_on, Phase.KUPON),
+        slow(let_in_after_an_early_end, Phase.PLAY),
+    ],
+)
+def test_a_newcomer_who_waits_for_the_next_deal_knows_what_a_watcher_knows(
+    let_in, phase, db, seeded_cards
+):
+    party, rng = Party(), Random(0)
+    # Seat 0 announces, and has draws to make.
+    rig(party.match, MIXED, after=["spades 7 5 4"], first=2)
+    while (deal := party.deal).phase is not phase or (phase is Phase.PLAY and not deal.tricks):
+        party.move(deal.turn, random_move(deal, rng))
+    let_in(party)
+    assert (party.seat_of("new"), party.deal) == (0, deal)
+    assert cards_in(party.get("new").text) <= set(map(str, known_to(deal, None)))
+    check_every_reply(party, deal, [(None, party.clients["new"])], rng)
+
+    # Nor does a refusal tell a card of the seat's from another.
+    for route in ("come-back", "hint", "claim", "take-back"):
+        assert cards_in(party.post("new", route).text) <= set(map(str, known_to(deal, None)))
+    tries = [party.post("new", "move", move=f"play {hand[0]}") for hand in deal.hands]
+    assert len({FRESH_EACH_TIME.sub("", each.text) for each in tries}) == 1
+    assert party.deal == deal
 
 
 def test_swaps_change_neither_when_a_player_is_away_nor_anything_said_of_it(friends):

@@ -13,7 +13,8 @@ from matches.core.writing import writing
 from matches.models import Device, Match, Presence, Role
 from matches.rules import Dealt, parse_move
 from matches.table.actions import bots
-from matches.table.views import page, replies
+from matches.table.actions.seating import offer_seat_move
+from matches.table.views import replies
 from tests.core.helpers import Listening, visitor_by
 from tests.games import dealt_with
 
@@ -203,19 +204,34 @@ def test_a_held_stream_brings_the_end_of_a_minute_by_itself(listen, monkeypatch)
     assert 'id="hand-to-bot"' in stream.next().data
 
 
-@pytest.mark.parametrize("module", [page, replies], ids=["page", "stream"])
-def test_a_table_that_moves_on_while_it_is_read_has_the_new_version(friends, monkeypatch, module):
-    load_table = module.load_table
+@pytest.mark.parametrize("read", ["page", "stream"])
+def test_a_table_that_moves_on_while_it_is_read_has_the_new_version(friends, monkeypatch, read):
+    load_table = replies.load_table
 
     def load_after_a_move(match):
         with writing(match.pk):
             match.deals.update(moves="announce spades")
         return load_table(match)
 
-    monkeypatch.setattr(module, "load_table", load_after_a_move)
+    monkeypatch.setattr(replies, "load_table", load_after_a_move)
     stream = Listening(friends.clients[0], friends.url())
-    html = friends.get(0).text if module is page else stream.updates()[0]
+    html = friends.get(0).text if read == "page" else stream.updates()[0]
     assert f'data-stage="kupon" data-version="{friends.match.version}"' in html
+
+
+@pytest.mark.parametrize("read", ["page", "stream"])
+def test_a_seat_that_moves_while_its_table_is_read_shows_no_hand(friends, monkeypatch, read):
+    load_table = replies.load_table
+    offer_seat_move(friends.match.accesses.get(seat=0))
+
+    def load_after_the_seat_has_moved(match):
+        visitor_by(friends.link(Role.PLAY, seat=0))
+        return load_table(match)
+
+    monkeypatch.setattr(replies, "load_table", load_after_the_seat_has_moved)
+    stream = Listening(friends.clients[0], friends.url())
+    html = friends.get(0).text if read == "page" else stream.updates()[0]
+    assert "You are watching." in html
 
 
 def test_a_page_of_version_1_0_is_made_to_reload(friends):

@@ -1,5 +1,8 @@
 """A table's invitation: taking an empty seat, asking for another, or watching."""
 
+from datetime import datetime
+from typing import NamedTuple
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
@@ -8,16 +11,33 @@ from django.utils.translation import gettext as _
 
 from matches.core.attempts import Outcome, attempt, posted_number
 from matches.core.cookie import device_digest
-from matches.core.granting import accept, gives_more
-from matches.core.live import Update, stream, wants_stream
+from matches.core.granting import accept
+from matches.core.live import Update, bookmark_of, stream, wants_stream
 from matches.core.notices import match_topic
+from matches.core.presence import presence_topic
 from matches.core.visitors import access_if_any, notebook_for_writing, notebook_if_any
 from matches.models import Device, Link, Match, Role, SeatRequest
 from matches.table.actions.asking import ask_for_seat, withdraw_request
 from matches.table.actions.seating import take_seat
 from matches.table.forms import TakeSeatForm
-from matches.table.state import free_seats
+from matches.table.state import claim_of, free_seats, is_vacant, others_can_allow
 from matches.table.views.replies import enter_table
+
+
+class Wait(NamedTuple):
+    """What the asker's page says of an open request."""
+
+    request: SeatRequest
+    seat_is_held: bool
+    has_others: bool
+    others_can_allow: bool
+    deal_is_running: bool
+    outdated_at: datetime
+
+    @property
+    def state(self) -> str:
+        shown = self.seat_is_held, self.has_others, self.others_can_allow, self.deal_is_running
+        return ".".join(str(int(each)) for each in (self.request.pk, *shown))
 
 
 def invitation(request: HttpRequest, link: Link, invited_to: Match) -> HttpResponse:
@@ -25,17 +45,18 @@ def invitation(request: HttpRequest, link: Link, invited_to: Match) -> HttpRespo
     match = invited_to
     while match.rematch:
         match = match.rematch
-    is_seated = not gives_more(Role.PLAY, access_if_any(request, match.pk))
+    access = access_if_any(request, match.pk)
+    # Whoever can take a seat back does so at the table, and need not ask.
+    is_seated = access is not None and (access.role == Role.PLAY or bool(claim_of(access)))
     asked = match.seat_requests.filter(device__digest=device_digest(request)).order_by("pk").last()
     is_open = asked and not asked.answer and asked.until > timezone.now() and not is_seated
+    wait = _wait_for(asked, match) if asked and is_open else None
     if wants_stream(request):
-        return _stream(request, match, asked if is_open else None)
+        return _stream(request, match, wait)
     if is_seated:
         return redirect(match)
-    if asked and is_open and request.method != "POST":
-        others = match.accesses.filter(role=Role.PLAY).exclude(seat=asked.seat)
-        context = {"match": match, "asked": asked, "others_can_answer": others.exists()}
-        return render(request, "sharing/asking.html", context)
+    if wait and request.method != "POST":
+        return render(request, "sharing/asking.html", {"match": match, "wait": wait})
     return _offer(request, link, match, _why_not(asked) if request.method != "POST" else "")
 
 
@@ -102,12 +123,30 @@ def _why_not(asked: SeatRequest | None) -> str:
     return reasons.get(asked.answer, "") if asked else ""
 
 
-def _stream(request: HttpRequest, match: Match, waiting: SeatRequest | None) -> HttpResponse:
-    """It says only that the wait is over. The page then loads again, and finds out how."""
+def _wait_for(asked: SeatRequest, match: Match) -> Wait:
+    now, seat = timezone.now(), match.load_seats()[asked.seat]
+    has_others = match.accesses.filter(role=Role.PLAY).exclude(seat=seat.index).exists()
+    return Wait(
+        request=asked,
+        seat_is_held=not is_vacant(match, seat),
+        has_others=has_others,
+        others_can_allow=has_others and others_can_allow(match, seat),
+        deal_is_running=match.status == Match.Status.RUNNING,
+        outdated_at=seat.gone_at if seat.gone_at and seat.gone_at > now else asked.until,
+    )
+
+
+def _stream(request: HttpRequest, match: Match, wait: Wait | None) -> HttpResponse:
+    """Once the wait is over, the page loads again, and finds out how it ended."""
+    # Also when the request has moved to a rematch, since an open stream keeps its first topics.
+    if bookmark_of(request) not in ("", str(match.pk)):
+        wait = None
 
     def show() -> Update:
-        return Update(render_to_string("sharing/request.html", {"asked": waiting}, request))
+        html = render_to_string("sharing/request.html", {"match": match, "wait": wait}, request)
+        return Update(html, str(match.pk))
 
-    response = stream(request, [match_topic(match.pk)], str(waiting and waiting.pk), show)
-    response.outdated_at = waiting.until if waiting else None
+    topics = [match_topic(match.pk), presence_topic(match.pk)]
+    response = stream(request, topics, wait.state if wait else "over", show)
+    response.outdated_at = wait.outdated_at if wait else None
     return response

@@ -19,6 +19,7 @@ from matches.models import Match, Role
 from matches.sharing.actions import replace_link
 from matches.table.actions.seating import free_seat, offer_seat_move
 from matches.table.callouts import changes_of_hands
+from matches.table.state import claim_of
 
 
 @require_safe
@@ -37,6 +38,7 @@ def share(request: HttpRequest, match_id: UUID) -> HttpResponse:
         "access": access,
         "links": [links[role, None] for role in roles if (role, None) in links],
         "guests": _guests(match) if access.is_host and not match.is_over else [],
+        "claim": claim_of(access),
         "changes": changes_of_hands(match),
         "seat_link": None if access.seat is None else links.get((Role.PLAY, access.seat)),
     }

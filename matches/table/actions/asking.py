@@ -1,21 +1,22 @@
 """Asking for a seat from another browser, and a player's answer."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db.models import Max
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from matches.core.absence import GONE_AFTER
 from matches.core.callouts import call_out, show_seating
 from matches.core.creating import system_random
 from matches.core.granting import check_still_valid, gives_more
 from matches.core.writing import RefusedError, writing
-from matches.models import Device, Link, Match, Role, Seat, SeatRequest
+from matches.models import Device, Link, Match, Presence, Role, Seat, SeatRequest
 from matches.rules.names import clean_names
-from matches.table.state import free_seats, open_requests
+from matches.table.state import free_seats, is_vacant, open_requests, others_can_allow
 from matches.wording.friends import Happening
 
-from .seating import hand_over, seat_newcomer
+from .seating import admit, hand_over, seat_newcomer
 
 Answer = SeatRequest.Answer
 
@@ -32,6 +33,9 @@ def ask_for_seat(
     with writing(match.pk) as write:
         write.quiet, match, now = True, write.match, timezone.now()
         check_still_valid(link)
+        if match.rematch:  # It was made while this request was on its way.
+            ask_for_seat(link, match.rematch, device, index, new_name)
+            return
         seat = _seat_on_offer(match, index, new_name)
         name, own = new_name or seat.name, open_requests(match).filter(device=device)
         if own.filter(seat=seat.index, name=name).exists():
@@ -50,7 +54,31 @@ def ask_for_seat(
         match.seat_requests.create(
             seat=seat.index, name=name, device=device, code=code, until=now + REQUEST_LASTS
         )
+        _expect_page(match, seat, now + GONE_AFTER)
         _show_requests(match)
+
+
+def _expect_page(match: Match, seat: Seat, by: datetime) -> None:
+    """A seat whose page was never opened has no time from which it counts as gone. Give it one."""
+    pages = Presence.objects.filter(access__match=match, access__seat=seat.index)
+    is_here = seat.without_scripts or pages.exists()
+    if seat.gone_at is None and not is_here and not is_vacant(match, seat):
+        match.seats.filter(index=seat.index).update(gone_at=by)
+
+
+def move_requests(match: Match, rematch: Match) -> None:
+    """Open requests follow the players to the rematch. Inside a write to `match`."""
+    asked = set(open_requests(match).values_list("seat", flat=True))
+    if not asked:
+        return
+    open_requests(match).update(match=rematch)
+    _show_requests(match)
+    with writing(rematch.pk) as write:
+        write.quiet = True
+        for before, seat in zip(match.load_seats(), rematch.load_seats(), strict=True):
+            if seat.index in asked:
+                _expect_page(rematch, seat, before.gone_at or timezone.now() + GONE_AFTER)
+        _show_requests(write.match)
 
 
 def _seat_on_offer(match: Match, index: int | None, new_name: str) -> Seat:
@@ -79,6 +107,8 @@ def answer_request(match: Match, by: int, request_id: int | None, *, allow: bool
         asked = match.seat_requests.filter(pk=request_id or 0).first()
         if asked and asked.answer == answer:
             return
+        if not asked and match.rematch and open_requests(match.rematch).filter(pk=request_id or 0):
+            raise RefusedError(_("That request has moved to the rematch. Answer it there."))
         if asked and asked.answer in (Answer.ALLOWED, Answer.REFUSED):
             raise RefusedError(_("Another player has answered that request already."))
         if asked is None or asked.answer or asked.until <= timezone.now():
@@ -99,8 +129,15 @@ def _seat_asker(match: Match, asked: SeatRequest, by: int) -> bool:
     seat = _seat_on_offer(match, asked.seat, asked.name if is_newcomer else "")
     if is_newcomer:
         seat_newcomer(match, seat, notebook, asked.name)
-    else:
+    elif by == seat.index:
         hand_over(match, seat, notebook)
+    elif others_can_allow(match, seat):
+        admit(match, seat, notebook)
+    else:
+        raise RefusedError(
+            _("%(name)s still has the table open, so only that browser can allow it.")
+            % {"name": seat.name}
+        )
     happening = Happening.TOOK_OVER if is_newcomer else Happening.MOVED
     call_out(match, happening, seat, by="" if by == seat.index else seats[by].name)
     return is_newcomer

@@ -1,20 +1,18 @@
-"""Opening a table, starting it, and playing again."""
+"""Opening a table, and starting it."""
 
 from collections.abc import Sequence
-from uuid import UUID, uuid4
+from uuid import UUID
 
 from django.db import transaction
 from django.utils.translation import gettext as _
 
 from matches.bots import Level
-from matches.core.callouts import call_out
 from matches.core.creating import SeatPlan, create_match, last_hosted
-from matches.core.rematch import follow_rematch
 from matches.core.writing import writing
-from matches.models import Access, Match, Notebook
+from matches.models import Match, Notebook, SeatRequest
 from matches.rules import HouseRules, Standings
 from matches.rules.names import same_name
-from matches.wording.friends import Happening
+from matches.table.state import open_requests
 
 from .saving import deal_cards
 
@@ -31,7 +29,7 @@ def open_table(
     with transaction.atomic():
         if name:
             remember_own_name(notebook, name)
-        return _create(notebook, match_id, plans, rules)
+        return create_table(notebook, match_id, plans, rules)
 
 
 def seat_plans(notebook: Notebook, name: str, others: Sequence[Level | None]) -> list[SeatPlan]:
@@ -52,6 +50,7 @@ def fill_with_bots(match: Match, level: Level) -> None:
         for seat in match.seats.filter(name=""):
             seat.name, seat.bot_level = _bot_name(match.names), level
             seat.save()
+            open_requests(match).filter(seat=seat.index).update(answer=SeatRequest.Answer.DROPPED)
         start_if_full(write.match)
 
 
@@ -62,30 +61,9 @@ def start_if_full(match: Match) -> None:
         deal_cards(match, Standings(match.rules, match.first_announcer))
 
 
-def seat_again(asker: Access, match: Match) -> Match:
-    """A rematch with the same people in the same seats. Call through `start_rematch`."""
-    assert asker.seat is not None
-    match.rematch_by = asker.seat
-    call_out(match, Happening.REMATCH, match.load_seats()[asker.seat])
-    everyone = match.accesses.filter(member=None, notebook__group=None)
-    everyone = everyone.select_related("notebook", "link")
-    plans = [
-        SeatPlan(seat.name, seat.bot_level if seat.is_bot else "")
-        if seat.is_bot or any(each.seat == seat.index for each in everyone)
-        else SeatPlan()
-        for seat in match.seats.all()
-    ]
-    again = _create(asker.notebook, uuid4(), plans, match.rules)
-    # Everyone keeps their standing: asking first does not make one the host.
-    again.accesses.all().delete()
-    for each in everyone:
-        follow_rematch(each, again.pk)
-        if each.is_host:
-            again.accesses.filter(notebook=each.notebook).update(is_host=True, link=None)
-    return again
-
-
-def _create(notebook: Notebook, match_id: UUID, plans: list[SeatPlan], rules: HouseRules) -> Match:
+def create_table(
+    notebook: Notebook, match_id: UUID, plans: list[SeatPlan], rules: HouseRules
+) -> Match:
     match = create_match(notebook, match_id, Match.Kind.TABLE, plans, rules, host_seat=HOST_SEAT)
     if match.status == Match.Status.RUNNING:
         deal_cards(match, Standings(rules, match.first_announcer))

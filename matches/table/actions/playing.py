@@ -23,19 +23,34 @@ MAX_PASSES = 400
 
 
 @contextmanager
-def acting(
-    match: Match, seat: int, ticket: Ticket, *, any_version: bool = False
+def writing_table(
+    match: Match, ticket: Ticket, *, any_version: bool = False
 ) -> Iterator[tuple[Write, Table]]:
-    """A write by the person in `seat`, to a match that the running transaction has locked."""
+    """A write to a running table that the transaction has locked."""
     with writing(match, ticket, any_version=any_version) as write:
         if write.match.status == Match.Status.SEATING:
             raise RefusedError(_("The match starts when every seat is taken."))
         if write.match.status == Match.Status.ENDED_EARLY:
             raise StaleError(_("This match is over."))
-        table = load_table(write.match)
+        yield write, load_table(write.match)
+
+
+@contextmanager
+def acting(
+    match: Match, seat: int, ticket: Ticket, *, any_version: bool = False
+) -> Iterator[tuple[Write, Table]]:
+    """The same, by the person in `seat`, who must be playing its cards."""
+    with writing_table(match, ticket, any_version=any_version) as (write, table):
         if table.seats[seat].bot_level:
+            check_not_waiting(match, seat)
             raise RefusedError(_("A bot is playing for you. Take your seat back first."))
         yield write, table
+
+
+def check_not_waiting(match: Match, seat: int) -> None:
+    """A player who joins at the next deal cannot take this one's cards from the bot."""
+    if match.accesses.filter(seat=seat, plays_from__gte=match.deals.count()).exists():
+        raise RefusedError(_("You play from the next deal."))
 
 
 def make_move(

@@ -33,6 +33,7 @@ def save_deal(table: Table, deal: Deal) -> Table:
     match, deals = table.match, [_with_quick_bots(table, deal)]
     while deals[-1].phase is Phase.OVER and not _is_last(match, deals[-1]):
         dealt = Deal.begin(deals[-1].outcome, _shuffled(match, deals[-1].outcome))
+        _end_stand_ins(table, table.position + len(deals))
         # With nobody left, the bots would play the whole match in this one write.
         has_people = not all(seat.bot_level for seat in table.seats)
         deals.append(_with_quick_bots(table, dealt) if has_people else dealt)
@@ -52,6 +53,16 @@ def save_deal(table: Table, deal: Deal) -> Table:
     table = replace(table, position=table.position + len(ended), deal=deals[-1], ended=ended)
     match.bot_is_due = table.bot_on_turn is not None
     return table
+
+
+def _end_stand_ins(table: Table, position: int) -> None:
+    """Of the players who have been waiting for the entry at `position`."""
+    if any(seat.away for seat in table.seats):
+        joining = table.match.accesses.filter(plays_from=position).values_list("seat", flat=True)
+        for seat in table.seats:
+            if seat.index in joining:
+                seat.bot_level, seat.away = "", False
+                seat.save(update_fields=["bot_level", "away"])
 
 
 def rewind(table: Table, position: int, deal: Deal) -> Table:

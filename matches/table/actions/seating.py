@@ -1,14 +1,19 @@
-"""Who holds a seat: taking an empty one, handing it to another browser, and losing it."""
+"""Who holds a seat: taking an empty one, handing it on, losing it, and taking it back.
 
+Only a seat's holder passes on its running hand and the host's rights (`hand_over`). Whoever gets
+a seat in any other way (`admit`) gets neither, and plays from the next deal.
+"""
+
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from matches.core.callouts import call_out, show_seating
-from matches.core.granting import check_still_valid, gives_more, grant
+from matches.core.granting import check_still_host, check_still_valid, gives_more, grant
 from matches.core.notebooks import player_named
 from matches.core.notices import tell
 from matches.core.presence import presence_topic
 from matches.core.writing import RefusedError, writing
-from matches.models import Access, Link, Match, Notebook, Role, Seat, SeatRequest
+from matches.models import Access, Link, Match, Notebook, Role, Seat, SeatClaim, SeatRequest
 from matches.rules.names import clean_names
 from matches.table.state import open_requests
 from matches.wording.friends import Happening
@@ -32,25 +37,99 @@ def take_seat(link: Link, match: Match, notebook: Notebook, name: str) -> None:
 
 def seat_newcomer(match: Match, seat: Seat, notebook: Notebook, name: str) -> None:
     """In a seat that nobody holds. Inside a write."""
-    others = match.seats.exclude(pk=seat.pk).exclude(name="")
-    seat.name = clean_names([*(other.name for other in others), name])[-1]
-    seat.player, seat.bot_level, seat.away = player_named(notebook, seat.name), "", False
-    seat.save()
-    hand_over(match, seat, notebook)
+    _rename(match, seat, notebook, name)
+    admit(match, seat, notebook)
     start_if_full(match)
 
 
 def hand_over(match: Match, seat: Seat, notebook: Notebook) -> None:
-    """Whoever held the seat goes on as a watcher. Inside a write."""
-    held = match.accesses.filter(seat=seat.index)
-    carried = held.values("is_host", "link_id", "results_seen").first()
-    held.update(role=Role.WATCH, seat=None, is_host=False, unseated=Access.Unseated.MOVED)
+    """With the consent of the seat's holder, who goes on as a watcher. Inside a write."""
+    holder = match.accesses.filter(seat=seat.index).first()
+    if holder is None:
+        admit(match, seat, notebook)
+        return
+    was_host, holder.is_host = holder.is_host, False
+    _unseat(holder, Access.Unseated.MOVED)
+    access = _seat(match, seat, notebook, holder.plays_from)
+    access.is_host |= was_host
+    access.link_id, access.results_seen = holder.link_id, holder.results_seen
+    access.save()
+
+
+def admit(match: Match, seat: Seat, notebook: Notebook) -> None:
+    """On another player's word. The seat's holder can take it back. Inside a write."""
+    dealt = match.deals.count()
+    if holder := match.accesses.filter(seat=seat.index).first():
+        hand = dealt - 1 if holder.plays_from < dealt else None
+        SeatClaim.objects.create(access=holder, seat=seat.index, name=seat.name, hand=hand)
+        _unseat(holder, Access.Unseated.MOVED)
+    _seat(match, seat, notebook, plays_from=dealt)
+    _stand_in(match, seat)
+
+
+def reclaim_seat(access: Access) -> None:
+    """Undo `admit`. The running hand comes along only if it was this notebook's own."""
+    with writing(access.match_id) as write:
+        write.quiet, match = True, write.match
+        claim = SeatClaim.objects.filter(access=access).first()
+        if claim is None:
+            if match.accesses.filter(pk=access.pk, role=Role.PLAY).exists():
+                return
+            raise RefusedError(_("That seat has changed hands meanwhile, or is free already."))
+        seat, dealt = match.seats.get(index=claim.seat), match.deals.count()
+        if holder := match.accesses.filter(seat=seat.index).first():
+            _unseat(holder, Access.Unseated.MOVED)
+        if seat.name != claim.name:
+            write.quiet = False
+            _rename(match, seat, access.notebook, claim.name)
+        if claim.hand == dealt - 1:
+            _seat(match, seat, access.notebook, plays_from=dealt - 1)
+            seat.bot_level, seat.away = "", False
+            seat.save()
+        else:
+            _seat(match, seat, access.notebook, plays_from=dealt)
+            _stand_in(match, seat)
+        call_out(match, Happening.RECLAIMED, seat)
+
+
+def _rename(match: Match, seat: Seat, notebook: Notebook, name: str) -> None:
+    others = match.seats.exclude(pk=seat.pk).exclude(name="")
+    seat.name = clean_names([*(other.name for other in others), name])[-1]
+    seat.player = player_named(notebook, seat.name)
+    seat.save()
+
+
+def _seat(match: Match, seat: Seat, notebook: Notebook, plays_from: int) -> Access:
     invitation = match.links.filter(role=Role.PLAY, seat=None).first()
-    grant(notebook, match, Role.PLAY, invitation, seat.index)
-    if carried:
-        held.update(**carried)
+    access = grant(notebook, match, Role.PLAY, invitation, seat.index)
+    # The seat is the notebook's own, even if only a group had let it watch.
+    access.plays_from, access.member = plays_from, None
+    access.save()
+    if claim := SeatClaim.objects.filter(access=access).first():
+        # Those who held the seat after this notebook cannot take it from its earlier holder.
+        if claim.seat == seat.index:
+            _claims_to(match, seat).filter(pk__gt=claim.pk).delete()
+        claim.delete()
     remember_own_name(notebook, seat.name)
     _forget_holder(match, seat)
+    return access
+
+
+def _unseat(holder: Access, why: Access.Unseated) -> None:
+    holder.role, holder.seat, holder.unseated = Role.WATCH, None, why
+    holder.save()
+
+
+def _stand_in(match: Match, seat: Seat) -> None:
+    """A bot plays the seat's cards, if it has any. A match that was ended early may go on."""
+    if match.status in (Match.Status.RUNNING, Match.Status.ENDED_EARLY):
+        seat.bot_level, seat.away = STAND_IN_LEVEL, True
+        seat.save()
+        match.bot_is_due = not match.is_over
+
+
+def _claims_to(match: Match, seat: Seat) -> QuerySet[SeatClaim]:
+    return SeatClaim.objects.filter(access__match=match, seat=seat.index)
 
 
 def vacate(match: Match, index: int, why: Happening = Happening.QUIT) -> None:
@@ -61,10 +140,14 @@ def vacate(match: Match, index: int, why: Happening = Happening.QUIT) -> None:
         return
     call_out(match, why, seat)
     if match.status == Match.Status.SEATING:
+        _claims_to(match, seat).delete()
         seat.name, seat.player = "", None
-    else:
-        seat.bot_level, seat.away, match.bot_is_due = STAND_IN_LEVEL, True, True
-    seat.save()
+        seat.save()
+        return
+    # The host's word ends the others' claims. A newcomer cannot end them by leaving.
+    if why is Happening.FREED:
+        _claims_to(match, seat).exclude(access__is_host=True).delete()
+    _stand_in(match, seat)
 
 
 def _forget_holder(match: Match, seat: Seat) -> None:
@@ -80,20 +163,22 @@ def _forget_holder(match: Match, seat: Seat) -> None:
 def free_seat(host: Access, holder_id: int | None) -> None:
     """It names the holder, so that a late tap cannot unseat their successor."""
     with writing(host.match_id) as write:
+        check_still_host(host)
         holder = write.match.accesses.filter(is_host=False, pk=holder_id or 0).first()
         if write.match.is_over:
             raise RefusedError(_("This match is over."))
         if holder is None or holder.seat is None:
             raise RefusedError(_("That seat has changed hands meanwhile, or is free already."))
         vacate(write.match, holder.seat, Happening.FREED)
-        holder.role, holder.seat, holder.unseated = Role.WATCH, None, Access.Unseated.FREED
-        holder.save()
+        _unseat(holder, Access.Unseated.FREED)
 
 
 def offer_seat_move(access: Access) -> None:
     """Make the link that moves this seat. It works once, and replaces any earlier one."""
     with writing(access.match_id) as write:
         write.quiet = True
+        if not write.match.accesses.filter(pk=access.pk, seat=access.seat).exists():
+            raise RefusedError(_("Your seat has moved to another browser."))
         write.match.links.filter(seat=access.seat).delete()
         write.match.links.create(role=Role.PLAY, seat=access.seat)
 

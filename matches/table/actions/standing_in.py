@@ -14,7 +14,7 @@ from matches.models import Match
 from matches.table.state import Table
 from matches.wording.friends import Happening
 
-from .playing import acting
+from .playing import check_not_waiting, writing_table
 from .saving import save_deal
 
 STAND_IN_LEVEL = Level.CLUB
@@ -49,7 +49,7 @@ def note_lack_of_scripts(table: Table, seat: int) -> None:
 
 def hand_to_bot(match: Match, seat: int, ticket: Ticket) -> Table:
     """Have a bot stand in for the person who keeps the table waiting."""
-    with acting(match, seat, ticket) as (_write, table):
+    with writing_table(match, ticket) as (_write, table):
         absent = table.seat_on_turn
         if absent is None or absent.index == seat or absent.bot_level:
             raise RefusedError(_("The table is not waiting for anyone else."))
@@ -68,6 +68,7 @@ def take_seat_back(match: Match, seat: int) -> None:
         # Only a thinking bot must be stopped; a new version would refuse a person's next card.
         write.quiet = not (own.away and match.bot_is_due)
         if own.away:
+            check_not_waiting(match, seat)
             own.bot_level, own.away, own.gone_at = "", False, None
             own.save()
             call_out(match, Happening.BACK_FROM_BOT, own)

@@ -58,11 +58,13 @@ class Chair(NamedTuple):
         return self.nameplate.name
 
 
-def chairs_for(view: SeatView, seats: Sequence[Seat], standings: Standings) -> list[Chair]:
-    """From the reader's own, in playing order. A watcher stands behind seat 0."""
+def chairs_for(
+    view: SeatView, seats: Sequence[Seat], standings: Standings, near: int | None
+) -> list[Chair]:
+    """From `near`, the reader's own, in playing order. A watcher stands behind seat 0."""
     names, targets = names_for(view.seat, [seat.name for seat in seats]), view.standings.targets
     is_misere = view.standings.contract is Announcement.MISERE
-    order = (seat_after(view.seat or 0, steps) for steps in SEATS)
+    order = (seat_after(near or 0, steps) for steps in SEATS)
     return [
         Chair(
             seat=seat,
@@ -71,7 +73,7 @@ def chairs_for(view: SeatView, seats: Sequence[Seat], standings: Standings) -> l
                 seat,
                 names[seat],
                 _level(seats[seat]),
-                is_friend=seat != view.seat and not seats[seat].is_bot,
+                is_friend=seat != near and not seats[seat].is_bot,
                 total=standings.totals[seat],
             ),
             avatar=_avatar(seats[seat], is_you=seat == view.seat),

@@ -8,9 +8,9 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from matches.core.absence import IDLE_AFTER, idle_at, is_gone, is_idle
-from matches.models import Access, Seat, SeatRequest
+from matches.models import Access, Seat, SeatClaim, SeatRequest
 from matches.table.callouts import mark_of
-from matches.table.state import Shown, Table
+from matches.table.state import Shown, Table, claim_of
 from matches.wording.friends import REACTIONS, Happening, describe_happening
 
 
@@ -27,7 +27,7 @@ def describe_request(
         return None
     names = {"name": request.name, "former": seats[request.seat].name}
     if request.seat == reader:
-        text = _("Someone in another browser is asking for your seat.")
+        text = _("Is this you? Another browser asks for your seat.")
     elif request.name == names["former"]:
         text = _("Someone is asking to play on as %(name)s.") % names
     elif names["former"]:
@@ -63,8 +63,19 @@ class Friends:
 
     @property
     def is_away(self) -> bool:
+        """A bot stands in for the reader, who can take the cards back from it."""
         seat = self.access.seat
-        return seat is not None and self.table.seats[seat].away and not self.table.match.is_over
+        if seat is None or self.table.match.is_over or self.joins_next_deal:
+            return False
+        return self.table.seats[seat].away
+
+    @property
+    def joins_next_deal(self) -> bool:
+        return self.access.seat is not None and self.access.plays_from > self.table.position
+
+    @property
+    def claim(self) -> SeatClaim | None:
+        return claim_of(self.access)
 
     @property
     def awaited(self) -> Seat | None:
@@ -84,7 +95,7 @@ class Friends:
     def minute(self) -> Minute | None:
         """While the reader is on turn, and there is someone who could lose patience."""
         table, seat = self.table, self.access.seat
-        if seat is None or table.deal.turn != seat or table.match.is_over:
+        if seat is None or table.deal.turn != seat or table.match.is_over or self.joins_next_deal:
             return None
         if all(each.bot_level for each in table.seats if each.index != seat):
             return None

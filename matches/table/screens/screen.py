@@ -51,7 +51,7 @@ class Screen:
     @classmethod
     def of(cls, table: Table, access: Access, shown: Shown, seen: Cursor | None = None) -> Self:
         alone = table.is_alone_with_bots(access.seat)
-        standings, view = shown.deal.outcome, shown.deal.view(access.seat)
+        standings, view = shown.deal.outcome, shown.view_for(access)
         if table.match.is_over:
             # Ended early, the running deal waits out of sight in case the match is reopened.
             view = replace(view, turn=None, hand=())
@@ -110,7 +110,7 @@ class Screen:
             "on-turn": self.view.on_turn,
             "awaited": self.friends.holds_others_up
             or (self.view.on_turn and not self.alone_with_bots),
-            "watching": self.view.seat is None,
+            "watching": self.friends.access.seat is None,
             "alone": self.alone_with_bots,
             "over": self.match.is_over,
             "can-take-back": self.can_take_back,
@@ -124,7 +124,7 @@ class Screen:
 
     @cached_property
     def chairs(self) -> list[Chair]:
-        return chairs_for(self.view, self.seats, self.standings)
+        return chairs_for(self.view, self.seats, self.standings, near=self.friends.access.seat)
 
     @property
     def result(self) -> Result:

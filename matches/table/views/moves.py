@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import wraps
 from uuid import UUID
 
+from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
@@ -17,7 +18,7 @@ from matches.core.writing import RefusedError
 from matches.models import Match, Role
 from matches.rules import Bury, Card, Move, Swap, parse_move
 from matches.rules.cards import KUPON_SIZE
-from matches.table.actions import asking, playing, standing_in
+from matches.table.actions import asking, playing, seating, standing_in
 from matches.table.state import Table, load_table
 from matches.wording.table import burial_prompt
 
@@ -78,11 +79,29 @@ def come_back(request: HttpRequest, match: Match, seat: int) -> None:
     standing_in.take_seat_back(match, seat)
 
 
-@seated_write
-def answer_request(request: HttpRequest, match: Match, seat: int) -> None:
+@require_POST
+def answer_request(request: HttpRequest, match_id: UUID) -> HttpResponse:
     allow = "allow" in request.POST
     asked = posted_number(request, "allow") if allow else posted_number(request, "refuse")
-    asking.answer_request(match, seat, asked, allow=allow)
+    with attempt() as outcome, transaction.atomic():
+        access = require_access(request, match_id, kind=Match.Kind.TABLE, lock=True)
+        outcome.match = access.match
+        if access.seat is not None:
+            asking.answer_request(access.match, access.seat, asked, allow=allow)
+        # Whoever has just handed their seat on may tap twice, and is shown the table.
+        elif not access.unseated:
+            raise PermissionDenied(_("You are watching this match, and cannot change it."))
+    return answer_write(request, access, None, outcome)
+
+
+@require_POST
+def reclaim(request: HttpRequest, match_id: UUID) -> HttpResponse:
+    access = require_access(request, match_id, kind=Match.Kind.TABLE)
+    if access.seat is None and not access.unseated:
+        raise PermissionDenied(_("You are watching this match, and cannot change it."))
+    with attempt(access.match) as outcome:
+        seating.reclaim_seat(access)
+    return answer_write(request, access, None, outcome)
 
 
 @require_POST

@@ -23,7 +23,8 @@ from matches.core.visitors import (
 )
 from matches.core.writing import RefusedError
 from matches.models import Match, Role
-from matches.table.actions.opening import fill_with_bots, open_table, seat_again
+from matches.table.actions.opening import fill_with_bots, open_table
+from matches.table.actions.rematch import seat_again
 from matches.table.choices import last_choices
 from matches.table.forms import FRIEND, FillWithBotsForm, NewTableForm, QuickTableForm
 
@@ -80,13 +81,14 @@ def fill(request: HttpRequest, match_id: UUID) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def play_again(request: HttpRequest, match_id: UUID) -> HttpResponse:
-    """A player's POST makes the rematch if there is none. A watcher's GET only follows it."""
-    if request.method != "POST":
-        match = require_access(request, match_id, kind=Match.Kind.TABLE).match
+    """A player's POST makes the rematch if there is none. A watcher only follows it."""
+    access = require_access(request, match_id, kind=Match.Kind.TABLE)
+    match = access.match
+    # A page that has just lost its seat may still show a player's button.
+    if request.method != "POST" or access.unseated:
         invited = match.rematch_id and access_if_any(request, match.rematch_id)
         return redirect(invited.match if invited else match)
     access = require_access(request, match_id, kind=Match.Kind.TABLE, role=Role.PLAY)
-    match = access.match
     with attempt(match) as outcome:
         again = start_rematch(match_id, partial(seat_again, access))
         if access_if_any(request, again.pk):

@@ -20,10 +20,10 @@ from matches.table.callouts import changes_of_hands
 from matches.table.forms import FillWithBotsForm
 from matches.table.screens.friends import describe_request
 from matches.table.screens.screen import Screen
-from matches.table.state import load_shown, load_table, request_to_answer, state_of
+from matches.table.state import claim_of, load_shown, request_to_answer, state_of
 from matches.wording.names import names_for
 
-from .replies import show_table, stream_seats, stream_table
+from .replies import load_table_for, show_table, stream_seats, stream_table
 
 
 @require_safe
@@ -35,7 +35,7 @@ def page(request: HttpRequest, match_id: UUID) -> HttpResponse:
         return _lobby(request, access)
     if wants_stream(request):
         return stream_table(request, access)
-    return show_table(request, access, load_table(access.match))
+    return show_table(request, *load_table_for(request, access))
 
 
 @require_safe
@@ -67,18 +67,24 @@ def _screen(request: HttpRequest, match_id: UUID) -> Screen:
     access = require_access(request, match_id, kind=Match.Kind.TABLE)
     if access.match.status == Match.Status.SEATING:
         raise Http404
-    table = load_table(access.match)
+    access, table = load_table_for(request, access)
     return Screen.of(table, access, load_shown(table, access))
 
 
 def _lobby(request: HttpRequest, access: Access) -> HttpResponse:
     match, seats = access.match, access.match.load_seats()
+    # A player's lobby differs from a watcher's outside its live part, so a change reloads it.
+    opened_as = request.GET.get("lobby") or access.role
 
     def seating() -> dict[str, Any]:
+        asked = request_to_answer(match, access, seats)
         return {
             "match": match,
+            "access": access,
+            "claim": claim_of(access),
+            "reloads_page": match.status != Match.Status.SEATING or opened_as != access.role,
             "state": state_of(match, access, seats),
-            "asking": describe_request(request_to_answer(match, access), seats, access.seat),
+            "asking": describe_request(asked, seats, access.seat),
             "changes": changes_of_hands(match),
         }
 
@@ -88,7 +94,6 @@ def _lobby(request: HttpRequest, access: Access) -> HttpResponse:
     if wants_stream(request):
         return stream_seats(request, access, seats, show)
     context = seating()
-    context["is_host"] = access.is_host
     context["form"] = FillWithBotsForm()
     if access.role == Role.PLAY:
         context["link"] = match.links.filter(role=Role.PLAY, seat=None).first()

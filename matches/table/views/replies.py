@@ -7,12 +7,12 @@ from uuid import UUID
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 
 from matches.core.attempts import Outcome, attempt
 from matches.core.live import StreamResponse, Update, bookmark_of, match_stream
-from matches.core.visitors import wants_fragment
+from matches.core.visitors import require_access, wants_fragment
 from matches.models import Access, Match, Seat
 from matches.table.actions.bots import start_bots
 from matches.table.callouts import mark_of, told_lately, told_since
@@ -26,6 +26,15 @@ def enter_table(match_id: UUID) -> HttpResponse:
     with attempt():
         start_bots(match_id)
     return redirect("table:page", match_id)
+
+
+def load_table_for(request: HttpRequest, access: Access) -> tuple[Access, Table]:
+    """If a seat has changed hands since the access was read, that is read again too."""
+    seen = access.match.seating_version
+    table = load_table(access.match)
+    if table.match.seating_version != seen:
+        access = require_access(request, access.match_id)
+    return access, table
 
 
 def show_table(
@@ -43,8 +52,9 @@ def show_table(
 
 def stream_table(request: HttpRequest, access: Access) -> HttpResponse:
     def show() -> Update:
-        table, seen = load_table(access.match), Cursor.parse(bookmark_of(request))
-        screen = Screen.of(table, access, load_shown(table, access), seen)
+        reader, table = load_table_for(request, access)
+        seen = Cursor.parse(bookmark_of(request))
+        screen = Screen.of(table, reader, load_shown(table, reader), seen)
         html = render_to_string("table/table.html", {"screen": screen}, request)
         return Update(html, str(screen.cursor))
 
@@ -72,10 +82,14 @@ def stream_seats(
 def answer_write(
     request: HttpRequest, access: Access, table: Table | None, outcome: Outcome
 ) -> HttpResponse:
-    """`table` is what the write returned, or `None` if it did not go through."""
-    match = table.match if table else get_object_or_404(Match, pk=access.match_id)
+    """`table` is what the write returned. Without one, the writer's seat may have changed too."""
+    if table is None:
+        access = require_access(request, access.match_id)
+    match = table.match if table else access.match
     if match.status != Match.Status.SEATING and wants_fragment(request):
-        return show_table(request, access, table or load_table(match), outcome)
+        if table is None:
+            access, table = load_table_for(request, access)
+        return show_table(request, access, table, outcome)
     if outcome.refusal:
         messages.error(request, outcome.refusal)
     return redirect(match)
