@@ -18,7 +18,7 @@ def expect_pages(apps: Any, _schema_editor: Any) -> None:
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("matches", "0018_encoding_as_an_answer"),
+        ("matches", "0019_restored_seats_and_dailies"),
     ]
 
     operations = [
