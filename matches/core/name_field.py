@@ -9,7 +9,7 @@ from django import forms
 from django.utils.translation import gettext as _
 
 from matches.rules import Fault, RuleError, UnreadableError
-from matches.rules.names import MAX_NAME_LENGTH, clean_name, same_name
+from matches.rules.names import clean_name, same_name
 from matches.wording.faults import explain
 
 # Letters, marks and symbols that are drawn as nothing. The rules allow them, since stored names
@@ -20,6 +20,15 @@ _INVISIBLE = re.compile(f"[{_VARIATION_SELECTORS}{_BLANKS}]")
 _EMOJI_STYLE = re.compile("(.)[\ufe0e\ufe0f]")
 
 
+class UncutCharField(forms.CharField):
+    """Refuses a text over `max_length`. With `maxlength`, a browser would cut it unsaid."""
+
+    def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
+        attrs = super().widget_attrs(widget)
+        attrs.pop("maxlength", None)
+        return attrs
+
+
 class NameField(forms.CharField):
     """A player's name, judged by the rules. A new one may hide no invisible character."""
 
@@ -28,12 +37,7 @@ class NameField(forms.CharField):
 
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(**kwargs)
-        self.widget.attrs.update(
-            maxlength=MAX_NAME_LENGTH,
-            autocomplete="off",
-            autocapitalize="words",
-            spellcheck="false",
-        )
+        self.widget.attrs.update(autocomplete="off", autocapitalize="words", spellcheck="false")
 
     def to_python(self, value: Any) -> str:
         try:

@@ -9,7 +9,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from matches.core.house_rules_form import HouseRulesForm, initial_for
-from matches.core.name_field import NameField
+from matches.core.name_field import NameField, UncutCharField
 from matches.models import Evening
 from matches.models.group import MAX_GROUP_NAME_LENGTH, MOST_AT_AN_EVENING, MOST_REGULARS
 from matches.rules import HouseRules
@@ -83,7 +83,7 @@ class PeopleForm(HouseRulesForm):
 class GroupForm(PeopleForm):
     most = MOST_REGULARS
 
-    name = forms.CharField(
+    name = UncutCharField(
         label=_("The group’s name"),
         max_length=MAX_GROUP_NAME_LENGTH,
         error_messages={"required": _("Give the group a name.")},

@@ -2,8 +2,7 @@
 // replaces the page in the history. So Back never meets a sent form, or one that starts a match again.
 
 import { adviceIn, sayConnectionIsNeeded } from "./connection.js";
-
-const currentForm = () => document.querySelector("form[data-in-place]");
+import { currentForm, discardDraft } from "./form-draft.js";
 
 /** Call `wire` with the form, now and whenever a refusal has brought a new one. */
 export function withForm(wire) {
@@ -21,6 +20,7 @@ document.addEventListener("htmx:beforeOnLoad", (event) => {
   const address = event.detail.xhr.getResponseHeader("HX-Redirect");
   if (!address) return;
   event.preventDefault();
+  discardDraft();
   location.replace(address);
 });
 

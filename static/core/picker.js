@@ -1,6 +1,8 @@
 // The game picker: a game fills in its house rules, and only what fits the others is offered.
 // The server says what fits, and checks it again.
 
+import "./form-draft.js";
+
 const valueOf = (form, rule) => String(form.elements[rule].type === "checkbox" ? form.elements[rule].checked : form.elements[rule].value);
 const chosenGame = (form) => form.querySelector("[name=game]:checked");
 const usualRules = (form) => JSON.parse(chosenGame(form).dataset.values);

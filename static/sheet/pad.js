@@ -18,6 +18,7 @@ export class Pad {
     this.entered = [];
     this.active = this.firstField;
     if (draft) this.restore(draft);
+    else if (this.filled.length === 1) this.resumeAfter(this.filled[0]);
 
     for (const field of this.fields) {
       field.inputMode = "none";
@@ -61,6 +62,12 @@ export class Pad {
       this.entered.push(named(name));
     }
     this.active = named(active);
+  }
+
+  /** For a form that was reloaded after its first number. */
+  resumeAfter(field) {
+    this.entered = [field];
+    this.active = this.fields[(this.fields.indexOf(field) + 1) % this.fields.length];
   }
 
   choose(field) {

@@ -1,4 +1,5 @@
 import pytest
+from django.urls import reverse
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -66,3 +67,12 @@ WORDS = st.lists(
 @given(st.lists(WORDS.map(" ".join), min_size=3, max_size=3, unique=True))
 def test_short_names_are_never_the_same(names):
     assert len(set(short_names(names))) == 3
+
+
+def test_no_field_makes_the_browser_cut_what_is_typed(client):
+    sheet = make_sheet(client, "spades 9 4 3").get_absolute_url()
+    forms = [reverse(name) for name in ("sheet:new", "table:new", "groups:new")]
+    for address in (*forms, f"{sheet}setup/", f"{sheet}deal/1/"):
+        page = client.get(address).text
+        assert 'type="text"' in page, address
+        assert "maxlength" not in page, address

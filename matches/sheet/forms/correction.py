@@ -6,6 +6,7 @@ from typing import Any, Self
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from matches.core.name_field import UncutCharField
 from matches.models import Deal, Seat
 from matches.records import MAX_NOTE_LENGTH, clean_note
 from matches.rules import Announcement, HouseRules, Line, Passes, Standings
@@ -74,7 +75,7 @@ class CorrectionForm(TricksForm):
         self.note_keys = dict(zip([*keys[:-1], "note"], keys, strict=False))
         for name, key in self.note_keys.items():
             self.initial[name] = self.edit.mine.get(key)
-            self.fields[name] = forms.CharField(
+            self.fields[name] = UncutCharField(
                 label=_("Note") if key == "note" else _("Note on the pass"),
                 max_length=MAX_NOTE_LENGTH,
                 required=False,
