@@ -5,12 +5,14 @@ const WRITE_TIMEOUT = 10000;
 const PROBE_TIMEOUT = 1500;
 const RETRY_AFTER = 1000;
 const TIME_TO_READ = 5000;
-const GATEWAY_ERRORS = [502, 503, 504];
 const banner = document.getElementById("connection");
 let connected = true;
 let asked = null;
 // Why the server could not save, where it has said so.
 let cause = "";
+
+// 502 to 504, and the codes above them that tunnels and proxies such as Cloudflare use.
+export const isGatewayError = ({ status }) => status >= 502;
 
 function showBanner() {
   const text = asked ? banner.dataset.needed : cause || (connected ? "" : banner.dataset.text);
@@ -45,7 +47,7 @@ export async function canReachServer() {
 
 /** The site's own error pages send a script their advice alone. A gateway's page is none of ours. */
 export function adviceIn(xhr) {
-  const isOurs = !GATEWAY_ERRORS.includes(xhr.status) || xhr.getResponseHeader("Retry-After");
+  const isOurs = !isGatewayError(xhr) || xhr.getResponseHeader("Retry-After");
   return isOurs ? new DOMParser().parseFromString(xhr.responseText, "text/html").body.textContent.trim() : "";
 }
 
@@ -60,7 +62,7 @@ export async function request(url, values) {
   clearTimeout(giveUp);
   clearTimeout(warn);
   source.remove();
-  const isReply = answered && !GATEWAY_ERRORS.includes(answered.status);
+  const isReply = answered && !isGatewayError(answered);
   cause = answered && !isReply ? adviceIn(answered) : "";
   showConnected(Boolean(isReply));
   return isReply ? { status: answered.status, html: answered.responseText } : null;

@@ -7,7 +7,7 @@ import { noteParts, parse, patch } from "./parts.js";
 
 // In milliseconds. The server speaks at once, and then at least every ten seconds.
 const FIRST_WORD = 4000;
-const SILENCE = 25000;
+const SILENCE = 15000;
 const SHUT_OUT = [403, 404];
 
 /** For dotted numbers such as "12.3": below zero if `one` comes first. */
@@ -44,7 +44,7 @@ class LiveStream extends HTMLElement {
 
   /** For a page that shows a later copy than the one it came with. */
   startFrom(copy) {
-    this.seen = copy.dataset.seen ?? "";
+    [this.newest, this.seen] = [copy.dataset.order, copy.dataset.seen ?? ""];
     this.open();
   }
 
@@ -54,6 +54,12 @@ class LiveStream extends HTMLElement {
     if (ahead < 0 || (ahead === 0 && !orSame)) return false;
     [this.newest, this.seen] = [order, seen];
     return true;
+  }
+
+  /** Only a database that was put back can answer with less than was seen `before` asking. */
+  noticeRestore(fresh, before) {
+    const order = fresh?.dataset?.order;
+    if (before && order && compare(order, before) < 0) this.newest = this.newestAtOpening = null;
   }
 
   deliver(fresh) {
@@ -66,6 +72,7 @@ class LiveStream extends HTMLElement {
   open() {
     this.close();
     if (!this.isConnected || (document.hidden && !this.neededWhileHidden())) return;
+    this.newestAtOpening = this.newest;
     this.tab = [...crypto.getRandomValues(new Uint32Array(3))].map((part) => part.toString(36)).join("");
     const url = new URL(this.dataset.url, location);
     for (const [name, value] of Object.entries({ seen: this.seen, tab: this.tab })) url.searchParams.set(name, value);
@@ -122,8 +129,7 @@ class LiveStream extends HTMLElement {
     const { newest } = this;
     const reply = await untilAnswered(() => (isNeeded() ? request(this.dataset.url) : {}));
     const fresh = reply.status === 200 && parse(reply.html, this.root.id);
-    // Only a database that was put back can answer with less than was seen before asking.
-    if (newest && fresh?.dataset?.order && compare(fresh.dataset.order, newest) < 0) this.newest = null;
+    this.noticeRestore(fresh, newest);
     this.recovering = false;
     if (SHUT_OUT.includes(reply.status)) {
       // Deleted, shut out, or the cookies have gone: the page will say which.
@@ -145,7 +151,9 @@ class LiveStream extends HTMLElement {
 htmx.defineExtension("live", {
   handleSwap(style, line, fragment) {
     const stream = line.closest("live-stream");
-    stream.deliver(fragment.querySelector(`#${stream.root.id}`));
+    const fresh = fragment.querySelector(`#${stream.root.id}`);
+    stream.noticeRestore(fresh, stream.newestAtOpening);
+    stream.deliver(fresh);
     return true;
   },
 });

@@ -1,14 +1,10 @@
-// The home page brings the kept sheets up to date, so that offline none is behind what was shown here.
+// The home page sends what waits on this phone, and leads to every sheet that has something unsaved.
 
-import { request } from "../core/connection.js";
-import { parse } from "../core/parts.js";
-import { keptSheets, updateSheet } from "./kept.js";
+import { watchClosedSheets } from "./closed-sheets.js";
 
-async function refresh({ url, version }) {
-  const reply = await request(`${url}?since=${version}`);
-  const view = reply?.status === 200 && parse(reply.html, "sheet");
-  if (view || reply?.status === 404) updateSheet(url, view);
-}
+// Once the page is here, a reload should have the service worker's time limit again (offline.js).
+if (location.search === "?again") history.replaceState(null, "", location.pathname);
 
-await Promise.allSettled(keptSheets().map(refresh));
-document.documentElement.dataset.keptSheets = "current";
+const heading = document.getElementById("unfinished");
+
+watchClosedSheets({ addTile: (tile) => (heading ? heading.after(tile) : document.querySelector("main").prepend(tile)) });

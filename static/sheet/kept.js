@@ -1,35 +1,48 @@
 // The last news of the sheets that were opened last. An offline copy of a page is older than that.
 
+import { parse } from "../core/parts.js";
 import { Outbox } from "./outbox.js";
 import { recall, remember } from "./storage.js";
 
 const SHEETS_KEPT = 3;
-const KEY = "kept-sheets";
+export const KEPT_KEY = "kept-sheets";
 // Where version 1.0 kept the news of one sheet.
 const FORMER_KEY = "latest-sheet";
 
 /** Each has its `url`, `version` and `html`, and says whether it is `over`. The latest comes first. */
-export const keptSheets = () => recall(KEY) ?? [];
+export const keptSheets = () => recall(KEPT_KEY) ?? [];
 
 export const keptSheet = (url) => keptSheets().find((sheet) => sheet.url === url);
 
-function entryFor(view) {
+/** What the server has said about steps that were sent while their sheet was not open. */
+export function unreadNotices(url) {
+  const kept = keptSheet(url);
+  return kept ? [...parse(kept.html, "sheet").querySelector("#notices").children] : [];
+}
+
+function entryFor(view, notices = []) {
   const { url, version } = view.dataset;
   const copy = view.cloneNode(true);
-  copy.querySelector("#notices").replaceChildren();
+  copy.querySelector("#notices").replaceChildren(...notices.map((notice) => notice.cloneNode(true)));
   return { url, version: Number(version), over: "over" in view.dataset, html: copy.outerHTML };
 }
 
-/** A sheet that is over pushes out no other, and none pushes out one with unsaved steps. */
+/** For the open sheet. One that is over pushes out no other, and none pushes out one with unsaved steps. */
 export function keepSheet(view) {
   const entry = entryFor(view);
   if (entry.over && !keptSheet(entry.url)) return;
   const others = keptSheets().filter(({ url }) => url !== entry.url);
-  remember(KEY, [entry, ...others].filter(({ url }, index) => index < SHEETS_KEPT || new Outbox(url).steps.length));
+  remember(KEPT_KEY, [entry, ...others].filter(({ url }, index) => index < SHEETS_KEPT || new Outbox(url).steps.length));
   remember(FORMER_KEY, null);
 }
 
-/** Without moving it to the front. No `view` forgets the sheet. */
-export function updateSheet(url, view) {
-  remember(KEY, keptSheets().flatMap((sheet) => (sheet.url !== url ? sheet : view ? entryFor(view) : [])));
+/** For a sheet that is not open. It keeps its place, and the notices wait for it to be opened. */
+export function updateSheet(view, notices) {
+  const entry = entryFor(view, notices);
+  const sheets = keptSheet(entry.url) ? keptSheets() : [...keptSheets(), entry];
+  remember(KEPT_KEY, sheets.map((sheet) => (sheet.url === entry.url ? entry : sheet)));
+}
+
+export function forgetSheet(url) {
+  remember(KEPT_KEY, keptSheets().filter((sheet) => sheet.url !== url));
 }

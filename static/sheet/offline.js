@@ -1,22 +1,24 @@
-// The offline page: the way to each kept sheet that is running, or that has something to save.
+// The offline page. It leads to the kept sheets, and gives way to the wanted page when the line is back.
 
-import { parse } from "../core/parts.js";
-import { keptSheets } from "./kept.js";
-import { Outbox } from "./outbox.js";
+import { canReachServer, showConnected, untilAnswered } from "../core/connection.js";
+import { watchClosedSheets } from "./closed-sheets.js";
 
-function tileFor({ url, html }) {
-  const tile = document.getElementById("kept-sheet").content.firstElementChild.cloneNode(true);
-  const view = parse(html, "sheet");
-  const names = [...view.querySelectorAll("#lines thead .name")].map((name) => name.textContent);
-  tile.href = url;
-  tile.querySelector("b").textContent = names.join(" · ");
-  tile.querySelector("small").textContent = view.querySelector("#title").textContent;
-  tile.querySelector("[data-unsaved]").hidden = !new Outbox(url).steps.length;
-  return tile;
+const link = document.getElementById("try-again");
+// The worker waits only briefly for home, unless it has a query. A reload keeps a form's draft.
+const isHome = location.pathname === link.pathname;
+const tryAgain = () => (isHome ? location.replace(`${link.pathname}?again`) : location.reload());
+
+link.addEventListener("click", (event) => {
+  event.preventDefault();
+  tryAgain();
+});
+
+const firstProbe = canReachServer();
+watchClosedSheets({ listsAll: true, addTile: (tile) => document.getElementById("kept-sheets").append(tile) });
+
+// If the server answers from the start, this one page is failing, and asking again would never end.
+if (!(await firstProbe)) {
+  showConnected(false);
+  await untilAnswered(canReachServer);
+  tryAgain();
 }
-
-// The query takes the request past the worker's impatience.
-document.getElementById("try-again").href = location.pathname + (location.search || "?again");
-
-const wanted = keptSheets().filter(({ url, over }) => !over || new Outbox(url).steps.length);
-document.getElementById("kept-sheets").append(...wanted.map(tileFor));

@@ -6,14 +6,19 @@
 // An undo has the fields of what it takes back, and `undoes`: that step's id, or a saved announcement.
 // `at` is when it was entered. Steps of version 1.0 lack that, and have the sheet's `version` instead.
 
-import { recall, remember } from "./storage.js";
+import { keysStartingWith, recall, remember } from "./storage.js";
+
+const PREFIX = "outbox.";
 
 // crypto.randomUUID needs HTTPS.
 const newId = () => [...crypto.getRandomValues(new Uint32Array(4))].map((part) => part.toString(16)).join("-");
 
+/** The addresses of the sheets that have unsent steps. */
+export const sheetsWithSteps = () => keysStartingWith(PREFIX).map((key) => key.slice(PREFIX.length));
+
 export class Outbox {
   constructor(sheetUrl) {
-    this.key = `outbox.${sheetUrl}`;
+    this.key = PREFIX + sheetUrl;
   }
 
   // Always read afresh: another tab may share the outbox.
@@ -48,6 +53,10 @@ export class Outbox {
     return standing.filter((step, index) => !completes(standing[index + 1], step));
   }
 
+  has(id) {
+    return this.steps.some((step) => step.id === id);
+  }
+
   insert(step, position) {
     const { steps } = this;
     steps.splice(position, 0, { ...step, id: newId(), at: Date.now() });
@@ -77,7 +86,8 @@ export class Outbox {
 
   /** Drop a refused step if the next one takes it back or says it again with tricks. */
   dropIfSuperseded(step) {
-    const next = this.steps[1];
+    const { steps } = this;
+    const next = steps[steps.findIndex(({ id }) => id === step.id) + 1];
     if (next?.undoes !== step.id) {
       if (!completes(next, step)) return false;
       this.change(next.id, { fields: { ...next.fields, seen: step.fields.seen ?? "" } });

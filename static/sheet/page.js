@@ -1,37 +1,51 @@
 // The score sheet's page. Every step goes through the outbox, with a connection or without.
 
-import { pause, request, sayConnectionIsNeeded } from "../core/connection.js";
+import { pause, request, sayConnectionIsNeeded, seemsOffline, showConnected } from "../core/connection.js";
 import { ignoreDoubleTaps } from "../core/double-tap.js";
 import "../core/live.js";
 import { keepAwake } from "../core/wake-lock.js";
-import { Courier } from "./courier.js";
-import { keptSheet } from "./kept.js";
-import { keepOfflineCopy } from "./offline-copy.js";
+import { KEPT_KEY, keepSheet, keptSheet, unreadNotices } from "./kept.js";
+import { copyOf, keepOfflineCopy } from "./offline-copy.js";
 import { Outbox } from "./outbox.js";
+import { OutboxSender } from "./outbox-sender.js";
 import { Screen } from "./screen.js";
 
 // How long a tap waits for the server before the page goes on without it.
 const PATIENCE = 700;
 
 const root = document.getElementById("sheet");
+const stream = document.querySelector("live-stream");
+// An offline copy stays hidden up to here, since it may be many deals behind.
+if ("isCopy" in root.dataset) showConnected(false);
+delete root.dataset.isCopy;
 const outbox = new Outbox(root.dataset.url);
 const screen = new Screen(root);
-const courier = new Courier(root, document.querySelector("live-stream"), outbox, show);
-const reconsiderWakeLock = keepAwake(() => !("over" in courier.saved.dataset));
+const sender = new OutboxSender(root.cloneNode(true), outbox, {
+  keep: keepSheet,
+  onChange: show,
+  isNews: (view, options) => stream.isNews(view, options),
+});
+const reconsiderWakeLock = keepAwake(() => !("over" in sender.saved.dataset));
 let waiting = false;
 
 function show() {
-  if (!waiting) screen.show(courier);
+  if (!waiting) screen.show(sender);
   reconsiderWakeLock();
 }
 
-const run = () => outbox.runFrom(Number(courier.saved.dataset.number));
+/** Another tab, or the home page, may have saved steps that this page has not heard of. */
+function catchUp() {
+  if (sender.catchUp()) stream.startFrom(sender.saved);
+  show();
+}
+
+const run = () => outbox.runFrom(Number(sender.saved.dataset.number));
 
 /** Leaves the page still until `work` is done or patience runs out, so that it changes once. */
 async function act(work) {
   waiting = true;
   root.setAttribute("aria-busy", "true");
-  courier.notices = [];
+  sender.notices = [];
   screen.letGo();
   await Promise.race([work(), new Promise((resolve) => setTimeout(resolve, PATIENCE))]);
   waiting = false;
@@ -54,7 +68,7 @@ function enter(form, button) {
   const waitsForTricks = !result && fields.announcement !== form.dataset.dealtAgain;
   const then = { number: result ? number + 1 : number, announcement: waitsForTricks ? fields.announcement : null };
   outbox.insert({ url: form.getAttribute("action"), fields, from, then, result }, run().length);
-  return courier.sync();
+  return sender.sync();
 }
 
 async function undo(form) {
@@ -65,33 +79,35 @@ async function undo(form) {
   if (last && !last.undoes) {
     if (!last.sent) return outbox.drop(last.id);
     outbox.insert({ url, fields: last.fields, undoes: last.id, from: last.then, then: last.from }, steps.length);
-    await courier.sync();
+    await sender.sync();
   } else if (misdeal) {
     // The question that it brings back is known, so it needs no connection.
     const fields = fieldsOf(misdeal);
     const from = { number: Number(fields.number), announcement: fields.announcement };
     outbox.insert({ url, fields, undoes: from.announcement, from, then: { ...from, announcement: null } }, steps.length);
-    await courier.sync();
-  } else if (last || !(await courier.sendOnce(url, Object.fromEntries(new FormData(form))))) {
+    await sender.sync();
+  } else if (last || !(await sender.sendOnce(url, Object.fromEntries(new FormData(form))))) {
     sayConnectionIsNeeded();
   }
 }
 
 function insist(form, button) {
-  outbox.revise(courier.refused.id, { fields: fieldsOf(form, button) });
-  return courier.sync();
+  outbox.revise(sender.refused.id, { fields: fieldsOf(form, button) });
+  return sender.sync();
 }
 
 function discard() {
-  outbox.drop(courier.refused.id);
-  return courier.sync();
+  outbox.drop(sender.refused.id);
+  return sender.sync();
 }
 
 async function openRule(url) {
-  const reply = await request(url);
-  if (reply?.status !== 200) return sayConnectionIsNeeded();
+  const copy = await copyOf(url);
+  const reply = copy && seemsOffline() ? null : await request(url);
+  const html = reply?.status === 200 ? reply.html : copy;
+  if (!html) return sayConnectionIsNeeded();
   const dialog = document.getElementById("rule");
-  dialog.innerHTML = reply.html;
+  dialog.innerHTML = html;
   if (!dialog.open) dialog.showModal();
 }
 
@@ -99,7 +115,7 @@ root.addEventListener("submit", (event) => {
   const { target: form, submitter } = event;
   // While another phone is ahead, the last thing that this keeper did is the half-made entry.
   const takeBack = screen.isBehind ? () => {} : undo;
-  const handlers = { "undo-form": takeBack, "misdeal-form": takeBack, "conflict-form": courier.refused && insist };
+  const handlers = { "undo-form": takeBack, "misdeal-form": takeBack, "conflict-form": sender.refused && insist };
   const handler = "step" in form.dataset ? enter : handlers[form.id];
   if (!handler) return;
   event.preventDefault();
@@ -108,7 +124,7 @@ root.addEventListener("submit", (event) => {
 
 root.addEventListener("click", (event) => {
   const control = event.target.closest("a, button");
-  if (control?.id === "discard-mine" && courier.refused) act(discard);
+  if (control?.id === "discard-mine" && sender.refused) act(discard);
   else if (control?.id === "let-go") act(() => {});
   else if (control?.id === "discard-all") {
     outbox.steps = [];
@@ -120,21 +136,24 @@ root.addEventListener("click", (event) => {
 
 ignoreDoubleTaps(root, "button:not([type=button]), #discard-mine");
 addEventListener("storage", ({ key }) => {
-  if (!key?.endsWith(outbox.key)) return;
-  show();
+  if (![outbox.key, KEPT_KEY].some((own) => key?.endsWith(own))) return;
+  catchUp();
   // The tab that entered a step may be closed before it gets through.
-  pause().then(() => courier.sync());
+  pause().then(() => sender.sync());
 });
+addEventListener("pageshow", ({ persisted }) => persisted && catchUp());
 root.addEventListener("live:update", (event) => {
   event.preventDefault();
-  courier.hear(event.detail);
+  sender.receive(event.detail);
 });
-// A reload would hide what is unsaved. The courier finds out too, and the screen says so.
+// A reload would hide what is unsaved. The sender finds out too, and the screen says so.
 root.addEventListener("live:gone", (event) => outbox.steps.length && event.preventDefault());
 
 outbox.upgrade();
-show();
-if (outbox.steps.length) courier.sync();
-if (keptSheet(courier.url)) {
+sender.notices.push(...unreadNotices(sender.url));
+catchUp();
+keepSheet(sender.saved);
+if (outbox.steps.length) sender.sync();
+if (keptSheet(sender.url)) {
   keepOfflineCopy(root.dataset, [...root.querySelectorAll("[data-rule]")].map(({ href }) => href));
 }

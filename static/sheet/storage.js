@@ -11,6 +11,14 @@ export function recall(key) {
   }
 }
 
+export function keysStartingWith(prefix) {
+  try {
+    return Object.keys(localStorage).flatMap((key) => (key.startsWith(`batak.${prefix}`) ? key.slice("batak.".length) : []));
+  } catch {
+    return [];
+  }
+}
+
 /** Null forgets the key. */
 export function remember(key, value) {
   try {

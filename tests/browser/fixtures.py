@@ -2,9 +2,12 @@
 
 import os
 import shutil
+from contextlib import ExitStack
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
+
+from .relay import Relay
 
 CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome")
 UNWANTED_FEATURES = (
@@ -52,7 +55,7 @@ def new_phone(live_site, browser):
 
     def make(*, pace=0, **options):
         options = {"viewport": PHONE, "locale": "en-GB", "service_workers": "block", **options}
-        context = browser.new_context(base_url=live_site.url, **options)
+        context = browser.new_context(**{"base_url": live_site.url, **options})
         context.set_default_timeout(PATIENCE)
         if pace is not None:
             context.add_init_script(f"try {{ localStorage['batak.pace'] = {pace} }} catch {{}}")
@@ -71,3 +74,22 @@ def new_phone(live_site, browser):
 @pytest.fixture
 def phone(new_phone):
     return new_phone()
+
+
+@pytest.fixture
+def new_relayed_phone(live_site, new_phone):
+    """Makes pages with a service worker, each behind its own `page.relay`.
+
+    Their clocks run, and a test may move them on.
+    """
+    with ExitStack() as relays:
+
+        def make(**options):
+            relay = relays.enter_context(Relay(live_site.port))
+            address = f"http://localhost:{relay.port}"
+            page = new_phone(**{"base_url": address, "service_workers": "allow", **options})
+            page.relay = relay
+            page.clock.install()
+            return page
+
+        yield make

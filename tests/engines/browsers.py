@@ -20,6 +20,7 @@ from .display import virtual_display
 # Not localhost, so pages from it are no secure context. Each browser is told that it is loopback.
 LAN_HOST = "batak.test"
 BrowserError = (PlaywrightError, WebDriverException)
+_playwrights = []
 
 
 def _find(*names):
@@ -144,10 +145,24 @@ def firefox(port):
 
 
 @contextmanager
+def _playwright():
+    """A thread can run only one, so a second browser shares the first one's."""
+    if _playwrights:
+        yield _playwrights[0]
+        return
+    with sync_playwright() as playwright:
+        _playwrights.append(playwright)
+        try:
+            yield playwright
+        finally:
+            _playwrights.clear()
+
+
+@contextmanager
 def chromium(port):
     path = os.environ.get("BATAK_CHROMIUM") or _find(*CHROMIUM_NAMES)
     flags = [*FLAGS, "--no-proxy-server", f"--host-resolver-rules=MAP {LAN_HOST} 127.0.0.1"]
-    with sync_playwright() as playwright:
+    with _playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=path, args=flags)
         yield _Chromium(browser.new_page(locale="en-GB"))
         browser.close()

@@ -1,13 +1,15 @@
 """A fresh browser of each engine for every test, behind a relay, with seeded cards."""
 
+from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
 from django.conf import settings as site_settings
 
+from tests.browser.relay import Relay
+
 from .browsers import ENGINES, LAN_HOST
 from .page import PHONE, Page
-from .relay import Relay
 
 HERE = Path(__file__).parent
 STATIC = site_settings.ASSETS_DIR / "static"
@@ -28,9 +30,9 @@ def rewrite_static(settings, tmp_path):
     return rewrite
 
 
-@pytest.fixture(params=ENGINES)
-def page(request, live_site, settings, monkeypatch, rewrite_static):
-    """At a phone's size. A script error or a blocked resource fails the test."""
+@pytest.fixture
+def new_page(request, live_site, settings, monkeypatch, rewrite_static):
+    """Starts a browser, at a phone's size. A script error or a blocked resource fails the test."""
     # Selenium is given every path, and must fetch and report nothing.
     monkeypatch.setenv("SE_OFFLINE", "true")
     monkeypatch.setenv("SE_AVOID_STATS", "true")
@@ -40,10 +42,23 @@ def page(request, live_site, settings, monkeypatch, rewrite_static):
     prelude = (HERE / "prelude.js").read_text("utf-8")
     rewrite_static("core/preferences.js", lambda script: prelude + script)
 
-    with Relay(live_site.port) as relay, ENGINES[request.param](relay.port) as browser:
-        page = Page(browser, relay, request.param)
-        page.open("/")
-        page.resize(PHONE)
-        yield page
-        page.screenshot(f"end of {request.node.originalname}")
-        assert page.script_errors() == ""
+    pages = []
+    with ExitStack() as stack:
+
+        def start(engine):
+            relay = stack.enter_context(Relay(live_site.port))
+            page = Page(stack.enter_context(ENGINES[engine](relay.port)), relay, engine)
+            page.open("/")
+            page.resize(PHONE)
+            pages.append(page)
+            return page
+
+        yield start
+        for page in pages:
+            page.screenshot(f"end of {request.node.originalname}")
+            assert page.script_errors() == ""
+
+
+@pytest.fixture(params=ENGINES)
+def page(request, new_page):
+    return new_page(request.param)

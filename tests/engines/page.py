@@ -7,6 +7,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.browser.relay import Line
+
 from .browsers import BrowserError
 
 SMALL_PHONE, PHONE, PHONE_ON_ITS_SIDE, DESKTOP = (320, 568), (390, 780), (844, 390), (1280, 800)
@@ -86,10 +88,10 @@ class Page:
 
     def go_offline(self):
         self.until("complete", "() => document.readyState")
-        self.relay.is_cut = True
+        self.relay.line = Line.DROPS
 
     def go_online(self):
-        self.relay.is_cut = False
+        self.relay.line = Line.GOOD
         self.run("() => { dispatchEvent(new Event('online')) }")
 
     def script_errors(self):

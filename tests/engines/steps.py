@@ -1,6 +1,7 @@
 """What people do on the score sheet and at the card table."""
 
 from matches.models import Match
+from tests.browser.relay import Line
 from tests.games import NAMES
 from tests.sheet.posts import saved_lines
 
@@ -40,7 +41,7 @@ def keep_deal(page, announcement, announcers_tricks, next_players_tricks):
 def _let_replies_arrive(page):
     """A late one would move the page between the aim and the click."""
     page.wait_for(SHEET_AT_REST)
-    if not page.relay.is_cut:
+    if page.relay.line is Line.GOOD:
         page.wait_for(".unsaved, .situation--unsaved", count=0)
 
 

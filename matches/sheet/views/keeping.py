@@ -65,7 +65,7 @@ def enter(request: HttpRequest, match_id: UUID) -> HttpResponse:
         notice = describe_new_targets(sheet, step.number, values["targets"])
         return _show_saved(request, sheet, notice, notice_id="new-targets")
     conflict = conflict_over(step, sheet, outcome.refusal)
-    return _show(request, sheet, outcome.status, conflict=conflict)
+    return _show(request, sheet, outcome.status, conflict=conflict, refused_at=access.match.version)
 
 
 @require_POST
@@ -84,7 +84,7 @@ def undo(request: HttpRequest, match_id: UUID) -> HttpResponse:
     if not outcome.refusal:
         return _show_saved(request, sheet, notice)
     if isinstance(outcome.error, entering.EndedError):
-        return _show(request, sheet, outcome.status, undo_ended=True)
+        return _show(request, sheet, outcome.status, undo_ended=True, refused_at=match.version)
     return _show(request, sheet, outcome.status, refusal=outcome.refusal)
 
 

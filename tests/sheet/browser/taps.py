@@ -77,3 +77,19 @@ def expect_totals(page, *totals):
 def expect_saved(page, match, *lines):
     expect(page.locator(".unsaved, .situation--unsaved, #conflict-form")).to_have_count(0)
     assert saved_lines(match) == list(lines)
+
+
+def wait_for_offline_copy(page):
+    page.wait_for_selector("html[data-offline-copy]")
+    page.evaluate("navigator.serviceWorker.ready.then(() => true)")
+
+
+def expect_dead_line_announced(page):
+    """Within half a minute of the page's time. It needs `new_relayed_phone`."""
+    notice = page.locator("#connection, h1").filter(has_text="connection").first
+    for _ in range(15):
+        if notice.is_visible():
+            return
+        page.clock.fast_forward(2000)
+    # No waiting here: the clock runs, and would give the page more time.
+    assert notice.is_visible(), f"The line {page.relay.line.value}, and the page does not say so."

@@ -1,0 +1,84 @@
+// For the home page and the offline page: sends the steps that wait on this phone, keeps the kept
+// sheets up to date, and shows on each sheet's tile how it stands.
+
+import { request, untilAnswered } from "../core/connection.js";
+import { parse } from "../core/parts.js";
+import { forgetSheet, keptSheet, keptSheets, updateSheet } from "./kept.js";
+import { Outbox, sheetsWithSteps } from "./outbox.js";
+import { OutboxSender } from "./outbox-sender.js";
+import { askAhead } from "./placeholders.js";
+import { placeholder } from "./templates.js";
+
+// In milliseconds. These pages have no stream, so they ask whether a refused step fits by now.
+const POLL_EVERY = 5000;
+const icon = (name) => `<svg class="icon" aria-hidden="true"><use href="#i-${name}"/></svg>`;
+const textsOf = (view, selector) => [...view.querySelectorAll(selector)].map((element) => element.textContent.trim());
+
+/** The deal and the totals, unsaved steps included, as the sheet itself would show them. */
+function standingOf({ saved, outbox, refused }) {
+  const view = saved.cloneNode(true);
+  const run = outbox.runFrom(Number(view.dataset.number));
+  if (run.length && !refused && view.querySelector("[data-numbers]")) askAhead(view, run, outbox.entries);
+  return [...textsOf(view, "#title"), textsOf(view, ".board__total").join("\u00a0/\u00a0")].filter(Boolean).join(" · ");
+}
+
+function markOf({ saved, outbox, refused }) {
+  if (!outbox.steps.length) return null;
+  const textContent = (refused?.form ?? placeholder(saved, "unsaved")).querySelector("h2").textContent;
+  const mark = Object.assign(document.createElement("small"), { className: "tile__unsaved" });
+  mark.append(Object.assign(document.createElement("strong"), { className: "loss", textContent }));
+  return mark;
+}
+
+function newTile({ url, saved }) {
+  const tile = Object.assign(document.createElement("a"), { className: "tile tile--resume", href: url });
+  tile.dataset.kept = "";
+  tile.innerHTML = `${icon("sheet")}<span><b class="name"></b><small></small></span>${icon("next")}`;
+  tile.querySelector("b").textContent = textsOf(saved, "#lines thead .name").join(" · ");
+  return tile;
+}
+
+/** `addTile` puts a tile that the page lacks into it. `listsAll` asks for one for every running sheet. */
+export function watchClosedSheets({ addTile, listsAll = false }) {
+  const senders = new Map();
+  const tileOf = (url) => document.querySelector(`.tile--resume[href="${url}"]`);
+
+  function draw(sender) {
+    const mark = markOf(sender);
+    if (!tileOf(sender.url) && (mark || (listsAll && !("over" in sender.saved.dataset)))) addTile(newTile(sender));
+    const tile = tileOf(sender.url);
+    // A tile from the server is newer than what was kept, unless steps have waited.
+    if (!tile || !(mark || listsAll || "waited" in tile.dataset)) return;
+    if (mark) tile.dataset.waited = "";
+    tile.querySelector("small").textContent = standingOf(sender);
+    tile.querySelector(".tile__unsaved")?.remove();
+    if (mark) tile.querySelector("span").append(mark);
+  }
+
+  async function update(url) {
+    if (!senders.has(url)) {
+      const { html } = keptSheet(url) ?? (await untilAnswered(() => request(url)));
+      const view = parse(html, "sheet");
+      const sender = view && new OutboxSender(view, new Outbox(url), { keep: updateSheet, onChange: () => draw(sender) });
+      senders.set(url, sender);
+    }
+    const sender = senders.get(url);
+    if (!sender || sender.shutOut) return;
+    sender.outbox.upgrade();
+    sender.catchUp();
+    draw(sender);
+    const { status } = await untilAnswered(() => sender.poll());
+    if (status === 404 && !sender.outbox.steps.length) forgetSheet(url);
+    await sender.sync();
+  }
+
+  async function updateAll(urls) {
+    await Promise.all([...new Set(urls)].map(update));
+    document.documentElement.dataset.keptSheets = "current";
+    // Another tab may add steps, or send those that are marked here.
+    const marked = () => [...document.querySelectorAll(".tile__unsaved")].map((mark) => mark.closest("a").pathname);
+    setTimeout(() => updateAll([...sheetsWithSteps(), ...marked()]), POLL_EVERY);
+  }
+
+  updateAll([...keptSheets().map(({ url }) => url), ...sheetsWithSteps()]);
+}

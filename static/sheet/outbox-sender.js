@@ -1,0 +1,160 @@
+// Talks to the server about one sheet, one request at a time: sends the outbox in order, and takes in updates.
+
+import { pause, request, untilAnswered } from "../core/connection.js";
+import { parse } from "../core/parts.js";
+import { keptSheet } from "./kept.js";
+
+const SHUT_OUT = [403, 404];
+
+const versionOf = ({ dataset }) => Number(dataset.version);
+const noticesIn = (view) => [...view.querySelector("#notices").children];
+
+export class OutboxSender {
+  /**
+   * `view` is the sheet as the server rendered it, and `keep` stores each later one. `isNews` sorts
+   * out those that were overtaken. `onChange` is called whenever there may be something new to show.
+   */
+  constructor(view, outbox, { keep, onChange, isNews = () => true }) {
+    Object.assign(this, { outbox, keep, onChange, isNews });
+    this.queue = Promise.resolve();
+    this.saved = view;
+    // What the server said about this phone's last write.
+    this.notices = noticesIn(view);
+    // A refused step's `id`, the `form` that asks what to do with it, and the `version` that this holds for.
+    this.lastRefusal = null;
+    this.shutOut = false;
+  }
+
+  get url() {
+    return this.saved.dataset.url;
+  }
+
+  get version() {
+    return versionOf(this.saved);
+  }
+
+  /** The refusal of the step that is next in the outbox, if it has one. */
+  get refused() {
+    return this.lastRefusal?.id === this.outbox.steps[0]?.id ? this.lastRefusal : null;
+  }
+
+  /** A refused step is sent again whenever the sheet changes: it then fits, or gets an up-to-date refusal. */
+  get nextStep() {
+    return this.shutOut || this.refused?.version === this.version ? null : this.outbox.steps[0];
+  }
+
+  /** Take over a later version that another page has kept. Returns whether there was one. */
+  catchUp() {
+    const kept = keptSheet(this.url);
+    const isLater = kept?.version > this.version;
+    if (isLater) this.saved = parse(kept.html, "sheet");
+    return isLater;
+  }
+
+  /** Resolves after one try at what is waiting. Further tries follow by themselves. */
+  sync() {
+    const sendAll = () =>
+      this.inTurn(async () => {
+        while (this.nextStep && (await this.send(this.nextStep)));
+        return !this.nextStep;
+      });
+    const firstTry = sendAll();
+    this.retrying ??= (async () => {
+      if (!(await firstTry)) await pause();
+      while (this.nextStep) await untilAnswered(sendAll);
+      this.retrying = null;
+    })();
+    return firstTry;
+  }
+
+  /** An update waits its turn, or a step that it already holds would be shown as unsaved too. */
+  async receive(view) {
+    await this.inTurn(() => this.accept(view) && this.onChange());
+    if (this.refused) this.sync();
+  }
+
+  /** For a page without a stream. Resolves to the reply, if there was one. */
+  poll() {
+    return this.inTurn(async () => {
+      const reply = await request(`${this.url}?since=${this.version}`);
+      const view = reply && parse(reply.html, "sheet");
+      if (view) this.accept(view, { isReply: true });
+      this.onChange();
+      return reply;
+    });
+  }
+
+  /** A write that is not worth keeping. Resolves to whether the server answered. */
+  sendOnce(url, fields) {
+    return this.inTurn(async () => {
+      const { view } = await this.post(url, fields);
+      if (view) this.accept(view, { isReply: true });
+      this.onChange();
+      return Boolean(view);
+    });
+  }
+
+  inTurn(task) {
+    const result = this.queue.then(task);
+    this.queue = result.catch(() => {});
+    return result;
+  }
+
+  /** Resolves to whether the next step may follow. */
+  async send(step) {
+    // From here on the server may have it, so undoing it takes a step of its own.
+    if (navigator.onLine) this.outbox.change(step.id, { sent: true });
+    const { status, view } = await this.post(step.url, { ...step.fields, request_id: step.id, version: step.version ?? "" });
+    this.lastRefusal = null;
+    this.shutOut = SHUT_OUT.includes(status) && !view;
+    if (view) this.takeReply(step, status, view);
+    this.onChange();
+    return Boolean(view);
+  }
+
+  takeReply(step, status, view) {
+    const isSaved = status === 200 && !view.querySelector("#already-saved");
+    const form = view.querySelector("#conflict-form");
+    form?.remove();
+    // The sheet is kept before the step leaves the outbox, so that other tabs never miss both.
+    this.accept(view, { isReply: true });
+    if (!this.outbox.has(step.id)) return;
+    if (isSaved) this.outbox.settle(step);
+    else if (!form) this.outbox.drop(step.id);
+    else if (!this.outbox.dropIfSuperseded(step)) {
+      // Another phone may have written between the refusal and the rendering of this reply.
+      const isOutdated = versionOf(form) < versionOf(view);
+      this.lastRefusal = { id: step.id, form, version: isOutdated ? null : this.version };
+    }
+  }
+
+  async post(url, fields) {
+    const send = () => {
+      const token = this.saved.querySelector("[name=csrfmiddlewaretoken]")?.value;
+      return request(url, { ...fields, csrfmiddlewaretoken: token });
+    };
+    let reply = await send();
+    if (reply?.status === 403) {
+      // The token has outlived its cookie. A fresh page brings a new pair.
+      const fresh = await request(this.url);
+      if (!fresh) return {};
+      const view = parse(fresh.html, "sheet");
+      if (view) this.accept(view, { isReply: true });
+      reply = await send();
+    }
+    return { status: reply?.status, view: reply && parse(reply.html, "sheet") };
+  }
+
+  /** Returns whether the view has brought anything. */
+  accept(view, { isReply = false } = {}) {
+    const isNews = this.isNews(view, { orSame: isReply });
+    if (!isNews && !isReply) return false;
+    const notices = noticesIn(view);
+    // A warning about one of several steps must outlast the replies to the others.
+    const warnings = isReply ? this.notices.filter((notice) => notice.matches(".notice--error, [id]")) : [];
+    this.notices = [...warnings.filter((old) => !notices.some((notice) => notice.isEqualNode(old))), ...notices];
+    if (isNews) this.saved = view;
+    this.keep(this.saved, this.notices);
+    return true;
+  }
+}
