@@ -2,6 +2,7 @@
 
 import json
 import re
+from dataclasses import replace
 from datetime import timedelta
 from random import Random
 
@@ -15,13 +16,14 @@ from matches.models import Access, Daily, DailyAttempt, Match, PuzzleAnswer, Rev
 from matches.notebook import sizes
 from matches.notebook.exports import state_of
 from matches.practice.puzzles import COMES_BACK_AFTER
-from matches.records import files
+from matches.records import Record, files, write_notebook
 from tests.core.helpers import let_workers_finish, notebook_of
 from tests.daily.helpers import finish, start_daily
+from tests.games import NAMES
 from tests.practice.helpers import CARD, CONTRACT, KUPON, party_after_a_deal
 from tests.review.helpers import work_out
 
-from .helpers import let_in, make_table, matches_of, played_entries, preview, upload, url
+from .helpers import NO_PAS, let_in, make_table, matches_of, played_entries, preview, upload, url
 from .test_devices import link_of
 from .test_groups_in_files import download
 
@@ -169,6 +171,24 @@ def test_a_file_gives_no_seat_at_a_table_and_changes_no_shared_match(client, oth
     access = Access.objects.get(notebook=notebook_of(other))
     assert (access.role, access.seat, access.match.purpose) == (Role.WATCH, None, "")
     assert shown(other, table.get_absolute_url()) == before
+
+
+@pytest.mark.parametrize("is_shared", [False, True])
+def test_an_uploaded_table_that_others_have_becomes_no_daily_match(client, other, is_shared):
+    record = Record(NAMES, 0, replace(NO_PAS, deals=3), played_entries(3), id="x", kind="table")
+    upload(client, file := write_notebook([record]))
+    if is_shared:
+        let_in(other, Match.objects.get(), Role.WATCH)
+    dailies = [{"day": "2026-01-01", "total": 1, "match": "x"}]
+    upload(client, json.dumps(json.loads(file) | {"dailies": dailies}).encode())
+    match = Match.objects.get()
+    assert (match.is_daily, match.links.exists()) == (not is_shared, is_shared)
+
+
+def test_a_watcher_gets_no_puzzles_from_another_notebooks_seat(player, other):
+    let_in(other, Match.objects.get(), Role.WATCH)
+    assert not other.get("/practice/").context["queue"].waiting
+    assert len(player.get("/practice/").context["queue"].waiting) == 2
 
 
 @pytest.mark.slow
