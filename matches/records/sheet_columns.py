@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations, pairwise
 from string import ascii_uppercase
@@ -263,15 +263,18 @@ def _with_counters(columns: Columns, header: Row, entries: Sequence[Row]) -> Col
     taken.update(columns.three_players(entries[: len(SEATS)]))
     date = next((c for c in headed(header, Role.DATE) if c not in taken), None)
     free = (c for c, cell in enumerate(header.cells) if cell and c not in taken and c != date)
-    counts = {column: _counts(column, columns, entries) for column in free}
+    played = {r.number for r in entries if any(find_number(r.at(c)) for c in columns.players)}
+    counts = {column: _counts(column, entries, played) for column in free}
     deal_words, match_words = (
         [column for column in headed(header, role) if column in counts]
         for role in (Role.DEAL, Role.MATCH)
     )
 
     by_deal = [column for column in counts if _counts_deals(counts[column])]
-    deals = [c for c in deal_words if not _mostly_repeats(counts[c])]
-    deal = next(iter(deals + [c for c in match_words if c in by_deal]), None)
+    deals = [column for column in deal_words + match_words if column in by_deal]
+    # Deal numbers with many slips are still checked.
+    deals += [column for column in deal_words if not _mostly_repeats(counts[column])]
+    deal = next(iter(deals), None)
 
     matches = [c for c in match_words if len(set(counts[c])) < len(counts[c])]
     for deal_counter in [deal] if deal is not None else by_deal[:1]:
@@ -280,12 +283,12 @@ def _with_counters(columns: Columns, header: Row, entries: Sequence[Row]) -> Col
     return replace(columns, deal=deal, match=match, date=date)
 
 
-def _counts(column: int, columns: Columns, entries: Sequence[Row]) -> list[int]:
+def _counts(column: int, entries: Sequence[Row], played: Container[int]) -> list[int]:
     """The column's number for each played deal. A blank, as in merged cells, repeats the last."""
     counts, count = [], 0
     for row in entries:
         count = find_count(row.at(column)) or count
-        if any(find_number(row.at(player)) for player in columns.players):
+        if row.number in played:
             counts.append(count)
     return counts
 

@@ -126,8 +126,6 @@ def tables_of_deals(tabs: Sequence[Tab]) -> list[Table]:
 
 def _refuse(tabs: Sequence[Tab]) -> NoReturn:
     """Say why no table was found."""
-    if hidden := [tab.name for tab in tabs if tab.is_hidden]:
-        raise RecordError(Flaw.TABS_HIDDEN, text=", ".join(hidden))
     for tab in tabs:
         with located(tab=tab.name or None):
             cells = (cell for row in tab.rows[:50] for cell in row.cells)
@@ -137,6 +135,8 @@ def _refuse(tabs: Sequence[Tab]) -> NoReturn:
                 raise RecordError(Flaw.LETTERS_LOST)
             if _has_only_numbers(tab):
                 raise RecordError(Flaw.NO_ANNOUNCEMENT_COLUMN)
+    if hidden := [tab.name for tab in tabs if tab.is_hidden]:
+        raise RecordError(Flaw.TABS_HIDDEN, text=", ".join(hidden))
     with located(tab=tabs[0].name or None):
         raise RecordError(Flaw.NO_HEADER)
 

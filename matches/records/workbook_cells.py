@@ -106,7 +106,9 @@ def _error_cells(data: bytes) -> ErrorCells:
 
 def _xls_errors(data: bytes) -> ErrorCells:
     """In this format, every formula has a saved result."""
-    book = xlrd.open_workbook(file_contents=data, logfile=sys.stderr, ragged_rows=True)
+    book = xlrd.open_workbook(
+        file_contents=data, logfile=sys.stderr, ragged_rows=True, ignore_workbook_corruption=True
+    )
     for tab in book.sheets():
         for row, cells in enumerate(tab.get_rows()):
             for column, cell in enumerate(cells):

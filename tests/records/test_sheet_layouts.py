@@ -191,6 +191,11 @@ def test_the_run_of_the_numbers_tells_matches_from_deals_whatever_the_headers(he
         assert totals == [(2, -1, -1), (-1, 1, 0)]
 
 
+def test_matches_of_two_deals_are_told_apart_too():
+    sheet = counted("Round,Game", [1, 1, 2, 2], [1, 2, 1, 2], rows=[*BARE[1:3], *BARE[4:6]])
+    assert [len(each.entries) for each in read_file(sheet.encode())] == [2, 2]
+
+
 def test_rounds_of_three_deals_are_no_matches_where_the_deals_count_on():
     rows = [f"{name},{trump},6,5,5" for trump in ("clubs", "hearts", "spades") for name in NAMES]
     threes, longer = ([1 + index // size for index in range(9)] for size in (3, 6))

@@ -48,6 +48,8 @@ class Asked(NamedTuple):
     @property
     def rare_options(self) -> list[Option]:
         """Code pages of MS-DOS and the Macintosh, where one of Windows' fits too."""
+        if self.topic is not Topic.ENCODING:
+            return []
         rare = [each for each in self.options if each.answer not in WINDOWS_CODE_PAGES.values()]
         return rare if len(rare) < len(self.options) and not any(o.is_chosen for o in rare) else []
 
