@@ -1,8 +1,11 @@
 """Another player's word gives a seat, but never its running hand or the host's rights."""
 
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from random import Random
 
 import pytest
+from django.db import connection, transaction
 from django.urls import reverse
 
 from matches.core.writing import RefusedError
@@ -248,3 +251,26 @@ def test_a_right_that_is_lost_between_the_check_and_the_lock_is_not_used(friends
     ):
         with pytest.raises(RefusedError):
             late_write()
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(connection.vendor != "postgresql", reason="needs PostgreSQL")
+@pytest.mark.django_db(transaction=True)
+def test_a_newcomer_who_waits_for_the_lock_while_losing_the_seat_cannot_hand_it_on():
+    party = Party()
+    party.vouch(2)
+
+    def hand_on(asked):
+        with closing(connection):
+            party.post("new", "answer", allow=asked)
+
+    with ThreadPoolExecutor() as pool, transaction.atomic(), connection.cursor() as cursor:
+        party.post(2, "reclaim")
+        answer = pool.submit(hand_on, party.ask("tablet", seat=2))
+        # Its query has read the seat as it was, and waits for this transaction's lock.
+        while not answer.done():
+            cursor.execute("SELECT 1 FROM pg_locks WHERE NOT granted")
+            if cursor.fetchone():
+                break
+    answer.result()
+    assert (party.seat_of(2), party.seat_of("tablet")) == (2, None)
