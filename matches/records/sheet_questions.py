@@ -81,7 +81,7 @@ def _narrowed(sheet: Sheet, answers: Way) -> dict[Topic, tuple[str, ...]]:
     for topic in answers.keys() & possible.keys():
         if topic is Topic.GAME or len(possible[topic]) > 1:
             possible[topic] = (answers[topic],)
-    if possible[Topic.NUMBERS] == (RUNNING,):
+    if possible[Topic.NUMBERS] == (RUNNING,) and not unclear_blank(sheet):
         # Over the years, people change how they keep score.
         possible[Topic.NUMBERS] = (RUNNING, EACH_DEAL)
     return possible

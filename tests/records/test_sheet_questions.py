@@ -97,6 +97,7 @@ def test_empty_cells_among_scores_are_confirmed_unless_a_totals_row_does_that():
     error = refusal(sheet)
     assert (error.code, error.row, list(error.answers)) == ("blank-unclear", 3, ["each-deal"])
     assert read(sheet, numbers="each-deal") == read(f"{sheet}Total,,6,-5,-1\n")
+    assert refusal(sheet, numbers="running").code == "score-range"
 
 
 def test_a_slip_among_running_totals_is_named_at_its_own_row():
