@@ -70,8 +70,15 @@ class UploadForm(forms.Form):
             judged = judge(opened, {}, timezone.get_current_timezone_name())
             # Each remembers its record, so that nothing is judged twice.
             self.judged = judged._replace(readers=[cache(read) for read in judged.readers])
+            faults = []
             for read in self.judged.readers:
-                read()
+                try:
+                    read()
+                except RecordError as error:
+                    faults.append(error)
+            # Beside a match that can be read, the preview lists them instead.
+            if faults and len(faults) == len(judged.readers):
+                raise faults[0]
 
 
 def _too_large() -> str:

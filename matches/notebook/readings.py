@@ -31,7 +31,7 @@ _SAMPLES, _SAMPLE_LENGTH = 3, 24
 
 class Judged(NamedTuple):
     readers: Sequence[MatchReader]
-    # For `Upload.reading`. JSON has none.
+    # For `Upload.reading`. JSON has none until a match is left out.
     reading: dict[str, Any]
     company: Company
 
@@ -64,6 +64,17 @@ def in_every_language(error: RecordError) -> dict[str, str]:
         with translation.override(language):
             texts[language] = explain_file(error)
     return texts
+
+
+def with_left_out(reading: dict[str, Any], faults: Sequence[RecordError]) -> dict[str, Any]:
+    """Adds a notebook's faulty matches, each with its players if their names could be read."""
+    if not faults:
+        return reading
+    listed = list(reading.get("left_out", ()))
+    for error in faults[: _SHOWN - len(listed)]:
+        names = f" ({', '.join(error.players)})" if error.players else ""
+        listed.append({key: cause + names for key, cause in in_every_language(error).items()})
+    return {"left_out": listed, "left_out_count": reading.get("left_out_count", 0) + len(faults)}
 
 
 def _as_json(reading: Reading) -> dict[str, Any]:

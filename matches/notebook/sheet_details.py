@@ -37,7 +37,7 @@ class Unsaid(NamedTuple):
 def load_unsaid(upload: Upload) -> Unsaid | None:
     """In the reader's time zone."""
     reading, held = upload.reading, upload.matches.filter(group=Group.NEW)
-    new = set(held.values_list("index", flat=True)) if reading else set()
+    new = set(held.values_list("index", flat=True)) if "players" in reading else set()
     if not new:
         return None
     undated, unfinished, ended = (

@@ -47,7 +47,7 @@ def load_unfit(upload: Upload) -> Unfit:
 
 
 def _in_matches(upload: Upload) -> Iterator[str]:
-    has_several = upload.matches.filter(index__gt=0).exists()
+    has_several = "left_out" in upload.reading or upload.matches.filter(index__gt=0).exists()
     held = upload.matches.filter(unfit_count__gt=0)[:UNFIT_SHOWN]
     for index, values in held.values_list("index", "unfit"):
         for key, entry in values:

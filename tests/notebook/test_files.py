@@ -137,7 +137,7 @@ def test_an_unfinished_match_with_cards_opens_as_a_sheet(client, moves, announce
     [
         (b"", "empty"),
         (write_notebook([SHEET, SHEET])[:-40], "cut off"),
-        (write_notebook([TABLE, SHEET]).replace(b"[10, 4, 2]", b"[9, 4, 2]"), "Match 2, entry 2"),
+        (write_notebook([SHEET]).replace(b"[10, 4, 2]", b"[9, 4, 2]"), "Match 1, entry 2"),
         (CSV.replace("+3", "+4").encode(), "Row 2"),
     ],
     ids=["empty", "cut off", "bad entry", "bad row"],

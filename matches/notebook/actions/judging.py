@@ -11,7 +11,7 @@ from matches.notebook.comparing import Outline
 from matches.notebook.copies import Copy
 from matches.notebook.exports import oldest_first
 from matches.notebook.planning import Group, changeable_sheets
-from matches.notebook.readings import Judged, in_every_language, judge
+from matches.notebook.readings import Judged, in_every_language, judge, with_left_out
 from matches.notebook.twins import Pairing, load_outlines, name_keys, pair_up
 from matches.notebook.uploads import packed, unpacked
 from matches.records import RecordError
@@ -36,15 +36,20 @@ def read(upload: Upload, turn: Turn) -> Steps:
 
 
 def keep_matches(upload: Upload, judged: Judged, turn: Turn) -> Steps:
-    """A match that the file holds twice is kept once."""
+    """A match that the file holds twice is kept once. A notebook's faulty one is left out."""
     readers = judged.readers
-    for batch in _batches(upload, readers):
+    for done, batch, faults in _batches(upload, readers):
+        reading = with_left_out(upload.reading, faults)
         with turn():
-            move_on(upload, done=batch[-1].index + 1, total=len(readers))
+            move_on(upload, done=done, total=len(readers), reading=reading)
             UploadedMatch.objects.bulk_create(batch, ignore_conflicts=True)
         yield
     with turn():
-        enter(upload, Stage.PLANNING, len(readers), reading=judged.reading)
+        if not judged.reading and upload.reading.get("left_out_count") == len(readers):
+            # No match can be saved.
+            enter(upload, Stage.REFUSED, refusal=upload.reading["left_out"][0])
+            return
+        enter(upload, Stage.PLANNING, len(readers), reading=judged.reading or upload.reading)
         if judged.company != Company():
             UploadedCompany.objects.create(upload=upload, data=msgspec.json.encode(judged.company))
 
@@ -85,11 +90,21 @@ def _content(upload: Upload) -> bytes:
     return content.getvalue()
 
 
-def _batches(upload: Upload, readers: Sequence[MatchReader]) -> Iterator[list[UploadedMatch]]:
+def _batches(
+    upload: Upload, readers: Sequence[MatchReader]
+) -> Iterator[tuple[int, list[UploadedMatch], list[RecordError]]]:
+    """How many have been read so far, with the new matches and faults among them."""
     batch: list[UploadedMatch] = []
+    faults: list[RecordError] = []
     for index in range(upload.done, len(readers)):
-        batch.append(packed(upload, index, Copy.of(readers[index]())))
+        try:
+            batch.append(packed(upload, index, Copy.of(readers[index]())))
+        except RecordError as error:
+            if error.match is None:
+                raise
+            faults.append(error)
         size = sum(len(each.content) for each in batch)
-        if len(batch) == _MATCHES_AT_ONCE or size >= _BYTES_AT_ONCE or index == len(readers) - 1:
-            yield batch
-            batch = []
+        is_full = len(batch) + len(faults) == _MATCHES_AT_ONCE or size >= _BYTES_AT_ONCE
+        if is_full or index == len(readers) - 1:
+            yield index + 1, batch, faults
+            batch, faults = [], []
