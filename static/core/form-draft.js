@@ -68,8 +68,8 @@ if (currentForm()) {
   restore(currentForm());
   // On the window, so that the form's own scripts have had their turn.
   for (const type of ["input", "change", "click"]) addEventListener(type, noteChange);
-  // The page's only other form is the language switch, which leads back here.
-  addEventListener("submit", ({ target }) => isTouched && target !== currentForm() && saveDraft({ returning: true }));
+  // The language switch leads back here.
+  addEventListener("submit", ({ target }) => isTouched && target.closest(".languages") && saveDraft({ returning: true }));
   document.addEventListener("htmx:afterSwap", () => {
     html = currentForm().innerHTML;
     if (isTouched) saveDraft();

@@ -68,8 +68,11 @@ export function watchClosedSheets({ addTile, listsAll = false }) {
     sender.catchUp();
     draw(sender);
     const { status } = await untilAnswered(() => sender.poll());
-    if (status === 404 && !sender.outbox.steps.length) forgetSheet(url);
-    await sender.sync();
+    if (status !== 404) return sender.sync();
+    // Deleted, or the cookies have gone. Its steps stay, in case this phone joins it again.
+    forgetSheet(url);
+    senders.set(url, null);
+    tileOf(url)?.remove();
   }
 
   async function updateAll(urls) {

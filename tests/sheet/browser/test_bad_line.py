@@ -129,6 +129,17 @@ def test_home_leads_to_a_refused_deal_of_an_ended_match_and_sends_it_once_it_fit
     assert saved_lines(match) == [FIRST, "hearts 3 9 4"]
 
 
+def test_home_offers_no_way_to_a_deleted_sheet(new_phone):
+    phone = new_phone()
+    match = open_sheet(phone, FIRST)
+    phone.route("**/enter/", lambda route: route.abort())
+    play_deal(phone, "hearts", 9, 4)
+    match.delete()
+    phone.goto("/")
+    phone.wait_for_selector("html[data-kept-sheets]")
+    expect(phone.locator(".tile--resume")).to_have_count(0)
+
+
 def test_a_warning_about_what_home_has_sent_is_shown_once_on_the_sheet(new_phone):
     phone = new_phone()
     match = open_sheet(phone, "spades")
