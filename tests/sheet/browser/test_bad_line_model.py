@@ -156,7 +156,7 @@ class Phone:
             assert set(range(after + 1, before + 1)) <= self.ledger.undone, shown
 
 
-@pytest.mark.parametrize("seed", [0, *map(exhaustive, range(1, 8))])
+@pytest.mark.parametrize("seed", [0, 1, *map(exhaustive, range(2, 8))])
 def test_nothing_is_lost_doubled_or_hidden_on_a_bad_line(new_relayed_phone, monkeypatch, seed):
     rng, pages = Random(seed), [new_relayed_phone(), new_relayed_phone()]
     for page in pages:
