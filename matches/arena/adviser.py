@@ -3,6 +3,7 @@
 import atexit
 import json
 import shlex
+import sys
 from contextlib import suppress
 from functools import cache
 from subprocess import PIPE, Popen
@@ -49,7 +50,8 @@ def _record_of(deal: Deal) -> Record:
 def _started(command: str) -> "Popen[str]":
     """Once in each of the arena's processes. The end of its input tells the program to stop."""
     try:
-        words = shlex.split(command)
+        # Windows splits a command line itself, and its paths have backslashes.
+        words = command if sys.platform == "win32" else shlex.split(command)
         program = Popen(words, stdin=PIPE, stdout=PIPE, encoding="utf-8", errors="replace")
     except (OSError, ValueError) as error:
         raise AdviserError(f"Cannot start {command}: {error}") from error

@@ -6,6 +6,7 @@ import shlex
 import sys
 from collections import Counter
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 from django.core.management import CommandError, call_command
@@ -221,3 +222,15 @@ def test_the_review_benchmark_reports_from_its_log(tmp_path):
         "mistakes with a concrete reason: 1 of 1",
         "hints with a concrete reason: 2 of 3",
     ]
+
+
+def test_on_windows_a_programs_command_line_keeps_its_backslashes(monkeypatch):
+    def start(command, **options):
+        raise OSError(command)
+
+    monkeypatch.setattr("matches.arena.adviser.sys", SimpleNamespace(platform="win32"))
+    monkeypatch.setattr("matches.arena.adviser.Popen", start)
+    program = r"C:\Python\python.exe ..\other\manage.py advise"
+    with pytest.raises(CommandError) as refused:
+        run("arena", "club", "advise", program=program, deals=1, cores=1)
+    assert str(refused.value) == f"Cannot start {program}: {program}"
