@@ -10,7 +10,6 @@ from batak_site.benchmark.players import against_bots, next_move, three_friends
 from matches.models import Match
 from matches.rules import parse_move
 from matches.table.state import load_table
-from tests.marks import exhaustive, slow
 
 
 @dataclass
@@ -55,9 +54,9 @@ class Party:
         assert not load_table(match).bot_on_turn
 
 
-@pytest.mark.parametrize("total", [slow(2), exhaustive(20)])
-def test_kills_in_mid_play_lose_no_acknowledged_move_and_strand_no_match(new_server, total):
-    rng, parties = Random(0), []
+@pytest.mark.slow
+def test_kills_in_mid_play_lose_no_acknowledged_move_and_strand_no_match(new_server):
+    total, rng, parties = 20, Random(0), []
     for kills in range(total + 1):
         with new_server() as server, ThreadPoolExecutor() as pool:
             parties = parties or [
