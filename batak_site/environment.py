@@ -13,6 +13,15 @@ from django.http.request import split_domain_port
 
 MIN_SECRET_KEY_LENGTH = 50
 _FLAGS = {"": False, "0": False, "false": False, "1": True, "true": True}
+# A connection that only listens never learns that a router has dropped it. Keepalives stop the
+# router from forgetting it, and end a dead connection within about 15 seconds.
+_POSTGRESQL_OPTIONS = {
+    "connect_timeout": 10,
+    "keepalives_idle": 5,
+    "keepalives_interval": 3,
+    "keepalives_count": 3,
+    "tcp_user_timeout": 14_000,
+}
 _NUMBER = re.compile(r"[0-9]{1,9}")
 
 
@@ -105,5 +114,5 @@ def postgresql(name: str) -> dict[str, Any] | None:
         raise malformed
     if not find_spec("psycopg"):
         raise SettingError(name, 'needs the PostgreSQL driver: pip install ".[postgres]"')
-    database["OPTIONS"] = {"connect_timeout": 10, **database.get("OPTIONS", {})}
+    database["OPTIONS"] = {**_POSTGRESQL_OPTIONS, **database.get("OPTIONS", {})}
     return dict(database)

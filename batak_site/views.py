@@ -12,6 +12,8 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from matches.core.notices import Listener
+
 from . import health
 from .outages import Outage, outage_behind
 
@@ -28,8 +30,8 @@ _CAUSES = {
 @require_safe
 @never_cache
 def health_check(request: HttpRequest) -> HttpResponse:
-    if outage := health.watch.check():
-        return _for_now(HttpResponse(f"{outage}\n", "text/plain", HTTPStatus.SERVICE_UNAVAILABLE))
+    if cause := health.watch.check() or (Listener.disconnected and "no live updates"):
+        return _for_now(HttpResponse(f"{cause}\n", "text/plain", HTTPStatus.SERVICE_UNAVAILABLE))
     return HttpResponse("ok\n", "text/plain")
 
 

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Callable, Iterator
 from threading import Event, Thread
+from typing import ClassVar
 from uuid import UUID
 
 from django.db import Error as DatabaseError
@@ -52,6 +53,9 @@ def clear_old_notices() -> None:
 class Listener(Thread):
     """Calls `hear` with the topics of each notice."""
 
+    # Those of this process that have lost the database, and not yet got it back.
+    disconnected: ClassVar[set["Listener"]] = set()
+
     def __init__(self, hear: Callable[[list[str]], None]) -> None:
         super().__init__(name="listener", daemon=True)
         self._hear, self._stopping = hear, Event()
@@ -62,21 +66,21 @@ class Listener(Thread):
 
     def run(self) -> None:
         notices = self._notified if connection.vendor == "postgresql" else self._polled
-        has_failed = False
         while not self._stopping.is_set():
             try:
                 with connection.wrap_database_errors:
                     connection.ensure_connection()
                     for topics in notices():
-                        has_failed = False
+                        self.disconnected.discard(self)
                         self._hear(topics.split())
             except DatabaseError as error:
-                if not has_failed:
+                if self not in self.disconnected:
                     logger.error("Pages hear no news until the database answers: %s", error)
-                has_failed = True
+                self.disconnected.add(self)
                 self._stopping.wait(_RETRY_AFTER)
             finally:
                 connection.close()
+        self.disconnected.discard(self)
 
     def _notified(self) -> Iterator[str]:
         connection.connection.execute("LISTEN batak")
