@@ -4,13 +4,11 @@ from concurrent.futures import ThreadPoolExecutor
 
 from batak_site.connections import most_streams
 from batak_site.startup import prepare
-from matches.core.lanes import end_with_parent
 
-end_with_parent()
 # An ASGI server may load this within its event loop, where Django refuses to use the database.
 with ThreadPoolExecutor(1) as thread:
     thread.submit(prepare).result()
 
-from batak_site.handler import Handler  # noqa: E402 (it needs the models)
+from batak_site.handler import Handler
 
 application = Handler(most_streams())

@@ -2,6 +2,7 @@
 
 import argparse
 import errno
+import io
 import os
 import signal
 import socket
@@ -31,6 +32,7 @@ Matches are kept in your data folder, or in BATAK_DATA_DIR."""
 
 def main() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "batak_site.settings"
+    use_utf8_output()
     try:
         if sys.argv[1:] and not sys.argv[1].startswith("-"):
             manage(sys.argv)
@@ -41,6 +43,13 @@ def main() -> None:
         sys.exit(str(error))
     except KeyboardInterrupt:
         sys.exit(128 + signal.SIGINT)
+
+
+def use_utf8_output() -> None:
+    """Windows writes to a file or a pipe in a code page, which lacks some letters of any path."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper) and not stream.isatty():
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
 
 
 def manage(argv: list[str]) -> None:

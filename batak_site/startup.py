@@ -20,8 +20,8 @@ from matches.management.database import data_folder, upgrade
 if TYPE_CHECKING:
     from matches.core.work import Dispatcher
 
-# After any other exit code, gunicorn and uvicorn would start the process again for ever.
-_CANNOT_BOOT = 3
+# After any other exit code, gunicorn and `batak` would start the process again for ever.
+CANNOT_BOOT = 3
 
 
 @cache
@@ -39,7 +39,7 @@ def prepare() -> None:
         _check_secret_key()
     except (CommandError, SettingError) as error:
         print(error, file=sys.stderr)
-        sys.exit(_CANNOT_BOOT)
+        sys.exit(CANNOT_BOOT)
     # Not now, because gunicorn may yet fork this process, and threads do not survive that.
     request_started.connect(dispatch_from_now_on)
     # Load the views now rather than in the first request.

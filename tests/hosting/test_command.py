@@ -1,5 +1,10 @@
+import os
+import signal
 import socket
+import sqlite3
 import sys
+from contextlib import closing
+from pathlib import Path
 
 import ifaddr
 import pytest
@@ -10,6 +15,7 @@ from batak_site.benchmark.server import BATAK, Server
 from matches.management.network import network_addresses
 
 from .conftest import CHECKOUT, only_complaint
+from .test_live import is_running, play_a_turn, wait_for
 
 
 @pytest.fixture
@@ -104,7 +110,47 @@ def test_under_lan_links_use_the_printed_address_whatever_the_browser_typed(new_
 def test_runserver_needs_no_other_step_on_a_fresh_clone(fresh_install):
     command = (sys.executable, "-u", "manage.py", "runserver", "--noreload", "127.0.0.1:0")
     with Server(command, fresh_install, CHECKOUT) as server:
-        player = against_bots(server.browser())
+        player = against_bots(server.browser(), "expert")
         files = player.browser.load(player.url)
+        stream = player.open_stream()
+        for _ in range(3):
+            play_a_turn(player, stream)
     assert "/static/core/base.css" in files
     assert {reply.status for reply in files.values()} == {200}
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+@pytest.mark.parametrize("processes", ["1", "2"])
+def test_closing_the_terminal_stops_every_process(new_server, processes):
+    with new_server(BATAK_PROCESSES=processes) as server:
+        started = server.process_ids
+        server.process.send_signal(signal.SIGHUP)
+        assert server.process.wait(60) == 0
+        wait_for(lambda: not any(map(is_running, started)))
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+def test_a_dead_process_is_replaced_and_one_that_cannot_start_fails_the_command(fresh_install):
+    def answering():
+        lines = {pid: Path(f"/proc/{pid}/cmdline").read_text() for pid in server.process_ids}
+        return [pid for pid, line in lines.items() if "spawn_main" in line]
+
+    with Server(BATAK, {**fresh_install, "BATAK_PROCESSES": "2"}, CHECKOUT) as server:
+        for pid in answering():
+            os.kill(pid, signal.SIGKILL)
+        assert server.browser().fetch("/health/").status == 200
+        database = Path(fresh_install["BATAK_DATA_DIR"]) / "batak.sqlite3"
+        with closing(sqlite3.connect(database)) as opened, opened:
+            opened.execute("INSERT INTO django_migrations VALUES (999, 'matches', 'newer', '')")
+        os.kill(answering()[0], signal.SIGKILL)
+        assert server.process.wait(60) == 1
+        assert server.output.endswith("A server process could not start, so Batak stops.\n")
+
+
+@pytest.mark.slow
+def test_a_redirected_start_names_a_folder_that_its_code_page_cannot_spell(fresh_install, tmp_path):
+    environment = {"BATAK_DATA_DIR": str(tmp_path / "Ayşe"), "PYTHONIOENCODING": "cp1252"}
+    with Server(BATAK, fresh_install | environment, CHECKOUT) as server:
+        assert f"{tmp_path / 'Ayşe'}." in server.output

@@ -2,7 +2,9 @@ from typing import Any
 
 from django.contrib.staticfiles.management.commands import runserver
 
+from matches.core.work import Dispatcher
 from matches.management.database import upgrade
+from matches.work import CHORES, KINDS
 
 
 class Command(runserver.Command):
@@ -11,3 +13,8 @@ class Command(runserver.Command):
     def handle(self, *args: Any, **options: Any) -> None:
         upgrade()
         super().handle(*args, **options)
+
+    def get_handler(self, *args: Any, **options: Any) -> Any:
+        """Called only in the process that serves, and not in the one that watches for changes."""
+        Dispatcher(KINDS, CHORES).start()
+        return super().get_handler(*args, **options)
