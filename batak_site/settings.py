@@ -110,6 +110,8 @@ TEMPLATES = [
     }
 ]
 
+# The size past which the write-ahead log is copied into the database file.
+SQLITE_LOG_BYTES = 4_000_000
 _SQLITE: dict[str, Any] = {
     "ENGINE": "django.db.backends.sqlite3",
     "NAME": DATA_DIR / "batak.sqlite3",
@@ -119,8 +121,12 @@ _SQLITE: dict[str, Any] = {
         "transaction_mode": "IMMEDIATE",
         # Less than a page waits for its reply, so that it hears the cause.
         "timeout": 8,
-        # A saved move outlasts a power cut. On macOS only `fullfsync` reaches the disk.
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
+        "init_command": (
+            # A saved move outlasts a power cut. On macOS only `fullfsync` reaches the disk.
+            "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON; "
+            # matches/core/checkpoints.py makes the checkpoints, and says why.
+            f"PRAGMA wal_autocheckpoint=0; PRAGMA journal_size_limit={SQLITE_LOG_BYTES}"
+        ),
     },
 }
 DATABASES = {"default": environment.postgresql("DATABASE_URL") or _SQLITE}

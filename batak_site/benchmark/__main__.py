@@ -57,6 +57,8 @@ def run(names: Iterable[str], seconds: int) -> None:
     # Due work is for the servers that are measured.
     request_started.disconnect(startup.dispatch_from_now_on)
 
+    from matches.core.checkpoints import Checkpointer
+
     from . import crowd, findings, frames, importing, load, notebook, regulars, single
 
     measures: dict[str, Callable[[Random], Iterable[str]]] = {
@@ -75,6 +77,8 @@ def run(names: Iterable[str], seconds: int) -> None:
         "notebook": notebook.large_notebook,
         "regulars": regulars.ten_years,
     }
+    # Some measures write without a server.
+    Checkpointer().start()
     print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")
     for name in names:
         for line in measures[name](Random(0)):

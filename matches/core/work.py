@@ -15,8 +15,9 @@ from typing import Any
 from django.conf import settings
 from django.core.files import locks
 from django.db import Error as DatabaseError
-from django.db import close_old_connections, connection
+from django.db import InterfaceError, OperationalError, close_old_connections, connection
 
+from .checkpoints import Checkpointer
 from .lanes import Lane
 from .notices import EVERYTHING, Listener
 
@@ -24,9 +25,12 @@ logger = logging.getLogger(__name__)
 
 # In seconds. Every kind of work is looked for this often, even if nobody has told of it.
 SWEEP_EVERY = 30
-_RETRY_AFTER = 5
+# The pause after a failure doubles each time, from the first to the longest.
+_FIRST_PAUSE, _LONGEST_PAUSE = 1, 16
 _LEFT_TO_ANOTHER_MACHINE = 1
 _ADVISORY_LOCKS = 358
+# In a row, after which a job is given up.
+MOST_FAILURES = 4
 
 
 def work_topic(name: str) -> str:
@@ -40,13 +44,15 @@ class Work:
 
     `due` names the jobs that wait, most urgent first. `step` takes one of them further: it loads,
     thinks through `lane.run`, and saves unless what it loaded is outdated. It is called for as
-    long as the job is due, and never for one job twice at once.
+    long as the job is due, and never for one job twice at once. `give_up` is for a job whose steps
+    keep failing: it stores that the job is no longer due, and lets its pages say so.
     """
 
     name: str
     lane: Lane
     due: Callable[[], Iterable[Hashable]]
     step: Callable[[Any], None]
+    give_up: Callable[[Any], None]
 
 
 def finish_due_work(kinds: Sequence[Work]) -> None:
@@ -66,6 +72,7 @@ class Dispatcher(Thread):
         self._news: SimpleQueue[str] = SimpleQueue()
         self._running: set[tuple[Work, Hashable]] = set()
         self._resting: dict[tuple[Work, Hashable], float] = {}
+        self._failures: Counter[tuple[Work, Hashable]] = Counter()
         self._is_stopping = False
 
     def stop(self) -> None:
@@ -76,10 +83,12 @@ class Dispatcher(Thread):
     def run(self) -> None:
         with (settings.DATA_DIR / "dispatcher.lock").open("w") as file:
             locks.lock(file, locks.LOCK_EX)
-            listener = Listener(self._hear)
+            listener, checkpointer = Listener(self._hear), Checkpointer()
             listener.start()
+            checkpointer.start()
             self._dispatch()
             listener.stop()
+            checkpointer.stop()
             for threads in self._threads.values():
                 threads.shutdown()
             connection.close()
@@ -137,17 +146,34 @@ class Dispatcher(Thread):
         try:
             with _claim(f"{work.name} {job}") as is_ours:
                 if is_ours:
-                    work.step(job)
+                    self._step_or_give_up(work, job)
                 else:
                     self._resting[work, job] = time.monotonic() + _LEFT_TO_ANOTHER_MACHINE
+            del self._failures[work, job]
         except Exception:
-            if not self._is_stopping:
+            self._failures[work, job] += 1
+            failures = self._failures[work, job]
+            if failures == 1 and not self._is_stopping:
                 logger.exception("The work %r failed for %s, and will be retried.", work.name, job)
-            self._resting[work, job] = time.monotonic() + _RETRY_AFTER
+            pause = min(_FIRST_PAUSE * 2 ** (failures - 1), _LONGEST_PAUSE)
+            self._resting[work, job] = time.monotonic() + pause
         finally:
             close_old_connections()
             self._running.discard((work, job))
             self._news.put(work_topic(work.name))
+
+    def _step_or_give_up(self, work: Work, job: Hashable) -> None:
+        try:
+            work.step(job)
+        except (OperationalError, InterfaceError):
+            raise  # The database is busy, full or away, which is not the job's fault.
+        except Exception as error:
+            if self._is_stopping or self._failures[work, job] + 1 < MOST_FAILURES:
+                raise
+            work.give_up(job)
+            logger.error(
+                "The work %r keeps failing for %s, and is given up: %r", work.name, job, error
+            )
 
     def _do_chores(self) -> None:
         for chore in self._chores:

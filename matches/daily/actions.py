@@ -36,6 +36,7 @@ def attempt_on(day: date, notebook: Notebook) -> DailyAttempt:
         attempt.save()
         deal_cards(attempt.match, Standings(rules, first))
     if daily.experts_total is None:
+        Daily.objects.filter(pk=day).update(expert_failed=False)
         tell(work_topic(EXPERTS_ATTEMPT.name))
     return attempt
 
@@ -45,8 +46,12 @@ def _let_expert_play(day: date) -> None:
     row.update(experts_total=REVIEWS.run(row.get().fixed_match.total_of, Level.EXPERT))
 
 
-_UNPLAYED = Daily.objects.filter(experts_total=None, attempts__is_restored=False).distinct()
+def _give_up(day: date) -> None:
+    Daily.objects.filter(pk=day).update(expert_failed=True)
 
-EXPERTS_ATTEMPT = Work(
-    "daily", REVIEWS, lambda: _UNPLAYED.values_list("pk", flat=True), _let_expert_play
-)
+
+_DUE = Daily.objects.filter(
+    experts_total=None, expert_failed=False, attempts__is_restored=False
+).values_list("pk", flat=True)
+
+EXPERTS_ATTEMPT = Work("daily", REVIEWS, _DUE.distinct, _let_expert_play, _give_up)

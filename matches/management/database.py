@@ -150,6 +150,8 @@ def restore(source: Path) -> Path | None:
         kept = _set_aside(live_file) if live_file.exists() else None
         try:
             with _connect(source, "ro") as backup, _connect(live_file, "rwc") as live:
+                # A server may be writing: see matches/core/checkpoints.py.
+                live.execute("PRAGMA wal_autocheckpoint=0")
                 backup.backup(live)
         except sqlite3.Error as error:
             raise CommandError(f"Cannot restore {source}: {error}.") from error

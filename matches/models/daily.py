@@ -17,6 +17,8 @@ class Daily(models.Model):
     secret = models.CharField(max_length=32, default=new_token)
     # Null until a worker has played it.
     experts_total = models.SmallIntegerField(null=True, blank=True)
+    # The workers have given that up, until the next person starts the match.
+    expert_failed = models.BooleanField(default=False, db_default=False)
 
     class Meta:
         verbose_name_plural = "dailies"

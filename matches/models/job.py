@@ -43,8 +43,6 @@ class Job(models.Model):
     # Within the stage.
     done = models.PositiveBigIntegerField(default=0)
     total = models.PositiveIntegerField(default=0)
-    # Workers that have failed on it since it last moved on.
-    failures = models.PositiveSmallIntegerField(default=0)
     touched_at = models.DateTimeField(default=timezone.now, db_index=True)
 
     class Meta:
@@ -74,6 +72,8 @@ class Merge(Job):
     arrivals = models.ManyToManyField(Match, related_name="+")
     # The ids of each arrival that is one, and of that match.
     doubles = models.JSONField(default=list)
+    # The workers have given it up. It keeps its stage, so that it can be tried again.
+    failed = models.BooleanField(default=False, db_default=False)
 
     def __str__(self) -> str:
         return f"Merge of {self.source_id} into {self.target_id}"

@@ -62,7 +62,7 @@ class Hint(models.Model):
     swaps = models.PositiveSmallIntegerField()
     language = models.CharField(max_length=8)
     asked_at = models.DateTimeField()
-    # Blank until a worker has answered.
+    # Blank until a worker has answered. A hint that has failed has only a text.
     move = models.CharField(max_length=32, blank=True)
     text = models.TextField(blank=True)
 

@@ -27,6 +27,8 @@ class Review(models.Model):
     awaited_seats = models.PositiveSmallIntegerField(default=0, db_default=0)
     # Since when it is to be done once nothing is wanted.
     spare_since = models.DateTimeField(null=True, blank=True)
+    # The workers have given it up, until a reader asks to try again.
+    failed = models.BooleanField(default=False, db_default=False)
 
     class Meta:
         indexes = [

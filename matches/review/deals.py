@@ -63,6 +63,10 @@ class OpenDeal:
         return self._kept.awaited_seats
 
     @property
+    def review_failed(self) -> bool:
+        return self._kept.failed
+
+    @property
     def wanted(self) -> int:
         """A `Review.Wanted`, or 0 while nobody waits."""
         return self._kept.wanted or 0

@@ -26,16 +26,21 @@ _PAR_SLICE = 0
 class Progress(NamedTuple):
     done: int
     total: int
+    failed: bool
+
+    @property
+    def state(self) -> str:
+        return "failed" if self.failed else str(self.done)
 
 
 def par_progress(deal: OpenDeal) -> Progress | None:
     """`None` when there is nothing left to do, here and below."""
-    return Progress(0, 1) if _lacks_par(deal) else None
+    return Progress(0, 1, deal.review_failed) if _lacks_par(deal) else None
 
 
 def progress_in_deals(deals: Sequence[OpenDeal]) -> Progress | None:
     done = sum(deal.is_reviewed for deal in deals)
-    return Progress(done, len(deals)) if done < len(deals) else None
+    return Progress(done, len(deals), _has_failed(deals)) if done < len(deals) else None
 
 
 def progress_in_slices(deals: Sequence[OpenDeal]) -> Progress | None:
@@ -43,9 +48,12 @@ def progress_in_slices(deals: Sequence[OpenDeal]) -> Progress | None:
         return None
     counts = [len(tasks(deal.finished)) for deal in deals]
     pairs = zip(deals, counts, strict=True)
-    return Progress(
-        sum(n if deal.is_reviewed else len(deal.slices) for deal, n in pairs), sum(counts)
-    )
+    done = sum(n if deal.is_reviewed else len(deal.slices) for deal, n in pairs)
+    return Progress(done, sum(counts), _has_failed(deals))
+
+
+def _has_failed(deals: Sequence[OpenDeal]) -> bool:
+    return any(deal.review_failed for deal in deals)
 
 
 def review_topic(match_id: UUID) -> str:
@@ -68,13 +76,18 @@ def review_in_spare_time(deals: Sequence[OpenDeal]) -> None:
     _mark(deals, Q(spare_since=None), spare_since=timezone.now())
 
 
+def allow_another_try(match: Match) -> None:
+    if Review.objects.filter(deal__match=match, failed=True).update(failed=False):
+        tell(review_topic(match.pk))
+
+
 def _mark(deals: Sequence[OpenDeal], where: Q, **fields: Any) -> None:
     ids = [deal.stored.pk for deal in deals if not deal.is_reviewed]
     if not ids:
         return
     with suppress(IntegrityError), transaction.atomic():  # A deal was deleted meanwhile.
         Review.objects.bulk_create((Review(deal_id=pk) for pk in ids), ignore_conflicts=True)
-        Review.objects.filter(where, pk__in=ids).update(**fields)
+        Review.objects.filter(where, pk__in=ids, failed=False).update(**fields)
         tell(work_topic("reviews"))
 
 
@@ -111,6 +124,13 @@ def _take_step(deal_id: int) -> None:
             tell(review_topic(match.pk))
 
 
+def _give_up(deal_id: int) -> None:
+    row = Review.objects.filter(pk=deal_id)
+    row.update(failed=True, wanted=None, spare_since=None, awaited_seats=0)
+    for match_id in row.values_list("deal__match", flat=True):
+        tell(review_topic(match_id))
+
+
 def _add_slice(deal: OpenDeal) -> dict[str, Any]:
     """The fields of its `Review` that this settles."""
     missing = [at for at in range(len(tasks(deal.finished))) if at not in deal.slices]
@@ -141,4 +161,4 @@ def _lacks_par(deal: OpenDeal) -> bool:
     return bool(deal.row.tricks) and not deal.par
 
 
-DEAL_REVIEWS = Work("reviews", REVIEWS, _due, _take_step)
+DEAL_REVIEWS = Work("reviews", REVIEWS, _due, _take_step, _give_up)

@@ -11,6 +11,7 @@ urlpatterns = [
     path("<uuid:match_id>/claim/", moves.claim, name="claim"),
     path("<uuid:match_id>/take-back/", moves.take_back, name="take-back"),
     path("<uuid:match_id>/hand-to-bot/", moves.hand_to_bot, name="hand-to-bot"),
+    path("<uuid:match_id>/simpler-bot/", moves.simpler_bot, name="simpler-bot"),
     path("<uuid:match_id>/come-back/", moves.come_back, name="come-back"),
     path("<uuid:match_id>/here/", friends.here, name="here"),
     path("<uuid:match_id>/react/", friends.react, name="react"),

@@ -4,11 +4,13 @@ from matches.core.lanes import PLAYERS
 from matches.core.work import Work
 from matches.models import Hint, Match
 
-from .actions.bots import move_bot
-from .actions.hints import answer_hint
+from .actions.bots import give_up_on_bot, move_bot
+from .actions.hints import answer_hint, give_up_on_hint
 
-_DUE_BOTS = Match.objects.filter(bot_is_due=True).order_by("changed_at")
-_DUE_HINTS = Hint.objects.filter(move="").order_by("asked_at")
+_DUE_BOTS = (
+    Match.objects.filter(bot_is_due=True).order_by("changed_at").values_list("pk", flat=True)
+)
+_DUE_HINTS = Hint.objects.filter(move="", text="").order_by("asked_at").values_list("pk", flat=True)
 
-BOTS = Work("bots", PLAYERS, lambda: _DUE_BOTS.values_list("pk", flat=True), move_bot)
-HINTS = Work("hints", PLAYERS, lambda: _DUE_HINTS.values_list("pk", flat=True), answer_hint)
+BOTS = Work("bots", PLAYERS, _DUE_BOTS.all, move_bot, give_up_on_bot)
+HINTS = Work("hints", PLAYERS, _DUE_HINTS.all, answer_hint, give_up_on_hint)

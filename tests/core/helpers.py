@@ -5,6 +5,7 @@ import re
 import secrets
 from uuid import uuid4
 
+import pytest
 from django.test import Client
 
 from matches.core.cookie import COOKIE_NAME
@@ -26,6 +27,17 @@ def notebook_of(client):
 
 def let_workers_finish():
     finish_due_work(KINDS)
+
+
+def let_workers_give_up(error):
+    """Every job that is due must fail with `error`. It is given up, as by the dispatcher."""
+    jobs = [(work, job) for work in KINDS for job in work.due()]
+    assert jobs
+    for work, job in jobs:
+        with pytest.raises(error):
+            work.step(job)
+        work.give_up(job)
+    assert not [job for work in KINDS for job in work.due()]
 
 
 class Listening:

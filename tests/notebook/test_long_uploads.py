@@ -15,9 +15,9 @@ from matches.models import Deal, Match, Stage, Upload, UploadChunk, UploadedMatc
 from matches.notebook import forms, sizes
 from matches.notebook.actions import importing, judging, running, uploads
 from matches.notebook.actions.clearing import clear_old_files
-from matches.notebook.work import FILE_WORK, MOST_FAILURES
+from matches.notebook.work import FILE_WORK
 from matches.records import write_notebook
-from tests.core.helpers import let_workers_finish, make_sheet, notebook_of
+from tests.core.helpers import let_workers_finish, let_workers_give_up, make_sheet, notebook_of
 
 from .helpers import confirm, matches_of, preview, send, sheets, upload, url, when_done
 
@@ -117,9 +117,7 @@ def test_a_match_is_saved_whole_or_not_at_all_and_a_lasting_fault_is_told(client
     saving = confirm(client, preview(client, LARGE))
     with monkeypatch.context() as patch:
         patch.setattr(UploadedMatch.objects, "bulk_create", lambda *_, **__: 1 / 0)
-        for _ in range(MOST_FAILURES):
-            with pytest.raises(ZeroDivisionError):
-                let_workers_finish()
+        let_workers_give_up(ZeroDivisionError)
     assert not Match.objects.exists()
     assert not Deal.objects.exists()
     assert "could not be finished" in when_done(client, saving).text

@@ -52,7 +52,7 @@ def with_gap() -> Iterator[None]:
 
 def move_on(job: Job, **changes: Any) -> None:
     """First in its transaction, which it undoes unless the job stands where it was last seen."""
-    changes |= {"failures": 0, "touched_at": timezone.now()}
+    changes["touched_at"] = timezone.now()
     unmoved = type(job)._default_manager.filter(pk=job.pk, stage=job.stage, done=job.done)
     if not unmoved.update(**changes):
         raise OvertakenError

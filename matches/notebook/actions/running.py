@@ -9,7 +9,7 @@ from django.db import transaction
 
 from matches.core.notices import tell
 from matches.core.work import work_topic
-from matches.models import Export, Job, Merge, Stage, Upload
+from matches.models import Export, Job, Merge, Notebook, Stage, Upload
 from matches.notebook.sizes import is_light
 
 from . import doubles, exporting, importing, judging, merging, players
@@ -43,6 +43,11 @@ def set_going(job: Job) -> None:
             tell(work_topic(WORK_NAME))
 
 
+def retry_failed_merges(notebook: Notebook) -> None:
+    if notebook.merges.filter(failed=True).update(failed=False):
+        tell(work_topic(WORK_NAME))
+
+
 def work_a_slice(job: Job) -> None:
     """After some seconds of one stage it gives way to any other job. Coming back takes a second."""
     told_at = time.monotonic()
@@ -60,7 +65,7 @@ def work_a_slice(job: Job) -> None:
 
 
 def _others_wait(job: Job) -> bool:
-    kinds = Upload.objects.all(), Export.objects.all(), Merge.objects.all()
+    kinds = Upload.objects.all(), Export.objects.all(), Merge.objects.filter(failed=False)
     return any(jobs.filter(stage__in=jobs.model.DUE).exclude(pk=job.pk).exists() for jobs in kinds)
 
 

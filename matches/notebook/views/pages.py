@@ -1,16 +1,18 @@
 """The list of matches."""
 
 from django.core.paginator import Paginator
-from django.db.models import Count
+from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from matches.core.cookie import device_digest
 from matches.core.people import People
 from matches.core.time_zone import in_reader_zone
+from matches.core.visitors import notebook_if_any
 from matches.models import Match, Notebook
+from matches.notebook.actions.running import retry_failed_merges
 
 MATCHES_PER_PAGE = 20
 
@@ -20,13 +22,12 @@ MATCHES_PER_PAGE = 20
 @in_reader_zone
 def match_list(request: HttpRequest) -> HttpResponse:
     own = Notebook.objects.filter(devices__digest=device_digest(request)).annotate(
-        under_way=Count("merges"), spares=Count("spare_copies", distinct=True)
+        under_way=Count("merges"),
+        failed=Count("merges", filter=Q(merges__failed=True)),
+        spares=Count("spare_copies", distinct=True),
     )
-    notebook_id, merges, spares = own.values_list("pk", "under_way", "spares").first() or (
-        None,
-        0,
-        0,
-    )
+    row = own.values_list("pk", "under_way", "failed", "spares").first()
+    notebook_id, merges, failed_merges, spares = row or (None, 0, 0, 0)
     matches = (
         Match.listed()
         .filter(accesses__notebook__in=[notebook_id])
@@ -38,8 +39,16 @@ def match_list(request: HttpRequest) -> HttpResponse:
     context = {
         "page": page,
         "is_merging": bool(merges),
+        "merge_failed": bool(failed_merges),
         "spares": spares,
         "has_played": has_played,
         "people": People(notebook_id),
     }
     return render(request, "notebook/list.html", context)
+
+
+@require_POST
+def retry_merge(request: HttpRequest) -> HttpResponse:
+    if notebook := notebook_if_any(request):
+        retry_failed_merges(notebook)
+    return redirect("notebook:list")

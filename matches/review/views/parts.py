@@ -76,7 +76,7 @@ def _luck_context(access: Access) -> dict[str, Any]:
 def stream_part(
     request: HttpRequest, access: Access, part: str, context: dict[str, Any]
 ) -> HttpResponse:
-    state = str(context["progress"].done) if context["progress"] else "done"
+    state = context["progress"].state if context["progress"] else "done"
     show = partial(render_to_string, f"review/{part}.html", context, request)
     topics = (review_work.review_topic(access.match_id), *access_topics(access))
     return stream(request, topics, state, lambda: Update(show()))
@@ -114,6 +114,8 @@ def work(request: HttpRequest, match_id: UUID) -> HttpResponse:
     """Ask for what a part lacks. The workers go on with it whether or not anyone waits."""
     access = require_access(request, match_id)
     match, part, number = access.match, request.POST.get("part"), posted_number(request, "number")
+    if "again" in request.POST:
+        review_work.allow_another_try(match)
     if part == "findings":
         entries = require_deal(match, number)
         review_work.ask_for_review(entries, first=near_seat(access, entries[-1]))

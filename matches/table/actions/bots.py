@@ -1,14 +1,16 @@
 """The bots' moves that no person's write has brought along."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from uuid import UUID
 
-from matches.bots import choose_move
+from matches.bots import Level, choose_move
 from matches.core.creating import system_random
 from matches.core.lanes import PLAYERS
-from matches.core.writing import writing
+from matches.core.writing import StaleError, Ticket, writing
 from matches.models import Match
-from matches.rules import Deal
+from matches.rules import Deal, Move
 from matches.table.state import Table, load_table
 
 from .saving import QUICK_LEVELS, save_deal
@@ -29,12 +31,27 @@ def move_bot(match_id: UUID) -> None:
     if not table or table.bot_on_turn in (None, *QUICK_LEVELS):
         start_bots(match_id)
         return
-    deal = _think(table)
+    deal = _next_public_move(table, table.bot_on_turn, partial(PLAYERS.run, choose_move))
     with writing(match_id) as write:
         # A card may have been taken back meanwhile, or the seat by its owner.
         write.quiet = write.match.version != table.match.version
         if not write.quiet:
             save_deal(replace(table, match=write.match, seats=write.match.load_seats()), deal)
+
+
+def give_up_on_bot(match_id: UUID) -> None:
+    """A bot that is on turn and not due has failed, and the table offers `move_for_failed_bot`."""
+    with writing(match_id) as write:
+        write.match.bot_is_due = False
+
+
+def move_for_failed_bot(match: Match, ticket: Ticket) -> Table:
+    """The club bot, which needs no worker, makes one move in its place."""
+    with writing(match, ticket):
+        table = load_table(match) if match.status == Match.Status.RUNNING else None
+        if not (table and table.bot_on_turn) or match.bot_is_due:
+            raise StaleError
+        return save_deal(table, _next_public_move(table, Level.CLUB, choose_move))
 
 
 def _move_quick_bots(match: Match) -> bool:
@@ -46,11 +63,10 @@ def _move_quick_bots(match: Match) -> bool:
     return False
 
 
-def _think(table: Table) -> Deal:
+def _next_public_move(table: Table, level: Level, choose: Callable[..., Move]) -> Deal:
     """One move that all can see. A write for each swap would tell how many there were."""
     deal, seed = table.deal, system_random.getrandbits(32)
     while True:
-        move = PLAYERS.run(choose_move, deal.view(deal.turn), table.bot_on_turn, seed)
-        deal = deal.apply(move)
+        deal = deal.apply(choose(deal.view(deal.turn), level, seed))
         if deal.events != table.deal.events:
             return deal

@@ -35,6 +35,8 @@ def ask_for_hint(access: Access, version: int | None) -> Hint:
             "language": translation.get_language(),
         }
         Hint.objects.filter(access=access).exclude(**asked).delete()
+        # One that has failed is asked for anew.
+        Hint.objects.filter(access=access, move="").update(text="")
         write.topics.append(work_topic("hints"))
         return Hint.objects.get_or_create(
             access=access, defaults={**asked, "asked_at": timezone.now()}
@@ -58,6 +60,14 @@ def answer_hint(access_id: int) -> None:
     else:
         row.delete()
     tell(notebook_topic(hint.access.notebook_id))
+
+
+def give_up_on_hint(access_id: int) -> None:
+    row = Hint.objects.filter(pk=access_id, move="")
+    for language, notebook_id in row.values_list("language", "access__notebook"):
+        with translation.override(language):
+            row.update(text=_("The expert could not work out a hint. The fault is ours."))
+        tell(notebook_topic(notebook_id))
 
 
 def _as_text(moves: Sequence[Move]) -> str:

@@ -252,5 +252,11 @@ class Screen:
         return count_moves(self.position, self.view)
 
     @property
+    def failed_bot(self) -> Seat | None:
+        """The bot on turn, if the workers have given its move up."""
+        has_failed = self.waits_for_bot and not self.match.bot_is_due
+        return self.seats[self.view.turn] if has_failed and self.view.turn is not None else None
+
+    @property
     def waits_for_bot(self) -> bool:
         return self.view.turn is not None and bool(self.seats[self.view.turn].bot_level)

@@ -34,6 +34,6 @@ def hint(request: HttpRequest, match_id: UUID) -> HttpResponse:
     return stream(
         request,
         access_topics(access),
-        "thinking" if found and not found.move else "answered",
+        "thinking" if found and not found.text else "answered",
         lambda: Update(render_to_string(TEMPLATE, context, request)),
     )

@@ -18,7 +18,7 @@ from matches.core.writing import RefusedError
 from matches.models import Match, Role
 from matches.rules import Bury, Card, Move, Swap, parse_move
 from matches.rules.cards import KUPON_SIZE
-from matches.table.actions import asking, playing, seating, standing_in
+from matches.table.actions import asking, bots, playing, seating, standing_in
 from matches.table.state import Table, load_table
 from matches.wording.table import burial_prompt
 
@@ -72,6 +72,11 @@ def take_back(request: HttpRequest, match: Match, seat: int) -> Table:
 @seated_write
 def hand_to_bot(request: HttpRequest, match: Match, seat: int) -> Table:
     return standing_in.hand_to_bot(match, seat, ticket_from(request))
+
+
+@seated_write
+def simpler_bot(request: HttpRequest, match: Match, seat: int) -> Table:
+    return bots.move_for_failed_bot(match, ticket_from(request))
 
 
 @seated_write
