@@ -1,14 +1,67 @@
-"""The application that `batak` serves. Loading it readies the database and the static files."""
+"""What `batak` serves: Django's WSGI application in thread pools, and the streams beside it."""
 
-from concurrent.futures import ThreadPoolExecutor
+import re
+import time
+from collections.abc import Callable, Iterable
+from typing import Any
 
-from batak_site.connections import most_streams
-from batak_site.startup import prepare
+from a2wsgi import WSGIMiddleware
+from django.core.wsgi import get_wsgi_application
 
-# An ASGI server may load this within its event loop, where Django refuses to use the database.
-with ThreadPoolExecutor(1) as thread:
-    thread.submit(prepare).result()
+from matches.core.live import EVENT_STREAM
 
-from batak_site.handler import Handler
+from .asgi_types import ENVIRON, Receive, Scope, Send
+from .buffering import RequestBuffer, with_send_timeout
+from .capacity import BUSY, Load
+from .streams import Streams
 
-application = Handler(most_streams())
+# Threads take turns at one core, so more would only keep the holder of the write lock waiting.
+THREADS = 2
+_QUEUED_AT = "batak.queued_at"
+_FILE_PATH = re.compile(r"(/download/|\.xlsx)$")
+
+
+class Application:
+    """Each kind of request has its own threads, so that it never waits for a slower kind."""
+
+    def __init__(self, most_streams: int, is_stopping: Callable[[], bool]) -> None:
+        self._django = get_wsgi_application()
+        self._load = Load()
+        self.pages, self.writes, self.updates = (self._pool() for _ in range(3))
+        # A download may be too large for memory, so its thread waits for the client.
+        self.files = self._pool(send_queue_size=10)
+        self.streams = Streams(self._update, self.writes.executor, most_streams, is_stopping)
+        self._buffered = RequestBuffer(self._route)
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        # WSGI cannot tell X_Forwarded_For from the proxy's X-Forwarded-For.
+        scope["headers"] = [(name, value) for name, value in scope["headers"] if b"_" not in name]
+        scope[ENVIRON] = {}
+        await self._buffered(scope, receive, send)
+
+    async def _route(self, scope: Scope, receive: Receive, send: Send) -> None:
+        headers = dict(scope["headers"])
+        is_upload = headers.get(b"content-type", b"").startswith(b"multipart/")
+        if is_upload or _FILE_PATH.search(scope["path"]):
+            await self.files(scope, receive, with_send_timeout(send))
+        elif scope["method"] == "POST":
+            await self.writes(scope | {_QUEUED_AT: time.monotonic()}, receive, send)
+        elif EVENT_STREAM.encode() not in headers.get(b"accept", b""):
+            await self.pages(scope | {_QUEUED_AT: time.monotonic()}, receive, send)
+        elif self.streams.have_room:
+            await self.streams(scope, receive, send)
+        else:
+            await self._update(scope, receive, send)
+
+    async def _update(self, scope: Scope, receive: Receive, send: Send) -> None:
+        await self.updates(scope | {_QUEUED_AT: time.monotonic()}, receive, send)
+
+    def _pool(self, send_queue_size: int = 0) -> Any:
+        return WSGIMiddleware(self._call_django, THREADS, send_queue_size)
+
+    def _call_django(self, environ: Any, start_response: Any) -> Iterable[bytes]:
+        scope = environ["asgi.scope"]
+        if _QUEUED_AT in scope:
+            self._load.note_wait(time.monotonic() - scope[_QUEUED_AT])
+        environ |= scope[ENVIRON] | {BUSY: self._load.is_too_much}
+        return self._django(environ, start_response)

@@ -8,7 +8,6 @@ import traceback
 from contextlib import suppress
 from multiprocessing.connection import wait
 from multiprocessing.process import BaseProcess
-from typing import Any
 
 import uvicorn
 from django.conf import settings
@@ -16,16 +15,26 @@ from django.core.management import CommandError
 
 from matches.core.lanes import end_with_parent, end_workers
 
-from .connections import Connection, most_connections
-from .startup import CANNOT_BOOT, dispatcher
+from .startup import CANNOT_BOOT, dispatcher, prepare
+
+_OPEN_FILES_WANTED = 10240
+# For the database, templates, static files and uploads.
+_OPEN_FILES_SET_ASIDE = 64
+# In seconds. While a thread works on a large file, the others get the GIL this soon.
+_SWITCH_INTERVAL = 0.001
 
 
-def uvicorn_config(application: Any = "batak_site.asgi:application") -> uvicorn.Config:
-    return uvicorn.Config(
-        application,
+def new_server() -> uvicorn.Server:
+    from .asgi import Application  # Not above: it needs the models.
+
+    connections = _most_connections()
+    config = uvicorn.Config(
+        # A third of the connections stay free for taps.
+        Application(connections * 2 // 3, is_stopping=lambda: server.should_exit),
         # On Windows, uvicorn shares a socket among processes only if it is told of them.
         workers=settings.PROCESSES,
-        http=Connection,
+        # Unlike httptools, it limits the size of a request's headers.
+        http="h11",
         ws="none",
         lifespan="off",
         interface="asgi3",
@@ -34,20 +43,36 @@ def uvicorn_config(application: Any = "batak_site.asgi:application") -> uvicorn.
         access_log=False,
         proxy_headers=False,
         server_header=False,
+        limit_concurrency=connections,
         timeout_keep_alive=60,
         timeout_graceful_shutdown=5,
     )
+    server: uvicorn.Server = uvicorn.Server(config)
+    return server
+
+
+def _most_connections() -> int:
+    """Raises the limit on open files first: macOS starts a program with 256."""
+    if sys.platform == "win32":
+        return 500  # It can watch only 512 sockets.
+    import resource
+
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = _OPEN_FILES_WANTED if hard == resource.RLIM_INFINITY else min(hard, _OPEN_FILES_WANTED)
+    with suppress(ValueError, OSError):
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
+        soft = wanted
+    return max(soft - _OPEN_FILES_SET_ASIDE, 8)
 
 
 def run(listener: socket.socket) -> None:
-    most_connections()
     _exit_on_signals()
     work = dispatcher()
     try:
         if settings.PROCESSES > 1:
             _supervise(listener)
         else:
-            uvicorn.Server(uvicorn_config()).run([listener])
+            _serve(listener)
     finally:
         work.stop()
         end_workers()
@@ -84,20 +109,23 @@ def _supervise(listener: socket.socket) -> None:
 
 
 def _start_process(listener: socket.socket) -> BaseProcess:
-    process = multiprocessing.get_context("spawn").Process(target=_serve, args=[listener])
+    process = multiprocessing.get_context("spawn").Process(target=_serve_as_child, args=[listener])
     process.start()
     return process
 
 
-def _serve(listener: socket.socket) -> None:
+def _serve_as_child(listener: socket.socket) -> None:
     end_with_parent()
     _exit_on_signals()
-    server = uvicorn.Server(uvicorn_config())
-    try:
-        with suppress(KeyboardInterrupt):
-            server.run([listener])
-    except Exception:
-        if server.started:
-            raise
-        traceback.print_exc()
-        sys.exit(CANNOT_BOOT)
+    with suppress(KeyboardInterrupt):
+        try:
+            prepare()
+        except Exception:
+            traceback.print_exc()
+            sys.exit(CANNOT_BOOT)
+        _serve(listener)
+
+
+def _serve(listener: socket.socket) -> None:
+    sys.setswitchinterval(_SWITCH_INTERVAL)
+    new_server().run([listener])

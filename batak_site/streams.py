@@ -2,133 +2,198 @@
 
 import asyncio
 from collections import defaultdict
-from collections.abc import Awaitable, Callable, Coroutine, Mapping
+from collections.abc import Callable
+from concurrent.futures import Executor
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.db import Error as DatabaseError
-from django.http import HttpResponseBase
+from django.db import close_old_connections
 from django.utils import timezone
 
 from matches.core import presence
-from matches.core.live import StreamResponse, answered_topic, event
+from matches.core.live import EVENT_STREAM, HEARD, ON_STREAM, StreamResponse, answered_topic, event
 from matches.core.notices import EVERYTHING, Listener
+
+from .asgi_types import ENVIRON, ASGIApp, Message, Receive, Scope, Send
 
 # In seconds. static/core/live.js takes a longer silence for a dead line.
 HEARTBEAT = 10
+_STOP_CHECK = 0.1
 _ALIVE = event("alive")
-# Heard in place of a topic when an answer has grown out of date.
+# Stands in for a topic when the clock alone has outdated a page.
 _CLOCK = "clock"
 
-# From what the page has seen and the topics that have news, to the view's answer.
-Ask = Callable[[str, set[str]], Awaitable[HttpResponseBase]]
-Send = Callable[[Mapping[str, Any]], Awaitable[None]]
+
+class _Reply(NamedTuple):
+    start: Message
+    body: bytes
+    # None if the view answered with anything but a stream.
+    response: StreamResponse | None
 
 
 @dataclass(eq=False)
 class _Stream:
     latest: StreamResponse
-    heard: set[str] = field(default_factory=set)
+    changed_topics: set[str] = field(default_factory=set)
     woken: asyncio.Event = field(default_factory=asyncio.Event)
-    alarm: asyncio.TimerHandle | None = None
+    timer: asyncio.TimerHandle | None = None
 
-    def hear(self, topics: list[str]) -> None:
-        self.heard.update(topics)
+    def notify(self, topics: list[str]) -> None:
+        self.changed_topics.update(topics)
         self.woken.set()
 
-    def set_alarm(self, at: datetime | None) -> None:
-        if self.alarm:
-            self.alarm.cancel()
+    def set_timer(self, at: datetime | None) -> None:
+        if self.timer:
+            self.timer.cancel()
         if at:
             seconds = (at - timezone.now()).total_seconds()
-            self.alarm = asyncio.get_running_loop().call_later(seconds, self.hear, [_CLOCK])
+            self.timer = asyncio.get_running_loop().call_later(seconds, self.notify, [_CLOCK])
 
 
 class Streams:
-    """Those of one process. Past `most`, a page is left to ask again, as under WSGI."""
+    """An ASGI application that repeats a request to `app` whenever one of its topics changes."""
 
-    def __init__(self, in_thread: Callable[..., Awaitable[Any]], most: int) -> None:
-        self._in_thread, self._most = in_thread, most
+    def __init__(
+        self, app: ASGIApp, writers: Executor, most: int, is_stopping: Callable[[], bool]
+    ) -> None:
+        self._app, self._writers, self._most, self._is_stopping = app, writers, most, is_stopping
         self._by_topic: defaultdict[str, set[_Stream]] = defaultdict(set)
         self._all: set[_Stream] = set()
         self.listener: Listener | None = None
 
     @property
     def have_room(self) -> bool:
+        """Without room, a page is left to ask again, as under WSGI."""
         return len(self._all) < self._most
 
-    async def hold(
-        self, first: StreamResponse, ask: Ask, send: Send, gone: Coroutine[Any, Any, None]
-    ) -> None:
-        """Until the page has gone, or the view answers with anything but a stream."""
-        self._start_listening()
-        stream, has_gone = _Stream(first), asyncio.ensure_future(gone)
-        has_gone.add_done_callback(lambda _: stream.woken.set())
-        self._all.add(stream)
-        for topic in first.topics:
-            self._by_topic[topic].add(stream)
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        # Messages leave one by one, so they cannot be compressed as a whole.
+        scope["headers"] = [each for each in scope["headers"] if each[0] != b"accept-encoding"]
+        start, body, response = await self._ask(scope, {HEARD: {EVERYTHING}})
+        if response is None:
+            await send(start)
+            return await send({"type": "http.response.body", "body": body})
+        headers = [each for each in start["headers"] if each[0] != b"content-length"]
+        await send(start | {"headers": headers})
+        await _send_part(send, body + _ALIVE)
+        stream = self._subscribe(response)
+        disconnected = asyncio.ensure_future(_until_disconnected(receive))
+        disconnected.add_done_callback(lambda _: stream.woken.set())
         try:
-            del first["Content-Length"]
-            headers = [(name.encode(), value.encode()) for name, value in first.items()]
-            await send({"type": "http.response.start", "status": 200, "headers": headers})
-            await _send_part(send, first.content + _ALIVE)
-            # Something may have happened between the first answer and now.
-            stream.hear(list(first.topics))
-            while await stream.woken.wait() and not has_gone.done():
-                stream.woken.clear()
-                heard, stream.heard = stream.heard, set()
-                if not heard:
-                    await _send_part(send, _ALIVE)
-                    continue
-                answer = await ask(str(stream.latest.seen), heard)
-                if not isinstance(answer, StreamResponse):
+            while await stream.woken.wait() and not (disconnected.done() or self._is_stopping()):
+                if not await self._send_update(stream, scope, send):
                     break
-                stream.latest = answer
-                stream.set_alarm(answer.outdated_at)
-                if answer.content:
-                    await _send_part(send, answer.content)
             await send({"type": "http.response.body"})
         finally:
-            has_gone.cancel()
-            stream.set_alarm(None)
-            self._all.remove(stream)
-            for topic in first.topics:
-                self._by_topic[topic].remove(stream)
-                if not self._by_topic[topic]:
-                    del self._by_topic[topic]
-            if first.is_present:
-                with suppress(DatabaseError):
-                    await self._in_thread(presence.leave, first.tab)
+            disconnected.cancel()
+            self._unsubscribe(stream, response.topics)
+            if response.is_present:
+                await self._write(presence.leave, response.tab)
+
+    async def _send_update(self, stream: _Stream, scope: Scope, send: Send) -> bool:
+        """Returns whether the view still answers with a stream."""
+        stream.woken.clear()
+        topics, stream.changed_topics = stream.changed_topics, set()
+        if not topics:
+            await _send_part(send, _ALIVE)
+            return True
+        environ = {HEARD: topics, "HTTP_LAST_EVENT_ID": str(stream.latest.seen)}
+        _start, body, response = await self._ask(scope, environ)
+        if response is None:
+            return False
+        stream.latest = response
+        stream.set_timer(response.outdated_at)
+        if body:
+            await _send_part(send, body)
+        return True
+
+    async def _ask(self, scope: Scope, environ: dict[str, Any]) -> _Reply:
+        messages: list[Message] = []
+        responses: list[StreamResponse] = []
+
+        async def no_body() -> Message:
+            return {"type": "http.request"}
+
+        async def collect(message: Message) -> None:
+            messages.append(message)
+
+        await self._app(
+            scope | {ENVIRON: environ | {ON_STREAM: responses.append}}, no_body, collect
+        )
+        start, *parts = messages
+        is_stream = (b"content-type", EVENT_STREAM.encode()) in start["headers"]
+        body = b"".join(part["body"] for part in parts)
+        return _Reply(start, body, responses[-1] if is_stream else None)
+
+    def _subscribe(self, response: StreamResponse) -> _Stream:
+        if self.listener is None:
+            self._start_listening()
+        stream = _Stream(response)
+        self._all.add(stream)
+        for topic in response.topics:
+            self._by_topic[topic].add(stream)
+        # Something may have happened since the view answered.
+        stream.notify(list(response.topics))
+        return stream
+
+    def _unsubscribe(self, stream: _Stream, topics: frozenset[str]) -> None:
+        stream.set_timer(None)
+        self._all.remove(stream)
+        for topic in topics:
+            self._by_topic[topic].discard(stream)
+            if not self._by_topic[topic]:
+                del self._by_topic[topic]
 
     def _start_listening(self) -> None:
-        if self.listener is None:
-            loop = asyncio.get_running_loop()
+        loop = asyncio.get_running_loop()
 
-            def pass_on(topics: list[str]) -> None:
-                with suppress(RuntimeError):  # The loop has closed.
-                    loop.call_soon_threadsafe(self._hear, topics)
+        def pass_on(topics: list[str]) -> None:
+            with suppress(RuntimeError):  # The loop has closed.
+                loop.call_soon_threadsafe(self._notify, topics)
 
-            self.listener = Listener(pass_on)
-            self.listener.start()
-            self._beating = loop.create_task(self._beat())
+        self.listener = Listener(pass_on)
+        self.listener.start()
+        self._tasks = loop.create_task(self._heartbeat()), loop.create_task(self._end_on_stop())
 
-    def _hear(self, topics: list[str]) -> None:
-        listening = (self._by_topic.get(topic, ()) for topic in topics)
-        for stream in self._all if EVERYTHING in topics else set().union(*listening):
+    def _notify(self, topics: list[str]) -> None:
+        subscribers = (self._by_topic.get(topic, ()) for topic in topics)
+        for stream in self._all if EVERYTHING in topics else set().union(*subscribers):
             if answered_topic(stream.latest.tab) not in topics:
-                stream.hear(topics)
+                stream.notify(topics)
 
-    async def _beat(self) -> None:
+    async def _heartbeat(self) -> None:
         while True:
             await asyncio.sleep(HEARTBEAT)
-            for stream in self._all:
-                stream.woken.set()
+            self._wake_all()
             if tabs := [stream.latest.tab for stream in self._all if stream.latest.is_present]:
-                with suppress(DatabaseError):
-                    await self._in_thread(presence.stay, tabs)
+                await self._write(presence.stay, tabs)
+
+    async def _end_on_stop(self) -> None:
+        """A server that is stopping waits for every reply, and a stream never ends by itself."""
+        while not self._is_stopping():
+            await asyncio.sleep(_STOP_CHECK)
+        self._wake_all()
+
+    def _wake_all(self) -> None:
+        for stream in self._all:
+            stream.woken.set()
+
+    async def _write(self, function: Callable[[Any], None], argument: Any) -> None:
+        def call() -> None:
+            with suppress(DatabaseError):
+                function(argument)
+            close_old_connections()
+
+        await asyncio.get_running_loop().run_in_executor(self._writers, call)
 
 
 async def _send_part(send: Send, content: bytes) -> None:
     await send({"type": "http.response.body", "body": content, "more_body": True})
+
+
+async def _until_disconnected(receive: Receive) -> None:
+    while (await receive())["type"] != "http.disconnect":
+        pass

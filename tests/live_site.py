@@ -5,35 +5,34 @@ from contextlib import contextmanager
 from threading import Barrier, Thread
 from types import SimpleNamespace
 
-import uvicorn
 from django.db import connections
 
-from batak_site.handler import THREADS, Handler
-from batak_site.serving import uvicorn_config
+from batak_site.asgi import THREADS
+from batak_site.serving import new_server
 from matches.core.work import Dispatcher
 from matches.work import KINDS
 
 
 @contextmanager
 def running_site():
-    handler, dispatcher = Handler(most_streams=100), Dispatcher(KINDS, chores=())
-    server = uvicorn.Server(uvicorn_config(handler))
+    server, dispatcher = new_server(), Dispatcher(KINDS, chores=())
+    app = server.config.app
     with socket.create_server(("127.0.0.1", 0)) as listener:
         port = listener.getsockname()[1]
         thread = Thread(target=server.run, args=[[listener]], daemon=True)
         thread.start()
         dispatcher.start()
         try:
-            yield SimpleNamespace(url=f"http://localhost:{port}", port=port, handler=handler)
+            yield SimpleNamespace(url=f"http://localhost:{port}", port=port, streams=app.streams)
         finally:
             dispatcher.stop()
             server.should_exit = True
             thread.join()
             dispatcher.join()
-    if handler.streams.listener:
-        handler.streams.listener.stop()
-    _close_connections(handler.readers)
-    _close_connections(handler.writers)
+    if app.streams.listener:
+        app.streams.listener.stop()
+    for pool in (app.pages, app.writes, app.updates, app.files):
+        _close_connections(pool.executor)
 
 
 def _close_connections(threads):

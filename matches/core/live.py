@@ -26,6 +26,8 @@ from .visitors import access_if_any
 EVENT_STREAM = "text/event-stream"
 # In request.META while a server holds the stream open: the topics that have had news.
 HEARD = "batak.heard"
+# Also there: a function that is given the view's `StreamResponse`.
+ON_STREAM = "batak.on_stream"
 # In milliseconds.
 _POLL_PAUSE, _HIDDEN_POLL_PAUSE = 1500, 8000
 _NEXT_LINE = "\ndata: "
@@ -98,7 +100,9 @@ def stream(
     if response.seen.state != state:
         html, bookmark = show()
         response.say("update", html, state=state, bookmark=bookmark)
-    if HEARD not in request.META:
+    if ON_STREAM in request.META:
+        request.META[ON_STREAM](response)
+    else:
         pause = _HIDDEN_POLL_PAUSE if "hidden" in request.GET else _POLL_PAUSE
         response.write(f"retry: {pause}\n".encode() + event("pause"))
     return response

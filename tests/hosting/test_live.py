@@ -119,7 +119,8 @@ def test_with_256_open_files_more_connections_than_that_break_nothing(new_server
         for stream in streams:
             held.callback(stream.close)
             assert stream.next("presence")
-        for _ in range(140):
+        # With the soft limit raised, there is room for these too.
+        for _ in range(140 if limit == "-Sn" else 0):
             held.enter_context(socket.create_connection((host, port)))
         player.browser.transport = OverHttp(server.address)
         play_a_turn(player, None)

@@ -242,7 +242,7 @@ class Phone:
 def test_a_saved_deal_changes_only_by_a_write_that_named_it_as_it_stood(
     new_phone, live_site, monkeypatch, seed, rules
 ):
-    monkeypatch.setattr(type(live_site.handler.streams), "have_room", False)
+    monkeypatch.setattr(type(live_site.streams), "have_room", False)
     rng, pages = Random(seed), [new_phone(), new_phone()]
     for page in pages:
         page.add_init_script(INSTRUMENTS)

@@ -213,7 +213,7 @@ def test_a_card_reaches_the_others_without_a_request_or_a_timer(friends_at):
 def test_where_streams_cannot_be_held_the_page_polls_without_a_banner(
     friends_at, live_site, monkeypatch
 ):
-    monkeypatch.setattr(type(live_site.handler.streams), "have_room", False)
+    monkeypatch.setattr(type(live_site.streams), "have_room", False)
     ayse, mehmet = friends_at(MIXED, *PLAYING, pages=2)
     expect(ayse.locator("body")).to_have_attribute("data-present", "0 1")
     tap(ayse, "#card-SA")
@@ -262,9 +262,9 @@ def test_a_line_that_hangs_is_noticed_and_the_page_catches_up(friends_at, live_s
     ayse, mehmet = friends_at(MIXED, *PLAYING, pages=2)
     expect(mehmet.locator("body")).to_have_attribute("data-present", "0 1")
     with monkeypatch.context() as patch:
-        patch.setattr(live_site.handler.streams, "_by_topic", defaultdict(set))
+        patch.setattr(live_site.streams, "_by_topic", defaultdict(set))
         tap(ayse, "#card-SA")
-        live_site.handler.streams.listener.join(0.1)
+        live_site.streams.listener.join(0.1)
     assert mehmet.locator(".trick .card").count() == 0
     run_until(mehmet, ON_TURN)
     expect(mehmet.locator("#spoken")).to_contain_text("plays the ace of spades")
