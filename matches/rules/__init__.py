@@ -1,8 +1,9 @@
 """The game in plain Python. Values are immutable; a move gives a new one or raises."""
 
 from .announcements import Announcement
-from .cards import Card, Dealt, Suit
+from .cards import Card, Suit
 from .deal import Deal
+from .dealing import Dealt
 from .errors import Fault, IllegalError, RuleError, UnreadableError
 from .games import Game
 from .house import Contracts, HouseRules, Kupon, Leader, MustBeat, Passes, Rotation, Targets

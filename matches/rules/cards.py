@@ -1,16 +1,10 @@
-"""Suits, cards and the shuffle."""
+"""Suits and cards."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from enum import StrEnum
-from random import Random
-from typing import TYPE_CHECKING, NamedTuple, Self
+from typing import NamedTuple
 
-from .errors import Fault, IllegalError, UnreadableError
-from .seats import SEATS, BySeat, by_seat
-
-if TYPE_CHECKING:
-    from .house import HouseRules
+from .errors import Fault, UnreadableError
 
 HAND_SIZE = 16
 KUPON_SIZE = 4
@@ -65,31 +59,3 @@ def format_cards(cards: Iterable[Card]) -> str:
 
 def of_suit(cards: Iterable[Card], suit: Suit | None) -> Cards:
     return tuple(card for card in cards if card.suit is suit)
-
-
-@dataclass(frozen=True, slots=True)
-class Dealt:
-    """The whole deck as it left the dealer."""
-
-    hands: BySeat[Cards]
-    kupon: Cards
-
-    def __post_init__(self) -> None:
-        if len(self.kupon) != KUPON_SIZE or any(len(hand) != HAND_SIZE for hand in self.hands):
-            raise IllegalError(Fault.HAND_SIZE)
-        cards = sum(self.hands, self.kupon)
-        if len(set(cards)) != len(DECK):
-            twice = next(card for card in cards if cards.count(card) > 1)
-            raise IllegalError(Fault.CARD_DEALT_TWICE, card=twice)
-
-    @classmethod
-    def parse(cls, hands: Iterable[str], kupon: str) -> Self:
-        return cls(by_seat(map(parse_cards, hands)), parse_cards(kupon))
-
-    @classmethod
-    def shuffled(cls, rng: Random, rules: "HouseRules | None" = None) -> Self:
-        """Each hand is sorted, but the cards that `rules` lets an announcer see stand first."""
-        deck, seen = rng.sample(DECK, len(DECK)), rules.announce_on if rules else HAND_SIZE
-        hands = (deck[seat * HAND_SIZE : (seat + 1) * HAND_SIZE] for seat in SEATS)
-        in_order = ((*sorted(hand[:seen]), *sorted(hand[seen:])) for hand in hands)
-        return cls(by_seat(in_order), tuple(deck[-KUPON_SIZE:]))

@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from .announcements import Announcement
-from .cards import KUPON_SIZE, Card, Cards, Dealt, of_suit
+from .cards import KUPON_SIZE, Card, Cards, of_suit
+from .dealing import Dealt
 from .errors import Fault, IllegalError, RuleError
 from .events import (
     Announced,

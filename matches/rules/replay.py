@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from .cards import Dealt
 from .deal import Deal
+from .dealing import Dealt
 from .errors import Fault, IllegalError, RuleError
 from .house import HouseRules
 from .moves import Move
