@@ -22,6 +22,7 @@ other commands (each takes --help):
   batak backup [FILE]    copy the database, also while people play
   batak restore FILE     go back to such a copy
   batak restored         run it after pg_restore
+  batak find_notebook    find a lost notebook by its players' names
   batak createsuperuser  make a login for /admin/
   batak check --deploy   check the settings of a public site
   batak referee [FILE]   check match records or a score sheet

@@ -67,8 +67,9 @@ def test_each_device_sees_itself_first_and_can_name_any():
     assert first.startswith("&lt;Annem&gt; iPhone · Safari Started the notebook: ")
     assert first.endswith(f"Last saved something: {timezone.localdate():%-d %B %Y}")
     assert "This device" in listed_for(iphone)[0]
-    long = android.post(url("name-device"), {"device": 1, "name": "x" * 41}, follow=True)
+    long = android.post(url("name-device"), {"device": device_of(iphone).pk, "name": "x" * 41})
     assert "at most 40 characters" in long.text
+    assert f'value="{"x" * 41}"' in long.text
 
 
 def test_devices_of_release_1_0_are_numbered_until_they_write(client):

@@ -1,5 +1,8 @@
 """The notebook's devices: listing, naming and shutting them out."""
 
+from http import HTTPStatus
+from typing import Any
+
 from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -28,26 +31,32 @@ def devices(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         offer_link(notebook_for_writing(request))
         return redirect("notebook:devices")
+    return _show_devices(request)
+
+
+def _show_devices(
+    request: HttpRequest, status: int = HTTPStatus.OK, **context: Any
+) -> HttpResponse:
     notebook = notebook_if_any(request)
-    context = {
-        "link": Link.objects.filter(notebook=notebook).first() if notebook else None,
-        "devices": list_devices(notebook, device_digest(request)) if notebook else [],
-        "longest_name": MAX_DEVICE_NAME_LENGTH,
-    }
-    return render(request, "notebook/devices.html", context)
+    context["link"] = Link.objects.filter(notebook=notebook).first() if notebook else None
+    context["devices"] = list_devices(notebook, device_digest(request)) if notebook else []
+    return render(request, "notebook/devices.html", context, status=status)
 
 
 @require_POST
+@never_cache
+@in_reader_zone
 def name(request: HttpRequest) -> HttpResponse:
-    refusal = ""
+    device_id, typed = posted_number(request, "device") or 0, request.POST.get("name", "")
     shared = Device.objects.filter(notebook__devices__digest=device_digest(request))
     try:
-        typed = " ".join(_NAME.clean(request.POST.get("name")).split())
-        if not shared.filter(pk=posted_number(request, "device") or 0).update(name=typed):
-            refusal = _("That device is not in this notebook.")
+        cleaned = " ".join(_NAME.clean(typed).split())
     except forms.ValidationError as error:
-        refusal = error.messages[0]
-    return _back_to_list(request, refusal, _("The name is saved."))
+        refused = {"device": device_id, "name": typed, "error": error.messages[0]}
+        return _show_devices(request, HTTPStatus.UNPROCESSABLE_ENTITY, refused=refused)
+    if not shared.filter(pk=device_id).update(name=cleaned):
+        return _back_to_list(request, _("That device is not in this notebook."))
+    return _back_to_list(request, "", _("The name is saved."))
 
 
 @require_POST
