@@ -28,7 +28,7 @@ ALIKE_NAMES = ("Abdurrahman Yıldırım", "Abdurrahman Yılmazer", "Can")
 LONG_NAMES = ("Abdurrahman Şükrüoğl", "W" * 20, "Muhammed Mustafa Can")
 
 
-@pytest.mark.parametrize("rounds", [1, exhaustive(5)])
+@pytest.mark.parametrize("rounds", [1, 5])
 def test_a_match_takes_four_taps_a_deal_and_ends_in_a_rematch(new_phone, rounds):
     page = new_phone(viewport=SMALLEST_PHONE)
     earlier = product(CONTRACTS[:-rounds], ("10 6 0", "3 8 5", "5 3 8"))

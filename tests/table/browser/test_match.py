@@ -4,7 +4,6 @@ import pytest
 from playwright.sync_api import expect
 
 from matches.wording.terms import signed
-from tests.marks import exhaustive
 from tests.table.party import ALL_BUT_THE_LAST, MIXED
 
 from .taps import SMALL_PHONE, match_on, rigged, settled, take_turn
@@ -21,7 +20,7 @@ def without_reviews(page):
     return page
 
 
-@pytest.mark.parametrize("deals", [1, exhaustive(15)], ids=["last deal", "whole match"])
+@pytest.mark.parametrize("deals", [1, 15], ids=["last deal", "whole match"])
 def test_playing_by_tapping(new_phone, deals):
     page = without_reviews(new_phone(viewport=SMALL_PHONE, locale="tr-TR", has_touch=True))
     page.goto("/")
