@@ -22,7 +22,7 @@ from matches.rules.replay import Played
 from tests.core.helpers import visitor_by
 from tests.games import random_move
 from tests.hidden_cards import known_to, look_alike
-from tests.marks import exhaustive, slow
+from tests.marks import slow
 
 from .party import LIVE, MIXED, Party, cards_in, let_time_pass, rig
 
@@ -210,7 +210,7 @@ def test_swaps_change_neither_when_a_player_is_away_nor_anything_said_of_it(frie
 
 
 @pytest.mark.parametrize(
-    "rules", [exhaustive({}, id="usual rules"), exhaustive(OTHER_RULES, id="every house rule")]
+    "rules", [slow({}, id="usual rules"), slow(OTHER_RULES, id="every house rule")]
 )
 def test_a_whole_match_shows_nobody_what_is_hidden_from_them(rules, db, seeded_cards):
     party = Party(**rules)
@@ -219,14 +219,8 @@ def test_a_whole_match_shows_nobody_what_is_hidden_from_them(rules, db, seeded_c
     assert party.match.status == "finished"
 
 
-# Between them, the slow three have each rule that the other two games add to a deal's order.
-@pytest.mark.parametrize(
-    "game",
-    [
-        *map(slow, (Game.UCBESSEKIZ, Game.POLISH, Game.SERGEANT_MAJOR)),
-        *map(exhaustive, (Game.BLATO, Game.NINE_FIVE_TWO)),
-    ],
-)
+@pytest.mark.slow
+@pytest.mark.parametrize("game", [game for game in Game if game is not Game.BATAK])
 def test_three_deals_of_every_game_show_nobody_what_is_hidden_from_them(game, db, seeded_cards):
     # Random play must not end the match before its third deal.
     party = Party(game=game, deals=3, knockout=game.rules.knockout and 16, race_to=0)
