@@ -8,7 +8,7 @@ from typing import Any
 from a2wsgi import WSGIMiddleware
 from django.core.wsgi import get_wsgi_application
 
-from matches.core.live import EVENT_STREAM
+from matches.core.live.streams import EVENT_STREAM
 
 from .asgi_types import ENVIRON, Receive, Scope, Send
 from .buffering import RequestBuffer, with_send_timeout

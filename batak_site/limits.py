@@ -14,7 +14,7 @@ from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
-from matches.core.usage import Allowance, LimitError, allowances, spend
+from matches.core.access.rate_limits import Allowance, LimitError, allowances, spend
 from matches.rules.seats import SEATS
 
 from .views import error_page, unavailable

@@ -13,7 +13,7 @@ import uvicorn
 from django.conf import settings
 from django.core.management import CommandError
 
-from matches.core.lanes import end_with_parent, end_workers
+from matches.core.background.workers import end_with_parent, end_workers
 
 from .startup import CANNOT_BOOT, dispatcher, prepare
 

@@ -82,7 +82,7 @@ MIDDLEWARE = [
     "batak_site.middleware.AdminAuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "matches.core.cookie.NotebookCookieMiddleware",
+    "matches.core.access.cookie.NotebookCookieMiddleware",
     "batak_site.body_size.refuse_oversized_body",
 ]
 
@@ -124,7 +124,7 @@ _SQLITE: dict[str, Any] = {
         "init_command": (
             # A saved move outlasts a power cut. On macOS only `fullfsync` reaches the disk.
             "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON; "
-            # matches/core/checkpoints.py makes the checkpoints, and says why.
+            # matches/core/background/checkpoints.py makes the checkpoints, and says why.
             f"PRAGMA wal_autocheckpoint=0; PRAGMA journal_size_limit={SQLITE_LOG_BYTES}"
         ),
     },

@@ -14,11 +14,11 @@ from django.urls import reverse
 
 from batak_site.environment import SettingError
 from batak_site.static_files import collect
-from matches.core.lanes import spare_the_collector
+from matches.core.background.workers import spare_the_collector
 from matches.management.database import data_folder, upgrade
 
 if TYPE_CHECKING:
-    from matches.core.work import Dispatcher
+    from matches.core.background.dispatcher import Dispatcher
 
 # After any other exit code, gunicorn and `batak` would start the process again for ever.
 CANNOT_BOOT = 3
@@ -50,7 +50,7 @@ def prepare() -> None:
 @cache
 def dispatcher() -> "Dispatcher":
     """This process's, started. It waits its turn while another process dispatches."""
-    from matches.core.work import Dispatcher
+    from matches.core.background.dispatcher import Dispatcher
     from matches.work import CHORES, KINDS
 
     started = Dispatcher(KINDS, CHORES)

@@ -1,4 +1,4 @@
-"""Holding streams open. `matches/core/live.py` is the other half, and says what they carry."""
+"""Holding streams open. `matches/core/live/streams.py` says what they carry."""
 
 import asyncio
 from collections import defaultdict
@@ -13,9 +13,16 @@ from django.db import Error as DatabaseError
 from django.db import close_old_connections
 from django.utils import timezone
 
-from matches.core import presence
-from matches.core.live import EVENT_STREAM, HEARD, ON_STREAM, StreamResponse, answered_topic, event
-from matches.core.notices import EVERYTHING, Listener
+from matches.core.live import presence
+from matches.core.live.notifications import EVERYTHING, Listener
+from matches.core.live.streams import (
+    EVENT_STREAM,
+    HEARD,
+    ON_STREAM,
+    StreamResponse,
+    answered_topic,
+    event,
+)
 
 from .asgi_types import ENVIRON, ASGIApp, Message, Receive, Scope, Send
 

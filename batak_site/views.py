@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from matches.core.notices import Listener
+from matches.core.live.notifications import Listener
 
 from . import health
 from .outages import Outage, outage_behind

@@ -1,9 +1,9 @@
 """Every kind of due work, and the chores that keep the database tidy."""
 
-from matches.core.empty_notebooks import clear_empty_notebooks
-from matches.core.notices import clear_old_notices
-from matches.core.presence import clear_the_absent
-from matches.core.work import Work
+from matches.core.access.notebooks import clear_empty_notebooks
+from matches.core.background.dispatcher import Work
+from matches.core.live.notifications import clear_old_notices
+from matches.core.live.presence import clear_the_absent
 from matches.daily.actions import EXPERTS_ATTEMPT
 from matches.notebook.actions.clearing import clear_old_files
 from matches.notebook.work import FILE_WORK

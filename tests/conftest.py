@@ -31,7 +31,7 @@ def pytest_collection_modifyitems(items):
 
 
 def pytest_collection_finish():
-    from matches.core.lanes import spare_the_collector
+    from matches.core.background.workers import spare_the_collector
 
     spare_the_collector()
 
@@ -46,7 +46,7 @@ def django_db_modify_db_settings(request):
 @pytest.fixture
 def seeded_cards(request, monkeypatch):
     """This process's shuffles, lots and bots follow from the test's name."""
-    from matches.core.creating import system_random
+    from matches.core.storage.creating import system_random
 
     rng = Random(request.node.name)
     for source in ("getrandbits", "random"):

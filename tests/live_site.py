@@ -9,7 +9,7 @@ from django.db import connections
 
 from batak_site.asgi import THREADS
 from batak_site.serving import new_server
-from matches.core.work import Dispatcher
+from matches.core.background.dispatcher import Dispatcher
 from matches.work import KINDS
 
 

@@ -57,7 +57,7 @@ def run(names: Iterable[str], seconds: int) -> None:
     # Due work is for the servers that are measured.
     request_started.disconnect(startup.dispatch_from_now_on)
 
-    from matches.core.checkpoints import Checkpointer
+    from matches.core.background.checkpoints import Checkpointer
 
     from . import crowd, findings, frames, importing, load, notebook, regulars, single
 

@@ -9,8 +9,8 @@ from uuid import uuid4
 
 from django.db import transaction
 
-from matches.core.creating import SeatPlan, create_match
-from matches.core.ledger import Kept, store_entries
+from matches.core.storage.creating import SeatPlan, create_match
+from matches.core.storage.deals import Kept, store_entries
 from matches.models import Match, Notebook, Review
 from matches.rules import HouseRules, Line
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from random import Random
 from uuid import UUID
 
-from matches.core.writing import writing
+from matches.core.storage.writing import writing
 from matches.rules import Deal, Phase, Start
 from matches.table.actions.saving import save_deal
 from matches.table.state import load_table

@@ -8,7 +8,7 @@ from statistics import median
 
 from django.urls import reverse
 
-from matches.core.belonging import matches_of
+from matches.core.access.groups import matches_of
 from matches.groups.actions.groups import delete_group
 from matches.models import Access, Notebook, Role
 

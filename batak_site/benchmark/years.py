@@ -10,10 +10,10 @@ from django.db import transaction
 from django.urls import reverse
 from django.utils import timezone
 
-from matches.core.hands import hands_of
-from matches.core.ledger import Kept, insert_entries
-from matches.core.notebooks import player_named
+from matches.core.access.notebooks import player_named
 from matches.core.people import restore_people
+from matches.core.storage.deals import Kept, insert_entries
+from matches.core.storage.hands import hands_of
 from matches.models import Access, Attendee, Evening, Group, Match, Notebook, Regular, Role, Seat
 from matches.rules import HouseRules, Line, Standings
 from matches.rules.seats import SEATS, by_seat

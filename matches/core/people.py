@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from typing import TypedDict
 
 from django.db import transaction
+from django.db.models import Max
 
 from matches.models import Notebook, Person, Seat, Spelling
 from matches.rules.names import name_key
@@ -184,3 +185,17 @@ def store_people(notebook_id: int, identities: Sequence[Identity]) -> None:
         for row, identity in zip(rows, identities, strict=True)
         for spelling in sorted(identity.spellings - {identity.name})
     )
+
+
+MOST_OFFERED = 50
+
+
+def known_names(notebook: Notebook | None) -> list[str]:
+    """By their present names: me, and then those who played most recently."""
+    if notebook is None:
+        return []
+    players = notebook.players.annotate(last=Max("seats__match__started_at"))
+    recent = players.filter(last__isnull=False).order_by("-last", "pk")
+    people = People(notebook.pk)
+    names = map(people.name_of, recent.values_list("name", flat=True)[:MOST_OFFERED])
+    return list(dict.fromkeys(filter(None, [people.me, *names])))

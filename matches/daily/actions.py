@@ -6,10 +6,10 @@ from uuid import uuid4
 from django.db import transaction
 
 from matches.bots import Level, fixed_match
-from matches.core.creating import create_match
-from matches.core.lanes import REVIEWS
-from matches.core.notices import tell
-from matches.core.work import Work, work_topic
+from matches.core.background.dispatcher import Work, work_topic
+from matches.core.background.workers import REVIEWS
+from matches.core.live.notifications import tell
+from matches.core.storage.creating import create_match
 from matches.models import Daily, DailyAttempt, Match, Notebook
 from matches.rules import Standings
 from matches.table.actions.opening import seat_plans

@@ -6,8 +6,8 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from matches.core.time_zone import in_reader_zone
-from matches.core.visitors import notebook_for_writing, notebook_if_any, require_access
+from matches.core.access.permissions import notebook_for_writing, notebook_if_any, require_access
+from matches.core.web.time_zone import in_reader_zone
 from matches.models import DailyAttempt
 from matches.table.views.replies import enter_table
 from matches.wording.daily import line_to_share

@@ -7,7 +7,7 @@ from uuid import UUID
 
 from django.db.models import F, Q, QuerySet
 
-from matches.core.belonging import matches_of
+from matches.core.access.groups import matches_of
 from matches.core.people import adds_to_people, people_as_json
 from matches.models import Attendee, Evening, Group, Match, Member
 

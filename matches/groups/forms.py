@@ -8,8 +8,8 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from matches.core.house_rules_form import HouseRulesForm, initial_for
-from matches.core.name_field import NameField, UncutCharField
+from matches.core.forms.fields import NameField, UncutCharField
+from matches.core.forms.house_rules import HouseRulesForm, initial_for
 from matches.models import Evening
 from matches.models.group import MAX_GROUP_NAME_LENGTH, MOST_AT_AN_EVENING, MOST_REGULARS
 from matches.rules import HouseRules

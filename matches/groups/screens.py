@@ -5,8 +5,8 @@ from typing import Any
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from matches.core.picture import Picture, PictureRow
-from matches.core.score_table import score_table
+from matches.core.display.picture import Picture, PictureRow
+from matches.core.display.score_table import score_table
 from matches.models import Member
 from matches.sheet.screens.sheet import turn_of
 from matches.wording.terms import signed

@@ -9,8 +9,8 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from matches.core.local_game import local_game
-from matches.core.visitors import require_access, wants_fragment
+from matches.core.access.permissions import require_access, wants_fragment
+from matches.core.forms.house_rules import local_game
 from matches.guide.examples import RuleExamples
 from matches.guide.family import comparison, members
 from matches.rules import Game, HouseRules

@@ -21,10 +21,9 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from matches.core.attempts import Outcome
-from matches.core.cookie import device_digest
-from matches.core.form_pages import posted, show_form
-from matches.core.visitors import access_if_any
+from matches.core.access.cookie import device_digest
+from matches.core.access.permissions import access_if_any
+from matches.core.web.posts import Outcome, posted, show_form
 from matches.models import Evening, FormerLink, Group, Link, Member
 from matches.models.access import new_token
 

@@ -4,9 +4,9 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from matches.core.cookie import device_digest
-from matches.core.time_zone import in_reader_zone
-from matches.core.visitors import notebook_if_any
+from matches.core.access.cookie import device_digest
+from matches.core.access.permissions import notebook_if_any
+from matches.core.web.time_zone import in_reader_zone
 from matches.daily.results import load_today
 from matches.groups.regulars import groups_of
 from matches.models import Match

@@ -150,7 +150,7 @@ def restore(source: Path) -> Path | None:
         kept = _set_aside(live_file) if live_file.exists() else None
         try:
             with _connect(source, "ro") as backup, _connect(live_file, "rwc") as live:
-                # A server may be writing: see matches/core/checkpoints.py.
+                # A server may be writing: see matches/core/background/checkpoints.py.
                 live.execute("PRAGMA wal_autocheckpoint=0")
                 backup.backup(live)
         except sqlite3.Error as error:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from matches.core.ledger import NO_CARDS
+from matches.core.storage.deals import NO_CARDS
 from matches.records import Remark
 from matches.rules import RuleError
 from matches.rules.replay import replay

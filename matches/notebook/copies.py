@@ -10,7 +10,7 @@ from uuid import UUID
 
 from django.db.models import OuterRef, Subquery
 
-from matches.core.ledger import NO_CARDS, Cards
+from matches.core.storage.deals import NO_CARDS, Cards
 from matches.models import Deal, DealSeat, Match
 from matches.records import Record, exact_fingerprint, record_as_json
 from matches.records.extras import remark_as_json

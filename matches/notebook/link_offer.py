@@ -3,7 +3,7 @@
 from django.db.models import Exists, OuterRef, Q
 from django.http import HttpRequest
 
-from matches.core.cookie import device_digest
+from matches.core.access.cookie import device_digest
 from matches.models import Access, DailyAttempt, Match, Member, Notebook, Role
 
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from matches.core.belonging import group_of
+from matches.core.access.groups import group_of
 from matches.models import Access, Match, Role
 
 

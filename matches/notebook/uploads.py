@@ -8,7 +8,7 @@ from datetime import timedelta
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from matches.core.ledger import NO_CARDS, Cards
+from matches.core.storage.deals import NO_CARDS, Cards
 from matches.models import Match, Notebook, SpareCopy, Stage, Upload, UploadedMatch
 from matches.records import Record, record_as_json
 from matches.records.extras import parse_extras, parse_remark

@@ -2,9 +2,9 @@
 
 from uuid import UUID
 
-from matches.core.lanes import FILES
-from matches.core.notices import tell
-from matches.core.work import Work
+from matches.core.background.dispatcher import Work
+from matches.core.background.workers import FILES
+from matches.core.live.notifications import tell
 from matches.models import Export, Job, Merge, Stage, Upload
 
 from .actions.running import WORK_NAME, work_a_slice

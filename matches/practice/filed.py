@@ -13,8 +13,8 @@ from django.db.models import F, QuerySet
 from django.utils import timezone
 from msgspec import Meta, Struct
 
-from matches.core.notices import tell
-from matches.core.work import work_topic
+from matches.core.background.dispatcher import work_topic
+from matches.core.live.notifications import tell
 from matches.models import Access, Deal, PuzzleAnswer, Review
 from matches.records.limits import MAX_ENTRIES, MAX_MOVES
 from matches.review.work import DEAL_REVIEWS

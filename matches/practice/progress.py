@@ -8,7 +8,7 @@ from math import ceil
 from statistics import fmean
 from typing import NamedTuple
 
-from matches.core import chart
+from matches.core.display import chart
 from matches.rules import Phase
 
 from .history import Judged

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from matches.bots.review import Mistake
 from matches.bots.review.decisions import Choice
-from matches.core.writing import RefusedError
+from matches.core.storage.writing import RefusedError
 from matches.models import Access, Notebook, PuzzleAnswer
 from matches.review.deals import OpenDeal, deal_with_passes
 from matches.rules import Deal, Phase, RuleError, SeatView, parse_move

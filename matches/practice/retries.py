@@ -11,11 +11,11 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from matches.bots import Level
-from matches.core.creating import SeatPlan, create_match
-from matches.core.ledger import Kept, delete_deals, store_entries
-from matches.core.notices import match_topic
-from matches.core.rounds import Round
-from matches.core.writing import RefusedError, writing
+from matches.core.background.cleanup import Round
+from matches.core.live.notifications import match_topic
+from matches.core.storage.creating import SeatPlan, create_match
+from matches.core.storage.deals import Kept, delete_deals, store_entries
+from matches.core.storage.writing import RefusedError, writing
 from matches.models import Access, Match, Retry
 from matches.review.deals import OpenDeal
 from matches.review.screens.moments import moments_of

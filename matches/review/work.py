@@ -12,9 +12,9 @@ from django.utils import timezone
 
 from matches.bots.review import run_slice, summarise
 from matches.bots.review.slices import tasks
-from matches.core.lanes import REVIEWS
-from matches.core.notices import tell
-from matches.core.work import Work, work_topic
+from matches.core.background.dispatcher import Work, work_topic
+from matches.core.background.workers import REVIEWS
+from matches.core.live.notifications import tell
 from matches.models import Match, Review
 
 from .deals import OpenDeal, engine_digest, open_deals

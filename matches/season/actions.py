@@ -7,7 +7,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from matches.core.people import Identity, People, lock_people, people_as_json, store_people
-from matches.core.writing import RefusedError
+from matches.core.storage.writing import RefusedError
 from matches.models import Notebook, Person
 
 from .directory import Directory, nameless

@@ -6,7 +6,7 @@ from uuid import UUID
 from django.http import HttpRequest
 from django.urls import reverse
 
-from matches.core.visitors import notebook_if_any, require_member
+from matches.core.access.permissions import notebook_if_any, require_member
 from matches.models import Group, Member
 
 _PAGES = ("player", "people", "person", "workbook")

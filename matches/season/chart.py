@@ -4,7 +4,7 @@ from datetime import datetime
 from itertools import accumulate
 from typing import NamedTuple
 
-from matches.core import chart
+from matches.core.display import chart
 
 from .careers import Career
 

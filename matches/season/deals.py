@@ -7,7 +7,7 @@ from itertools import islice
 from typing import NamedTuple, TypeVar
 from uuid import UUID
 
-from matches.core.hands import Hand
+from matches.core.storage.hands import Hand
 from matches.rules import Announcement
 
 from .annals import Result

@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from matches.core.name_field import NameField
+from matches.core.forms.fields import NameField
 
 from .seasons import Span
 

@@ -1,9 +1,9 @@
 """Replacing a link that leaked."""
 
-from matches.core.belonging import add_to_group, group_of
-from matches.core.callouts import show_seating
-from matches.core.granting import check_still_host
-from matches.core.writing import writing
+from matches.core.access.groups import add_to_group, group_of
+from matches.core.access.links import check_still_host
+from matches.core.live.table_events import show_seating
+from matches.core.storage.writing import writing
 from matches.models import Access, Match, Role
 from matches.table.actions.seating import vacate
 from matches.wording.friends import Happening

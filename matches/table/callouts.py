@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from django.utils import timezone
 
-from matches.core.absence import can_be_missed, is_gone
-from matches.core.callouts import NEWS_FOR
+from matches.core.live.absence import can_be_missed, is_gone
+from matches.core.live.table_events import NEWS_FOR
 from matches.models import Callout, Match, Seat
 from matches.wording.friends import CHANGES_OF_HANDS, REACTIONS, Happening, describe_happening
 

@@ -5,8 +5,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from matches.bots import Level
-from matches.core.creating import last_hosted
-from matches.core.local_game import local_game
+from matches.core.forms.house_rules import local_game
+from matches.core.storage.creating import last_hosted
 from matches.models import Match, Notebook
 from matches.rules import Game, HouseRules, RuleError
 

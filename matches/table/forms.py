@@ -8,9 +8,9 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from matches.bots import Level
-from matches.core.house_rules_form import HouseRulesForm
-from matches.core.name_field import NameField, check_looks_different
-from matches.core.seating import sides_for
+from matches.core.display.standings import sides_for
+from matches.core.forms.fields import NameField, check_looks_different
+from matches.core.forms.house_rules import HouseRulesForm
 from matches.rules import HouseRules
 from matches.wording.games import describe_length
 from matches.wording.table import LEVEL_NAMES

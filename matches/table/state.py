@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from matches import models
 from matches.bots import Level
-from matches.core.absence import absences_begin, is_gone
+from matches.core.live.absence import absences_begin, is_gone
 from matches.models import Access, Match, Seat, SeatClaim, SeatRequest
 from matches.rules import Deal, Phase, SeatView, Standings, parse_move
 

@@ -1,7 +1,7 @@
 """What the workers do for the tables."""
 
-from matches.core.lanes import PLAYERS
-from matches.core.work import Work
+from matches.core.background.dispatcher import Work
+from matches.core.background.workers import PLAYERS
 from matches.models import Hint, Match
 
 from .actions.bots import give_up_on_bot, move_bot

@@ -6,7 +6,7 @@ from django import template
 from django.shortcuts import resolve_url
 from django.template import RequestContext
 
-from matches.core.way_back import leading_back, way_back
+from matches.core.web.return_url import leading_back, way_back
 
 register = template.Library()
 

@@ -8,12 +8,12 @@ from uuid import uuid4
 import pytest
 from django.test import Client
 
-from matches.core.cookie import COOKIE_NAME
-from matches.core.creating import SeatPlan, create_match
-from matches.core.ledger import Kept, store_entries
-from matches.core.notebooks import open_notebook
-from matches.core.work import finish_due_work
-from matches.core.writing import writing
+from matches.core.access.cookie import COOKIE_NAME
+from matches.core.access.notebooks import open_notebook
+from matches.core.background.dispatcher import finish_due_work
+from matches.core.storage.creating import SeatPlan, create_match
+from matches.core.storage.deals import Kept, store_entries
+from matches.core.storage.writing import writing
 from matches.models import Match
 from matches.work import KINDS
 from tests.games import NAMES, standings_after

@@ -9,7 +9,7 @@ from django.test import Client
 from django.urls import reverse
 
 from matches.bots import Level
-from matches.core.cookie import COOKIE_NAME
+from matches.core.access.cookie import COOKIE_NAME
 from matches.models import Device, Link, Match, Role
 from matches.rules import HouseRules
 from matches.table.actions.opening import open_table

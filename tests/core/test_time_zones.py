@@ -4,7 +4,7 @@ from datetime import UTC, date, datetime
 import pytest
 from django.utils import timezone
 
-from matches.core import time_zone
+from matches.core.web import time_zone
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from matches.bots import Level
 from matches.bots.fixed_match import RULES, FixedMatch
-from matches.core.time_zone import ZONE_COOKIE
+from matches.core.web.time_zone import ZONE_COOKIE
 from matches.daily.results import streak_of
 from matches.models import Daily, DailyAttempt, Link, Match
 from matches.notebook.actions.joining import offer_link

@@ -14,7 +14,7 @@ from django.urls import resolve
 
 from batak_site.benchmark.positions import play_until
 from matches.bots import Level
-from matches.core.cookie import COOKIE_NAME
+from matches.core.access.cookie import COOKIE_NAME
 from matches.models import Deal
 from matches.notebook.actions.downloads import ask_for_export
 from matches.rules import Game, HouseRules, Phase

@@ -3,8 +3,8 @@
 from django.test import Client
 from django.urls import reverse
 
-from matches.core.ledger import Kept, store_entries
-from matches.core.writing import writing
+from matches.core.storage.deals import Kept, store_entries
+from matches.core.storage.writing import writing
 from matches.groups.evenings import load_evening
 from matches.models import Evening, Group, Match
 from tests.core.helpers import ticket

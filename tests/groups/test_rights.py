@@ -6,8 +6,8 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 
-from matches.core.notices import notebook_topic
-from matches.core.rematch import start_rematch
+from matches.core.live.notifications import notebook_topic
+from matches.core.storage.rematch import start_rematch
 from matches.groups.urls import urlpatterns
 from matches.models import Access, Group, Match, Member
 from matches.notebook.actions.joining import offer_link
@@ -101,7 +101,7 @@ def test_a_removed_phones_streams_are_told_once_for_all_its_matches(client, grou
     evening, phone = start_evening(client, group), phone_in(group, "watch")
     play(client, evening), play(client, evening)
     told = []
-    monkeypatch.setattr("matches.core.notices.tell", told.append)
+    monkeypatch.setattr("matches.core.live.notifications.tell", told.append)
     post(phone, "leave", group)
     assert told == [notebook_topic(notebook_of(phone).pk)]
 

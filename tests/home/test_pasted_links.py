@@ -5,7 +5,7 @@ from urllib.parse import quote
 import pytest
 from django.test import Client
 
-from matches.core.cookie import COOKIE_NAME
+from matches.core.access.cookie import COOKIE_NAME
 from matches.home.pasted_links import MAX_TEXT_LENGTH
 from matches.models import Link, Notebook
 from tests.core.helpers import make_sheet, notebook_of

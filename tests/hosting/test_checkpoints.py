@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from django.db import connection
 
-from matches.core.checkpoints import checkpoint
+from matches.core.background.checkpoints import checkpoint
 from matches.models import Notice
 
 from .test_live import wait_for

@@ -7,9 +7,9 @@ import pytest
 from django.db import OperationalError
 from django.test import Client
 
-from matches.core import work
-from matches.core.lanes import PLAYERS, Lane
-from matches.core.work import MOST_FAILURES, Dispatcher, Work
+from matches.core.background import dispatcher as work
+from matches.core.background.dispatcher import MOST_FAILURES, Dispatcher, Work
+from matches.core.background.workers import PLAYERS, Lane
 from matches.models import Daily
 from matches.notebook.actions import joining
 from tests.core.helpers import Listening, let_workers_finish, let_workers_give_up, make_sheet

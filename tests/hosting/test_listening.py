@@ -9,8 +9,8 @@ from queue import SimpleQueue
 import pytest
 from django.db import OperationalError, connection
 
-from matches.core import notices
-from matches.core.notices import EVERYTHING, Listener, tell
+from matches.core.live import notifications as notices
+from matches.core.live.notifications import EVERYTHING, Listener, tell
 
 from .test_live import wait_for
 

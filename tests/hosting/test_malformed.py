@@ -12,8 +12,8 @@ from django.db import transaction
 
 import matches
 from batak_site.benchmark.browser import Press, Reply
-from matches.core.cookie import COOKIE_NAME
-from matches.core.time_zone import ZONE_COOKIE
+from matches.core.access.cookie import COOKIE_NAME
+from matches.core.web.time_zone import ZONE_COOKIE
 from tests.marks import exhaustive, slow
 
 from .routes import ROUTES, address_of

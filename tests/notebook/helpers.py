@@ -6,10 +6,10 @@ from uuid import uuid4
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
-from matches.core.creating import SeatPlan, create_match
-from matches.core.granting import grant
-from matches.core.ledger import Kept, settle, store_entries
-from matches.core.writing import writing
+from matches.core.access.links import grant
+from matches.core.storage.creating import SeatPlan, create_match
+from matches.core.storage.deals import Kept, settle, store_entries
+from matches.core.storage.writing import writing
 from matches.models import Match, Role
 from matches.records import Record
 from matches.rules import Deal, Dealt, HouseRules, Passes, Phase, Standings

@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from matches.core.time_zone import ZONE_COOKIE
+from matches.core.web.time_zone import ZONE_COOKIE
 from matches.models import Match, Notebook, Player
 from matches.records import Record, Remark, read_file, write_notebook, write_record
 from matches.rules import Announcement, HouseRules, Line

@@ -2,7 +2,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from matches.core.time_zone import ZONE_COOKIE
+from matches.core.web.time_zone import ZONE_COOKIE
 from matches.models import Match, Notebook
 from tests.core.helpers import make_sheet
 

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from matches.core.chart import totals_chart
+from matches.core.display.chart import totals_chart
 from matches.models import Deal, DealSeat
 from matches.records import read_record, write_record, write_sheet
 from matches.rules import Game, HouseRules

@@ -7,7 +7,7 @@ import pytest
 from django.urls import reverse
 from django.utils import timezone
 
-from matches.core.time_zone import ZONE_COOKIE
+from matches.core.web.time_zone import ZONE_COOKIE
 from matches.models import Match, UploadChunk
 from matches.notebook.actions.clearing import clear_old_files
 from matches.records.files import open_file

@@ -9,8 +9,8 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.html import strip_tags
 
-from matches.core.cookie import device_digest
-from matches.core.writing import RefusedError
+from matches.core.access.cookie import device_digest
+from matches.core.storage.writing import RefusedError
 from matches.models import Device, Evening, FormerLink, Group, Link, Notebook, Role
 from matches.notebook.actions import joining, shutting_out
 from matches.notebook.screens.devices import describe_browser

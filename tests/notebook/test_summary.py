@@ -4,7 +4,7 @@ import pytest
 from django.urls import reverse
 from django.utils.html import strip_tags
 
-from matches.core.chart import BOTTOM, TOP, totals_chart
+from matches.core.display.chart import BOTTOM, TOP, totals_chart
 from matches.core.people import People
 from matches.models import Match, Role
 from matches.notebook.results import load_sheet

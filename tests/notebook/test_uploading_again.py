@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from matches.core.ledger import Kept, store_entries
-from matches.core.writing import writing
+from matches.core.storage.deals import Kept, store_entries
+from matches.core.storage.writing import writing
 from matches.models import Match, Role
 from matches.notebook.actions import importing
 from matches.records import Record, Remark, read_file, write_notebook, write_record, write_sheet

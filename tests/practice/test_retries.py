@@ -6,7 +6,7 @@ from django.db.models import F
 from django.urls import resolve
 
 from batak_site.benchmark.positions import play_until
-from matches.core.rounds import Round
+from matches.core.background.cleanup import Round
 from matches.models import Match, Player, Role
 from matches.practice.retries import KEPT_FOR, clear_old_retries
 from matches.rules import Game

@@ -1,7 +1,7 @@
 """The work on a match grows no faster than its passes."""
 
-from matches.core.ledger import NO_CARDS, add_rows
-from matches.core.ready_rows import ReadyRows
+from matches.core.storage.deals import NO_CARDS, add_rows
+from matches.core.storage.ready_rows import ReadyRows
 from matches.models import Match
 from matches.records import write_sheet
 from tests.records.counting import growth

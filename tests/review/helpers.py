@@ -8,8 +8,8 @@ from django.urls import reverse
 
 from matches.bots import Level, choose_move
 from matches.bots.review import DealReview, SeatReview
-from matches.core.ledger import Kept, store_entries
-from matches.core.writing import writing
+from matches.core.storage.deals import Kept, store_entries
+from matches.core.storage.writing import writing
 from matches.models import Review
 from matches.rules import Announce, Announcement, Deal, Dealt, Phase, Standings
 from matches.rules.replay import Played

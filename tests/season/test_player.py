@@ -4,7 +4,7 @@ from importlib import import_module
 from django.db import connection
 from django.urls import reverse
 
-from matches.core import chart
+from matches.core.display import chart
 from matches.models import Seat
 from tests.core.helpers import make_sheet
 from tests.notebook.helpers import end_early, upload, url

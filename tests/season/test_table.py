@@ -6,7 +6,7 @@ from django.urls import reverse
 from django.utils.html import strip_tags
 from python_calamine import CalamineWorkbook
 
-from matches.core.time_zone import ZONE_COOKIE
+from matches.core.web.time_zone import ZONE_COOKIE
 from matches.models import Match, Role
 from matches.rules import Game
 from matches.templatetags.season import mean_score

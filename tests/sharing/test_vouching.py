@@ -8,7 +8,7 @@ import pytest
 from django.db import connection, transaction
 from django.urls import reverse
 
-from matches.core.writing import RefusedError
+from matches.core.storage.writing import RefusedError
 from matches.models import Match, Role
 from matches.notebook.actions.deleting import delete_match
 from matches.notebook.actions.joining import offer_link

@@ -2,8 +2,8 @@ from random import Random
 
 import pytest
 
-from matches.core.ledger import Kept, load_entries, store_entries
-from matches.core.writing import writing
+from matches.core.storage.deals import Kept, load_entries, store_entries
+from matches.core.storage.writing import writing
 from matches.models import DrawEntitlement, Player
 from matches.rules import Phase
 from matches.rules.replay import Played

@@ -10,11 +10,11 @@ from django.db.models import F
 from django.test import Client
 from django.urls import resolve, reverse
 
-from matches.core import presence
-from matches.core.house_rules_form import initial_for
-from matches.core.ledger import Kept, store_entries
-from matches.core.seating import sides_for
-from matches.core.writing import writing
+from matches.core.display.standings import sides_for
+from matches.core.forms.house_rules import initial_for
+from matches.core.live import presence
+from matches.core.storage.deals import Kept, store_entries
+from matches.core.storage.writing import writing
 from matches.models import Match, Role, SeatRequest
 from matches.rules import Game, parse_move
 from matches.rules.replay import Played

@@ -2,7 +2,7 @@
 
 import pytest
 
-from matches.core import presence
+from matches.core.live import presence
 from matches.rules.claim import claim_moves
 from tests.core.helpers import Listening, let_workers_finish, ticket
 

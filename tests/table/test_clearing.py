@@ -11,8 +11,9 @@ from django.utils import timezone
 
 from batak_site.benchmark.positions import at, play_until
 from matches.bots import Level
-from matches.core import presence, rounds
-from matches.core.empty_notebooks import clear_empty_notebooks
+from matches.core.access.notebooks import clear_empty_notebooks
+from matches.core.background import cleanup as rounds
+from matches.core.live import presence
 from matches.models import Device, Match, Notebook, Player
 from matches.notebook.actions.joining import offer_link
 from matches.rules import HouseRules, Passes
@@ -40,7 +41,7 @@ def do_chores_after(days):
 
 
 def table(client, other=Level.CLUB, *, leader=0, cards=0):
-    with mock.patch("matches.core.creating.draw_lot", return_value=leader):
+    with mock.patch("matches.core.storage.creating.draw_lot", return_value=leader):
         rules = HouseRules(passes=Passes.NONE)
         match = open_table(notebook_of(client), uuid4(), "", [other, other], rules)
     if cards:

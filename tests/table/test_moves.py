@@ -238,7 +238,7 @@ def test_the_table_can_be_played_without_scripts(solo):
 @pytest.fixture
 def device_is_noted(monkeypatch):
     """A device's first tap of each hour takes one query more."""
-    monkeypatch.setattr("matches.core.cookie._note_once", lambda *_: None)
+    monkeypatch.setattr("matches.core.access.cookie._note_once", lambda *_: None)
 
 
 @pytest.mark.usefixtures("device_is_noted")

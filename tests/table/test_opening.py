@@ -4,7 +4,7 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 
-from matches.core import creating
+from matches.core.storage import creating
 from matches.models import Access, Match, Role
 from matches.rules import HouseRules, Passes
 from matches.sharing.actions import replace_link

@@ -9,7 +9,7 @@ from django.test import Client
 
 from batak_site.benchmark.browser import Browser, OverHttp
 from batak_site.benchmark.stream import Stream
-from matches.core.writing import writing
+from matches.core.storage.writing import writing
 from matches.models import Device, Match, Presence, Role
 from matches.rules import Dealt, parse_move
 from matches.table.actions import bots

@@ -9,10 +9,10 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from matches.core.belonging import add_to_group, lock_group
-from matches.core.notices import evening_topic, tell
-from matches.core.usage import spend
-from matches.core.writing import RefusedError, RepeatedError
+from matches.core.access.groups import add_to_group, lock_group
+from matches.core.access.rate_limits import spend
+from matches.core.live.notifications import evening_topic, tell
+from matches.core.storage.writing import RefusedError, RepeatedError
 from matches.groups.evenings import EveningState, load_evening
 from matches.models import Attendee, Evening, Match, Member
 from matches.models.access import new_token

@@ -6,11 +6,11 @@ from uuid import UUID
 
 from django.db import IntegrityError, transaction
 
-from matches.core.belonging import add_to_group, lock_group
-from matches.core.notices import evening_topic, tell
+from matches.core.access.groups import add_to_group, lock_group
+from matches.core.access.rate_limits import spend
+from matches.core.live.notifications import evening_topic, tell
 from matches.core.people import people_as_json, restore_people
-from matches.core.usage import spend
-from matches.core.writing import RepeatedError, writing
+from matches.core.storage.writing import RepeatedError, writing
 from matches.groups.earlier import free_to_bring
 from matches.models import Access, Group, Member, Notebook, Regular, Role
 from matches.rules import HouseRules

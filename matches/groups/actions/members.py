@@ -5,10 +5,10 @@ from uuid import UUID
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from matches.core.belonging import lock_group, matches_of, share_with
-from matches.core.notices import evening_topic, tell
-from matches.core.work import work_topic
-from matches.core.writing import RefusedError
+from matches.core.access.groups import lock_group, matches_of, share_with
+from matches.core.background.dispatcher import work_topic
+from matches.core.live.notifications import evening_topic, tell
+from matches.core.storage.writing import RefusedError
 from matches.groups.filing import copies_beside_their_groups
 from matches.models import Access, Evening, Group, Link, Member, Merge, Notebook, Role, Stage
 from matches.models.access import new_token

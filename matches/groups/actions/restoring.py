@@ -6,10 +6,10 @@ from uuid import UUID, uuid4
 
 from django.db.models import Q
 
-from matches.core.belonging import lock_group, matches_of
-from matches.core.notices import evening_topic, tell
+from matches.core.access.groups import lock_group, matches_of
+from matches.core.live.notifications import evening_topic, tell
 from matches.core.people import restore_people
-from matches.core.writing import RefusedError
+from matches.core.storage.writing import RefusedError
 from matches.groups.filed import FiledEvening, FiledGroup
 from matches.groups.filing import missing_from, place_in
 from matches.models import Access, Attendee, Group, Match, Member

@@ -11,13 +11,12 @@ from django.template.loader import render_to_string
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from matches.core.attempts import Outcome, attempt, ticket_from
-from matches.core.cookie import device_digest
-from matches.core.form_pages import form_page, posted, show_form
-from matches.core.live import Update, stream, wants_stream
-from matches.core.notices import evening_topic, notebook_topic
-from matches.core.time_zone import in_reader_zone
-from matches.core.visitors import require_member
+from matches.core.access.cookie import device_digest
+from matches.core.access.permissions import require_member
+from matches.core.live.notifications import evening_topic, notebook_topic
+from matches.core.live.streams import Update, stream, wants_stream
+from matches.core.web.posts import Outcome, attempt, form_page, posted, show_form, ticket_from
+from matches.core.web.time_zone import in_reader_zone
 from matches.groups.actions import evenings as actions
 from matches.groups.evenings import EveningState, load_evening
 from matches.groups.forms import EveningForm, NextMatchForm

@@ -14,20 +14,18 @@ from django.utils.translation import ngettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from matches.core.attempts import Outcome, attempt, ticket_from
-from matches.core.belonging import matches_of, member_for
-from matches.core.creating import last_hosted
-from matches.core.form_pages import form_page, posted, show_form
-from matches.core.known_names import known_names
-from matches.core.local_game import local_game
-from matches.core.people import People
-from matches.core.time_zone import in_reader_zone
-from matches.core.visitors import (
+from matches.core.access.groups import matches_of, member_for
+from matches.core.access.permissions import (
     notebook_for_writing,
     notebook_if_any,
     require_access,
     require_member,
 )
+from matches.core.forms.house_rules import local_game
+from matches.core.people import People, known_names
+from matches.core.storage.creating import last_hosted
+from matches.core.web.posts import Outcome, attempt, form_page, posted, show_form, ticket_from
+from matches.core.web.time_zone import in_reader_zone
 from matches.groups.actions import groups as actions
 from matches.groups.earlier import among_regulars
 from matches.groups.evenings import load_evenings

@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext as _
 
-from matches.core.visitors import require_member
+from matches.core.access.permissions import require_member
 from matches.models import Evening, Member
 
 

@@ -11,11 +11,10 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from matches.core.attempts import Outcome, attempt, posted_number
-from matches.core.cookie import device_digest
-from matches.core.form_pages import posted, show_form
-from matches.core.time_zone import in_reader_zone
-from matches.core.visitors import notebook_for_writing, require_member
+from matches.core.access.cookie import device_digest
+from matches.core.access.permissions import notebook_for_writing, require_member
+from matches.core.web.posts import Outcome, attempt, posted, posted_number, show_form
+from matches.core.web.time_zone import in_reader_zone
 from matches.groups.actions import members
 from matches.groups.forms import JoinForm
 from matches.groups.regulars import regulars_of

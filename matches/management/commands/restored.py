@@ -5,7 +5,7 @@ from django.db.models import F
 from django.db.models.functions import Greatest
 from django.utils import timezone
 
-from matches.core.notices import EVERYTHING, tell
+from matches.core.live.notifications import EVERYTHING, tell
 from matches.management.database import upgrade
 from matches.models import Match
 

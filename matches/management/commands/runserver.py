@@ -2,7 +2,7 @@ from typing import Any
 
 from django.contrib.staticfiles.management.commands import runserver
 
-from matches.core.work import Dispatcher
+from matches.core.background.dispatcher import Dispatcher
 from matches.management.database import upgrade
 from matches.work import CHORES, KINDS
 

@@ -6,7 +6,7 @@ from uuid import UUID
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from matches.core.writing import StaleError, writing
+from matches.core.storage.writing import StaleError, writing
 from matches.wording.dates import day_and_time
 
 

@@ -1,8 +1,8 @@
 """Taking a match out of a notebook without taking it from anyone else."""
 
-from matches.core.ledger import delete_deals
-from matches.core.notices import match_topic, notebook_topic
-from matches.core.writing import writing
+from matches.core.live.notifications import match_topic, notebook_topic
+from matches.core.storage.deals import delete_deals
+from matches.core.storage.writing import writing
 from matches.models import Access, Player, Role
 from matches.notebook.parting import parting
 from matches.table.actions.seating import vacate

@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from datetime import datetime
 from uuid import UUID
 
-from matches.core.belonging import matches_of
-from matches.core.ledger import delete_deals
-from matches.core.notices import match_topic, tell
+from matches.core.access.groups import matches_of
+from matches.core.live.notifications import match_topic, tell
+from matches.core.storage.deals import delete_deals
 from matches.groups.actions.restoring import clear_copy
 from matches.groups.filing import copies_beside_their_groups
 from matches.models import Access, Group, Match, Merge, Notebook, SpareCopy, Stage

@@ -3,7 +3,7 @@
 import zlib
 from uuid import UUID
 
-from matches.core.notices import tell
+from matches.core.live.notifications import tell
 from matches.models import Export, ExportPart, Stage
 from matches.notebook.exports import oldest_first, state_of, written_matches, written_tail
 from matches.records.notebook import HEAD, SEPARATOR

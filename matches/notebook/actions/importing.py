@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 from django.db.models.functions import Length
 
 from matches.core.people import restore_people
-from matches.core.ready_rows import ReadyRows
+from matches.core.storage.ready_rows import ReadyRows
 from matches.daily.filed import restore_dailies
 from matches.groups.actions.restoring import restore_group
 from matches.models import Access, Notebook, Stage, Upload, UploadedCompany, UploadedMatch

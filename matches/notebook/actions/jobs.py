@@ -10,7 +10,7 @@ from django.core.files import locks
 from django.db import connection, transaction
 from django.utils import timezone
 
-from matches.core.notices import tell
+from matches.core.live.notifications import tell
 from matches.models import Job, Stage
 
 # Opens one of a job's transactions.

@@ -5,11 +5,11 @@ from django.db.models import Exists, OuterRef
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from matches.core.granting import check_still_valid
-from matches.core.notebooks import add_device, find_notebook
-from matches.core.notices import tell
-from matches.core.work import work_topic
-from matches.core.writing import RefusedError
+from matches.core.access.links import check_still_valid
+from matches.core.access.notebooks import add_device, find_notebook
+from matches.core.background.dispatcher import work_topic
+from matches.core.live.notifications import tell
+from matches.core.storage.writing import RefusedError
 from matches.groups.actions.members import carry_memberships
 from matches.models import DailyAttempt, FormerLink, Link, Match, Merge, Notebook, Role, Stage
 

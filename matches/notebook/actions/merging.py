@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from uuid import UUID
 
-from matches.core.notices import notebook_topic, tell
+from matches.core.live.notifications import notebook_topic, tell
 from matches.models import Access, Match, Merge, Role, Stage
 
 from .jobs import Steps, Turn, enter, move_on

@@ -7,8 +7,8 @@ from typing import Any
 
 from django.db import transaction
 
-from matches.core.notices import tell
-from matches.core.work import work_topic
+from matches.core.background.dispatcher import work_topic
+from matches.core.live.notifications import tell
 from matches.models import Export, Job, Merge, Notebook, Stage, Upload
 from matches.notebook.sizes import is_light
 

@@ -7,7 +7,7 @@ from django.db.models import Exists, OuterRef, Value
 from django.db.models.functions import MD5, Concat
 from django.utils.translation import gettext as _
 
-from matches.core.writing import RefusedError
+from matches.core.storage.writing import RefusedError
 from matches.models import Access, Device, Evening, FormerLink, Group, Link, Notebook
 
 from .joining import lock_notebooks, offer_link, retire_link

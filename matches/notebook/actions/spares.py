@@ -2,8 +2,8 @@
 
 from django.db import transaction
 
-from matches.core.ready_rows import ReadyRows
-from matches.core.writing import RepeatedError, StaleError
+from matches.core.storage.ready_rows import ReadyRows
+from matches.core.storage.writing import RepeatedError, StaleError
 from matches.models import Match, SpareCopy
 from matches.notebook.planning import Choice
 from matches.notebook.uploads import unpacked

@@ -3,10 +3,10 @@
 from functools import cache
 from uuid import UUID
 
-from matches.core.hands import hands_of
-from matches.core.ledger import add_rows, delete_deals
-from matches.core.ready_rows import ReadyRows
-from matches.core.writing import writing
+from matches.core.storage.deals import add_rows, delete_deals
+from matches.core.storage.hands import hands_of
+from matches.core.storage.ready_rows import ReadyRows
+from matches.core.storage.writing import writing
 from matches.models import Access, Link, Match, Role, Seat
 from matches.notebook.combining import filled_in
 from matches.notebook.copies import Copy, load_twins, own_origin

@@ -10,8 +10,8 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from matches.core.notices import tell
-from matches.core.writing import RefusedError
+from matches.core.live.notifications import tell
+from matches.core.storage.writing import RefusedError
 from matches.models import Notebook, Stage, Upload
 from matches.notebook.company import discard_personal
 from matches.notebook.planning import Choice, Group, to_save

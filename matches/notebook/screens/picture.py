@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from matches.core.picture import Picture, PictureRow
-from matches.core.standings import placings
+from matches.core.display.picture import Picture, PictureRow
+from matches.core.display.standings import placings
 from matches.models import Match
 from matches.rules import Standings
 from matches.season.kinds import kind_of

@@ -7,7 +7,7 @@ from django.forms import BoundField, Form
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
-from matches.core.score_table import ScoreTable, score_table
+from matches.core.display.score_table import ScoreTable, score_table
 from matches.notebook.copies import Copy
 from matches.notebook.planning import Group
 from matches.notebook.previews import Listing, Result

@@ -4,10 +4,10 @@ from typing import Any
 
 from django.urls import reverse
 
-from matches.core.chart import totals_chart
+from matches.core.display.chart import totals_chart
+from matches.core.display.score_table import score_table
+from matches.core.display.standings import placings
 from matches.core.people import People
-from matches.core.score_table import score_table
-from matches.core.standings import placings
 from matches.notebook.results import Sheet
 from matches.rules.standings import Row
 from matches.wording.games import describe_ending

@@ -11,10 +11,10 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
-from matches.core.attempts import attempt, posted_number
-from matches.core.cookie import device_digest
-from matches.core.time_zone import in_reader_zone
-from matches.core.visitors import notebook_for_writing, notebook_if_any
+from matches.core.access.cookie import device_digest
+from matches.core.access.permissions import notebook_for_writing, notebook_if_any
+from matches.core.web.posts import attempt, posted_number
+from matches.core.web.time_zone import in_reader_zone
 from matches.models import Device, Link
 from matches.models.notebook import MAX_DEVICE_NAME_LENGTH
 from matches.notebook.actions import shutting_out

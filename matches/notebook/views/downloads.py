@@ -19,8 +19,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from matches.core.time_zone import in_reader_zone
-from matches.core.visitors import notebook_if_any, require_access
+from matches.core.access.permissions import notebook_if_any, require_access
+from matches.core.web.time_zone import in_reader_zone
 from matches.models import Stage
 from matches.notebook.actions.downloads import ask_for_export
 from matches.notebook.copies import load_copy

@@ -10,11 +10,11 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from matches.core.attempts import Outcome, attempt, posted_number
-from matches.core.cookie import device_digest
-from matches.core.time_zone import in_reader_zone
-from matches.core.visitors import notebook_for_writing, notebook_if_any
-from matches.core.way_back import way_back
+from matches.core.access.cookie import device_digest
+from matches.core.access.permissions import notebook_for_writing, notebook_if_any
+from matches.core.web.posts import Outcome, attempt, posted_number
+from matches.core.web.return_url import way_back
+from matches.core.web.time_zone import in_reader_zone
 from matches.models import FormerLink, Link, Match, Notebook
 from matches.notebook.actions.joining import join_notebook, lock_notebooks, offer_link
 

@@ -11,13 +11,12 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from matches.core.attempts import Outcome, attempt
-from matches.core.belonging import member_for
-from matches.core.form_pages import posted, show_form
+from matches.core.access.groups import member_for
+from matches.core.access.permissions import access_if_any, require_access
 from matches.core.people import People
-from matches.core.time_zone import in_reader_zone
-from matches.core.visitors import access_if_any, require_access
-from matches.core.way_back import way_back
+from matches.core.web.posts import Outcome, attempt, posted, show_form
+from matches.core.web.return_url import way_back
+from matches.core.web.time_zone import in_reader_zone
 from matches.models import Access, Role
 from matches.notebook.actions import dating
 from matches.notebook.actions.deleting import delete_match

@@ -7,10 +7,10 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from matches.core.cookie import device_digest
+from matches.core.access.cookie import device_digest
+from matches.core.access.permissions import notebook_if_any
 from matches.core.people import People
-from matches.core.time_zone import in_reader_zone
-from matches.core.visitors import notebook_if_any
+from matches.core.web.time_zone import in_reader_zone
 from matches.models import Match, Notebook
 from matches.notebook.actions.running import retry_failed_merges
 

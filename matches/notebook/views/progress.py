@@ -4,9 +4,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 
-from matches.core.live import Update, stream, wants_stream
-from matches.core.notices import notebook_topic
-from matches.core.visitors import wants_fragment
+from matches.core.access.permissions import wants_fragment
+from matches.core.live.notifications import notebook_topic
+from matches.core.live.streams import Update, stream, wants_stream
 from matches.models import Export, Upload
 from matches.notebook.screens.progress import progress_context
 

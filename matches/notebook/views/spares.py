@@ -6,9 +6,9 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from matches.core.attempts import attempt, posted_number
-from matches.core.time_zone import in_reader_zone
-from matches.core.visitors import notebook_if_any
+from matches.core.access.permissions import notebook_if_any
+from matches.core.web.posts import attempt, posted_number
+from matches.core.web.time_zone import in_reader_zone
 from matches.models import SpareCopy
 from matches.notebook.actions.spares import settle_spare
 from matches.notebook.planning import Choice

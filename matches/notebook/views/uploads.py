@@ -13,10 +13,10 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from matches.core.attempts import attempt
-from matches.core.time_zone import in_reader_zone
-from matches.core.visitors import notebook_for_writing, notebook_if_any
-from matches.core.way_back import leading_back
+from matches.core.access.permissions import notebook_for_writing, notebook_if_any
+from matches.core.web.posts import attempt
+from matches.core.web.return_url import leading_back
+from matches.core.web.time_zone import in_reader_zone
 from matches.models import Stage, Upload
 from matches.notebook.actions.uploads import (
     answer_question,

@@ -3,8 +3,8 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from matches.core.time_zone import in_reader_zone
-from matches.core.visitors import notebook_if_any
+from matches.core.access.permissions import notebook_if_any
+from matches.core.web.time_zone import in_reader_zone
 from matches.practice.history import load_history
 from matches.practice.progress import DEALS_IN_TREND, progress_of
 from matches.practice.puzzles import queue_of

@@ -12,8 +12,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from matches.core.attempts import attempt
-from matches.core.visitors import notebook_if_any
+from matches.core.access.permissions import notebook_if_any
+from matches.core.web.posts import attempt
 from matches.practice.history import load_history
 from matches.practice.puzzles import Puzzle, all_puzzles, queue_of
 from matches.review.screens.findings import choice_of, finding_of

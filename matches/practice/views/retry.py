@@ -6,8 +6,8 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from matches.core.attempts import attempt, posted_number, ticket_from
-from matches.core.visitors import require_access
+from matches.core.access.permissions import require_access
+from matches.core.web.posts import attempt, posted_number, ticket_from
 from matches.practice.retries import start_retry
 from matches.review.views.parts import require_deal
 

@@ -6,7 +6,7 @@ from enum import StrEnum
 from functools import cached_property
 from typing import NamedTuple
 
-from matches.core.seating import sides_for
+from matches.core.display.standings import sides_for
 from matches.rules import Card, Suit
 from matches.rules.cards import Cards
 from matches.rules.seats import SEATS, seat_after

@@ -13,10 +13,10 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from matches.core.attempts import posted_number
-from matches.core.live import Update, access_topics, stream, wants_stream
-from matches.core.visitors import require_access, wants_fragment
-from matches.core.way_back import leading_back
+from matches.core.access.permissions import require_access, wants_fragment
+from matches.core.live.streams import Update, access_topics, stream, wants_stream
+from matches.core.web.posts import posted_number
+from matches.core.web.return_url import leading_back
 from matches.models import Access, Match
 from matches.review import work as review_work
 from matches.review.deals import OpenDeal, deal_with_passes, deals_with_passes

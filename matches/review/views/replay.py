@@ -7,8 +7,8 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from matches.core.live import wants_stream
-from matches.core.visitors import require_access
+from matches.core.access.permissions import require_access
+from matches.core.live.streams import wants_stream
 from matches.review.deals import played_deals
 from matches.review.screens.board import Board
 from matches.review.screens.luck import results_of

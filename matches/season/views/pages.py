@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from matches.core.time_zone import in_reader_zone
+from matches.core.web.time_zone import in_reader_zone
 from matches.records.workbook import XLSX_TYPE
 from matches.season.annals import Annals, Contestant
 from matches.season.books import open_book

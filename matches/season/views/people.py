@@ -11,9 +11,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from matches.core.attempts import Outcome, attempt
-from matches.core.form_pages import show_form
-from matches.core.writing import RefusedError
+from matches.core.storage.writing import RefusedError
+from matches.core.web.posts import Outcome, attempt, show_form
 from matches.season import actions
 from matches.season.books import Book, open_book
 from matches.season.directory import Directory, nameless

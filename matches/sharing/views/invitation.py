@@ -9,13 +9,13 @@ from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from matches.core.attempts import Outcome, attempt, posted_number
-from matches.core.cookie import device_digest
-from matches.core.granting import accept
-from matches.core.live import Update, bookmark_of, stream, wants_stream
-from matches.core.notices import match_topic
-from matches.core.presence import presence_topic
-from matches.core.visitors import access_if_any, notebook_for_writing, notebook_if_any
+from matches.core.access.cookie import device_digest
+from matches.core.access.links import accept
+from matches.core.access.permissions import access_if_any, notebook_for_writing, notebook_if_any
+from matches.core.live.notifications import match_topic
+from matches.core.live.presence import presence_topic
+from matches.core.live.streams import Update, bookmark_of, stream, wants_stream
+from matches.core.web.posts import Outcome, attempt, posted_number
 from matches.models import Device, Link, Match, Role, SeatRequest
 from matches.table.actions.asking import ask_for_seat, withdraw_request
 from matches.table.actions.seating import take_seat

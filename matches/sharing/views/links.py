@@ -5,9 +5,9 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from matches.core.attempts import Outcome, attempt
-from matches.core.granting import accept, gives_more
-from matches.core.visitors import access_if_any, notebook_for_writing
+from matches.core.access.links import accept, gives_more
+from matches.core.access.permissions import access_if_any, notebook_for_writing
+from matches.core.web.posts import Outcome, attempt
 from matches.models import Link, Role
 from matches.table.actions.seating import move_seat
 

@@ -11,10 +11,10 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from matches.core.attempts import attempt, posted_number
-from matches.core.visitors import require_access
-from matches.core.way_back import leading_back
-from matches.core.writing import RefusedError
+from matches.core.access.permissions import require_access
+from matches.core.storage.writing import RefusedError
+from matches.core.web.posts import attempt, posted_number
+from matches.core.web.return_url import leading_back
 from matches.models import Match, Role
 from matches.sharing.actions import replace_link
 from matches.table.actions.seating import free_seat, offer_seat_move

@@ -6,9 +6,9 @@ from uuid import UUID
 
 from django.utils.translation import gettext as _
 
-from matches.core.ledger import Kept, load_entries, store_entries
-from matches.core.notebooks import player_named
-from matches.core.writing import RefusedError, Ticket, writing
+from matches.core.access.notebooks import player_named
+from matches.core.storage.deals import Kept, load_entries, store_entries
+from matches.core.storage.writing import RefusedError, Ticket, writing
 from matches.models import Match, Notebook, Player, Seat
 from matches.rules import Announcement, Fault, HouseRules, Line, RuleError, Standings
 from matches.rules.corrections import clashing_row, retargeted

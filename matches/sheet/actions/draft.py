@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 
 from django.utils.translation import gettext as _
 
-from matches.core.ledger import Kept, load_entries, store_entries
-from matches.core.writing import RefusedError
+from matches.core.storage.deals import Kept, load_entries, store_entries
+from matches.core.storage.writing import RefusedError
 from matches.models import Match
 from matches.records import Remark
 from matches.rules import Announcement, Fault, Line, RuleError, Standings

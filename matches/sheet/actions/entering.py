@@ -7,7 +7,7 @@ from uuid import UUID
 
 from django.utils.translation import gettext as _
 
-from matches.core.writing import RefusedError, StaleError, Ticket, writing
+from matches.core.storage.writing import RefusedError, StaleError, Ticket, writing
 from matches.models import Match
 from matches.rules import Line, Passes
 from matches.rules.seats import SEATS

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 from uuid import UUID
 
-from matches.core.creating import SeatPlan, create_match
+from matches.core.storage.creating import SeatPlan, create_match
 from matches.models import Match, Notebook
 from matches.rules import HouseRules
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from matches.core.writing import RefusedError
+from matches.core.storage.writing import RefusedError
 from matches.models import Match
 
 

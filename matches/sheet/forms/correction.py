@@ -6,7 +6,7 @@ from typing import Any, Self
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from matches.core.name_field import UncutCharField
+from matches.core.forms.fields import UncutCharField
 from matches.models import Deal, Seat
 from matches.records import MAX_NOTE_LENGTH, clean_note
 from matches.rules import Announcement, HouseRules, Line, Passes, Standings

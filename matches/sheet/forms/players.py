@@ -8,9 +8,8 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from matches.core.house_rules_form import HouseRulesForm, initial_for
-from matches.core.local_game import local_game
-from matches.core.name_field import NameField, check_looks_different
+from matches.core.forms.fields import NameField, check_looks_different
+from matches.core.forms.house_rules import HouseRulesForm, initial_for, local_game
 from matches.models import Match
 from matches.rules import HouseRules, Targets
 from matches.rules.seats import SEATS

@@ -7,8 +7,8 @@ from typing import Any, Self, cast
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from matches.core.house_rules_form import FOLDED_RULES, initial_for
-from matches.core.name_field import NameField
+from matches.core.forms.fields import NameField
+from matches.core.forms.house_rules import FOLDED_RULES, initial_for
 from matches.models import Match
 from matches.rules import Game, HouseRules, RuleError
 from matches.rules.house import RULE_VALUES

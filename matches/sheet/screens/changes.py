@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from matches.core.standings import Option, announcement_options
+from matches.core.display.standings import Option, announcement_options
 from matches.rules import Announcement, Fault, Line, RuleError, Standings
 from matches.rules.corrections import (
     changed_draws,

@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 
 from django.urls import reverse
 
-from matches.core.belonging import member_for
-from matches.core.score_table import ScoreTable, score_table
-from matches.core.standings import (
+from matches.core.access.groups import member_for
+from matches.core.display.score_table import ScoreTable, score_table
+from matches.core.display.standings import (
     Option,
     Placing,
     announcement_options,

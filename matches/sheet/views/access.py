@@ -2,7 +2,7 @@ from uuid import UUID
 
 from django.http import HttpRequest
 
-from matches.core.visitors import require_access
+from matches.core.access.permissions import require_access
 from matches.models import Access, Match, Role
 
 

@@ -9,9 +9,8 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
-from matches.core.attempts import Outcome, attempt, ticket_from
-from matches.core.form_pages import form_page, posted, show_form
-from matches.core.writing import StaleError, Ticket
+from matches.core.storage.writing import StaleError, Ticket
+from matches.core.web.posts import Outcome, attempt, form_page, posted, show_form, ticket_from
 from matches.models import Match
 from matches.rules.corrections import contract_in
 from matches.sheet.actions.correcting import ClashError, correct_deal, correct_setup

@@ -5,8 +5,7 @@ from django.http.response import HttpResponseRedirectBase
 from django.shortcuts import redirect
 from django.views.decorators.cache import never_cache
 
-from matches.core.attempts import ticket_from
-from matches.core.form_pages import form_page
+from matches.core.web.posts import form_page, ticket_from
 
 from . import lifecycle
 

@@ -11,10 +11,10 @@ from django.template.loader import render_to_string
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from matches.core.attempts import attempt, ticket_from
-from matches.core.live import Update, answers_polls, match_stream, wants_stream
-from matches.core.visitors import wants_fragment
-from matches.core.writing import RefusedError
+from matches.core.access.permissions import wants_fragment
+from matches.core.live.streams import Update, answers_polls, match_stream, wants_stream
+from matches.core.storage.writing import RefusedError
+from matches.core.web.posts import attempt, ticket_from
 from matches.models import Access
 from matches.sheet.actions import entering
 from matches.sheet.forms.deals import StepForm

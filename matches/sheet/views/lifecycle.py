@@ -9,15 +9,21 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from matches.core import ending
-from matches.core.attempts import Outcome, attempt, posted_number, ticket_from
-from matches.core.creating import last_hosted
-from matches.core.form_pages import form_page, posted, show_form
-from matches.core.known_names import known_names
-from matches.core.people import People
-from matches.core.rematch import follow_rematch, start_rematch
-from matches.core.visitors import notebook_for_writing, notebook_if_any
-from matches.core.writing import RefusedError
+from matches.core.access.permissions import notebook_for_writing, notebook_if_any
+from matches.core.people import People, known_names
+from matches.core.storage import ending
+from matches.core.storage.creating import last_hosted
+from matches.core.storage.rematch import follow_rematch, start_rematch
+from matches.core.storage.writing import RefusedError
+from matches.core.web.posts import (
+    Outcome,
+    attempt,
+    form_page,
+    posted,
+    posted_number,
+    show_form,
+    ticket_from,
+)
 from matches.models import Match
 from matches.sheet.actions import lifecycle
 from matches.sheet.forms.players import NAME_FIELDS, NewSheetForm

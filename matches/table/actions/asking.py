@@ -6,11 +6,11 @@ from django.db.models import Max
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from matches.core.absence import GONE_AFTER
-from matches.core.callouts import call_out, show_seating
-from matches.core.creating import system_random
-from matches.core.granting import check_still_valid, gives_more
-from matches.core.writing import RefusedError, writing
+from matches.core.access.links import check_still_valid, gives_more
+from matches.core.live.absence import GONE_AFTER
+from matches.core.live.table_events import call_out, show_seating
+from matches.core.storage.creating import system_random
+from matches.core.storage.writing import RefusedError, writing
 from matches.models import Device, Link, Match, Presence, Role, Seat, SeatRequest
 from matches.rules.names import clean_names
 from matches.table.state import free_seats, is_vacant, open_requests, others_can_allow

@@ -6,9 +6,9 @@ from functools import partial
 from uuid import UUID
 
 from matches.bots import Level, choose_move
-from matches.core.creating import system_random
-from matches.core.lanes import PLAYERS
-from matches.core.writing import StaleError, Ticket, writing
+from matches.core.background.workers import PLAYERS
+from matches.core.storage.creating import system_random
+from matches.core.storage.writing import StaleError, Ticket, writing
 from matches.models import Match
 from matches.rules import Deal, Move
 from matches.table.state import Table, load_table

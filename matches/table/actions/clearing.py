@@ -7,9 +7,9 @@ from uuid import UUID
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from matches.core.notices import match_topic
-from matches.core.rounds import Round
-from matches.core.writing import RefusedError, writing
+from matches.core.background.cleanup import Round
+from matches.core.live.notifications import match_topic
+from matches.core.storage.writing import RefusedError, writing
 from matches.models import Match, Player
 from matches.table.state import load_table
 

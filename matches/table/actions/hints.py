@@ -6,10 +6,10 @@ from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
 from matches.bots.hints import hint_for
-from matches.core.lanes import PLAYERS
-from matches.core.notices import notebook_topic, tell
-from matches.core.work import work_topic
-from matches.core.writing import RefusedError, StaleError, writing
+from matches.core.background.dispatcher import work_topic
+from matches.core.background.workers import PLAYERS
+from matches.core.live.notifications import notebook_topic, tell
+from matches.core.storage.writing import RefusedError, StaleError, writing
 from matches.models import Access, Hint, Match
 from matches.rules import Bury, Move
 from matches.table.state import load_table

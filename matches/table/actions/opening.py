@@ -7,8 +7,8 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from matches.bots import Level
-from matches.core.creating import SeatPlan, create_match, last_hosted
-from matches.core.writing import writing
+from matches.core.storage.creating import SeatPlan, create_match, last_hosted
+from matches.core.storage.writing import writing
 from matches.models import Match, Notebook, SeatRequest
 from matches.rules import HouseRules, Standings
 from matches.rules.names import same_name

@@ -6,9 +6,9 @@ from contextlib import contextmanager
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from matches.core.live import answered_topic
-from matches.core.notices import notebook_topic, tell
-from matches.core.writing import RefusedError, StaleError, Ticket, Write, writing
+from matches.core.live.notifications import notebook_topic, tell
+from matches.core.live.streams import answered_topic
+from matches.core.storage.writing import RefusedError, StaleError, Ticket, Write, writing
 from matches.models import Access, Match
 from matches.rules import Announce, Announcement, Move, Phase, Play, Swap
 from matches.rules.claim import claim_moves

@@ -6,8 +6,8 @@ from uuid import UUID
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from matches.core.callouts import call_out
-from matches.core.writing import RefusedError, writing
+from matches.core.live.table_events import call_out
+from matches.core.storage.writing import RefusedError, writing
 from matches.wording.friends import REACTIONS
 
 MOST_REACTIONS, WITHIN = 4, timedelta(seconds=30)

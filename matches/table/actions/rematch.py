@@ -2,9 +2,9 @@
 
 from uuid import uuid4
 
-from matches.core.callouts import call_out
-from matches.core.creating import SeatPlan
-from matches.core.rematch import follow_rematch
+from matches.core.live.table_events import call_out
+from matches.core.storage.creating import SeatPlan
+from matches.core.storage.rematch import follow_rematch
 from matches.models import Access, Match, SeatClaim
 from matches.wording.friends import Happening
 

@@ -7,8 +7,8 @@ from django.db.models import Case, When
 from matches import models
 from matches.bots import Level, choose_move
 from matches.bots.fixed_match import SEAT as DAILY_SEAT
-from matches.core.creating import system_random
-from matches.core.ledger import Kept, delete_deals, insert_entries, settle
+from matches.core.storage.creating import system_random
+from matches.core.storage.deals import Kept, delete_deals, insert_entries, settle
 from matches.models import Daily, DailyAttempt, DealSeat, DrawEntitlement, Match
 from matches.rules import Deal, Dealt, Phase, Standings
 from matches.rules.replay import Played

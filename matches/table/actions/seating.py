@@ -7,12 +7,12 @@ a seat in any other way (`admit`) gets neither, and plays from the next deal.
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from matches.core.callouts import call_out, show_seating
-from matches.core.granting import check_still_host, check_still_valid, gives_more, grant
-from matches.core.notebooks import player_named
-from matches.core.notices import tell
-from matches.core.presence import presence_topic
-from matches.core.writing import RefusedError, writing
+from matches.core.access.links import check_still_host, check_still_valid, gives_more, grant
+from matches.core.access.notebooks import player_named
+from matches.core.live.notifications import tell
+from matches.core.live.presence import presence_topic
+from matches.core.live.table_events import call_out, show_seating
+from matches.core.storage.writing import RefusedError, writing
 from matches.models import Access, Link, Match, Notebook, Role, Seat, SeatClaim, SeatRequest
 from matches.rules.names import clean_names
 from matches.table.state import open_requests

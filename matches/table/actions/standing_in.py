@@ -6,10 +6,10 @@ Each is for a match that the running transaction has locked.
 from django.utils.translation import gettext as _
 
 from matches.bots import Level
-from matches.core.absence import can_be_missed, is_gone, is_idle, note_return, restart_minute
-from matches.core.callouts import call_out, show_seating
-from matches.core.presence import presence_topic
-from matches.core.writing import RefusedError, Ticket, writing
+from matches.core.live.absence import can_be_missed, is_gone, is_idle, note_return, restart_minute
+from matches.core.live.presence import presence_topic
+from matches.core.live.table_events import call_out, show_seating
+from matches.core.storage.writing import RefusedError, Ticket, writing
 from matches.models import Match
 from matches.table.state import Table
 from matches.wording.friends import Happening

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from matches.bots import Level
-from matches.core.seating import sides_for
+from matches.core.display.standings import sides_for
 from matches.models import Seat
 from matches.rules import Announcement, SeatView, Standings
 from matches.rules.seats import SEATS, seat_after

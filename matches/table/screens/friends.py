@@ -7,7 +7,7 @@ from typing import NamedTuple
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from matches.core.absence import IDLE_AFTER, idle_at, is_gone, is_idle
+from matches.core.live.absence import IDLE_AFTER, idle_at, is_gone, is_idle
 from matches.models import Access, Seat, SeatClaim, SeatRequest
 from matches.table.callouts import mark_of
 from matches.table.state import Shown, Table, claim_of

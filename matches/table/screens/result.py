@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from matches.core.chart import Chart, totals_chart
+from matches.core.display.chart import Chart, totals_chart
 from matches.rules import Standings
 from matches.wording.games import describe_ending
 from matches.wording.names import names_for

@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from matches.core.standings import Option, announcement_options
+from matches.core.display.standings import Option, announcement_options
 from matches.models import Access, Match, Seat
 from matches.rules import Card, Phase, SeatView, Standings
 from matches.rules.cards import format_cards

@@ -8,10 +8,10 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
-from matches.core import ending
-from matches.core.attempts import Outcome, attempt, posted_number, ticket_from
-from matches.core.standings import placings
-from matches.core.visitors import require_access
+from matches.core.access.permissions import require_access
+from matches.core.display.standings import placings
+from matches.core.storage import ending
+from matches.core.web.posts import Outcome, attempt, posted_number, ticket_from
 from matches.models import Match, Role
 from matches.wording.names import names_for
 

@@ -10,8 +10,8 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
-from matches.core.attempts import Outcome, attempt
-from matches.core.visitors import require_access, wants_fragment
+from matches.core.access.permissions import require_access, wants_fragment
+from matches.core.web.posts import Outcome, attempt
 from matches.models import Match, Role
 from matches.table.actions import reacting
 from matches.table.actions.standing_in import note_activity

@@ -6,10 +6,10 @@ from django.template.loader import render_to_string
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from matches.core.attempts import attempt, posted_number
-from matches.core.live import Update, access_topics, stream, wants_stream
-from matches.core.visitors import require_access
-from matches.core.writing import StaleError
+from matches.core.access.permissions import require_access
+from matches.core.live.streams import Update, access_topics, stream, wants_stream
+from matches.core.storage.writing import StaleError
+from matches.core.web.posts import attempt, posted_number
 from matches.models import Hint, Match, Role
 from matches.table.actions.hints import ask_for_hint
 

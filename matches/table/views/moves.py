@@ -10,11 +10,11 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from matches.core.absence import is_idle
-from matches.core.attempts import Outcome, attempt, posted_number, ticket_from
-from matches.core.live import MatchView, tab_of
-from matches.core.visitors import require_access, wants_fragment
-from matches.core.writing import RefusedError
+from matches.core.access.permissions import require_access, wants_fragment
+from matches.core.live.absence import is_idle
+from matches.core.live.streams import MatchView, tab_of
+from matches.core.storage.writing import RefusedError
+from matches.core.web.posts import Outcome, attempt, posted_number, ticket_from
 from matches.models import Match, Role
 from matches.rules import Bury, Card, Move, Swap, parse_move
 from matches.rules.cards import KUPON_SIZE

@@ -10,18 +10,17 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
-from matches.core.attempts import attempt, ticket_from
-from matches.core.form_pages import form_page
-from matches.core.house_rules_form import initial_for
-from matches.core.rematch import start_rematch
-from matches.core.seating import sides_for
-from matches.core.visitors import (
+from matches.core.access.permissions import (
     access_if_any,
     notebook_for_writing,
     notebook_if_any,
     require_access,
 )
-from matches.core.writing import RefusedError
+from matches.core.display.standings import sides_for
+from matches.core.forms.house_rules import initial_for
+from matches.core.storage.rematch import start_rematch
+from matches.core.storage.writing import RefusedError
+from matches.core.web.posts import attempt, form_page, ticket_from
 from matches.models import Match, Role
 from matches.table.actions.opening import fill_with_bots, open_table
 from matches.table.actions.rematch import seat_again

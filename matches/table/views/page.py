@@ -10,10 +10,10 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from matches.core.live import Update, answers_polls, wants_stream
-from matches.core.score_table import score_table
-from matches.core.standings import remaining_by_player
-from matches.core.visitors import require_access
+from matches.core.access.permissions import require_access
+from matches.core.display.score_table import score_table
+from matches.core.display.standings import remaining_by_player
+from matches.core.live.streams import Update, answers_polls, wants_stream
 from matches.models import Access, Match, Role
 from matches.rules.standings import Row
 from matches.table.callouts import changes_of_hands

@@ -10,9 +10,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 
-from matches.core.attempts import Outcome, attempt
-from matches.core.live import StreamResponse, Update, bookmark_of, match_stream
-from matches.core.visitors import require_access, wants_fragment
+from matches.core.access.permissions import require_access, wants_fragment
+from matches.core.live.streams import StreamResponse, Update, bookmark_of, match_stream
+from matches.core.web.posts import Outcome, attempt
 from matches.models import Access, Match, Seat
 from matches.table.actions.bots import start_bots
 from matches.table.callouts import mark_of, told_lately, told_since

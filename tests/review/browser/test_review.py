@@ -3,7 +3,7 @@ from django.test import Client
 from playwright.sync_api import expect
 
 from matches.bots.review import Mistake
-from matches.core.cookie import COOKIE_NAME
+from matches.core.access.cookie import COOKIE_NAME
 from matches.rules import Phase, parse_move
 from tests.browser.checks import assert_accessible, assert_no_sideways_scrolling
 from tests.browser.clock import pass_time, requests_made, run_until, stop_clock

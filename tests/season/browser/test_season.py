@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 
 from playwright.sync_api import expect
 
-from matches.core.cookie import COOKIE_NAME
+from matches.core.access.cookie import COOKIE_NAME
 from tests.browser.checks import assert_accessible, assert_no_sideways_scrolling
 from tests.notebook.helpers import url
 from tests.season.helpers import played_at

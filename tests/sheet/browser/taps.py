@@ -3,7 +3,7 @@
 from django.test import Client
 from playwright.sync_api import expect
 
-from matches.core.cookie import COOKIE_NAME
+from matches.core.access.cookie import COOKIE_NAME
 from matches.models import Match
 from tests.core.helpers import make_sheet
 from tests.games import NAMES

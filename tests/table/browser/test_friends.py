@@ -6,8 +6,8 @@ from collections import defaultdict
 import pytest
 from playwright.sync_api import expect
 
-from matches.core.notices import match_topic, tell
-from matches.core.writing import writing
+from matches.core.live.notifications import match_topic, tell
+from matches.core.storage.writing import writing
 from matches.models import Role
 from matches.table.state import load_table
 from tests.browser.clock import pass_time, requests_made, run_until, stop_clock

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from matches.core.writing import writing
+from matches.core.storage.writing import writing
 from tests.browser.clock import pass_time, stop_clock
 from tests.table.party import MIXED, Party, rig
 

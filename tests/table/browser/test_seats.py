@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from matches.core.notices import match_topic, tell
+from matches.core.live.notifications import match_topic, tell
 from matches.models import Match, Role
 from tests.table.party import MIXED, Party, cards_in, let_time_pass, rig
 

@@ -8,8 +8,8 @@ from django.http import HttpRequest
 from django.urls import Resolver404, resolve
 from django.utils.http import url_has_allowed_host_and_scheme
 
-from .live import wants_stream
-from .visitors import wants_fragment
+from matches.core.access.permissions import wants_fragment
+from matches.core.live.streams import wants_stream
 
 # A secret link must not travel in the address of a page that may be passed on.
 _SECRET_LINKS = "/l/"

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from matches.rules import Announcement, Passes, Standings
-from matches.rules.seats import SEATS
+from matches.rules import Announcement, HouseRules, Passes, Standings
+from matches.rules.seats import SEATS, BySeat
 from matches.wording.names import short_names
 
 
@@ -55,3 +55,8 @@ def placings(standings: Standings, names: Sequence[str]) -> list[Placing]:
     places, totals = standings.places, standings.totals
     unsorted = (Placing(seat, names[seat], places[seat], totals[seat]) for seat in SEATS)
     return sorted(unsorted, key=lambda placing: placing.place)
+
+
+def sides_for(rules: HouseRules) -> BySeat[str]:
+    """By steps from the reader. Clockwise, the next player sits on the left."""
+    return ("near", "left", "right") if rules.clockwise else ("near", "right", "left")

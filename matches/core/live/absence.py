@@ -11,7 +11,7 @@ from django.utils import timezone
 from matches.models import Match, Seat
 from matches.wording.friends import Happening
 
-from .callouts import call_out, show_seating
+from .table_events import call_out, show_seating
 
 IDLE_AFTER = timedelta(minutes=1)
 # Time for a reload, a tunnel, or a look at the rules.

@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 from django import forms
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
+from django.utils.translation import get_language, gettext_lazy
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 
 from matches.rules import Fault, Game, HouseRules, RuleError
 from matches.rules.house import EARLY_DRAWS_NEED, MOST_DEALS, RULE_VALUES, Contracts
@@ -166,3 +166,11 @@ class HouseRulesForm(forms.Form):
     @property
     def has_folded_errors(self) -> bool:
         return any(field.errors for field in self.folded_fields)
+
+
+_BY_LANGUAGE = {"bg": Game.BLATO, "pl": Game.POLISH}
+
+
+def local_game() -> Game:
+    """What is played where the page's language is spoken."""
+    return _BY_LANGUAGE.get(get_language() or "", Game.BATAK)

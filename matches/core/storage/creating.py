@@ -8,12 +8,12 @@ from uuid import UUID
 from django.db import IntegrityError, transaction
 from django.db.models import Q
 
+from matches.core.access.notebooks import player_named
+from matches.core.access.rate_limits import spend
 from matches.models import Access, Link, Match, Notebook, Role, Seat
 from matches.rules import HouseRules
 from matches.rules.standings import draw_lot
 
-from .notebooks import player_named
-from .usage import spend
 from .writing import RepeatedError
 
 # Shuffles and lots come from the operating system.

@@ -17,11 +17,11 @@ from uuid import UUID
 from django.db import Error as DatabaseError
 from django.http import HttpRequest, HttpResponse
 
+from matches.core.access.permissions import access_if_any
 from matches.models import Access, Match
 
 from . import presence
-from .notices import EVERYTHING, match_topic, notebook_topic
-from .visitors import access_if_any
+from .notifications import EVERYTHING, match_topic, notebook_topic
 
 EVENT_STREAM = "text/event-stream"
 # In request.META while a server holds the stream open: the topics that have had news.

@@ -7,7 +7,7 @@ from django.utils import timezone
 from matches.models import Match, Seat
 from matches.wording.friends import CHANGES_OF_HANDS
 
-from .notices import match_topic, tell
+from .notifications import match_topic, tell
 
 # A page that was out of reach for longer is not told any more.
 NEWS_FOR = timedelta(minutes=2)

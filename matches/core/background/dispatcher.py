@@ -17,9 +17,10 @@ from django.core.files import locks
 from django.db import Error as DatabaseError
 from django.db import InterfaceError, OperationalError, close_old_connections, connection
 
+from matches.core.live.notifications import EVERYTHING, Listener
+
 from .checkpoints import Checkpointer
-from .lanes import Lane
-from .notices import EVERYTHING, Listener
+from .workers import Lane
 
 logger = logging.getLogger(__name__)
 

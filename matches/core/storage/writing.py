@@ -10,10 +10,9 @@ from django.db import IntegrityError, transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from matches.core.background.dispatcher import work_topic
+from matches.core.live.notifications import evening_topic, match_topic, tell
 from matches.models import Match, Receipt
-
-from .notices import evening_topic, match_topic, tell
-from .work import work_topic
 
 
 class RefusedError(Exception):

@@ -1,12 +1,16 @@
 """A browser's notebook, made at its first write, and the players in it."""
 
+from datetime import timedelta
+
 from django.db import IntegrityError, transaction
+from django.db.models import Count, QuerySet
 from django.utils import timezone
 
+from matches.core.background.cleanup import Round
 from matches.models import Device, Link, Notebook, Player
 from matches.rules.names import name_key, same_name
 
-from .usage import spend
+from .rate_limits import spend
 
 
 def find_notebook(digest: str) -> Notebook | None:
@@ -37,3 +41,24 @@ def player_named(notebook: Notebook, name: str) -> Player:
         if same_name(player.name, name):
             return player
     return notebook.players.get_or_create(key=name_key(name), defaults={"name": name})[0]
+
+
+KEPT_FOR = timedelta(days=30)
+
+
+def _empty() -> QuerySet[Notebook]:
+    """A name, a link or a second device counts as something, and so does any other kind of row."""
+    held = (each for each in Notebook._meta.related_objects if each.related_model is not Device)
+    old = Notebook.objects.filter(created_at__lt=timezone.now() - KEPT_FOR, own_name="")
+    bare = old.filter(**{f"{each.name}__isnull": True for each in held})
+    return bare.alias(browsers=Count("devices")).filter(browsers__lte=1)
+
+
+@transaction.atomic
+def _clear(notebook_id: int) -> None:
+    locked = Notebook.objects.select_for_update().filter(pk=notebook_id).first()
+    if locked and _empty().filter(pk=notebook_id).exists():
+        locked.delete()
+
+
+clear_empty_notebooks = Round(_empty, _clear)

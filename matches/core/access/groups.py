@@ -12,10 +12,9 @@ from django.db.models import Case, F, IntegerField, QuerySet, Value, When
 from django.db.models.functions import Cast
 from django.utils.translation import gettext as _
 
+from matches.core.live.notifications import notebook_topic, tell
+from matches.core.storage.writing import RefusedError
 from matches.models import Access, Group, Match, Member, Role
-
-from .notices import notebook_topic, tell
-from .writing import RefusedError
 
 
 def lock_group(group_id: UUID) -> Group:

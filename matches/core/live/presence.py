@@ -8,10 +8,10 @@ from uuid import UUID
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
+from matches.core.storage.writing import RefusedError, writing
 from matches.models import Access, Presence, Seat
 
 from .absence import GONE_AFTER, note_return
-from .writing import RefusedError, writing
 
 # A stream that is held open says when it ends, so for it this matters only after a crash.
 HELD_FOR = timedelta(seconds=60)

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from matches.models import Match
 
-from .ledger import settle
+from .deals import settle
 from .writing import RefusedError, StaleError, Ticket, writing
 
 

@@ -2,9 +2,8 @@
 
 from django.utils.translation import gettext as _
 
+from matches.core.storage.writing import RefusedError, writing
 from matches.models import Access, Link, Match, Notebook, Role
-
-from .writing import RefusedError, writing
 
 
 def grant(

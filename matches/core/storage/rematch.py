@@ -5,9 +5,9 @@ from uuid import UUID, uuid5
 
 from django.utils.translation import gettext as _
 
+from matches.core.access.links import gives_more, grant
 from matches.models import Access, Match, Role
 
-from .granting import gives_more, grant
 from .writing import RefusedError, writing
 
 

@@ -1,20 +1,26 @@
 """From a POST to an action, and from a refusal to a sentence."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import wraps
 from http import HTTPStatus
+from typing import Any
 from uuid import NAMESPACE_URL, uuid4, uuid5
 
-from django.http import HttpRequest
+from django.forms import Form
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, QueryDict
+from django.shortcuts import render
+from django.views.decorators.http import require_http_methods
+from django_htmx.http import HttpResponseClientRedirect
 
+from matches.core.access.cookie import device_digest
+from matches.core.access.permissions import wants_fragment
+from matches.core.storage.writing import RefusedError, RepeatedError, StaleError, Ticket
 from matches.models import Match
 from matches.rules import RuleError
 from matches.wording.faults import explain
-
-from .cookie import device_digest
-from .writing import RefusedError, RepeatedError, StaleError, Ticket
 
 _NOT_PART_OF_THE_WRITE = {"csrfmiddlewaretoken", "version", "tab"}
 
@@ -61,3 +67,33 @@ def attempt(match: Match | None = None) -> Iterator[Outcome]:
     except RuleError as error:
         outcome.refusal = explain(error, outcome.match.names if outcome.match else ())
         outcome.status = HTTPStatus.UNPROCESSABLE_ENTITY
+
+
+def form_page(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """Where htmx has sent the form, the page's script follows the redirect (form-page.js)."""
+
+    @require_http_methods(["GET", "HEAD", "POST"])
+    @wraps(view)
+    def wrapper(request: HttpRequest, **parameters: Any) -> HttpResponse:
+        response = view(request, **parameters)
+        if wants_fragment(request) and isinstance(response, HttpResponseRedirect):
+            return HttpResponseClientRedirect(response.url)
+        return response
+
+    return wrapper
+
+
+def posted(request: HttpRequest) -> QueryDict | None:
+    return request.POST if request.method == "POST" else None
+
+
+def show_form(
+    request: HttpRequest, template: str, form: Form, outcome: Outcome, **context: Any
+) -> HttpResponse:
+    """Blank, or as it was typed and with the reason why it was refused."""
+    status = HTTPStatus.UNPROCESSABLE_ENTITY if form.errors else outcome.status
+    # On a phone the fault may lie far below the fold.
+    if faulty := next((field for field in form if field.errors), None):
+        faulty.field.widget.attrs["autofocus"] = True
+    context |= {"form": form, "refusal": outcome.refusal, "error": outcome.error}
+    return render(request, template, context, status=status)

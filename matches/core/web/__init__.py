@@ -1,0 +1,1 @@
+"""Handling requests in ways that every feature shares."""
