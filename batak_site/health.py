@@ -24,7 +24,7 @@ _LOGGED_EVERY = 60
 _TRIAL_BYTES = 48_000
 
 
-class Watch:
+class HealthMonitor:
     """What this process knows of the database."""
 
     def __init__(self) -> None:
@@ -72,4 +72,4 @@ def _write_and_delete() -> None:
     trial.delete()
 
 
-watch = Watch()
+monitor = HealthMonitor()

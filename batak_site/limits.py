@@ -14,7 +14,7 @@ from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
-from matches.core.access.rate_limits import Allowance, LimitError, allowances, spend
+from matches.core.access.rate_limits import Quota, RateLimitError, check_rate_limit, quotas
 from matches.rules.seats import SEATS
 
 from .views import error_page, unavailable
@@ -47,11 +47,11 @@ class RateLimitMiddleware:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        token = allowances.set(partial(_allowance, request))
+        token = quotas.set(partial(_quota, request))
         try:
             return self.get_response(request)
         finally:
-            allowances.reset(token)
+            quotas.reset(token)
 
     def process_view(self, request: HttpRequest, *view: object) -> HttpResponse | None:
         if request.method != "POST" or request.resolver_match is None:
@@ -59,10 +59,10 @@ class RateLimitMiddleware:
         route = request.resolver_match.view_name
         try:
             if route in COUNTED_ROUTES:
-                spend(COUNTED_ROUTES[route])
+                check_rate_limit(COUNTED_ROUTES[route])
             elif route in _NEW_MATCH_ROUTES:
-                spend("matches", 0)
-        except LimitError as error:
+                check_rate_limit("matches", 0)
+        except RateLimitError as error:
             return _refuse(request, error.kind, error.wait)
         except DatabaseError as error:
             # Django offers `process_exception` only what a view raises.
@@ -72,15 +72,17 @@ class RateLimitMiddleware:
         return None
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        return _refuse(request, error.kind, error.wait) if isinstance(error, LimitError) else None
+        return (
+            _refuse(request, error.kind, error.wait) if isinstance(error, RateLimitError) else None
+        )
 
 
-def _allowance(request: HttpRequest, kind: str) -> Allowance:
+def _quota(request: HttpRequest, kind: str) -> Quota:
     key = salted_hmac(kind, client_network(request), algorithm="sha256").hexdigest()
     if kind == "notebooks":
         # One for each seat, so that a host who allows more matches allows their players too.
-        return Allowance(key, max(len(SEATS) * settings.RATE_LIMITS["matches"], _FEWEST_NOTEBOOKS))
-    return Allowance(key, settings.RATE_LIMITS[kind])
+        return Quota(key, max(len(SEATS) * settings.RATE_LIMITS["matches"], _FEWEST_NOTEBOOKS))
+    return Quota(key, settings.RATE_LIMITS[kind])
 
 
 def client_network(request: HttpRequest) -> str:

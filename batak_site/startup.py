@@ -14,7 +14,7 @@ from django.urls import reverse
 
 from batak_site.environment import SettingError
 from batak_site.static_files import collect
-from matches.core.background.workers import spare_the_collector
+from matches.core.background.workers import tune_gc
 from matches.management.database import data_folder, upgrade
 
 if TYPE_CHECKING:
@@ -44,16 +44,16 @@ def prepare() -> None:
     request_started.connect(dispatch_from_now_on)
     # Load the views now rather than in the first request.
     reverse("home")
-    spare_the_collector()
+    tune_gc()
 
 
 @cache
 def dispatcher() -> "Dispatcher":
     """This process's, started. It waits its turn while another process dispatches."""
     from matches.core.background.dispatcher import Dispatcher
-    from matches.work import CHORES, KINDS
+    from matches.work import CLEANUPS, KINDS
 
-    started = Dispatcher(KINDS, CHORES)
+    started = Dispatcher(KINDS, CLEANUPS)
     started.start()
     return started
 

@@ -14,10 +14,10 @@ from django.db import close_old_connections
 from django.utils import timezone
 
 from matches.core.live import presence
-from matches.core.live.notifications import EVERYTHING, Listener
+from matches.core.live.notifications import EVERYTHING, Subscriber
 from matches.core.live.streams import (
+    CHANGED_TOPICS,
     EVENT_STREAM,
-    HEARD,
     ON_STREAM,
     StreamResponse,
     answered_topic,
@@ -69,7 +69,7 @@ class Streams:
         self._app, self._writers, self._most, self._is_stopping = app, writers, most, is_stopping
         self._by_topic: defaultdict[str, set[_Stream]] = defaultdict(set)
         self._all: set[_Stream] = set()
-        self.listener: Listener | None = None
+        self.subscriber: Subscriber | None = None
 
     @property
     def have_room(self) -> bool:
@@ -79,7 +79,7 @@ class Streams:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         # Messages leave one by one, so they cannot be compressed as a whole.
         scope["headers"] = [each for each in scope["headers"] if each[0] != b"accept-encoding"]
-        start, body, response = await self._ask(scope, {HEARD: {EVERYTHING}})
+        start, body, response = await self._ask(scope, {CHANGED_TOPICS: {EVERYTHING}})
         if response is None:
             await send(start)
             return await send({"type": "http.response.body", "body": body})
@@ -107,7 +107,7 @@ class Streams:
         if not topics:
             await _send_part(send, _ALIVE)
             return True
-        environ = {HEARD: topics, "HTTP_LAST_EVENT_ID": str(stream.latest.seen)}
+        environ = {CHANGED_TOPICS: topics, "HTTP_LAST_EVENT_ID": str(stream.latest.seen)}
         _start, body, response = await self._ask(scope, environ)
         if response is None:
             return False
@@ -136,7 +136,7 @@ class Streams:
         return _Reply(start, body, responses[-1] if is_stream else None)
 
     def _subscribe(self, response: StreamResponse) -> _Stream:
-        if self.listener is None:
+        if self.subscriber is None:
             self._start_listening()
         stream = _Stream(response)
         self._all.add(stream)
@@ -161,8 +161,8 @@ class Streams:
             with suppress(RuntimeError):  # The loop has closed.
                 loop.call_soon_threadsafe(self._notify, topics)
 
-        self.listener = Listener(pass_on)
-        self.listener.start()
+        self.subscriber = Subscriber(pass_on)
+        self.subscriber.start()
         self._tasks = loop.create_task(self._heartbeat()), loop.create_task(self._end_on_stop())
 
     def _notify(self, topics: list[str]) -> None:

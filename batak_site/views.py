@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from matches.core.live.notifications import Listener
+from matches.core.live.notifications import Subscriber
 
 from . import health
 from .outages import Outage, outage_behind
@@ -30,7 +30,7 @@ _CAUSES = {
 @require_safe
 @never_cache
 def health_check(request: HttpRequest) -> HttpResponse:
-    if cause := health.watch.check() or (Listener.disconnected and "no live updates"):
+    if cause := health.monitor.check() or (Subscriber.disconnected and "no live updates"):
         return _for_now(HttpResponse(f"{cause}\n", "text/plain", HTTPStatus.SERVICE_UNAVAILABLE))
     return HttpResponse("ok\n", "text/plain")
 
@@ -39,7 +39,7 @@ def unavailable(request: HttpRequest, error: BaseException | None) -> HttpRespon
     """The reply to an error, if an outage is behind it."""
     if error is None or (outage := outage_behind(error)) is None:
         return None
-    health.watch.note(outage, error)
+    health.monitor.note(outage, error)
     advice = [str(_CAUSES[outage])]
     if request.method == "POST":
         # A connection can break between a commit and its answer.

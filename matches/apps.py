@@ -7,7 +7,7 @@ class MatchesConfig(AppConfig):
     verbose_name = "Batak 3-5-8"
 
     def ready(self) -> None:
-        from matches.core.live.notifications import tell_of_lost_right
+        from matches.core.live.notifications import publish_lost_access
 
         for model in ("matches.Access", "matches.Device", "matches.Member", "matches.Notebook"):
-            post_delete.connect(tell_of_lost_right, sender=model)
+            post_delete.connect(publish_lost_access, sender=model)

@@ -2,8 +2,8 @@
 
 from matches.core.access.notebooks import clear_empty_notebooks
 from matches.core.background.dispatcher import Work
-from matches.core.live.notifications import clear_old_notices
-from matches.core.live.presence import clear_the_absent
+from matches.core.live.notifications import clear_old_notifications
+from matches.core.live.presence import clear_expired_presences
 from matches.daily.actions import EXPERTS_ATTEMPT
 from matches.notebook.actions.clearing import clear_old_files
 from matches.notebook.work import FILE_WORK
@@ -15,9 +15,9 @@ from matches.table.work import BOTS, HINTS
 # Within a lane, earlier kinds go first.
 KINDS: tuple[Work, ...] = (BOTS, HINTS, EXPERTS_ATTEMPT, DEAL_REVIEWS, FILE_WORK)
 
-CHORES = (
-    clear_old_notices,
-    clear_the_absent,
+CLEANUPS = (
+    clear_old_notifications,
+    clear_expired_presences,
     clear_abandoned_tables,
     clear_old_retries,
     clear_empty_notebooks,

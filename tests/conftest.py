@@ -31,9 +31,9 @@ def pytest_collection_modifyitems(items):
 
 
 def pytest_collection_finish():
-    from matches.core.background.workers import spare_the_collector
+    from matches.core.background.workers import tune_gc
 
-    spare_the_collector()
+    tune_gc()
 
 
 @pytest.fixture(scope="session")

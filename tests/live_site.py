@@ -15,7 +15,7 @@ from matches.work import KINDS
 
 @contextmanager
 def running_site():
-    server, dispatcher = new_server(), Dispatcher(KINDS, chores=())
+    server, dispatcher = new_server(), Dispatcher(KINDS, cleanups=())
     app = server.config.app
     with socket.create_server(("127.0.0.1", 0)) as listener:
         port = listener.getsockname()[1]
@@ -29,8 +29,8 @@ def running_site():
             server.should_exit = True
             thread.join()
             dispatcher.join()
-    if app.streams.listener:
-        app.streams.listener.stop()
+    if app.streams.subscriber:
+        app.streams.subscriber.stop()
     for pool in (app.pages, app.writes, app.updates, app.files):
         _close_connections(pool.executor)
 

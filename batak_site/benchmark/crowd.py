@@ -10,7 +10,7 @@ from uuid import uuid4
 from django.db import transaction
 
 from matches.core.storage.creating import SeatPlan, create_match
-from matches.core.storage.deals import Kept, store_entries
+from matches.core.storage.deals import StoredEntry, store_entries
 from matches.models import Match, Notebook, Review
 from matches.rules import HouseRules, Line
 
@@ -65,7 +65,7 @@ def crowded_server(rng: Random, seconds: int) -> Iterator[str]:
 
 def _fill(notebook: Notebook) -> None:
     rules, seats = HouseRules(), [SeatPlan(name) for name in NAMES]
-    deals = [Kept(Line(each, (9, 4, 3))) for each in rules.contract_list for _ in NAMES]
+    deals = [StoredEntry(Line(each, (9, 4, 3))) for each in rules.contract_list for _ in NAMES]
     for _ in range(MATCHES // 100):
         with transaction.atomic():
             for _ in range(100):

@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from matches.core.access.notebooks import player_named
 from matches.core.people import restore_people
-from matches.core.storage.deals import Kept, insert_entries
+from matches.core.storage.deals import StoredEntry, insert_entries
 from matches.core.storage.hands import hands_of
 from matches.models import Access, Attendee, Evening, Group, Match, Notebook, Regular, Role, Seat
 from matches.rules import HouseRules, Line, Standings
@@ -124,7 +124,7 @@ def fill_with_years(own: Notebook, rng: Random, matches: int = MATCHES) -> Years
     Match.objects.bulk_create(years.matches)
     Seat.objects.bulk_create(seats)
     for match, standings in zip(years.matches, played, strict=True):
-        insert_entries(match, standings, [Kept(line) for line in standings.lines], start=0)
+        insert_entries(match, standings, [StoredEntry(line) for line in standings.lines], start=0)
     Access.objects.bulk_create(
         access
         for match in years.matches

@@ -8,10 +8,10 @@ from typing import TypeVar
 
 from tqdm import tqdm
 
-Result = TypeVar("Result")
+T = TypeVar("T")
 
 
-def run(task: Callable[[int], Result], numbers: Sequence[int], cores: int) -> Iterator[Result]:
+def run(task: Callable[[int], T], numbers: Sequence[int], cores: int) -> Iterator[T]:
     """Each number's result as it comes, with a progress bar on a terminal."""
     if cores == 1:
         yield from tqdm(map(task, numbers), total=len(numbers), disable=None)

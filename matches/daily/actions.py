@@ -8,7 +8,7 @@ from django.db import transaction
 from matches.bots import Level, fixed_match
 from matches.core.background.dispatcher import Work, work_topic
 from matches.core.background.workers import REVIEWS
-from matches.core.live.notifications import tell
+from matches.core.live.notifications import publish
 from matches.core.storage.creating import create_match
 from matches.models import Daily, DailyAttempt, Match, Notebook
 from matches.rules import Standings
@@ -37,7 +37,7 @@ def attempt_on(day: date, notebook: Notebook) -> DailyAttempt:
         deal_cards(attempt.match, Standings(rules, first))
     if daily.experts_total is None:
         Daily.objects.filter(pk=day).update(expert_failed=False)
-        tell(work_topic(EXPERTS_ATTEMPT.name))
+        publish(work_topic(EXPERTS_ATTEMPT.name))
     return attempt
 
 

@@ -36,11 +36,11 @@ def comparison() -> list[tuple[str, list[Cell]]]:
         (str(RULE_NAMES["deals"]), describe_length),
         _point("knockout"),
     ]
-    return [(title, _cells(tell)) for title, tell in points]
+    return [(title, _cells(publish)) for title, publish in points]
 
 
-def _cells(tell: Callable[[HouseRules], str]) -> list[Cell]:
-    texts = {game: tell(game.rules) for game in Game}
+def _cells(publish: Callable[[HouseRules], str]) -> list[Cell]:
+    texts = {game: publish(game.rules) for game in Game}
     usual = texts[Game.BATAK]
     return [Cell(str(GAME_NAMES[game]), text, text != usual) for game, text in texts.items()]
 

@@ -17,7 +17,7 @@ from matches.arena.luck import Lucks, LuckTrial
 from matches.arena.reviews import Reviewed, ReviewTrial
 from matches.arena.running import run
 
-Result = TypeVar("Result", bound=Audited | Board | Lucks | Reviewed)
+T = TypeVar("T", bound=Audited | Board | Lucks | Reviewed)
 
 
 def positive(text: str) -> int:
@@ -46,10 +46,10 @@ class BenchmarkCommand(BaseCommand):
     def collect(
         self,
         benchmark: Audit | Contest | LuckTrial | ReviewTrial,
-        result: Callable[..., Result],
+        result: Callable[..., T],
         count: int,
         options: dict[str, Any],
-    ) -> list[Result]:
+    ) -> list[T]:
         """The results numbered below `count`; after Ctrl-C, those that there are."""
         log, settings = options["log"], asdict(benchmark)
         logged = _read_log(log, settings, result) if log else []
@@ -67,7 +67,7 @@ class BenchmarkCommand(BaseCommand):
         return list(results.values())
 
 
-def _read_log(log: Path, settings: dict[str, Any], result: Callable[..., Result]) -> list[Result]:
+def _read_log(log: Path, settings: dict[str, Any], result: Callable[..., T]) -> list[T]:
     """Results of other settings in the same file are left alone."""
     try:
         log.touch()

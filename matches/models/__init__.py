@@ -6,20 +6,19 @@ from .deal import Deal, DealSeat, DrawEntitlement
 from .export import Export, ExportPart
 from .group import Attendee, Evening, Group, Member, Regular
 from .job import Job, Merge, Stage
-from .live import Callout, Hint, Notice, Presence
-from .match import Match, Receipt, Seat
+from .live import Hint, Notification, Presence, TableEvent
+from .match import IdempotencyKey, Match, Seat
 from .notebook import Device, Notebook, Player
 from .person import Person, Spelling
 from .practice import PuzzleAnswer, Retry
+from .rate_limit import RateLimitCounter
 from .review import Review, ReviewSlice
 from .spare_copy import SpareCopy
 from .upload import Upload, UploadChunk, UploadedCompany, UploadedMatch
-from .usage import Usage
 
 __all__ = [
     "Access",
     "Attendee",
-    "Callout",
     "Daily",
     "DailyAttempt",
     "Deal",
@@ -32,18 +31,19 @@ __all__ = [
     "FormerLink",
     "Group",
     "Hint",
+    "IdempotencyKey",
     "Job",
     "Link",
     "Match",
     "Member",
     "Merge",
     "Notebook",
-    "Notice",
+    "Notification",
     "Person",
     "Player",
     "Presence",
     "PuzzleAnswer",
-    "Receipt",
+    "RateLimitCounter",
     "Regular",
     "Retry",
     "Review",
@@ -55,9 +55,9 @@ __all__ = [
     "SpareCopy",
     "Spelling",
     "Stage",
+    "TableEvent",
     "Upload",
     "UploadChunk",
     "UploadedCompany",
     "UploadedMatch",
-    "Usage",
 ]

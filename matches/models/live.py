@@ -8,7 +8,7 @@ from .access import Access
 from .match import Match
 
 
-class Notice(models.Model):
+class Notification(models.Model):
     """Topics that have news, for the other processes. PostgreSQL has NOTIFY instead."""
 
     topics = models.TextField()
@@ -30,10 +30,10 @@ class Presence(models.Model):
         return self.tab
 
 
-class Callout(models.Model):
+class TableEvent(models.Model):
     """A reaction, or word of who came or went, for the pages that have the table open."""
 
-    match = models.ForeignKey(Match, models.CASCADE, related_name="callouts", db_index=False)
+    match = models.ForeignKey(Match, models.CASCADE, related_name="table_events", db_index=False)
     number = models.PositiveIntegerField()
     # A key of `REACTIONS`, or a `Happening`.
     kind = models.CharField(max_length=16)
@@ -46,7 +46,7 @@ class Callout(models.Model):
     class Meta:
         ordering = ["number"]
         constraints = [
-            models.UniqueConstraint(fields=["match", "number"], name="one_callout_per_number"),
+            models.UniqueConstraint(fields=["match", "number"], name="one_table_event_per_number"),
         ]
 
     def __str__(self) -> str:

@@ -91,7 +91,7 @@ class Match(models.Model):
     version = models.PositiveBigIntegerField(default=0)
     # Raised instead when people come, go or ask for a seat, which must refuse nobody's move.
     seating_version = models.PositiveIntegerField(default=0, db_default=0)
-    callouts_made = models.PositiveIntegerField(default=0, db_default=0)
+    table_event_count = models.PositiveIntegerField(default=0, db_default=0)
     # The last sign of life from the person on turn. No other browser is sent it.
     active_at = models.DateTimeField(null=True, blank=True)
     # When the last open request for a seat lapses. It spares every table the query for them.
@@ -247,10 +247,12 @@ class Seat(models.Model):
         return bool(self.bot_level) and not self.away
 
 
-class Receipt(models.Model):
+class IdempotencyKey(models.Model):
     """A write that took effect, so that a repeat of it can be told from a stale one."""
 
-    match = models.ForeignKey(Match, models.CASCADE, related_name="receipts", db_index=False)
+    match = models.ForeignKey(
+        Match, models.CASCADE, related_name="idempotency_keys", db_index=False
+    )
     key = models.UUIDField()
     version = models.PositiveBigIntegerField()
 

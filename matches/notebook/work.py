@@ -4,7 +4,7 @@ from uuid import UUID
 
 from matches.core.background.dispatcher import Work
 from matches.core.background.workers import FILES
-from matches.core.live.notifications import tell
+from matches.core.live.notifications import publish
 from matches.models import Export, Job, Merge, Stage, Upload
 
 from .actions.running import WORK_NAME, work_a_slice
@@ -38,7 +38,7 @@ def _give_up(key: Key) -> None:
     row = model._default_manager.filter(pk=pk, stage__in=model.DUE)
     if job := row.first():
         row.update(**{"failed": True} if model is Merge else {"stage": Stage.FAILED})
-        tell(job.topic)
+        publish(job.topic)
 
 
 FILE_WORK = Work(WORK_NAME, FILES, _due, _step, _give_up)

@@ -14,7 +14,7 @@ from django.utils import timezone
 from msgspec import Meta, Struct
 
 from matches.core.background.dispatcher import work_topic
-from matches.core.live.notifications import tell
+from matches.core.live.notifications import publish
 from matches.models import Access, Deal, PuzzleAnswer, Review
 from matches.records.limits import MAX_ENTRIES, MAX_MOVES
 from matches.review.work import DEAL_REVIEWS
@@ -102,7 +102,7 @@ def review_restored_seats(notebook_id: int) -> None:
     ]
     if reviews:
         Review.objects.bulk_create(reviews, ignore_conflicts=True)
-        tell(work_topic(DEAL_REVIEWS.name))
+        publish(work_topic(DEAL_REVIEWS.name))
 
 
 def _missing(

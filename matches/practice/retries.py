@@ -11,10 +11,10 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from matches.bots import Level
-from matches.core.background.cleanup import Round
+from matches.core.background.cleanup import PeriodicCleanup
 from matches.core.live.notifications import match_topic
 from matches.core.storage.creating import SeatPlan, create_match
-from matches.core.storage.deals import Kept, delete_deals, store_entries
+from matches.core.storage.deals import StoredEntry, delete_deals, store_entries
 from matches.core.storage.writing import RefusedError, writing
 from matches.models import Access, Match, Retry
 from matches.review.deals import OpenDeal
@@ -58,7 +58,7 @@ def start_retry(access: Access, entries: Sequence[OpenDeal], at: int | None, key
             purpose=Match.Purpose.RETRY,
         )
         with writing(match):
-            store_entries(match, [Kept(entry) for entry in earlier])
+            store_entries(match, [StoredEntry(entry) for entry in earlier])
         match.accesses.update(results_seen=match.deals_played)
         Retry.objects.create(
             match=match,
@@ -79,11 +79,11 @@ def _forgotten() -> QuerySet[Match]:
 
 def _clear(match_id: UUID) -> None:
     with suppress(RefusedError), writing(match_id) as write:
-        write.quiet = True
+        write.bump_version = False
         if _forgotten().filter(pk=match_id).exists():
             delete_deals(write.match)
             write.match.delete()
             write.topics.append(match_topic(match_id))
 
 
-clear_old_retries = Round(_forgotten, _clear)
+clear_old_retries = PeriodicCleanup(_forgotten, _clear)

@@ -14,7 +14,7 @@ from matches.bots.review import run_slice, summarise
 from matches.bots.review.slices import tasks
 from matches.core.background.dispatcher import Work, work_topic
 from matches.core.background.workers import REVIEWS
-from matches.core.live.notifications import tell
+from matches.core.live.notifications import publish
 from matches.models import Match, Review
 
 from .deals import OpenDeal, engine_digest, open_deals
@@ -78,7 +78,7 @@ def review_in_spare_time(deals: Sequence[OpenDeal]) -> None:
 
 def allow_another_try(match: Match) -> None:
     if Review.objects.filter(deal__match=match, failed=True).update(failed=False):
-        tell(review_topic(match.pk))
+        publish(review_topic(match.pk))
 
 
 def _mark(deals: Sequence[OpenDeal], where: Q, **fields: Any) -> None:
@@ -88,7 +88,7 @@ def _mark(deals: Sequence[OpenDeal], where: Q, **fields: Any) -> None:
     with suppress(IntegrityError), transaction.atomic():  # A deal was deleted meanwhile.
         Review.objects.bulk_create((Review(deal_id=pk) for pk in ids), ignore_conflicts=True)
         Review.objects.filter(where, pk__in=ids, failed=False).update(**fields)
-        tell(work_topic("reviews"))
+        publish(work_topic("reviews"))
 
 
 def _due() -> Iterable[int]:
@@ -121,14 +121,14 @@ def _take_step(deal_id: int) -> None:
             row.filter(awaited_seats=deal.awaited_seats).update(awaited_seats=0)
         row.filter(wanted=Review.Wanted.PAR, par__isnull=False).update(wanted=None)
         if deal.wanted or found:
-            tell(review_topic(match.pk))
+            publish(review_topic(match.pk))
 
 
 def _give_up(deal_id: int) -> None:
     row = Review.objects.filter(pk=deal_id)
     row.update(failed=True, wanted=None, spare_since=None, awaited_seats=0)
     for match_id in row.values_list("deal__match", flat=True):
-        tell(review_topic(match_id))
+        publish(review_topic(match_id))
 
 
 def _add_slice(deal: OpenDeal) -> dict[str, Any]:

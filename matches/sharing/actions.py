@@ -2,7 +2,7 @@
 
 from matches.core.access.groups import add_to_group, group_of
 from matches.core.access.links import check_still_host
-from matches.core.live.table_events import show_seating
+from matches.core.live.table_events import bump_seating_version
 from matches.core.storage.writing import writing
 from matches.models import Access, Match, Role
 from matches.table.actions.seating import vacate
@@ -16,7 +16,7 @@ def replace_link(host: Access, role: Role, *, shut_out: bool) -> None:
         old = write.match.links.filter(role=role, seat=None).first()
         new = write.match.links.create(role=role)
         # Only those who are shut out have anything to notice.
-        write.quiet = not shut_out
+        write.bump_version = shut_out
         if role == Role.PLAY:
             _stop_the_asking(write.match)
         if old is None:
@@ -40,7 +40,7 @@ def _stop_the_asking(match: Match) -> None:
     """The invitations to the matches before a rematch let people ask for its seats too."""
     if match.seat_requests.all().delete()[0]:
         match.asked_until = None
-        show_seating(match)
+        bump_seating_version(match)
     earlier: Match | None = match
     while earlier := Match.objects.filter(rematch=earlier).first():
         earlier.links.filter(role=Role.PLAY, seat=None).delete()

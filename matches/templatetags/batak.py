@@ -85,7 +85,7 @@ def _card_face(card: Card, language: str) -> SafeString:
 
 
 @register.simple_tag(takes_context=True)
-def ticket(context: RequestContext, match: Match | None = None) -> SafeString:
+def write_conditions(context: RequestContext, match: Match | None = None) -> SafeString:
     """The hidden fields of a write: CSRF token, request id, and the version on the page."""
     return format_html(
         '<input type="hidden" name="csrfmiddlewaretoken" value="{}">'

@@ -19,13 +19,13 @@ export function compare(one, other) {
 class LiveStream extends HTMLElement {
   // Browsers allow six connections to a host, so a hidden tab lets go unless this says otherwise.
   neededWhileHidden = () => false;
-  // They wait here for a script that may still be loading. "live:callouts" says that there are more.
-  callouts = [];
+  // They wait here for a script that may still be loading. "live:table-events" says that there are more.
+  tableEvents = [];
 
   connectedCallback() {
     this.root = this.closest("[data-live]") ?? document.querySelector("[data-live]");
     this.seen = this.root.dataset.seen;
-    this.called = document.querySelector("[data-called]")?.dataset.called;
+    this.lastEventId = document.querySelector("[data-last-event-id]")?.dataset.lastEventId;
     noteParts(this.root);
     this.listening = new AbortController();
     const { signal } = this.listening;
@@ -76,7 +76,7 @@ class LiveStream extends HTMLElement {
     this.tab = [...crypto.getRandomValues(new Uint32Array(3))].map((part) => part.toString(36)).join("");
     const url = new URL(this.dataset.url, location);
     for (const [name, value] of Object.entries({ seen: this.seen, tab: this.tab })) url.searchParams.set(name, value);
-    if (this.called) url.searchParams.set("called", this.called);
+    if (this.lastEventId) url.searchParams.set("last_event_id", this.lastEventId);
     if (document.hidden) url.searchParams.set("hidden", "");
     const line = this.appendChild(document.createElement("div"));
     const attributes = { "hx-ext": "sse, live", "sse-connect": url, "sse-swap": "update", "hx-swap": "live" };
@@ -99,11 +99,11 @@ class LiveStream extends HTMLElement {
       expectWord(SILENCE);
     };
     for (const name of ["alive", "pause", "presence"]) source.addEventListener(name, hear);
-    source.addEventListener("callouts", ({ data }) => {
-      const { mark, told } = JSON.parse(data);
-      this.called = mark;
-      this.callouts.push(...told);
-      this.dispatchEvent(new Event("live:callouts"));
+    source.addEventListener("table-events", ({ data }) => {
+      const { last_event_id: id, messages } = JSON.parse(data);
+      this.lastEventId = id;
+      this.tableEvents.push(...messages);
+      this.dispatchEvent(new Event("live:table-events"));
     });
     source.addEventListener("error", () => (paused ? (paused = false) : this.recover()));
     this.source = source;

@@ -12,7 +12,7 @@ from matches.core.access.cookie import COOKIE_NAME
 from matches.core.access.notebooks import open_notebook
 from matches.core.background.dispatcher import finish_due_work
 from matches.core.storage.creating import SeatPlan, create_match
-from matches.core.storage.deals import Kept, store_entries
+from matches.core.storage.deals import StoredEntry, store_entries
 from matches.core.storage.writing import writing
 from matches.models import Match
 from matches.work import KINDS
@@ -89,5 +89,5 @@ def make_sheet(client, *lines, names=NAMES, first=0, **rules):
         first_announcer=first,
     )
     with writing(match.pk) as write:
-        store_entries(write.match, [Kept(line) for line in standings.lines])
+        store_entries(write.match, [StoredEntry(line) for line in standings.lines])
     return write.match

@@ -3,7 +3,7 @@
 from django.test import Client
 from django.urls import reverse
 
-from matches.core.storage.deals import Kept, store_entries
+from matches.core.storage.deals import StoredEntry, store_entries
 from matches.core.storage.writing import writing
 from matches.groups.evenings import load_evening
 from matches.models import Evening, Group, Match
@@ -58,7 +58,7 @@ def finish(match, first=2, second=0):
     """Three deals, after which the first two seats have these totals."""
     lines = f"spades {8 + first} {5 + second} {3 - first - second}", "clubs 3 8 5", "clubs 5 3 8"
     with writing(match.pk) as write:
-        store_entries(write.match, [Kept(line) for line in standings_after(*lines).lines])
+        store_entries(write.match, [StoredEntry(line) for line in standings_after(*lines).lines])
     return write.match
 
 

@@ -101,7 +101,7 @@ def test_a_removed_phones_streams_are_told_once_for_all_its_matches(client, grou
     evening, phone = start_evening(client, group), phone_in(group, "watch")
     play(client, evening), play(client, evening)
     told = []
-    monkeypatch.setattr("matches.core.live.notifications.tell", told.append)
+    monkeypatch.setattr("matches.core.live.notifications.publish", told.append)
     post(phone, "leave", group)
     assert told == [notebook_topic(notebook_of(phone).pk)]
 

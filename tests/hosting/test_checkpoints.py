@@ -8,7 +8,7 @@ import pytest
 from django.db import connection
 
 from matches.core.background.checkpoints import checkpoint
-from matches.models import Notice
+from matches.models import Notification
 
 from .test_live import wait_for
 
@@ -46,6 +46,8 @@ def test_during_a_checkpoint_others_can_read_and_cannot_write(tmp_path, monkeypa
 
 def test_a_running_site_keeps_its_log_small(live_site, settings):
     log = Path(f"{connection.settings_dict['NAME']}-wal")
-    Notice.objects.create(topics="x" * 2 * settings.SQLITE_LOG_BYTES)
+    Notification.objects.create(topics="x" * 2 * settings.SQLITE_LOG_BYTES)
     assert log.stat().st_size > settings.SQLITE_LOG_BYTES
-    wait_for(lambda: Notice.objects.create() and log.stat().st_size <= settings.SQLITE_LOG_BYTES)
+    wait_for(
+        lambda: Notification.objects.create() and log.stat().st_size <= settings.SQLITE_LOG_BYTES
+    )

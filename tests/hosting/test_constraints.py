@@ -53,7 +53,9 @@ def ask_for_a_fourth_seat():
 def call_out_twice():
     match = models.Match.objects.get()
     for _ in range(2):
-        match.callouts.create(number=1, kind="hello", seat=0, name="Can", made_at=match.changed_at)
+        match.table_events.create(
+            number=1, kind="hello", seat=0, name="Can", made_at=match.changed_at
+        )
 
 
 def in_a_group(rows, *values):
@@ -84,7 +86,7 @@ def know_people(*names, is_me=False):
 def repeat_a_write():
     match = models.Match.objects.get()
     for _ in range(2):
-        match.receipts.create(key=match.pk, version=1)
+        match.idempotency_keys.create(key=match.pk, version=1)
 
 
 def review_a_slice_twice():
@@ -146,7 +148,7 @@ BREACHES = [
     ("only_players_have_seats", change(models.Access, seat=0)),
     ("only_players_have_seats", change(models.Access, role="play")),
     ("a_request_is_for_a_seat", ask_for_a_fourth_seat),
-    ("one_callout_per_number", call_out_twice),
+    ("one_table_event_per_number", call_out_twice),
     ("one_attempt_a_day", play_a_day_twice),
     ("one_answer_each", answer_twice),
     ("one_match_per_index", hold_two_matches((0, "a"), (0, "b"))),

@@ -7,9 +7,9 @@ import pytest
 from django.db import OperationalError
 from django.test import Client
 
-from matches.core.background import dispatcher as work
+from matches.core.background import dispatcher as dispatching
 from matches.core.background.dispatcher import MOST_FAILURES, Dispatcher, Work
-from matches.core.background.workers import PLAYERS, Lane
+from matches.core.background.workers import PLAYERS, WorkerPool
 from matches.models import Daily
 from matches.notebook.actions import joining
 from tests.core.helpers import Listening, let_workers_finish, let_workers_give_up, make_sheet
@@ -26,7 +26,7 @@ from .test_live import wait_for
 def fail_the_workers(monkeypatch):
     def fail():
         with monkeypatch.context() as patch:
-            patch.setattr(Lane, "run", lambda *_: 1 / 0)
+            patch.setattr(WorkerPool, "run", lambda *_: 1 / 0)
             let_workers_give_up(ZeroDivisionError)
 
     return fail
@@ -45,7 +45,7 @@ def dispatch(errors):
     kind = Work(
         "test", PLAYERS, lambda: [] if ended else [1], step, lambda _: ended.append("given up")
     )
-    dispatcher = Dispatcher([kind], chores=())
+    dispatcher = Dispatcher([kind], cleanups=())
     dispatcher.start()
     try:
         wait_for(lambda: ended)
@@ -58,7 +58,7 @@ def dispatch(errors):
 def test_a_job_that_always_fails_backs_off_and_is_given_up_with_one_traceback(
     transactional_db, monkeypatch, caplog
 ):
-    monkeypatch.setattr(work, "_FIRST_PAUSE", 0.02)
+    monkeypatch.setattr(dispatching, "_FIRST_PAUSE", 0.02)
     tried_at, end = dispatch([ValueError("broken")] * 100)
     assert (len(tried_at), end) == (MOST_FAILURES, "given up")
     assert tried_at[-1] - tried_at[-2] >= 0.08
@@ -66,7 +66,7 @@ def test_a_job_that_always_fails_backs_off_and_is_given_up_with_one_traceback(
 
 
 def test_a_job_outlasts_any_outage_of_the_database(transactional_db, monkeypatch):
-    monkeypatch.setattr(work, "_FIRST_PAUSE", 0.001)
+    monkeypatch.setattr(dispatching, "_FIRST_PAUSE", 0.001)
     assert dispatch([OperationalError("locked")] * 2 * MOST_FAILURES)[1] == "done"
 
 

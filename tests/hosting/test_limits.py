@@ -6,7 +6,7 @@ from django.test import Client
 from django.utils import timezone
 
 from batak_site.limits import COUNTED_ROUTES, client_network
-from matches.models import Device, Match, Notebook, Usage
+from matches.models import Device, Match, Notebook, RateLimitCounter
 from matches.notebook.actions.joining import offer_link
 from matches.rules import HouseRules
 from tests.core.helpers import make_sheet, notebook_of, ticket
@@ -38,7 +38,7 @@ def test_a_limited_route_refuses_the_request_past_its_allowance(client, name):
 @pytest.mark.parametrize("name", ["sheet:new", "table:new"])
 def test_a_refused_form_spends_nothing(client, name):
     assert {client.post(address_of(name), ticket()).status_code for _ in range(3)} == {422}
-    assert not Usage.objects.exists()
+    assert not RateLimitCounter.objects.exists()
 
 
 def test_a_repeated_tap_counts_once(client):
@@ -56,7 +56,7 @@ def test_a_rematch_counts_once_it_is_made(client):
 
     sheets = [make_sheet(client) for _ in range(3)]
     rematch(sheets[0])
-    assert not Usage.objects.exists()
+    assert not RateLimitCounter.objects.exists()
     Match.objects.update(status=Match.Status.ENDED_EARLY)
     assert [rematch(each).status_code for each in sheets] == [302, 302, 429]
     assert Match.objects.count() == 5
@@ -114,14 +114,17 @@ def test_other_addresses_and_other_kinds_have_allowances_of_their_own(client):
 
 def test_the_allowance_returns_after_an_hour_and_old_counts_are_cleared_away():
     open_table(), open_table(), open_table("127.0.0.2")
-    Usage.objects.update(ends_at=timezone.now() - timedelta(seconds=1))
+    RateLimitCounter.objects.update(ends_at=timezone.now() - timedelta(seconds=1))
     assert open_table().status_code == 302
-    assert [usage.count for usage in Usage.objects.all()] == [1, 1]  # A match and its notebook.
+    assert [usage.count for usage in RateLimitCounter.objects.all()] == [
+        1,
+        1,
+    ]  # A match and its notebook.
 
 
 def test_a_form_from_another_site_spends_nothing():
     assert Client(enforce_csrf_checks=True).post("/table/quick/").status_code == 403
-    assert not Usage.objects.exists()
+    assert not RateLimitCounter.objects.exists()
 
 
 @pytest.mark.parametrize(

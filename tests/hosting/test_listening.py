@@ -9,8 +9,8 @@ from queue import SimpleQueue
 import pytest
 from django.db import OperationalError, connection
 
-from matches.core.live import notifications as notices
-from matches.core.live.notifications import EVERYTHING, Listener, tell
+from matches.core.live import notifications
+from matches.core.live.notifications import EVERYTHING, Subscriber, publish
 
 from .test_live import wait_for
 
@@ -31,31 +31,31 @@ def drop_incoming_packets(descriptor):
 )
 def test_a_listener_whose_connection_is_silently_dropped_listens_again(transactional_db):
     heard = SimpleQueue()
-    listener = Listener(lambda topics: heard.put((topics, connection.connection.fileno())))
-    listener.start()
+    subscriber = Subscriber(lambda topics: heard.put((topics, connection.connection.fileno())))
+    subscriber.start()
     try:
         drop_incoming_packets(heard.get(timeout=60)[1])
-        tell("lost")
+        publish("lost")
         assert heard.get(timeout=60)[0] == [EVERYTHING]
-        tell("news")
+        publish("news")
         assert heard.get(timeout=60)[0] == ["news"]
     finally:
-        listener.stop()
+        subscriber.stop()
 
 
 def test_health_is_not_ok_while_a_listener_cannot_listen(transactional_db, client, monkeypatch):
     def refuse(self):
         raise OperationalError("too many connections")
 
-    monkeypatch.setattr(notices, "_RETRY_AFTER", 0.01)
-    listener = Listener(lambda topics: None)
+    monkeypatch.setattr(notifications, "_RETRY_AFTER", 0.01)
+    subscriber = Subscriber(lambda topics: None)
     try:
         with monkeypatch.context() as patch:
-            patch.setattr(Listener, "_notified", refuse)
-            patch.setattr(Listener, "_polled", refuse)
-            listener.start()
+            patch.setattr(Subscriber, "_notified", refuse)
+            patch.setattr(Subscriber, "_polled", refuse)
+            subscriber.start()
             wait_for(lambda: client.get("/health/").text == "no live updates\n")
             assert client.get("/health/").status_code == 503
     finally:
-        listener.stop()
+        subscriber.stop()
     assert client.get("/health/").text == "ok\n"

@@ -49,8 +49,8 @@ def full():
     sql("PRAGMA max_page_count = 1")
     # So that no row fits into what is left of a page.
     sql(
-        "CREATE TEMP TRIGGER padding AFTER INSERT ON matches_receipt BEGIN "
-        "INSERT INTO matches_notice (topics) VALUES (zeroblob(9000)); END"
+        "CREATE TEMP TRIGGER padding AFTER INSERT ON matches_idempotencykey BEGIN "
+        "INSERT INTO matches_notification (topics) VALUES (zeroblob(9000)); END"
     )
     yield
     connection.close()
@@ -86,7 +86,7 @@ def locked():
             other.cursor().execute("BEGIN IMMEDIATE")
         else:
             sql("SET lock_timeout = 1")
-            tables = "matches_match, matches_usage, django_session"
+            tables = "matches_match, matches_ratelimitcounter, django_session"
             other.cursor().execute(f"BEGIN; LOCK {tables} IN EXCLUSIVE MODE")
         yield
     connection.close()
@@ -106,7 +106,7 @@ def clock(monkeypatch):
     """Stands still until a test moves it."""
     clock = mock.Mock(return_value=0)
     monkeypatch.setattr(health, "monotonic", clock)
-    monkeypatch.setattr(health, "watch", health.Watch())
+    monkeypatch.setattr(health, "monitor", health.HealthMonitor())
     return clock
 
 

@@ -8,7 +8,7 @@ from django.urls import reverse
 
 from matches.core.access.links import grant
 from matches.core.storage.creating import SeatPlan, create_match
-from matches.core.storage.deals import Kept, settle, store_entries
+from matches.core.storage.deals import StoredEntry, store_entries, update_totals
 from matches.core.storage.writing import writing
 from matches.models import Match, Role
 from matches.records import Record
@@ -44,7 +44,7 @@ def sheets(count, *lines, **fields):
 def end_early(match):
     with writing(match.pk) as write:
         write.match.status = Match.Status.ENDED_EARLY
-        settle(write.match, write.match.load_standings())
+        update_totals(write.match, write.match.load_standings())
     return write.match
 
 
@@ -78,7 +78,7 @@ def make_table(client, entries=(), *, friend=None, third=("Bot Ada", "club")):
     if friend:
         let_in(friend, match, Role.PLAY, seat=1)
     with writing(match.pk) as write:
-        store_entries(write.match, [Kept(entry) for entry in entries])
+        store_entries(write.match, [StoredEntry(entry) for entry in entries])
     return write.match
 
 

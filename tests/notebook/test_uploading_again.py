@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from matches.core.storage.deals import Kept, store_entries
+from matches.core.storage.deals import StoredEntry, store_entries
 from matches.core.storage.writing import writing
 from matches.models import Match, Role
 from matches.notebook.actions import importing
@@ -38,7 +38,7 @@ def lines_in(client):
 
 def rewrite(match, *lines):
     with writing(match.pk) as write:
-        store_entries(write.match, [Kept(line) for line in standings_after(*lines).lines])
+        store_entries(write.match, [StoredEntry(line) for line in standings_after(*lines).lines])
 
 
 @pytest.mark.parametrize("first", [write_record, write_sheet])

@@ -6,7 +6,7 @@ from django.db.models import F
 from django.urls import resolve
 
 from batak_site.benchmark.positions import play_until
-from matches.core.background.cleanup import Round
+from matches.core.background.cleanup import PeriodicCleanup
 from matches.models import Match, Player, Role
 from matches.practice.retries import KEPT_FOR, clear_old_retries
 from matches.rules import Game
@@ -111,5 +111,5 @@ def test_it_outlasts_its_match_and_is_cleared_after_a_week():
     old, new = (try_again(party.clients[0], party.match, at=1) for _ in "12")
     party.clients[0].post(f"/match/{party.id}/delete/")
     Match.objects.filter(pk=old.id).update(changed_at=F("changed_at") - KEPT_FOR - timedelta(1))
-    Round(clear_old_retries.candidates, clear_old_retries.visit)()
+    PeriodicCleanup(clear_old_retries.candidates, clear_old_retries.visit)()
     assert [party.clients[0].get(each.url()).status_code for each in (old, new)] == [404, 200]

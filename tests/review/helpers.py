@@ -8,7 +8,7 @@ from django.urls import reverse
 
 from matches.bots import Level, choose_move
 from matches.bots.review import DealReview, SeatReview
-from matches.core.storage.deals import Kept, store_entries
+from matches.core.storage.deals import StoredEntry, store_entries
 from matches.core.storage.writing import writing
 from matches.models import Review
 from matches.rules import Announce, Announcement, Deal, Dealt, Phase, Standings
@@ -45,7 +45,7 @@ def played_entries(count, *, careless=False, seed=1):
 def match_with(client, *entries, names=NAMES, **rules):
     match = make_sheet(client, names=names, **rules)
     with writing(match.pk) as write:
-        store_entries(write.match, [Kept(entry) for entry in entries])
+        store_entries(write.match, [StoredEntry(entry) for entry in entries])
     return write.match
 
 

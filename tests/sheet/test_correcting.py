@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from matches.core.storage.deals import Kept, load_entries, store_entries
+from matches.core.storage.deals import StoredEntry, load_entries, store_entries
 from matches.core.storage.writing import writing
 from matches.models import DrawEntitlement, Player
 from matches.rules import Phase
@@ -192,7 +192,7 @@ def uploaded(client):
     )
     match = make_sheet(client, first=deal.standings.first_announcer)
     with writing(match.pk) as write:
-        store_entries(write.match, [Kept(Played(deal.dealt, deal.moves))])
+        store_entries(write.match, [StoredEntry(Played(deal.dealt, deal.moves))])
     return match
 
 

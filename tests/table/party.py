@@ -13,7 +13,7 @@ from django.urls import resolve, reverse
 from matches.core.display.standings import sides_for
 from matches.core.forms.house_rules import initial_for
 from matches.core.live import presence
-from matches.core.storage.deals import Kept, store_entries
+from matches.core.storage.deals import StoredEntry, store_entries
 from matches.core.storage.writing import writing
 from matches.models import Match, Role, SeatRequest
 from matches.rules import Game, parse_move
@@ -45,7 +45,7 @@ def rig(match, dealt, *moves, after=(), first=0):
     entries = [*lines, Played(dealt, tuple(map(parse_move, moves)))]
     with writing(match.pk) as write:
         write.match.first_announcer = first
-        standings = store_entries(write.match, [Kept(entry) for entry in entries])
+        standings = store_entries(write.match, [StoredEntry(entry) for entry in entries])
     match.accesses.update(results_seen=standings.deals_played)
 
 
@@ -54,7 +54,7 @@ def let_time_pass(match, seconds):
     for rows, fields in (
         (Match.objects.filter(pk=match.pk), ("changed_at", "active_at", "asked_until")),
         (match.seats, ("gone_at",)),
-        (match.callouts, ("made_at",)),
+        (match.table_events, ("made_at",)),
         (match.seat_requests, ("until",)),
     ):
         rows.update(**{field: F(field) - timedelta(seconds=seconds) for field in fields})
@@ -150,9 +150,13 @@ class Party:
 
     def ears(self, seat):
         """A function that gives what a page opened just now has been called out since."""
-        page = Listening(self.clients[seat], self.url(), called=self.screen(seat).friends.mark)
+        page = Listening(
+            self.clients[seat], self.url(), last_event_id=self.screen(seat).friends.last_event_id
+        )
         return lambda: [
-            told["text"] for data in page.messages("callouts") for told in json.loads(data)["told"]
+            told["text"]
+            for data in page.messages("table-events")
+            for told in json.loads(data)["messages"]
         ]
 
     def screen(self, seat, **query):

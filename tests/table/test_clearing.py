@@ -12,14 +12,14 @@ from django.utils import timezone
 from batak_site.benchmark.positions import at, play_until
 from matches.bots import Level
 from matches.core.access.notebooks import clear_empty_notebooks
-from matches.core.background import cleanup as rounds
+from matches.core.background.cleanup import PeriodicCleanup
 from matches.core.live import presence
 from matches.models import Device, Match, Notebook, Player
 from matches.notebook.actions.joining import offer_link
 from matches.rules import HouseRules, Passes
 from matches.table.actions.clearing import clear_abandoned_tables
 from matches.table.actions.opening import open_table
-from matches.work import CHORES
+from matches.work import CLEANUPS
 from tests.core.helpers import make_sheet, notebook_of, ticket
 
 pytestmark = pytest.mark.django_db
@@ -27,17 +27,17 @@ pytestmark = pytest.mark.django_db
 
 @pytest.fixture(autouse=True)
 def rested(monkeypatch):
-    for chore in (clear_abandoned_tables, clear_empty_notebooks):
-        monkeypatch.setattr(chore, "_last", None)
-        monkeypatch.setattr(chore, "_rests_until", 0)
+    for cleanup in (clear_abandoned_tables, clear_empty_notebooks):
+        monkeypatch.setattr(cleanup, "_last", None)
+        monkeypatch.setattr(cleanup, "_rests_until", 0)
 
 
 def do_chores_after(days):
     then = timezone.now() - timedelta(days=days)
     Match.objects.update(changed_at=then)
     Notebook.objects.update(created_at=then)
-    for chore in CHORES:
-        chore()
+    for cleanup in CLEANUPS:
+        cleanup()
 
 
 def table(client, other=Level.CLUB, *, leader=0, cards=0):
@@ -91,15 +91,15 @@ def test_a_notebook_stays_while_it_holds_anything():
 
 
 def test_a_round_gets_past_what_stays_and_then_rests(monkeypatch, django_assert_num_queries):
-    monkeypatch.setattr(rounds, "_AT_A_CALL", 2)
+    monkeypatch.setattr("matches.core.background.cleanup._AT_A_CALL", 2)
     ids, visited = [Notebook.objects.create().pk for _ in range(3)], []
-    chore = rounds.Round(Notebook.objects.all, visited.append)
-    chore()
+    cleanup = PeriodicCleanup(Notebook.objects.all, visited.append)
+    cleanup()
     assert visited == ids[:2]
-    chore()
+    cleanup()
     with django_assert_num_queries(0):
-        chore()
+        cleanup()
     assert visited == ids
-    monkeypatch.setattr(rounds, "monotonic", lambda: float("inf"))
-    chore()
+    monkeypatch.setattr("matches.core.background.cleanup.monotonic", lambda: float("inf"))
+    cleanup()
     assert visited == ids + ids[:2]

@@ -54,7 +54,7 @@ def addresses(party, number):
     ]
     position = party.match.deals.count() - 1
     updates = [f"{party.url()}?cursor={position}.0", f"{party.url()}?since={party.match.version}"]
-    streams = [f"{url}?seen=0/{position}.0&called=0-" for url in urls]
+    streams = [f"{url}?seen=0/{position}.0&last_event_id=0-" for url in urls]
     return [
         *((url, {}) for url in urls),
         *((url, LIVE) for url in updates),
@@ -199,7 +199,7 @@ def test_a_newcomer_who_waits_for_the_next_deal_knows_what_a_watcher_knows(
 def test_swaps_change_neither_when_a_player_is_away_nor_anything_said_of_it(friends):
     friends.move(0, "announce spades")
     stream = {"Accept": "text/event-stream"}
-    requests = [(friends.url(), LIVE), (f"{friends.url()}?called=0-", stream)]
+    requests = [(friends.url(), LIVE), (f"{friends.url()}?last_event_id=0-", stream)]
     for seconds, is_away in ((50, False), (11, True)):
         let_time_pass(friends.match, seconds)
         before = replies(friends.clients[1], requests)

@@ -13,11 +13,11 @@ from .party import let_time_pass
 def test_a_reaction_is_told_once_in_each_readers_language_and_refuses_no_move(friends):
     friends.clients["watcher"] = visitor_by(friends.link(Role.WATCH))
     heard, version = friends.ears("watcher"), friends.match.version
-    turkish = Listening(friends.clients[2], friends.url(), called="0-")
+    turkish = Listening(friends.clients[2], friends.url(), last_event_id="0-")
     turkish.headers["Accept-Language"] = "tr"
     assert friends.post(1, "react", reaction="thanks").status_code == 204
     assert (heard(), heard()) == (["Thanks!"], [])
-    (told,) = json.loads(*turkish.messages("callouts"))["told"]
+    (told,) = json.loads(*turkish.messages("table-events"))["messages"]
     with translation.override("tr"):
         assert (told["seat"], told["text"]) == (1, REACTIONS["thanks"])
     assert friends.ears(0)() == []  # After a reload.

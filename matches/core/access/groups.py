@@ -12,7 +12,7 @@ from django.db.models import Case, F, IntegerField, QuerySet, Value, When
 from django.db.models.functions import Cast
 from django.utils.translation import gettext as _
 
-from matches.core.live.notifications import notebook_topic, tell
+from matches.core.live.notifications import notebook_topic, publish
 from matches.core.storage.writing import RefusedError
 from matches.models import Access, Group, Match, Member, Role
 
@@ -52,7 +52,7 @@ def share_with(member: Member, matches: QuerySet[Match]) -> None:
         sheets = matches.filter(kind=Match.Kind.SHEET)
         watched = Access.objects.filter(notebook=member.notebook_id, role=Role.WATCH)
         watched.filter(match__in=sheets).update(role=Role.KEEP, member=member, link=None)
-    tell(notebook_topic(member.notebook_id))
+    publish(notebook_topic(member.notebook_id))
 
 
 def _grant_missing(matches: QuerySet[Match], notebook_id: int, member: Member | None) -> None:

@@ -42,7 +42,7 @@ def gives_more(role: str, access: Access | None) -> bool:
 def accept(link: Link, match: Match, notebook: Notebook, role: Role) -> None:
     """Keep score or watch. Seats are handed out by `table.seating`."""
     with writing(match.pk) as write:
-        write.quiet = True
+        write.bump_version = False
         check_still_valid(link)
         if gives_more(role, match.accesses.filter(notebook=notebook).first()):
             grant(notebook, write.match, role, link)

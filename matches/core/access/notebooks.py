@@ -6,11 +6,11 @@ from django.db import IntegrityError, transaction
 from django.db.models import Count, QuerySet
 from django.utils import timezone
 
-from matches.core.background.cleanup import Round
+from matches.core.background.cleanup import PeriodicCleanup
 from matches.models import Device, Link, Notebook, Player
 from matches.rules.names import name_key, same_name
 
-from .rate_limits import spend
+from .rate_limits import check_rate_limit
 
 
 def find_notebook(digest: str) -> Notebook | None:
@@ -31,7 +31,7 @@ def open_notebook(digest: str) -> Notebook:
 def add_device(digest: str, notebook: Notebook, link: Link | None = None) -> Device:
     """Call inside a transaction, which a browser too many undoes."""
     device = notebook.devices.create(digest=digest, link=link, joined_at=timezone.now())
-    spend("notebooks")
+    check_rate_limit("notebooks")
     return device
 
 
@@ -61,4 +61,4 @@ def _clear(notebook_id: int) -> None:
         locked.delete()
 
 
-clear_empty_notebooks = Round(_empty, _clear)
+clear_empty_notebooks = PeriodicCleanup(_empty, _clear)

@@ -13,7 +13,7 @@ _REST = 60 * 60
 
 
 @dataclass
-class Round:
+class PeriodicCleanup:
     """Each call visits the next few candidates, by their ids. After the last it rests."""
 
     candidates: Callable[[], QuerySet[Any]]

@@ -17,10 +17,10 @@ from django.core.files import locks
 from django.db import Error as DatabaseError
 from django.db import InterfaceError, OperationalError, close_old_connections, connection
 
-from matches.core.live.notifications import EVERYTHING, Listener
+from matches.core.live.notifications import EVERYTHING, Subscriber
 
 from .checkpoints import Checkpointer
-from .workers import Lane
+from .workers import WorkerPool
 
 logger = logging.getLogger(__name__)
 
@@ -50,7 +50,7 @@ class Work:
     """
 
     name: str
-    lane: Lane
+    pool: WorkerPool
     due: Callable[[], Iterable[Hashable]]
     step: Callable[[Any], None]
     give_up: Callable[[Any], None]
@@ -66,10 +66,10 @@ def finish_due_work(kinds: Sequence[Work]) -> None:
 class Dispatcher(Thread):
     """Gives due work to its lanes. Of all processes with one data folder, one does at a time."""
 
-    def __init__(self, kinds: Sequence[Work], chores: Sequence[Callable[[], None]]) -> None:
+    def __init__(self, kinds: Sequence[Work], cleanups: Sequence[Callable[[], None]]) -> None:
         super().__init__(name="dispatcher", daemon=True)
-        self._kinds, self._chores = kinds, chores
-        self._threads = {work.lane: ThreadPoolExecutor(work.lane.width) for work in kinds}
+        self._kinds, self._cleanups = kinds, cleanups
+        self._threads = {work.pool: ThreadPoolExecutor(work.pool.width) for work in kinds}
         self._news: SimpleQueue[str] = SimpleQueue()
         self._running: set[tuple[Work, Hashable]] = set()
         self._resting: dict[tuple[Work, Hashable], float] = {}
@@ -84,17 +84,17 @@ class Dispatcher(Thread):
     def run(self) -> None:
         with (settings.DATA_DIR / "dispatcher.lock").open("w") as file:
             locks.lock(file, locks.LOCK_EX)
-            listener, checkpointer = Listener(self._hear), Checkpointer()
-            listener.start()
+            subscriber, checkpointer = Subscriber(self._callback), Checkpointer()
+            subscriber.start()
             checkpointer.start()
             self._dispatch()
-            listener.stop()
+            subscriber.stop()
             checkpointer.stop()
             for threads in self._threads.values():
                 threads.shutdown()
             connection.close()
 
-    def _hear(self, topics: list[str]) -> None:
+    def _callback(self, topics: list[str]) -> None:
         for topic in topics:
             if topic == EVERYTHING or topic.startswith(work_topic("")):
                 self._news.put(topic)
@@ -114,11 +114,11 @@ class Dispatcher(Thread):
                 if now >= sweep_at:
                     sweep_at = now + SWEEP_EVERY
                     topics.add(EVERYTHING)
-                    Thread(target=self._do_chores, name="chores", daemon=True).start()
+                    Thread(target=self._run_cleanups, name="chores", daemon=True).start()
                 # A lane that has room again may have jobs of any of its kinds.
-                told = [w for w in self._kinds if topics & {EVERYTHING, work_topic(w.name)}]
+                notified = [w for w in self._kinds if topics & {EVERYTHING, work_topic(w.name)}]
                 for work in self._kinds:
-                    if any(work.lane is each.lane for each in told):
+                    if any(work.pool is each.pool for each in notified):
                         self._start_due_jobs(work)
             except Exception as error:
                 # Nothing may end this thread: no bot would move again.
@@ -136,12 +136,12 @@ class Dispatcher(Thread):
         return topics
 
     def _start_due_jobs(self, work: Work) -> None:
-        busy = Counter(each.lane for each, _job in self._running.copy())[work.lane]
-        if room := work.lane.width - busy:
+        busy = Counter(each.pool for each, _job in self._running.copy())[work.pool]
+        if room := work.pool.width - busy:
             taken = self._running | self._resting.keys()
             for job in [job for job in work.due() if (work, job) not in taken][:room]:
                 self._running.add((work, job))
-                self._threads[work.lane].submit(self._take_step, work, job)
+                self._threads[work.pool].submit(self._take_step, work, job)
 
     def _take_step(self, work: Work, job: Hashable) -> None:
         try:
@@ -176,10 +176,10 @@ class Dispatcher(Thread):
                 "The work %r keeps failing for %s, and is given up: %r", work.name, job, error
             )
 
-    def _do_chores(self) -> None:
-        for chore in self._chores:
+    def _run_cleanups(self) -> None:
+        for cleanup in self._cleanups:
             try:
-                chore()
+                cleanup()
             except DatabaseError as error:
                 logger.error("Cannot tidy up: %s", error)
         connection.close()

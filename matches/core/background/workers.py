@@ -15,13 +15,13 @@ from typing import Any, TypeVar
 import django
 from django.conf import settings
 
-Result = TypeVar("Result")
+T = TypeVar("T")
 
 _OBJECTS_BETWEEN_COLLECTIONS = 20_000
 
 
 @dataclass(eq=False)
-class Lane:
+class WorkerPool:
     """Its processes start when they are first needed."""
 
     # How far its processes give way to the others on a busy machine, as `nice` counts.
@@ -37,7 +37,7 @@ class Lane:
     def width(self) -> int:
         return max(1, int(settings.PROCESSES * self.share))
 
-    def run(self, function: Callable[..., Result], *arguments: Any) -> Result:
+    def run(self, function: Callable[..., T], *arguments: Any) -> T:
         """Call it in a worker, and wait. The function and its arguments are pickled."""
         if not settings.WORKERS:
             return function(*arguments)
@@ -59,10 +59,10 @@ class Lane:
 
 
 # Bots and hints: a person is waiting.
-PLAYERS = Lane(niceness=3, share=1)
-REVIEWS = Lane(niceness=15, share=0.5)
+PLAYERS = WorkerPool(niceness=3, share=1)
+REVIEWS = WorkerPool(niceness=15, share=0.5)
 # Hardly nice, because it takes the write lock, and others would wait for it.
-FILES = Lane(niceness=3, share=0, uses_database=True)
+FILES = WorkerPool(niceness=3, share=0, uses_database=True)
 
 
 def end_workers() -> None:
@@ -82,7 +82,7 @@ def end_with_parent() -> None:
         Thread(target=wait_and_end, args=[parent], daemon=True).start()
 
 
-def spare_the_collector() -> None:
+def tune_gc() -> None:
     """For a process that has started. Reading years of matches makes many rows and no cycles."""
     gc.freeze()
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
@@ -96,4 +96,4 @@ def _become_worker(niceness: int, uses_database: bool) -> None:
         os.nice(niceness)
     if uses_database:
         django.setup()
-        spare_the_collector()
+        tune_gc()

@@ -11,7 +11,7 @@ from django.utils import timezone
 from matches.models import Match, Seat
 from matches.wording.friends import Happening
 
-from .table_events import call_out, show_seating
+from .table_events import add_table_event, bump_seating_version
 
 IDLE_AFTER = timedelta(minutes=1)
 # Time for a reload, a tunnel, or a look at the rules.
@@ -53,7 +53,7 @@ def restart_minute(match: Match) -> None:
     """Inside a write. The others hear of it only if the minute was up."""
     now = timezone.now()
     if idle_at(match) <= now + _SAVING_TAKES:
-        show_seating(match)
+        bump_seating_version(match)
     match.active_at = now
 
 
@@ -63,9 +63,9 @@ def note_return(match: Match, seats: Sequence[Seat], index: int) -> None:
     if seat.gone_at is None:
         return
     if _gone_matters(match, seats) and seat.gone_at <= timezone.now() + _SAVING_TAKES:
-        show_seating(match)
+        bump_seating_version(match)
         # Whoever has a stand-in is back once they take the seat from it.
         if can_be_missed(match, seats) and is_gone(seat) and not seat.away:
-            call_out(match, Happening.BACK, seat)
+            add_table_event(match, Happening.BACK, seat)
     seat.gone_at = None
     seat.save(update_fields=["gone_at"])

@@ -9,7 +9,7 @@ from uuid import UUID
 from django.db import Error as DatabaseError
 from django.db import connection
 
-from matches.models import Access, Device, Member, Notebook, Notice
+from matches.models import Access, Device, Member, Notebook, Notification
 
 logger = logging.getLogger(__name__)
 
@@ -35,44 +35,46 @@ def notebook_topic(notebook_id: int) -> str:
     return f"notebook:{notebook_id}"
 
 
-def tell(*topics: str) -> None:
+def publish(*topics: str) -> None:
     """Within a transaction, it is heard if and when that commits."""
     with connection.cursor() as cursor:
         if connection.vendor == "postgresql":
             cursor.execute("SELECT pg_notify('batak', %s)", [" ".join(topics)])
         else:
-            cursor.execute("INSERT INTO matches_notice (topics) VALUES (%s)", [" ".join(topics)])
+            cursor.execute(
+                "INSERT INTO matches_notification (topics) VALUES (%s)", [" ".join(topics)]
+            )
 
 
-def clear_old_notices() -> None:
+def clear_old_notifications() -> None:
     """A listener that is further behind than what is kept hears `EVERYTHING`."""
-    for oldest_kept in Notice.objects.order_by("-pk").values_list("pk", flat=True)[1000:1001]:
-        Notice.objects.filter(pk__lt=oldest_kept).delete()
+    for oldest_kept in Notification.objects.order_by("-pk").values_list("pk", flat=True)[1000:1001]:
+        Notification.objects.filter(pk__lt=oldest_kept).delete()
 
 
-class Listener(Thread):
-    """Calls `hear` with the topics of each notice."""
+class Subscriber(Thread):
+    """Calls `callback` with the topics of each notice."""
 
     # Those of this process that have lost the database, and not yet got it back.
-    disconnected: ClassVar[set["Listener"]] = set()
+    disconnected: ClassVar[set["Subscriber"]] = set()
 
-    def __init__(self, hear: Callable[[list[str]], None]) -> None:
+    def __init__(self, callback: Callable[[list[str]], None]) -> None:
         super().__init__(name="listener", daemon=True)
-        self._hear, self._stopping = hear, Event()
+        self._callback, self._stopping = callback, Event()
 
     def stop(self) -> None:
         self._stopping.set()
         self.join()
 
     def run(self) -> None:
-        notices = self._notified if connection.vendor == "postgresql" else self._polled
+        notifications = self._notified if connection.vendor == "postgresql" else self._polled
         while not self._stopping.is_set():
             try:
                 with connection.wrap_database_errors:
                     connection.ensure_connection()
-                    for topics in notices():
+                    for topics in notifications():
                         self.disconnected.discard(self)
-                        self._hear(topics.split())
+                        self._callback(topics.split())
             except DatabaseError as error:
                 if self not in self.disconnected:
                     logger.error("Pages hear no news until the database answers: %s", error)
@@ -86,16 +88,16 @@ class Listener(Thread):
         connection.connection.execute("LISTEN batak")
         yield EVERYTHING
         while not self._stopping.is_set():
-            for notice in connection.connection.notifies(timeout=_POSTGRESQL_WAIT):
-                yield notice.payload
+            for notification in connection.connection.notifies(timeout=_POSTGRESQL_WAIT):
+                yield notification.payload
 
     def _polled(self) -> Iterator[str]:
         # Past the ORM, which would cost thirty times as much as the query.
         execute = connection.connection.execute
-        (last,) = execute("SELECT coalesce(max(id), 0) FROM matches_notice").fetchone()
+        (last,) = execute("SELECT coalesce(max(id), 0) FROM matches_notification").fetchone()
         yield EVERYTHING
         while not self._stopping.wait(_SQLITE_INTERVAL):
-            query = "SELECT id, topics FROM matches_notice WHERE id >= ? ORDER BY id"
+            query = "SELECT id, topics FROM matches_notification WHERE id >= ? ORDER BY id"
             rows = execute(query, [last]).fetchall()
             if last and not (rows and rows[0][0] == last):
                 return  # Cleared away, or the database was restored.
@@ -105,14 +107,14 @@ class Listener(Thread):
                     yield topics
 
 
-def tell_of_lost_right(
+def publish_lost_access(
     instance: Access | Device | Member | Notebook, origin: object, **_signal: object
 ) -> None:
     """However such a row is deleted, streams that rest on it look again, and end."""
     owner = _owner(instance)
     # A member or a notebook speaks once for the thousands of rights that go with it.
     if instance is origin or not isinstance(origin, Member | Notebook) or _owner(origin) != owner:
-        tell(notebook_topic(owner))
+        publish(notebook_topic(owner))
 
 
 def _owner(row: Access | Device | Member | Notebook) -> int:

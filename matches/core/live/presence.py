@@ -37,7 +37,7 @@ def arrive(access: Access, tab: str, *, in_view: bool, lasts: timedelta) -> None
     if until and until > now + lasts / 2:
         return
     with suppress(RefusedError), writing(access.match_id) as write:
-        write.quiet = True
+        write.bump_version = False
         Presence.objects.bulk_create(
             [Presence(tab=tab, access=access, in_view=in_view, until=now + lasts)],
             update_conflicts=True,
@@ -60,7 +60,7 @@ def leave(tab: str) -> None:
     _remove(Presence.objects.filter(tab=tab))
 
 
-def clear_the_absent() -> None:
+def clear_expired_presences() -> None:
     _remove(Presence.objects.filter(until__lte=timezone.now())[:100])
 
 
@@ -69,7 +69,7 @@ def _remove(presences: QuerySet[Presence]) -> None:
     for tab, until, access_id, match_id in list(rows):
         # Under the match's lock, or a reload could be taken for a parting.
         with suppress(RefusedError), writing(match_id) as write:
-            write.quiet, now = True, timezone.now()
+            write.bump_version, now = False, timezone.now()
             Presence.objects.filter(tab=tab).delete()
             bare = Access.objects.filter(pk=access_id).exclude(presences__until__gt=now)
             seat = write.match.seats.filter(index__in=bare.values("seat"), gone_at=None)

@@ -25,7 +25,7 @@ from .notifications import EVERYTHING, match_topic, notebook_topic
 
 EVENT_STREAM = "text/event-stream"
 # In request.META while a server holds the stream open: the topics that have had news.
-HEARD = "batak.heard"
+CHANGED_TOPICS = "batak.heard"
 # Also there: a function that is given the view's `StreamResponse`.
 ON_STREAM = "batak.on_stream"
 # In milliseconds.
@@ -48,7 +48,7 @@ class Seen(NamedTuple):
     state: str = ""
     bookmark: str = ""
     present: str = ""
-    called: str = ""
+    last_event_id: str = ""
 
     def __str__(self) -> str:
         return "/".join(self)
@@ -124,14 +124,14 @@ def match_stream(
         return stream(request, topics, state, show)
     comings = presence.presence_topic(access.match_id)
     response = stream(request, (*topics, comings), state, show)
-    heard: Set[str] = request.META.get(HEARD, {EVERYTHING})
+    changed_topics: Set[str] = request.META.get(CHANGED_TOPICS, {EVERYTHING})
     response.is_present = bool(response.tab) and access.seat is not None
     # Not only on connecting: a watcher may have been given a seat.
-    if response.is_present and heard & {EVERYTHING, comings}:
-        lasts = presence.HELD_FOR if HEARD in request.META else presence.POLLED_FOR
+    if response.is_present and changed_topics & {EVERYTHING, comings}:
+        lasts = presence.HELD_FOR if CHANGED_TOPICS in request.META else presence.POLLED_FOR
         with suppress(DatabaseError):  # A full disk is no reason to stop showing the match.
             presence.arrive(access, response.tab, in_view="hidden" not in request.GET, lasts=lasts)
-    if heard & {EVERYTHING, comings}:
+    if changed_topics & {EVERYTHING, comings}:
         seats = " ".join(map(str, presence.seats_in_view(access.match_id))) or "nobody"
         if seats != response.seen.present:
             response.say("presence", seats, present=seats)

@@ -9,7 +9,7 @@ from django.db import IntegrityError, transaction
 from django.db.models import Q
 
 from matches.core.access.notebooks import player_named
-from matches.core.access.rate_limits import spend
+from matches.core.access.rate_limits import check_rate_limit
 from matches.models import Access, Link, Match, Notebook, Role, Seat
 from matches.rules import HouseRules
 from matches.rules.standings import draw_lot
@@ -58,7 +58,7 @@ def create_match(
             match.save(force_insert=True)
         except IntegrityError:
             raise RepeatedError from None
-        spend("matches")
+        check_rate_limit("matches")
         Seat.objects.bulk_create(
             Seat(
                 match=match,

@@ -16,7 +16,7 @@ from .hands import hands_of
 from .ready_rows import ReadyRows, deal_values
 
 
-class Kept(NamedTuple):
+class StoredEntry(NamedTuple):
     entry: Entry
     remark: Remark = Remark()
 
@@ -39,11 +39,11 @@ class Cards(NamedTuple):
 NO_CARDS = Cards()
 
 
-def load_entries(match: Match) -> list[Kept]:
-    return [Kept(deal.entry, deal.remark) for deal in match.deals.prefetch_related("seats")]
+def load_entries(match: Match) -> list[StoredEntry]:
+    return [StoredEntry(deal.entry, deal.remark) for deal in match.deals.prefetch_related("seats")]
 
 
-def store_entries(match: Match, kept: Sequence[Kept], *, start: int = 0) -> Standings:
+def store_entries(match: Match, kept: Sequence[StoredEntry], *, start: int = 0) -> Standings:
     """Judge the whole match, then replace its entries from position `start` on.
 
     They are deleted and inserted again because SQLite cannot defer a unique constraint.
@@ -51,7 +51,7 @@ def store_entries(match: Match, kept: Sequence[Kept], *, start: int = 0) -> Stan
     standings = replay(match.rules, match.first_announcer, (each.entry for each in kept)).standings
     delete_deals(match, start=start)
     insert_entries(match, standings, kept[start:], start=start)
-    settle(match, standings)
+    update_totals(match, standings)
     return standings
 
 
@@ -68,7 +68,9 @@ def delete_deals(match: Match, *, start: int = 0) -> None:
         )
 
 
-def insert_entries(match: Match, standings: Standings, kept: Sequence[Kept], *, start: int) -> None:
+def insert_entries(
+    match: Match, standings: Standings, kept: Sequence[StoredEntry], *, start: int
+) -> None:
     """Add judged entries from position `start` on. `standings` includes them."""
     rows, cards = ReadyRows(), [Cards.of(each.entry) for each in kept]
     add_rows(rows, match, standings, [each.remark for each in kept], cards, start=start)
@@ -100,7 +102,7 @@ def add_rows(
         rows.draws += [(*entry, *draw) for draw in draws]
 
 
-def settle(match: Match, standings: Standings) -> None:
+def update_totals(match: Match, standings: Standings) -> None:
     """Bring the match's status and the seats' results in line with the standings.
 
     The seats are saved here; the match is left for the write to save.

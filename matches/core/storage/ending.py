@@ -6,13 +6,13 @@ from django.utils.translation import gettext as _
 
 from matches.models import Match
 
-from .deals import settle
-from .writing import RefusedError, StaleError, Ticket, writing
+from .deals import update_totals
+from .writing import RefusedError, StaleError, WriteConditions, writing
 
 
-def end_early(match_id: UUID, ticket: Ticket, deals_seen: int | None) -> None:
+def end_early(match_id: UUID, conditions: WriteConditions, deals_seen: int | None) -> None:
     """The number of deals decides whether there is a winner, so it must be as it was seen."""
-    with writing(match_id, ticket, any_version=deals_seen is not None) as write:
+    with writing(match_id, conditions, any_version=deals_seen is not None) as write:
         if write.match.status != Match.Status.RUNNING:
             raise RefusedError(_("This match is over."))
         if write.match.purpose:
@@ -22,8 +22,8 @@ def end_early(match_id: UUID, ticket: Ticket, deals_seen: int | None) -> None:
         _change_status(write.match, Match.Status.ENDED_EARLY)
 
 
-def reopen(match_id: UUID, ticket: Ticket) -> None:
-    with writing(match_id, ticket, any_version=True) as write:
+def reopen(match_id: UUID, conditions: WriteConditions) -> None:
+    with writing(match_id, conditions, any_version=True) as write:
         if write.match.status == Match.Status.FINISHED:
             raise RefusedError(_("This match is over."))
         if write.match.status == Match.Status.ENDED_EARLY:
@@ -34,4 +34,4 @@ def _change_status(match: Match, status: Match.Status) -> None:
     match.status = status
     # A worker clears the mark if no bot is on turn.
     match.bot_is_due = match.kind == Match.Kind.TABLE and not match.is_over
-    settle(match, match.load_standings())
+    update_totals(match, match.load_standings())

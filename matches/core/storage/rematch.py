@@ -18,7 +18,7 @@ def start_rematch(match_id: UUID, create: Callable[[Match], Match]) -> Match:
             raise RefusedError(_("This match is not over yet."))
         if write.match.purpose:
             raise RefusedError(_("This match has no rematch."))
-        write.quiet = write.match.rematch is not None
+        write.bump_version = write.match.rematch is None
         write.match.rematch = write.match.rematch or create(write.match)
         return write.match.rematch
 
@@ -26,10 +26,10 @@ def start_rematch(match_id: UUID, create: Callable[[Match], Match]) -> Match:
 def follow_rematch(access: Access, rematch_id: UUID) -> None:
     """Carry a role and a seat over, once: whoever is shut out of the rematch stays out."""
     with writing(rematch_id) as write:
-        write.quiet = True
+        write.bump_version = False
         rematch, role = write.match, Role(access.role)
         held = rematch.accesses.filter(notebook=access.notebook).first()
-        _receipt, first_time = rematch.receipts.get_or_create(
+        _receipt, first_time = rematch.idempotency_keys.get_or_create(
             key=uuid5(rematch_id, str(access.notebook_id)), defaults={"version": rematch.version}
         )
         # A group has the matches that were brought to it, and not what follows them.

@@ -11,8 +11,8 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from matches.core.background.dispatcher import work_topic
-from matches.core.live.notifications import evening_topic, match_topic, tell
-from matches.models import Match, Receipt
+from matches.core.live.notifications import evening_topic, match_topic, publish
+from matches.models import IdempotencyKey, Match
 
 
 class RefusedError(Exception):
@@ -31,11 +31,11 @@ class RepeatedError(Exception):
     """This very write has already taken effect; to its sender that is success."""
 
 
-class Ticket(NamedTuple):
-    """What identifies a write, and the version that its sender saw."""
+class WriteConditions(NamedTuple):
+    """A write takes effect once for its key, and only at the version that its sender saw."""
 
-    key: UUID
-    version: int | None
+    idempotency_key: UUID
+    expected_version: int | None
 
 
 @dataclass
@@ -43,9 +43,9 @@ class Write:
     """A locked match. Fields changed on it are saved when the write ends."""
 
     match: Match
-    # Leave the version alone, for a change that no other browser may notice.
-    quiet: bool = False
-    # Told along with the match's own.
+    # False for a change that must neither show in other browsers nor outdate their writes.
+    bump_version: bool = True
+    # Published along with the match's own.
     topics: list[str] = field(default_factory=list)
     _before: dict[str, Any] = field(init=False)
 
@@ -54,7 +54,7 @@ class Write:
 
     def finish(self) -> None:
         match = self.match
-        if not self.quiet:
+        if self.bump_version:
             match.version += 1
             match.changed_at = timezone.now()
             self.topics.append(match_topic(match.pk))
@@ -67,12 +67,12 @@ class Write:
         if match.pk and (changed := [key for key, was in self._before.items() if now[key] != was]):
             match.save(update_fields=changed)
         if self.topics:
-            tell(*self.topics)
+            publish(*self.topics)
 
 
 @contextmanager
 def writing(
-    match: UUID | Match, ticket: Ticket | None = None, *, any_version: bool = False
+    match: UUID | Match, conditions: WriteConditions | None = None, *, any_version: bool = False
 ) -> Iterator[Write]:
     """Any exception undoes the whole write. Without a ticket, the version is not checked.
 
@@ -85,12 +85,14 @@ def writing(
                 match = Match.objects.select_for_update().get(pk=match)
             except Match.DoesNotExist:
                 raise RefusedError(_("This match has been deleted.")) from None
-        if ticket:
+        if conditions:
             try:
-                Receipt.objects.create(match=match, key=ticket.key, version=match.version)
+                IdempotencyKey.objects.create(
+                    match=match, key=conditions.idempotency_key, version=match.version
+                )
             except IntegrityError:
                 raise RepeatedError from None
-            if ticket.version != match.version and not any_version:
+            if conditions.expected_version != match.version and not any_version:
                 raise StaleError
         write = Write(match)
         yield write

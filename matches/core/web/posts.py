@@ -17,7 +17,7 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from matches.core.access.cookie import device_digest
 from matches.core.access.permissions import wants_fragment
-from matches.core.storage.writing import RefusedError, RepeatedError, StaleError, Ticket
+from matches.core.storage.writing import RefusedError, RepeatedError, StaleError, WriteConditions
 from matches.models import Match
 from matches.rules import RuleError
 from matches.wording.faults import explain
@@ -30,8 +30,8 @@ def posted_number(request: HttpRequest, name: str) -> int | None:
     return int(text) if re.fullmatch(r"[0-9]{1,15}", text) else None
 
 
-def ticket_from(request: HttpRequest) -> Ticket:
-    """Reads the fields of `{% ticket %}`.
+def write_conditions_from(request: HttpRequest) -> WriteConditions:
+    """Reads the fields of `{% write_conditions %}`.
 
     The key covers the whole form, so that another button on an old page is no repeat.
     """
@@ -40,7 +40,7 @@ def ticket_from(request: HttpRequest) -> Ticket:
         key = uuid5(NAMESPACE_URL, ascii((device_digest(request), request.path, fields)))
     else:
         key = uuid4()
-    return Ticket(key, posted_number(request, "version"))
+    return WriteConditions(key, posted_number(request, "version"))
 
 
 @dataclass

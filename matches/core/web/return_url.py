@@ -21,13 +21,13 @@ class _Visit(NamedTuple):
     back: str
 
 
-def way_back(request: HttpRequest, route: str = "") -> str:
+def return_url(request: HttpRequest, route: str = "") -> str:
     """The page before this one, or the last that was at `route`. Blank if none is known."""
     trail = _trail(request.GET.get("back", ""))
     return next((visit.address for visit in trail if route in ("", visit.route)), "")
 
 
-def leading_back(request: HttpRequest, url: str, *, here: str = "", spot: str = "") -> str:
+def with_return_url(request: HttpRequest, url: str, *, here: str = "", spot: str = "") -> str:
     """`url`, with a way back to the page of `request`, or to the element on it whose id is `spot`.
 
     A link to a route that the reader has come through takes that page's place instead. So the

@@ -10,8 +10,8 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from matches.core.access.groups import add_to_group, lock_group
-from matches.core.access.rate_limits import spend
-from matches.core.live.notifications import evening_topic, tell
+from matches.core.access.rate_limits import check_rate_limit
+from matches.core.live.notifications import evening_topic, publish
 from matches.core.storage.writing import RefusedError, RepeatedError
 from matches.groups.evenings import EveningState, load_evening
 from matches.models import Attendee, Evening, Match, Member
@@ -45,7 +45,7 @@ def start_evening(group_id: UUID, evening_id: UUID, plan: EveningPlan) -> None:
         if not state.is_forgotten:
             raise UnderWayError(_("This evening has been started on another phone."), earlier)
         _close(state)
-    spend("matches")
+    check_rate_limit("matches")
     _arrange(Evening(id=evening_id, group=group), plan)
 
 
@@ -112,7 +112,7 @@ def _changing(evening: Evening) -> Iterator[EveningState]:
         if current is None:
             raise RefusedError(_("This evening is over."))
         yield load_evening(current)
-        tell(evening_topic(evening.pk))
+        publish(evening_topic(evening.pk))
 
 
 def _check_open(state: EveningState) -> None:
@@ -129,7 +129,7 @@ def _arrange(evening: Evening, plan: EveningPlan) -> None:
 
 def _close(state: EveningState) -> None:
     """One in which nothing was played leaves no trace."""
-    tell(evening_topic(state.evening.pk))
+    publish(evening_topic(state.evening.pk))
     evening = Evening.objects.filter(pk=state.evening.pk)
     if state.matches:
         evening.update(ended_at=timezone.now())

@@ -7,8 +7,8 @@ from uuid import UUID
 from django.db import IntegrityError, transaction
 
 from matches.core.access.groups import add_to_group, lock_group
-from matches.core.access.rate_limits import spend
-from matches.core.live.notifications import evening_topic, tell
+from matches.core.access.rate_limits import check_rate_limit
+from matches.core.live.notifications import evening_topic, publish
 from matches.core.people import people_as_json, restore_people
 from matches.core.storage.writing import RepeatedError, writing
 from matches.groups.earlier import free_to_bring
@@ -34,7 +34,7 @@ def found_group(
         group = Group.objects.create(id=group_id, notebook=Notebook.objects.create(), origin=origin)
     except IntegrityError:
         raise RepeatedError from None
-    spend("matches")
+    check_rate_limit("matches")
     change_group(group_id, plan)
     group.refresh_from_db()
     return group.members.create(notebook_id=notebook_id, role=Role.KEEP, is_host=True)
@@ -98,5 +98,5 @@ def delete_group(group_id: UUID) -> None:
     group = lock_group(group_id)
     Access.objects.filter(member__group=group).update(member=None)
     for evening in group.evenings.filter(ended_at=None):
-        tell(evening_topic(evening.pk))
+        publish(evening_topic(evening.pk))
     group.notebook.delete()

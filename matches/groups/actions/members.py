@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from matches.core.access.groups import lock_group, matches_of, share_with
 from matches.core.background.dispatcher import work_topic
-from matches.core.live.notifications import evening_topic, tell
+from matches.core.live.notifications import evening_topic, publish
 from matches.core.storage.writing import RefusedError
 from matches.groups.filing import copies_beside_their_groups
 from matches.models import Access, Evening, Group, Link, Member, Merge, Notebook, Role, Stage
@@ -28,7 +28,7 @@ def join(group_id: UUID, token: str, notebook: Notebook, name: str) -> None:
     if is_new and copies_beside_their_groups(notebook.pk):
         # It had the group from a file. A merge's last stage drops the doubles.
         Merge.objects.create(source=Notebook.objects.create(), target=notebook, stage=Stage.WEEDING)
-        tell(work_topic("files"))
+        publish(work_topic("files"))
 
 
 @transaction.atomic
@@ -74,7 +74,7 @@ def _replace_links_of(evening: Evening) -> None:
     for link in Link.objects.filter(match__evening=evening):
         link.token = new_token()
         link.save(update_fields=["token"])
-    tell(evening_topic(evening.pk))
+    publish(evening_topic(evening.pk))
 
 
 def _replace(group: Group, *roles: Role) -> None:

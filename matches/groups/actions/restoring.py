@@ -7,7 +7,7 @@ from uuid import UUID, uuid4
 from django.db.models import Q
 
 from matches.core.access.groups import lock_group, matches_of
-from matches.core.live.notifications import evening_topic, tell
+from matches.core.live.notifications import evening_topic, publish
 from matches.core.people import restore_people
 from matches.core.storage.writing import RefusedError
 from matches.groups.filed import FiledEvening, FiledGroup
@@ -80,6 +80,6 @@ def _restore_evening(group: Group, filed: FiledEvening, match_ids: Sequence[UUID
         )
         Attendee.objects.bulk_create(Attendee(evening=evening, name=name) for name in filed.here)
     else:
-        tell(evening_topic(evening.pk))
+        publish(evening_topic(evening.pk))
     its_own = Access.objects.filter(notebook=group.notebook_id, match__in=match_ids).values("match")
     Match.objects.filter(pk__in=its_own, evening=None).update(evening=evening)

@@ -15,7 +15,14 @@ from matches.core.access.cookie import device_digest
 from matches.core.access.permissions import require_member
 from matches.core.live.notifications import evening_topic, notebook_topic
 from matches.core.live.streams import Update, stream, wants_stream
-from matches.core.web.posts import Outcome, attempt, form_page, posted, show_form, ticket_from
+from matches.core.web.posts import (
+    Outcome,
+    attempt,
+    form_page,
+    posted,
+    show_form,
+    write_conditions_from,
+)
 from matches.core.web.time_zone import in_reader_zone
 from matches.groups.actions import evenings as actions
 from matches.groups.evenings import EveningState, load_evening
@@ -43,7 +50,7 @@ def new(request: HttpRequest, group_id: UUID) -> HttpResponse:
         turns=last.turns if last else Evening.Turns.EVEN,
     )
     if form.is_valid():
-        evening_id = ticket_from(request).key
+        evening_id = write_conditions_from(request).idempotency_key
         with attempt() as outcome:
             actions.start_evening(group_id, evening_id, _plan(form))
         if not outcome.refusal:
@@ -121,7 +128,7 @@ def next_match(request: HttpRequest, evening_id: UUID) -> HttpResponse:
     form = _next_match_form(posted(request), load_evening(evening))
     if not form.is_valid():
         return show_form(request, "groups/next_match.html", form, Outcome(), evening=evening)
-    match_id, values = ticket_from(request).key, form.cleaned_data
+    match_id, values = write_conditions_from(request).idempotency_key, form.cleaned_data
     with attempt() as outcome:
         actions.start_match(
             member,

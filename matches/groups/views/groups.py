@@ -24,7 +24,14 @@ from matches.core.access.permissions import (
 from matches.core.forms.house_rules import local_game
 from matches.core.people import People, known_names
 from matches.core.storage.creating import last_hosted
-from matches.core.web.posts import Outcome, attempt, form_page, posted, show_form, ticket_from
+from matches.core.web.posts import (
+    Outcome,
+    attempt,
+    form_page,
+    posted,
+    show_form,
+    write_conditions_from,
+)
 from matches.core.web.time_zone import in_reader_zone
 from matches.groups.actions import groups as actions
 from matches.groups.earlier import among_regulars
@@ -55,7 +62,7 @@ def new(request: HttpRequest) -> HttpResponse:
         posted(request), known_names(notebook), (), last.rules if last else local_game().rules
     )
     if form.is_valid():
-        group_id = ticket_from(request).key
+        group_id = write_conditions_from(request).idempotency_key
         with attempt() as outcome:
             actions.found_group(notebook_for_writing(request).pk, group_id, _plan(form))
         if not outcome.refusal:

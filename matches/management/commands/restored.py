@@ -5,7 +5,7 @@ from django.db.models import F
 from django.db.models.functions import Greatest
 from django.utils import timezone
 
-from matches.core.live.notifications import EVERYTHING, tell
+from matches.core.live.notifications import EVERYTHING, publish
 from matches.management.database import upgrade
 from matches.models import Match
 
@@ -20,4 +20,4 @@ class Command(BaseCommand):
         # millisecond, so the clock is ahead of them all.
         now = int(timezone.now().timestamp() * 1000)
         Match.objects.update(version=Greatest(F("version") + 1, now))
-        tell(EVERYTHING)
+        publish(EVERYTHING)

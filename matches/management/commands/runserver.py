@@ -4,7 +4,7 @@ from django.contrib.staticfiles.management.commands import runserver
 
 from matches.core.background.dispatcher import Dispatcher
 from matches.management.database import upgrade
-from matches.work import CHORES, KINDS
+from matches.work import CLEANUPS, KINDS
 
 
 class Command(runserver.Command):
@@ -16,5 +16,5 @@ class Command(runserver.Command):
 
     def get_handler(self, *args: Any, **options: Any) -> Any:
         """Called only in the process that serves, and not in the one that watches for changes."""
-        Dispatcher(KINDS, CHORES).start()
+        Dispatcher(KINDS, CLEANUPS).start()
         return super().get_handler(*args, **options)

@@ -16,7 +16,7 @@ def redate(match_id: UUID, started_at: datetime, *, seen: str) -> None:
         match = write.match
         stored = match.started_at.replace(second=0, microsecond=0)
         # No running match shows its date, and a new version would refuse someone's move.
-        write.quiet = not match.is_over or stored == started_at
+        write.bump_version = match.is_over and stored != started_at
         if stored == started_at:
             return
         if match.started_at.isoformat() != seen:

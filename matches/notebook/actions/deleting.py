@@ -12,7 +12,7 @@ def delete_match(access: Access, *, for_all: bool = False) -> bool:
     """Whether the match is gone for good, rather than from this notebook alone."""
     with writing(access.match_id) as write:
         match = write.match
-        write.quiet = True
+        write.bump_version = False
         current = match.accesses.filter(pk=access.pk).first()
         if current is None:
             return False
@@ -31,5 +31,5 @@ def delete_match(access: Access, *, for_all: bool = False) -> bool:
         if current.is_host and (heir := match.accesses.exclude(role=Role.WATCH).first()):
             heir.is_host = True
             heir.save(update_fields=["is_host"])
-        write.quiet = not (terms.gives_up_seat or current.is_host)
+        write.bump_version = terms.gives_up_seat or current.is_host
         return False

@@ -5,7 +5,7 @@ from datetime import datetime
 from uuid import UUID
 
 from matches.core.access.groups import matches_of
-from matches.core.live.notifications import match_topic, tell
+from matches.core.live.notifications import match_topic, publish
 from matches.core.storage.deals import delete_deals
 from matches.groups.actions.restoring import clear_copy
 from matches.groups.filing import copies_beside_their_groups
@@ -91,7 +91,7 @@ def _keep_one(
         kept.spare_copies.create(notebook_id=notebook_id, content=content_of(copy))
     carry_seat(notebook_id, spare.pk, kept.pk)
     spare.spare_copies.update(twin=kept)
-    tell(match_topic(spare.pk))
+    publish(match_topic(spare.pk))
     delete_deals(spare)
     spare.delete()
 

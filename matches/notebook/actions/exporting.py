@@ -3,7 +3,7 @@
 import zlib
 from uuid import UUID
 
-from matches.core.live.notifications import tell
+from matches.core.live.notifications import publish
 from matches.models import Export, ExportPart, Stage
 from matches.notebook.exports import oldest_first, state_of, written_matches, written_tail
 from matches.records.notebook import HEAD, SEPARATOR
@@ -52,4 +52,4 @@ def write(export: Export, turn: Turn) -> Steps:
         yield
     with turn():
         move_on(export, stage=Stage.DONE)
-        tell(export.topic)
+        publish(export.topic)

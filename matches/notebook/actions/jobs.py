@@ -10,7 +10,7 @@ from django.core.files import locks
 from django.db import connection, transaction
 from django.utils import timezone
 
-from matches.core.live.notifications import tell
+from matches.core.live.notifications import publish
 from matches.models import Job, Stage
 
 # Opens one of a job's transactions.
@@ -62,4 +62,4 @@ def move_on(job: Job, **changes: Any) -> None:
 
 def enter(job: Job, stage: Stage, total: int = 0, **changes: Any) -> None:
     move_on(job, stage=stage, done=0, total=total, **changes)
-    tell(job.topic)
+    publish(job.topic)

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from matches.core.access.links import check_still_valid
 from matches.core.access.notebooks import add_device, find_notebook
 from matches.core.background.dispatcher import work_topic
-from matches.core.live.notifications import tell
+from matches.core.live.notifications import publish
 from matches.core.storage.writing import RefusedError
 from matches.groups.actions.members import carry_memberships
 from matches.models import DailyAttempt, FormerLink, Link, Match, Merge, Notebook, Role, Stage
@@ -94,5 +94,5 @@ def _begin_merges(old: Notebook, notebook: Notebook) -> Merge:
     for earlier in old.merges.select_for_update():
         earlier.delete()
         Merge.objects.create(source_id=earlier.source_id, target=notebook, stage=Stage.MOVING)
-        tell(work_topic(WORK_NAME))
+        publish(work_topic(WORK_NAME))
     return Merge.objects.create(source=old, target=notebook, stage=Stage.MOVING)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from uuid import UUID
 
-from matches.core.live.notifications import notebook_topic, tell
+from matches.core.live.notifications import notebook_topic, publish
 from matches.models import Access, Match, Merge, Role, Stage
 
 from .jobs import Steps, Turn, enter, move_on
@@ -41,7 +41,7 @@ def move_accesses(merge: Merge, match_ids: Sequence[UUID]) -> None:
     Access.objects.filter(pk__in=hosts).update(is_host=True)
     Access.objects.filter(pk__in=own).update(member=None)
     accesses.filter(notebook=merge.source_id).update(notebook=merge.target_id)
-    tell(notebook_topic(merge.source_id), notebook_topic(merge.target_id))
+    publish(notebook_topic(merge.source_id), notebook_topic(merge.target_id))
 
 
 def _strength(access: Access) -> tuple[bool, bool]:

@@ -8,7 +8,7 @@ from typing import Any
 from django.db import transaction
 
 from matches.core.background.dispatcher import work_topic
-from matches.core.live.notifications import tell
+from matches.core.live.notifications import publish
 from matches.models import Export, Job, Merge, Notebook, Stage, Upload
 from matches.notebook.sizes import is_light
 
@@ -40,12 +40,12 @@ def set_going(job: Job) -> None:
             for _step in _STEPS[job.stage](job, transaction.atomic):
                 pass
         if job.is_due:
-            tell(work_topic(WORK_NAME))
+            publish(work_topic(WORK_NAME))
 
 
 def retry_failed_merges(notebook: Notebook) -> None:
     if notebook.merges.filter(failed=True).update(failed=False):
-        tell(work_topic(WORK_NAME))
+        publish(work_topic(WORK_NAME))
 
 
 def work_a_slice(job: Job) -> None:
@@ -58,7 +58,7 @@ def work_a_slice(job: Job) -> None:
                 now = time.monotonic()
                 if now >= told_at + _TELL_EVERY:
                     told_at = now
-                    tell(job.topic)
+                    publish(job.topic)
                 deadline = deadline or _deadline(began, now)
                 if now >= deadline and _others_wait(job):
                     return

@@ -10,7 +10,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from matches.core.live.notifications import tell
+from matches.core.live.notifications import publish
 from matches.core.storage.writing import RefusedError
 from matches.models import Notebook, Stage, Upload
 from matches.notebook.company import discard_personal
@@ -100,4 +100,4 @@ def close_upload(notebook: Notebook) -> None:
                 % {"file": upload.file_name}
             )
         move_on(upload, stage=Stage.CLOSED, notebook=None)
-        tell(upload.topic)
+        publish(upload.topic)

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from matches.core.access.cookie import device_digest
 from matches.core.access.permissions import notebook_for_writing, notebook_if_any
 from matches.core.web.posts import Outcome, attempt, posted_number
-from matches.core.web.return_url import way_back
+from matches.core.web.return_url import return_url
 from matches.core.web.time_zone import in_reader_zone
 from matches.models import FormerLink, Link, Match, Notebook
 from matches.notebook.actions.joining import join_notebook, lock_notebooks, offer_link
@@ -42,7 +42,7 @@ def _answer_offer(request: HttpRequest) -> HttpResponse:
         case _:
             offer_link(notebook_for_writing(request))
             return redirect(request.get_full_path())
-    return redirect(way_back(request) or "notebook:devices")
+    return redirect(return_url(request) or "notebook:devices")
 
 
 @transaction.atomic

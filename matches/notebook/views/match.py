@@ -15,7 +15,7 @@ from matches.core.access.groups import member_for
 from matches.core.access.permissions import access_if_any, require_access
 from matches.core.people import People
 from matches.core.web.posts import Outcome, attempt, posted, show_form
-from matches.core.web.return_url import way_back
+from matches.core.web.return_url import return_url
 from matches.core.web.time_zone import in_reader_zone
 from matches.models import Access, Role
 from matches.notebook.actions import dating
@@ -54,7 +54,7 @@ def redate(request: HttpRequest, match_id: UUID) -> HttpResponse:
             seen = request.POST.get("seen", "")
             dating.redate(match_id, form.cleaned_data["started_at"], seen=seen)
             messages.success(request, _("The date has been saved."))
-            return redirect(way_back(request) or reverse("notebook:summary", args=[match_id]))
+            return redirect(return_url(request) or reverse("notebook:summary", args=[match_id]))
     people = People(access.notebook_id)
     return show_form(request, "notebook/date.html", form, outcome, match=match, people=people)
 
@@ -79,4 +79,4 @@ def delete(request: HttpRequest, match_id: UUID) -> HttpResponse:
                 messages.success(request, _("The match has been deleted."))
             else:
                 messages.success(request, _("The match has been taken out of your notebook."))
-    return redirect(way_back(request, "notebook:list") or "notebook:list")
+    return redirect(return_url(request, "notebook:list") or "notebook:list")

@@ -15,7 +15,7 @@ from django.views.decorators.http import require_http_methods
 
 from matches.core.access.permissions import notebook_for_writing, notebook_if_any
 from matches.core.web.posts import attempt
-from matches.core.web.return_url import leading_back
+from matches.core.web.return_url import with_return_url
 from matches.core.web.time_zone import in_reader_zone
 from matches.models import Stage, Upload
 from matches.notebook.actions.uploads import (
@@ -190,7 +190,7 @@ def _confirm(request: HttpRequest, upload: Upload) -> HttpResponse:
         messages.success(request, sentence)
     if result.only_match_id:
         summary = reverse("notebook:summary", args=[result.only_match_id])
-        return redirect(leading_back(request, summary, here=reverse("notebook:list")))
+        return redirect(with_return_url(request, summary, here=reverse("notebook:list")))
     return redirect("notebook:list")
 
 

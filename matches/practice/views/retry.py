@@ -7,14 +7,14 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from matches.core.access.permissions import require_access
-from matches.core.web.posts import attempt, posted_number, ticket_from
+from matches.core.web.posts import attempt, posted_number, write_conditions_from
 from matches.practice.retries import start_retry
 from matches.review.views.parts import require_deal
 
 
 @require_POST
 def try_again(request: HttpRequest, match_id: UUID, number: int) -> HttpResponse:
-    access, key = require_access(request, match_id), ticket_from(request).key
+    access, key = require_access(request, match_id), write_conditions_from(request).idempotency_key
     entries = require_deal(access.match, number)
     with attempt() as outcome:
         seat = start_retry(access, entries, posted_number(request, "at"), key)

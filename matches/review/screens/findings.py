@@ -14,7 +14,7 @@ from matches.wording.contrasts import explain_mistake
 from matches.wording.names import names_for
 from matches.wording.terms import announcement_name
 
-from .luck import Result, Split, results_of, splits_of
+from .luck import SeatResult, Split, results_of, splits_of
 from .moments import Moment, moments_of
 
 MOST_FINDINGS = 3
@@ -44,7 +44,7 @@ class Finding(NamedTuple):
 
 
 class Report(NamedTuple):
-    result: Result
+    result: SeatResult
     split: Split | None
     # `None` until the seat's decisions have been judged.
     findings: list[Finding] | None

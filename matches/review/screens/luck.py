@@ -32,7 +32,7 @@ class Split(NamedTuple):
     shares: list[Share]
 
 
-class Result(NamedTuple):
+class SeatResult(NamedTuple):
     name: str
     target: int
     tricks: int
@@ -41,12 +41,20 @@ class Result(NamedTuple):
     sign: int
 
 
-def results_of(deal: OpenDeal, names: Sequence[str]) -> list[Result]:
+def results_of(deal: OpenDeal, names: Sequence[str]) -> list[SeatResult]:
     row, par = deal.row, deal.par or (None,) * len(SEATS)
     assert row.tricks is not None, "a pas has no result"
     assert row.scores is not None
     return list(
-        map(Result, names, row.targets, row.tricks, row.scores, par, repeat(row.announcement.sign))
+        map(
+            SeatResult,
+            names,
+            row.targets,
+            row.tricks,
+            row.scores,
+            par,
+            repeat(row.announcement.sign),
+        )
     )
 
 

@@ -16,7 +16,7 @@ from django.views.decorators.http import require_POST, require_safe
 from matches.core.access.permissions import require_access, wants_fragment
 from matches.core.live.streams import Update, access_topics, stream, wants_stream
 from matches.core.web.posts import posted_number
-from matches.core.web.return_url import leading_back
+from matches.core.web.return_url import with_return_url
 from matches.models import Access, Match
 from matches.review import work as review_work
 from matches.review.deals import OpenDeal, deal_with_passes, deals_with_passes
@@ -133,5 +133,5 @@ def work(request: HttpRequest, match_id: UUID) -> HttpResponse:
     if wants_fragment(request):
         return HttpResponse(status=HTTPStatus.NO_CONTENT)
     if part.endswith("luck"):
-        return redirect(leading_back(request, reverse("review:luck", args=[match_id])))
-    return redirect(leading_back(request, reverse("review:deal", args=[match_id, number])))
+        return redirect(with_return_url(request, reverse("review:luck", args=[match_id])))
+    return redirect(with_return_url(request, reverse("review:deal", args=[match_id, number])))

@@ -14,11 +14,11 @@ from django.views.decorators.http import require_POST, require_safe
 from matches.core.access.permissions import require_access
 from matches.core.storage.writing import RefusedError
 from matches.core.web.posts import attempt, posted_number
-from matches.core.web.return_url import leading_back
+from matches.core.web.return_url import with_return_url
 from matches.models import Match, Role
 from matches.sharing.actions import replace_link
 from matches.table.actions.seating import free_seat, offer_seat_move
-from matches.table.callouts import changes_of_hands
+from matches.table.event_messages import changes_of_hands
 from matches.table.state import claim_of
 
 
@@ -97,4 +97,6 @@ def seat_link(request: HttpRequest, match_id: UUID) -> HttpResponse:
 
 
 def _to_share_page(request: HttpRequest, match_id: UUID, spot: str | None = None) -> HttpResponse:
-    return redirect(leading_back(request, reverse("links:share", args=[match_id], fragment=spot)))
+    return redirect(
+        with_return_url(request, reverse("links:share", args=[match_id], fragment=spot))
+    )

@@ -7,8 +7,8 @@ from uuid import UUID
 from django.utils.translation import gettext as _
 
 from matches.core.access.notebooks import player_named
-from matches.core.storage.deals import Kept, load_entries, store_entries
-from matches.core.storage.writing import RefusedError, Ticket, writing
+from matches.core.storage.deals import StoredEntry, load_entries, store_entries
+from matches.core.storage.writing import RefusedError, WriteConditions, writing
 from matches.models import Match, Notebook, Player, Seat
 from matches.rules import Announcement, Fault, HouseRules, Line, RuleError, Standings
 from matches.rules.corrections import clashing_row, retargeted
@@ -55,14 +55,14 @@ class Setup(NamedTuple):
 
 def correct_deal(
     match_id: UUID,
-    ticket: Ticket,
+    conditions: WriteConditions,
     correction: Correction,
     agreed: str | None,
     *,
     swap_with: Collection[int] = (),
 ) -> Standings:
     """A deal in `swap_with` gives up a clashing announcement, and takes this deal's old one."""
-    with writing(match_id, ticket) as write, agreeing_on_totals(write.match, agreed):
+    with writing(match_id, conditions) as write, agreeing_on_totals(write.match, agreed):
         draft = Draft(write.match)
         draft.check_reached(correction.number)
         deal, pas_notes = draft.deal(correction.number), list(correction.pas_notes)
@@ -91,10 +91,10 @@ def _clashes(standings: Standings, correction: Correction) -> list[Row]:
 
 
 def correct_setup(
-    match_id: UUID, ticket: Ticket, setup: Setup, editor: Notebook, agreed: str | None
+    match_id: UUID, conditions: WriteConditions, setup: Setup, editor: Notebook, agreed: str | None
 ) -> None:
     """Tricks stay with the people who took them, and announcements with their deals."""
-    with writing(match_id, ticket) as write, agreeing_on_totals(write.match, agreed):
+    with writing(match_id, conditions) as write, agreeing_on_totals(write.match, agreed):
         clean_names(setup.names)
         _reseat(write.match, setup, editor)
         rearrange(
@@ -163,11 +163,11 @@ def _reseat(match: Match, setup: Setup, editor: Notebook) -> None:
     Player.objects.filter(pk__in=former_players, seats=None).delete()
 
 
-def _reordered(kept: Kept, order: Sequence[int]) -> Kept:
+def _reordered(kept: StoredEntry, order: Sequence[int]) -> StoredEntry:
     def reorder(line: Line) -> Line:
         tricks = line.tricks
         return line._replace(tricks=by_seat(tricks[seat] for seat in order)) if tricks else line
 
     entry, remark = kept
     assert not isinstance(entry, Played)
-    return Kept(reorder(entry), remark._replace(was=remark.was and reorder(remark.was)))
+    return StoredEntry(reorder(entry), remark._replace(was=remark.was and reorder(remark.was)))

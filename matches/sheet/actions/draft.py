@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from django.utils.translation import gettext as _
 
-from matches.core.storage.deals import Kept, load_entries, store_entries
+from matches.core.storage.deals import StoredEntry, load_entries, store_entries
 from matches.core.storage.writing import RefusedError
 from matches.models import Match
 from matches.records import Remark
@@ -46,15 +46,15 @@ def check_nothing_is_cut_off(error: RuleError, saved: Standings) -> None:
 @dataclass
 class DraftDeal:
     number: int = 0
-    passes: list[Kept] = field(default_factory=list)
-    contract: Kept | None = None
+    passes: list[StoredEntry] = field(default_factory=list)
+    contract: StoredEntry | None = None
     line: Line | None = None
 
     def write(self, line: Line) -> None:
         """Put the line in the contract's place, and leave no mark."""
         if self.contract and isinstance(self.contract.entry, Played):
             raise PlayedWithCardsError(self.number)
-        self.contract = Kept(line, self.contract.remark if self.contract else Remark())
+        self.contract = StoredEntry(line, self.contract.remark if self.contract else Remark())
         self.line = line
 
     def cross_out(self, line: Line) -> None:
@@ -66,14 +66,14 @@ class DraftDeal:
         assert self.contract
         remark = self.contract.remark
         first = former if remark.was in (None, PAS) else remark.was
-        self.contract = Kept(line, remark._replace(was=None if first == line else first))
+        self.contract = StoredEntry(line, remark._replace(was=None if first == line else first))
 
     def take(self, line: Line) -> None:
         """Enter a step. Where it does more than follow on from the last, it is a correction."""
         if line == PAS and self.line:
             self.set_passes(len(self.passes) + 1)
         elif line == PAS:
-            self.passes.append(Kept(PAS))
+            self.passes.append(StoredEntry(PAS))
         elif self.line is None or self.line == Line(line.announcement):
             self.write(line)
         else:
@@ -90,7 +90,7 @@ class DraftDeal:
         struck = self.passes[count:]
         if any(isinstance(each.entry, Played) for each in struck):
             raise PlayedWithCardsError(self.number)
-        added = [Kept(PAS, Remark(added=True))] * (count - len(self.passes))
+        added = [StoredEntry(PAS, Remark(added=True))] * (count - len(self.passes))
         self.passes = self.passes[:count] + added
         if self.contract is None:
             return
@@ -106,7 +106,7 @@ class DraftDeal:
             self.contract = _noted(self.contract, note)
 
 
-def _noted(kept: Kept, note: str) -> Kept:
+def _noted(kept: StoredEntry, note: str) -> StoredEntry:
     return kept._replace(remark=kept.remark._replace(note=note))
 
 

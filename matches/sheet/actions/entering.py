@@ -7,7 +7,7 @@ from uuid import UUID
 
 from django.utils.translation import gettext as _
 
-from matches.core.storage.writing import RefusedError, StaleError, Ticket, writing
+from matches.core.storage.writing import RefusedError, StaleError, WriteConditions, writing
 from matches.models import Match
 from matches.rules import Line, Passes
 from matches.rules.seats import SEATS
@@ -40,15 +40,20 @@ class Paper(NamedTuple):
 
 
 def enter(
-    match_id: UUID, ticket: Ticket, step: Step, *, reopen: bool = False, insist: bool = False
+    match_id: UUID,
+    conditions: WriteConditions,
+    step: Step,
+    *,
+    reopen: bool = False,
+    insist: bool = False,
 ) -> None:
     """Goes through if the step's deal stands as its sender saw it, whatever else has changed.
 
     `insist` comes from pages of version 1.0, which name the whole sheet by its version.
     """
-    with _drafting(match_id, ticket, step) as draft:
+    with _drafting(match_id, conditions, step) as draft:
         deal = draft.deal(step.number)
-        up_to_date = ticket.version == draft.match.version
+        up_to_date = conditions.expected_version == draft.match.version
         if insist and up_to_date:
             step = step._replace(seen=line_key(deal.line, step.seat_ids))
         if step.line == PAS and step.passes is None:
@@ -73,16 +78,21 @@ def _passes_seen(draft: Draft, deal: DraftDeal, *, up_to_date: bool) -> int:
 
 
 def undo(
-    match_id: UUID, ticket: Ticket, step: Step | None, note: str = "", *, reopen: bool = False
+    match_id: UUID,
+    conditions: WriteConditions,
+    step: Step | None,
+    note: str = "",
+    *,
+    reopen: bool = False,
 ) -> Step:
     """Take back `step`, if it is still the sheet's last. Its `note` is the one that goes with it.
 
     Pages of version 1.0 name no step, and are trusted only at the current version.
     """
-    with _drafting(match_id, ticket, step) as draft:
+    with _drafting(match_id, conditions, step) as draft:
         last = draft.last_step
         if step is None or (step.line == PAS and step.passes is None):
-            if ticket.version != draft.match.version:
+            if conditions.expected_version != draft.match.version:
                 raise StaleError
         elif not step.repeats(last) or (not step.line.tricks and note != draft.last_note):
             raise StaleError(_("Nothing was taken back: the sheet had changed in the meantime."))
@@ -98,9 +108,11 @@ def undo(
     return last
 
 
-def copy_from_paper(match_id: UUID, ticket: Ticket, paper: Paper, agreed: str | None) -> None:
+def copy_from_paper(
+    match_id: UUID, conditions: WriteConditions, paper: Paper, agreed: str | None
+) -> None:
     """Several deals at once. They were weighed against the sheet at the ticket's version."""
-    with writing(match_id, ticket) as write, agreeing_on_totals(write.match, agreed):
+    with writing(match_id, conditions) as write, agreeing_on_totals(write.match, agreed):
         match = write.match
         _go_on(match, reopen=paper.reopen)
         if paper.first_announcer != match.first_announcer:
@@ -113,8 +125,8 @@ def copy_from_paper(match_id: UUID, ticket: Ticket, paper: Paper, agreed: str | 
 
 
 @contextmanager
-def _drafting(match_id: UUID, ticket: Ticket, step: Step | None) -> Iterator[Draft]:
-    with writing(match_id, ticket, any_version=True) as write:
+def _drafting(match_id: UUID, conditions: WriteConditions, step: Step | None) -> Iterator[Draft]:
+    with writing(match_id, conditions, any_version=True) as write:
         draft = Draft(write.match)
         # The step was read before the lock, and the seats may have changed places since.
         if step and step.seat_ids != draft.seat_ids:

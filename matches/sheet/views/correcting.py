@@ -9,8 +9,15 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
-from matches.core.storage.writing import StaleError, Ticket
-from matches.core.web.posts import Outcome, attempt, form_page, posted, show_form, ticket_from
+from matches.core.storage.writing import StaleError, WriteConditions
+from matches.core.web.posts import (
+    Outcome,
+    attempt,
+    form_page,
+    posted,
+    show_form,
+    write_conditions_from,
+)
 from matches.models import Match
 from matches.rules.corrections import contract_in
 from matches.sheet.actions.correcting import ClashError, correct_deal, correct_setup
@@ -92,8 +99,10 @@ def setup(request: HttpRequest, match_id: UUID) -> HttpResponse:
     form, outcome = SetupForm(posted(request), edit), Outcome()
     if form.is_valid():
         with attempt(match) as outcome:
-            ticket = _ticket_for(request, match, form.edit)
-            correct_setup(match_id, ticket, form.setup, access.notebook, request.POST.get("totals"))
+            conditions = _ticket_for(request, match, form.edit)
+            correct_setup(
+                match_id, conditions, form.setup, access.notebook, request.POST.get("totals")
+            )
             messages.success(request, _("The players and rules are saved."))
         if not outcome.refusal:
             return redirect(match)
@@ -114,8 +123,8 @@ def paper(request: HttpRequest, match_id: UUID) -> HttpResponse:
     form, outcome = PaperForm(posted(request), edit, sheet.standings, sheet.seats), Outcome()
     if form.is_valid():
         with attempt(match) as outcome:
-            ticket = _ticket_for(request, match, form.edit)
-            copy_from_paper(match_id, ticket, form.paper, request.POST.get("totals"))
+            conditions = _ticket_for(request, match, form.edit)
+            copy_from_paper(match_id, conditions, form.paper, request.POST.get("totals"))
         if not outcome.refusal:
             return redirect(match)
     context = {"match": match, "ended_early": sheet.ended_early}
@@ -124,13 +133,18 @@ def paper(request: HttpRequest, match_id: UUID) -> HttpResponse:
 
 def _is_repeat(request: HttpRequest, match: Match) -> bool:
     """Told apart first, since the original has changed what the form is weighed against."""
-    return request.method == "POST" and match.receipts.filter(key=ticket_from(request).key).exists()
+    return (
+        request.method == "POST"
+        and match.idempotency_keys.filter(
+            key=write_conditions_from(request).idempotency_key
+        ).exists()
+    )
 
 
-def _ticket_for(request: HttpRequest, match: Match, edit: Edit) -> Ticket:
+def _ticket_for(request: HttpRequest, match: Match, edit: Edit) -> WriteConditions:
     """The edit was merged with the match as this request read it: hold that version."""
     if edit.collisions and edit.blind:
         raise StaleError(_("Not saved yet: this page was out of date. Which is right?"))
     if edit.collisions:
         raise StaleError(_("Not saved yet: another phone has changed this too."))
-    return ticket_from(request)._replace(version=match.version)
+    return write_conditions_from(request)._replace(expected_version=match.version)

@@ -5,7 +5,7 @@ from django.http.response import HttpResponseRedirectBase
 from django.shortcuts import redirect
 from django.views.decorators.cache import never_cache
 
-from matches.core.web.posts import form_page, ticket_from
+from matches.core.web.posts import form_page, write_conditions_from
 
 from . import lifecycle
 
@@ -15,5 +15,5 @@ from . import lifecycle
 def new(request: HttpRequest) -> HttpResponse:
     response = lifecycle.new(request)
     if isinstance(response, HttpResponseRedirectBase):
-        return redirect("sheet:paper", ticket_from(request).key)
+        return redirect("sheet:paper", write_conditions_from(request).idempotency_key)
     return response

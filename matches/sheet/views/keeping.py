@@ -14,7 +14,7 @@ from django.views.decorators.http import require_POST, require_safe
 from matches.core.access.permissions import wants_fragment
 from matches.core.live.streams import Update, answers_polls, match_stream, wants_stream
 from matches.core.storage.writing import RefusedError
-from matches.core.web.posts import attempt, ticket_from
+from matches.core.web.posts import attempt, write_conditions_from
 from matches.models import Access
 from matches.sheet.actions import entering
 from matches.sheet.forms.deals import StepForm
@@ -56,7 +56,11 @@ def enter(request: HttpRequest, match_id: UUID) -> HttpResponse:
     step, values = form.step, form.cleaned_data
     with attempt(access.match) as outcome:
         entering.enter(
-            match_id, ticket_from(request), step, reopen=values["reopen"], insist=values["insist"]
+            match_id,
+            write_conditions_from(request),
+            step,
+            reopen=values["reopen"],
+            insist=values["insist"],
         )
     sheet = Sheet(require_reader(request, match_id))
     if isinstance(outcome.error, entering.AlreadySavedError):
@@ -78,7 +82,7 @@ def undo(request: HttpRequest, match_id: UUID) -> HttpResponse:
         if step is None and "number" in request.POST:
             raise RefusedError(form.refusal)
         reopen = form.cleaned_data["reopen"]
-        undone = entering.undo(match_id, ticket_from(request), step, note, reopen=reopen)
+        undone = entering.undo(match_id, write_conditions_from(request), step, note, reopen=reopen)
         notice = describe_undo(undone)
     sheet = Sheet(require_reader(request, match_id))
     if not outcome.refusal:

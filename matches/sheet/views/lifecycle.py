@@ -22,7 +22,7 @@ from matches.core.web.posts import (
     posted,
     posted_number,
     show_form,
-    ticket_from,
+    write_conditions_from,
 )
 from matches.models import Match
 from matches.sheet.actions import lifecycle
@@ -41,7 +41,7 @@ def new(request: HttpRequest) -> HttpResponse:
         Outcome(),
     )
     if form.is_valid():
-        match_id = ticket_from(request).key
+        match_id = write_conditions_from(request).idempotency_key
         with attempt() as outcome:
             lifecycle.start_sheet(notebook_for_writing(request), match_id, form.plan)
         if not outcome.refusal:
@@ -58,7 +58,11 @@ def rematch(request: HttpRequest, match_id: UUID) -> HttpResponse:
     access = require_keeper(request, match_id)
     form = NewSheetForm(posted(request), access.match)
     if form.is_valid():
-        key, owner, plan = ticket_from(request).key, access.notebook, form.plan
+        key, owner, plan = (
+            write_conditions_from(request).idempotency_key,
+            access.notebook,
+            form.plan,
+        )
         with attempt() as outcome:
             again = start_rematch(match_id, lambda _old: lifecycle.start_sheet(owner, key, plan))
             if again.pk != key:
@@ -84,7 +88,9 @@ def end(request: HttpRequest, match_id: UUID) -> HttpResponse:
     access = require_keeper(request, match_id)
     if request.method == "POST":
         with attempt() as outcome:
-            ending.end_early(match_id, ticket_from(request), posted_number(request, "deals"))
+            ending.end_early(
+                match_id, write_conditions_from(request), posted_number(request, "deals")
+            )
         return _back_to_sheet(request, match_id, outcome)
     if access.match.is_over:
         return redirect(access.match)
@@ -95,7 +101,7 @@ def end(request: HttpRequest, match_id: UUID) -> HttpResponse:
 def reopen(request: HttpRequest, match_id: UUID) -> HttpResponse:
     require_keeper(request, match_id)
     with attempt() as outcome:
-        ending.reopen(match_id, ticket_from(request))
+        ending.reopen(match_id, write_conditions_from(request))
     return _back_to_sheet(request, match_id, outcome)
 
 

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from matches.core.access.links import check_still_valid, gives_more
 from matches.core.live.absence import GONE_AFTER
-from matches.core.live.table_events import call_out, show_seating
+from matches.core.live.table_events import add_table_event, bump_seating_version
 from matches.core.storage.creating import system_random
 from matches.core.storage.writing import RefusedError, writing
 from matches.models import Device, Link, Match, Presence, Role, Seat, SeatRequest
@@ -31,7 +31,7 @@ def ask_for_seat(
 ) -> None:
     """To play on under the seat's name, or with `new_name` to take over a free one."""
     with writing(match.pk) as write:
-        write.quiet, match, now = True, write.match, timezone.now()
+        write.bump_version, match, now = False, write.match, timezone.now()
         check_still_valid(link)
         if match.rematch:  # It was made while this request was on its way.
             ask_for_seat(link, match.rematch, device, index, new_name)
@@ -74,7 +74,7 @@ def move_requests(match: Match, rematch: Match) -> None:
     open_requests(match).update(match=rematch)
     _show_requests(match)
     with writing(rematch.pk) as write:
-        write.quiet = True
+        write.bump_version = False
         for before, seat in zip(match.load_seats(), rematch.load_seats(), strict=True):
             if seat.index in asked:
                 _expect_page(rematch, seat, before.gone_at or timezone.now() + GONE_AFTER)
@@ -94,7 +94,7 @@ def _seat_on_offer(match: Match, index: int | None, new_name: str) -> Seat:
 
 def withdraw_request(match: Match, digest: str) -> None:
     with writing(match.pk) as write:
-        write.quiet = True
+        write.bump_version = False
         if open_requests(match).filter(device__digest=digest).update(answer=Answer.WITHDRAWN):
             _show_requests(write.match)
 
@@ -103,7 +103,7 @@ def answer_request(match: Match, by: int, request_id: int | None, *, allow: bool
     """For a match that the running transaction has locked. The same answer again is no fault."""
     answer = Answer.ALLOWED if allow else Answer.REFUSED
     with writing(match) as write:
-        write.quiet = True
+        write.bump_version = False
         asked = match.seat_requests.filter(pk=request_id or 0).first()
         if asked and asked.answer == answer:
             return
@@ -116,7 +116,7 @@ def answer_request(match: Match, by: int, request_id: int | None, *, allow: bool
         asked.answer = answer
         asked.save()
         if allow:
-            write.quiet = not _seat_asker(match, asked, by)
+            write.bump_version = _seat_asker(match, asked, by)
         _show_requests(match)
 
 
@@ -139,10 +139,10 @@ def _seat_asker(match: Match, asked: SeatRequest, by: int) -> bool:
             % {"name": seat.name}
         )
     happening = Happening.TOOK_OVER if is_newcomer else Happening.MOVED
-    call_out(match, happening, seat, by="" if by == seat.index else seats[by].name)
+    add_table_event(match, happening, seat, by="" if by == seat.index else seats[by].name)
     return is_newcomer
 
 
 def _show_requests(match: Match) -> None:
     match.asked_until = open_requests(match).aggregate(last=Max("until"))["last"]
-    show_seating(match)
+    bump_seating_version(match)

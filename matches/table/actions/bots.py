@@ -8,7 +8,7 @@ from uuid import UUID
 from matches.bots import Level, choose_move
 from matches.core.background.workers import PLAYERS
 from matches.core.storage.creating import system_random
-from matches.core.storage.writing import StaleError, Ticket, writing
+from matches.core.storage.writing import StaleError, WriteConditions, writing
 from matches.models import Match
 from matches.rules import Deal, Move
 from matches.table.state import Table, load_table
@@ -19,9 +19,9 @@ from .saving import QUICK_LEVELS, save_deal
 def start_bots(match_id: UUID) -> None:
     """After cards were dealt: quick bots move now, and the workers are told of the others."""
     with writing(match_id) as write:
-        write.quiet = True
+        write.bump_version = False
         if write.match.bot_is_due:
-            write.quiet = not _move_quick_bots(write.match)
+            write.bump_version = _move_quick_bots(write.match)
 
 
 def move_bot(match_id: UUID) -> None:
@@ -34,8 +34,8 @@ def move_bot(match_id: UUID) -> None:
     deal = _next_public_move(table, table.bot_on_turn, partial(PLAYERS.run, choose_move))
     with writing(match_id) as write:
         # A card may have been taken back meanwhile, or the seat by its owner.
-        write.quiet = write.match.version != table.match.version
-        if not write.quiet:
+        write.bump_version = write.match.version == table.match.version
+        if write.bump_version:
             save_deal(replace(table, match=write.match, seats=write.match.load_seats()), deal)
 
 
@@ -45,9 +45,9 @@ def give_up_on_bot(match_id: UUID) -> None:
         write.match.bot_is_due = False
 
 
-def move_for_failed_bot(match: Match, ticket: Ticket) -> Table:
+def move_for_failed_bot(match: Match, conditions: WriteConditions) -> Table:
     """The club bot, which needs no worker, makes one move in its place."""
-    with writing(match, ticket):
+    with writing(match, conditions):
         table = load_table(match) if match.status == Match.Status.RUNNING else None
         if not (table and table.bot_on_turn) or match.bot_is_due:
             raise StaleError

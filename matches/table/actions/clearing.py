@@ -7,7 +7,7 @@ from uuid import UUID
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from matches.core.background.cleanup import Round
+from matches.core.background.cleanup import PeriodicCleanup
 from matches.core.live.notifications import match_topic
 from matches.core.storage.writing import RefusedError, writing
 from matches.models import Match, Player
@@ -43,7 +43,7 @@ def _clear(match_id: UUID) -> None:
     if not _is_abandoned(match_id):
         return
     with suppress(RefusedError), writing(match_id) as write:
-        write.quiet = True
+        write.bump_version = False
         if _is_abandoned(match_id):
             players = list(write.match.seats.values_list("player", flat=True))
             write.match.delete()
@@ -51,4 +51,4 @@ def _clear(match_id: UUID) -> None:
             write.topics.append(match_topic(match_id))
 
 
-clear_abandoned_tables = Round(_untouched, _clear)
+clear_abandoned_tables = PeriodicCleanup(_untouched, _clear)

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from matches.bots.hints import hint_for
 from matches.core.background.dispatcher import work_topic
 from matches.core.background.workers import PLAYERS
-from matches.core.live.notifications import notebook_topic, tell
+from matches.core.live.notifications import notebook_topic, publish
 from matches.core.storage.writing import RefusedError, StaleError, writing
 from matches.models import Access, Hint, Match
 from matches.rules import Bury, Move
@@ -18,7 +18,7 @@ from matches.wording.hints import explain_hint
 
 def ask_for_hint(access: Access, version: int | None) -> Hint:
     with writing(access.match_id) as write:
-        write.quiet = True
+        write.bump_version = False
         match = write.match
         table = load_table(match) if match.status == Match.Status.RUNNING else None
         if table is None or not table.is_alone_with_bots(access.seat):
@@ -59,7 +59,7 @@ def answer_hint(access_id: int) -> None:
             row.update(move=_as_text(found.moves), text=explain_hint(found, table.names))
     else:
         row.delete()
-    tell(notebook_topic(hint.access.notebook_id))
+    publish(notebook_topic(hint.access.notebook_id))
 
 
 def give_up_on_hint(access_id: int) -> None:
@@ -67,7 +67,7 @@ def give_up_on_hint(access_id: int) -> None:
     for language, notebook_id in row.values_list("language", "access__notebook"):
         with translation.override(language):
             row.update(text=_("The expert could not work out a hint. The fault is ours."))
-        tell(notebook_topic(notebook_id))
+        publish(notebook_topic(notebook_id))
 
 
 def _as_text(moves: Sequence[Move]) -> str:

@@ -46,7 +46,7 @@ def remember_own_name(notebook: Notebook, name: str) -> None:
 def fill_with_bots(match: Match, level: Level) -> None:
     """Start without the friends who have not come."""
     with writing(match.pk) as write:
-        write.quiet = write.match.status != Match.Status.SEATING
+        write.bump_version = write.match.status == Match.Status.SEATING
         for seat in match.seats.filter(name=""):
             seat.name, seat.bot_level = _bot_name(match.names), level
             seat.save()

@@ -6,9 +6,9 @@ from contextlib import contextmanager
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from matches.core.live.notifications import notebook_topic, tell
+from matches.core.live.notifications import notebook_topic, publish
 from matches.core.live.streams import answered_topic
-from matches.core.storage.writing import RefusedError, StaleError, Ticket, Write, writing
+from matches.core.storage.writing import RefusedError, StaleError, Write, WriteConditions, writing
 from matches.models import Access, Match
 from matches.rules import Announce, Announcement, Move, Phase, Play, Swap
 from matches.rules.claim import claim_moves
@@ -24,10 +24,10 @@ MAX_PASSES = 400
 
 @contextmanager
 def writing_table(
-    match: Match, ticket: Ticket, *, any_version: bool = False
+    match: Match, conditions: WriteConditions, *, any_version: bool = False
 ) -> Iterator[tuple[Write, Table]]:
     """A write to a running table that the transaction has locked."""
-    with writing(match, ticket, any_version=any_version) as write:
+    with writing(match, conditions, any_version=any_version) as write:
         if write.match.status == Match.Status.SEATING:
             raise RefusedError(_("The match starts when every seat is taken."))
         if write.match.status == Match.Status.ENDED_EARLY:
@@ -37,10 +37,10 @@ def writing_table(
 
 @contextmanager
 def acting(
-    match: Match, seat: int, ticket: Ticket, *, any_version: bool = False
+    match: Match, seat: int, conditions: WriteConditions, *, any_version: bool = False
 ) -> Iterator[tuple[Write, Table]]:
     """The same, by the person in `seat`, who must be playing its cards."""
-    with writing_table(match, ticket, any_version=any_version) as (write, table):
+    with writing_table(match, conditions, any_version=any_version) as (write, table):
         if table.seats[seat].bot_level:
             check_not_waiting(match, seat)
             raise RefusedError(_("A bot is playing for you. Take your seat back first."))
@@ -56,7 +56,7 @@ def check_not_waiting(match: Match, seat: int) -> None:
 def make_move(
     match: Match,
     seat: int,
-    ticket: Ticket,
+    conditions: WriteConditions,
     moves: Sequence[Move],
     swaps_seen: int,
     *,
@@ -66,7 +66,7 @@ def make_move(
 
     Swaps leave the version alone, so `swaps_seen` is what tells a stale page at the kupon.
     """
-    with acting(match, seat, ticket) as (write, table):
+    with acting(match, seat, conditions) as (write, table):
         deal, first = table.deal, moves[0]
         if deal.phase is Phase.KUPON and len(deal.view(seat).swaps) != swaps_seen:
             raise StaleError
@@ -77,23 +77,25 @@ def make_move(
             raise RefusedError(_("That is enough passing for one match."))
         for move in moves:
             deal = deal.apply(move, by=seat)
-        write.quiet = len(deal.events) == len(table.deal.events)
+        write.bump_version = len(deal.events) != len(table.deal.events)
         # After any other move the stream may have to follow the page to a new entry.
         if tab and isinstance(first, Play):
             write.topics.append(answered_topic(tab))
         return save_deal(table, deal)
 
 
-def claim_the_rest(match: Match, seat: int, ticket: Ticket) -> Table:
-    with acting(match, seat, ticket) as (write, table):
+def claim_the_rest(match: Match, seat: int, conditions: WriteConditions) -> Table:
+    with acting(match, seat, conditions) as (write, table):
         moves = claim_moves(table.deal, seat)
         write.match.last_claim = str(Cursor(table.position, len(table.deal.events)))
         return save_deal(table, table.deal.apply_all(moves))
 
 
-def take_back(match: Match, seat: int, ticket: Ticket, moves_seen: int | None) -> Table:
+def take_back(
+    match: Match, seat: int, conditions: WriteConditions, moves_seen: int | None
+) -> Table:
     """Undo the seat's last move of this deal, and the bots' moves since, however many by now."""
-    with acting(match, seat, ticket, any_version=moves_seen is not None) as (write, table):
+    with acting(match, seat, conditions, any_version=moves_seen is not None) as (write, table):
         view = table.deal.view(seat)
         if write.match.is_daily:
             raise RefusedError(_("In the daily match no move can be taken back."))
@@ -115,4 +117,4 @@ def see_result(access: Access, number: int) -> None:
         access.results_seen = number
         with transaction.atomic():
             Access.objects.filter(pk=access.pk, results_seen__lt=number).update(results_seen=number)
-            tell(notebook_topic(access.notebook_id))
+            publish(notebook_topic(access.notebook_id))

@@ -2,7 +2,7 @@
 
 from uuid import uuid4
 
-from matches.core.live.table_events import call_out
+from matches.core.live.table_events import add_table_event
 from matches.core.storage.creating import SeatPlan
 from matches.core.storage.rematch import follow_rematch
 from matches.models import Access, Match, SeatClaim
@@ -16,7 +16,7 @@ def seat_again(asker: Access, match: Match) -> Match:
     """Call through `start_rematch`."""
     assert asker.seat is not None
     match.rematch_by = asker.seat
-    call_out(match, Happening.REMATCH, match.load_seats()[asker.seat])
+    add_table_event(match, Happening.REMATCH, match.load_seats()[asker.seat])
     everyone = match.accesses.filter(member=None, notebook__group=None)
     everyone = everyone.select_related("notebook", "link")
     held = {each.seat for each in everyone if each.seat is not None}

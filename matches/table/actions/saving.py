@@ -8,7 +8,7 @@ from matches import models
 from matches.bots import Level, choose_move
 from matches.bots.fixed_match import SEAT as DAILY_SEAT
 from matches.core.storage.creating import system_random
-from matches.core.storage.deals import Kept, delete_deals, insert_entries, settle
+from matches.core.storage.deals import StoredEntry, delete_deals, insert_entries, update_totals
 from matches.models import Daily, DailyAttempt, DealSeat, DrawEntitlement, Match
 from matches.rules import Deal, Dealt, Phase, Standings
 from matches.rules.replay import Played
@@ -17,12 +17,12 @@ from matches.table.state import Table
 # They take well under a millisecond, which is less than handing the move to a worker would.
 QUICK_LEVELS = (Level.BEGINNER, Level.CLUB)
 # A browser retries only its latest write, so older receipts serve nobody.
-_RECEIPTS_KEPT = 100
+_IDEMPOTENCY_KEYS_KEPT = 100
 
 
 def deal_cards(match: Match, standings: Standings) -> None:
     """The first deal of a match."""
-    insert_entries(match, standings, [Kept(Played(_shuffled(match, standings)))], start=0)
+    insert_entries(match, standings, [StoredEntry(Played(_shuffled(match, standings)))], start=0)
     # Stored at once, so that a crash before `start_bots` leaves it to the workers.
     match.bot_is_due = True
     match.save(update_fields=["bot_is_due"])
@@ -40,10 +40,10 @@ def save_deal(table: Table, deal: Deal) -> Table:
 
     _update_entry(table, deals[0])
     standings = deals[-1].outcome
-    if new := [Kept(Played(each.dealt, each.moves)) for each in deals[1:]]:
+    if new := [StoredEntry(Played(each.dealt, each.moves)) for each in deals[1:]]:
         insert_entries(match, standings, new, start=table.position + 1)
     if standings.deals_played != match.deals_played:
-        settle(match, standings)
+        update_totals(match, standings)
         if match.is_retry:
             match.status = Match.Status.FINISHED
         elif match.is_daily and standings.finished:
@@ -68,7 +68,7 @@ def _end_stand_ins(table: Table, position: int) -> None:
 def rewind(table: Table, position: int, deal: Deal) -> Table:
     """Make `deal` the running one, at a person's turn. Call inside a write."""
     delete_deals(table.match, start=position)
-    entry = Kept(Played(deal.dealt, deal.moves))
+    entry = StoredEntry(Played(deal.dealt, deal.moves))
     insert_entries(table.match, deal.standings, [entry], start=position)
     table.match.bot_is_due = False
     return replace(table, position=position, deal=deal)
@@ -109,8 +109,10 @@ def _update_entry(table: Table, deal: Deal) -> None:
                 DealSeat(deal=row, seat=seat, target=ceiling)
                 for seat, ceiling in enumerate(deal.standings.targets)
             )
-        newest_first = match.receipts.order_by("-pk").values("pk")
-        match.receipts.filter(pk__lt=newest_first[_RECEIPTS_KEPT : _RECEIPTS_KEPT + 1]).delete()
+        newest_first = match.idempotency_keys.order_by("-pk").values("pk")
+        match.idempotency_keys.filter(
+            pk__lt=newest_first[_IDEMPOTENCY_KEYS_KEPT : _IDEMPOTENCY_KEYS_KEPT + 1]
+        ).delete()
     models.Deal.store_moves(match, table.position, deal.moves)
     if deal.outcome.deals_played != was.standings.deals_played:
         tricks = Case(*(When(seat=seat, then=count) for seat, count in enumerate(deal.won)))

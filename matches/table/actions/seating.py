@@ -9,9 +9,9 @@ from django.utils.translation import gettext as _
 
 from matches.core.access.links import check_still_host, check_still_valid, gives_more, grant
 from matches.core.access.notebooks import player_named
-from matches.core.live.notifications import tell
+from matches.core.live.notifications import publish
 from matches.core.live.presence import presence_topic
-from matches.core.live.table_events import call_out, show_seating
+from matches.core.live.table_events import add_table_event, bump_seating_version
 from matches.core.storage.writing import RefusedError, writing
 from matches.models import Access, Link, Match, Notebook, Role, Seat, SeatClaim, SeatRequest
 from matches.rules.names import clean_names
@@ -27,7 +27,7 @@ def take_seat(link: Link, match: Match, notebook: Notebook, name: str) -> None:
     with writing(match.pk) as write:
         check_still_valid(link)
         if not gives_more(Role.PLAY, match.accesses.filter(notebook=notebook).first()):
-            write.quiet = True
+            write.bump_version = False
             return
         seat = match.seats.filter(name="").first()
         if seat is None:
@@ -70,7 +70,7 @@ def admit(match: Match, seat: Seat, notebook: Notebook) -> None:
 def reclaim_seat(access: Access) -> None:
     """Undo `admit`. The running hand comes along only if it was this notebook's own."""
     with writing(access.match_id) as write:
-        write.quiet, match = True, write.match
+        write.bump_version, match = False, write.match
         claim = SeatClaim.objects.filter(access=access).first()
         if claim is None:
             if match.accesses.filter(pk=access.pk, role=Role.PLAY).exists():
@@ -80,7 +80,7 @@ def reclaim_seat(access: Access) -> None:
         if holder := match.accesses.filter(seat=seat.index).first():
             _unseat(holder, Access.Unseated.MOVED)
         if seat.name != claim.name:
-            write.quiet = False
+            write.bump_version = True
             _rename(match, seat, access.notebook, claim.name)
         if claim.hand == dealt - 1:
             _seat(match, seat, access.notebook, plays_from=dealt - 1)
@@ -89,7 +89,7 @@ def reclaim_seat(access: Access) -> None:
         else:
             _seat(match, seat, access.notebook, plays_from=dealt)
             _stand_in(match, seat)
-        call_out(match, Happening.RECLAIMED, seat)
+        add_table_event(match, Happening.RECLAIMED, seat)
 
 
 def _rename(match: Match, seat: Seat, notebook: Notebook, name: str) -> None:
@@ -138,7 +138,7 @@ def vacate(match: Match, index: int, why: Happening = Happening.QUIT) -> None:
     _forget_holder(match, seat)
     if match.is_over:
         return
-    call_out(match, why, seat)
+    add_table_event(match, why, seat)
     if match.status == Match.Status.SEATING:
         _claims_to(match, seat).delete()
         seat.name, seat.player = "", None
@@ -156,8 +156,8 @@ def _forget_holder(match: Match, seat: Seat) -> None:
     open_requests(match).filter(seat=seat.index).update(answer=SeatRequest.Answer.DROPPED)
     seat.gone_at, seat.without_scripts = None, False
     seat.save(update_fields=["gone_at", "without_scripts"])
-    show_seating(match)
-    tell(presence_topic(match.pk))
+    bump_seating_version(match)
+    publish(presence_topic(match.pk))
 
 
 def free_seat(host: Access, holder_id: int | None) -> None:
@@ -176,7 +176,7 @@ def free_seat(host: Access, holder_id: int | None) -> None:
 def offer_seat_move(access: Access) -> None:
     """Make the link that moves this seat. It works once, and replaces any earlier one."""
     with writing(access.match_id) as write:
-        write.quiet = True
+        write.bump_version = False
         if not write.match.accesses.filter(pk=access.pk, seat=access.seat).exists():
             raise RefusedError(_("Your seat has moved to another browser."))
         write.match.links.filter(seat=access.seat).delete()
@@ -186,7 +186,7 @@ def offer_seat_move(access: Access) -> None:
 def move_seat(link: Link, match: Match, notebook: Notebook) -> None:
     assert link.seat is not None
     with writing(match.pk) as write:
-        write.quiet = True
+        write.bump_version = False
         mine = match.accesses.filter(notebook=notebook).first()
         if mine and mine.seat == link.seat:
             return
@@ -195,4 +195,4 @@ def move_seat(link: Link, match: Match, notebook: Notebook) -> None:
             raise RefusedError(_("You already have a seat at this table."))
         seat = match.seats.get(index=link.seat)
         hand_over(write.match, seat, notebook)
-        call_out(write.match, Happening.MOVED, seat)
+        add_table_event(write.match, Happening.MOVED, seat)

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from matches.core.live.absence import IDLE_AFTER, idle_at, is_gone, is_idle
 from matches.models import Access, Seat, SeatClaim, SeatRequest
-from matches.table.callouts import mark_of
+from matches.table.event_messages import last_event_id
 from matches.table.state import Shown, Table, claim_of
 from matches.wording.friends import REACTIONS, Happening, describe_happening
 
@@ -119,5 +119,5 @@ class Friends:
         return describe_happening(Happening.REMATCH, self.table.names[asker], "", is_you=is_you)
 
     @property
-    def mark(self) -> str:
-        return mark_of(self.table.match, self.table.seats)
+    def last_event_id(self) -> str:
+        return last_event_id(self.table.match, self.table.seats)

@@ -21,7 +21,7 @@ class Finisher(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Result:
+class DealResult:
     standings: Standings
     names: Sequence[str]
     chairs: Sequence[Chair]

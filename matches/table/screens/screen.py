@@ -24,7 +24,7 @@ from .cues import Cue, cues_since
 from .draws import DrawLine, Source, Trade, draw_lines, draw_sources
 from .friends import Friends
 from .hand import Fan, dealt_fan, hand_fan
-from .result import Result
+from .result import DealResult
 
 
 class LaidCard(NamedTuple):
@@ -127,8 +127,8 @@ class Screen:
         return chairs_for(self.view, self.seats, self.standings, near=self.friends.access.seat)
 
     @property
-    def result(self) -> Result:
-        return Result(self.standings, self.names, self.chairs, self.view.seat)
+    def result(self) -> DealResult:
+        return DealResult(self.standings, self.names, self.chairs, self.view.seat)
 
     @property
     def trick(self) -> list[LaidCard]:

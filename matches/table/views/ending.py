@@ -11,7 +11,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 from matches.core.access.permissions import require_access
 from matches.core.display.standings import placings
 from matches.core.storage import ending
-from matches.core.web.posts import Outcome, attempt, posted_number, ticket_from
+from matches.core.web.posts import Outcome, attempt, posted_number, write_conditions_from
 from matches.models import Match, Role
 from matches.wording.names import names_for
 
@@ -25,7 +25,9 @@ def end(request: HttpRequest, match_id: UUID) -> HttpResponse:
         return redirect(match)
     if request.method == "POST":
         with attempt() as outcome:
-            ending.end_early(match_id, ticket_from(request), posted_number(request, "deals"))
+            ending.end_early(
+                match_id, write_conditions_from(request), posted_number(request, "deals")
+            )
         return _back_to_table(request, match, outcome)
     standings, names = match.load_standings(), names_for(access.seat, match.names)
     places = placings(standings, names) if standings.can_be_decided else None
@@ -36,7 +38,7 @@ def end(request: HttpRequest, match_id: UUID) -> HttpResponse:
 def reopen(request: HttpRequest, match_id: UUID) -> HttpResponse:
     match = require_access(request, match_id, kind=Match.Kind.TABLE, role=Role.PLAY).match
     with attempt() as outcome:
-        ending.reopen(match_id, ticket_from(request))
+        ending.reopen(match_id, write_conditions_from(request))
     return _back_to_table(request, match, outcome)
 
 

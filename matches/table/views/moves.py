@@ -14,7 +14,7 @@ from matches.core.access.permissions import require_access, wants_fragment
 from matches.core.live.absence import is_idle
 from matches.core.live.streams import MatchView, tab_of
 from matches.core.storage.writing import RefusedError
-from matches.core.web.posts import Outcome, attempt, posted_number, ticket_from
+from matches.core.web.posts import Outcome, attempt, posted_number, write_conditions_from
 from matches.models import Match, Role
 from matches.rules import Bury, Card, Move, Swap, parse_move
 from matches.rules.cards import KUPON_SIZE
@@ -46,11 +46,11 @@ def seated_write(action: Callable[[HttpRequest, Match, int], Table | None]) -> M
 @seated_write
 def move(request: HttpRequest, match: Match, seat: int) -> Table:
     swaps_seen = posted_number(request, "swaps") or 0
-    chosen, ticket = _posted_moves(request), ticket_from(request)
+    chosen, conditions = _posted_moves(request), write_conditions_from(request)
     # Once the minute is up a stream has no alarm set, and must see the move to set the next.
     tab = "" if is_idle(match) else tab_of(request)
-    table = playing.make_move(match, seat, ticket, chosen, swaps_seen, tab=tab)
-    has_scripts, is_public = wants_fragment(request), match.version != ticket.version
+    table = playing.make_move(match, seat, conditions, chosen, swaps_seen, tab=tab)
+    has_scripts, is_public = wants_fragment(request), match.version != conditions.expected_version
     # A script reports taps on its own beat, so that swaps make no difference.
     if not has_scripts or (is_public and table.seats[seat].gone_at):
         standing_in.note_activity(table, seat)
@@ -61,22 +61,24 @@ def move(request: HttpRequest, match: Match, seat: int) -> Table:
 
 @seated_write
 def claim(request: HttpRequest, match: Match, seat: int) -> Table:
-    return playing.claim_the_rest(match, seat, ticket_from(request))
+    return playing.claim_the_rest(match, seat, write_conditions_from(request))
 
 
 @seated_write
 def take_back(request: HttpRequest, match: Match, seat: int) -> Table:
-    return playing.take_back(match, seat, ticket_from(request), posted_number(request, "plays"))
+    return playing.take_back(
+        match, seat, write_conditions_from(request), posted_number(request, "plays")
+    )
 
 
 @seated_write
 def hand_to_bot(request: HttpRequest, match: Match, seat: int) -> Table:
-    return standing_in.hand_to_bot(match, seat, ticket_from(request))
+    return standing_in.hand_to_bot(match, seat, write_conditions_from(request))
 
 
 @seated_write
 def simpler_bot(request: HttpRequest, match: Match, seat: int) -> Table:
-    return bots.move_for_failed_bot(match, ticket_from(request))
+    return bots.move_for_failed_bot(match, write_conditions_from(request))
 
 
 @seated_write

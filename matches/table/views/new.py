@@ -20,7 +20,7 @@ from matches.core.display.standings import sides_for
 from matches.core.forms.house_rules import initial_for
 from matches.core.storage.rematch import start_rematch
 from matches.core.storage.writing import RefusedError
-from matches.core.web.posts import attempt, form_page, ticket_from
+from matches.core.web.posts import attempt, form_page, write_conditions_from
 from matches.models import Match, Role
 from matches.table.actions.opening import fill_with_bots, open_table
 from matches.table.actions.rematch import seat_again
@@ -37,7 +37,10 @@ def quick(request: HttpRequest) -> HttpResponse:
     if not form.is_valid():
         messages.error(request, _("Your last game has changed since. Choose the length again."))
         return redirect("home")
-    notebook, match_id = notebook_for_writing(request), ticket_from(request).key
+    notebook, match_id = (
+        notebook_for_writing(request),
+        write_conditions_from(request).idempotency_key,
+    )
     with attempt():
         open_table(notebook, match_id, notebook.own_name, form.levels, form.rules)
     return enter_table(match_id)
@@ -58,7 +61,10 @@ def new(request: HttpRequest) -> HttpResponse:
     form = NewTableForm(request.POST)
     if not form.is_valid():
         return render(request, "table/new.html", {"form": form}, status=422)
-    notebook, match_id = notebook_for_writing(request), ticket_from(request).key
+    notebook, match_id = (
+        notebook_for_writing(request),
+        write_conditions_from(request).idempotency_key,
+    )
     with attempt():
         open_table(notebook, match_id, form.cleaned_data["name"], form.others, form.rules)
     return enter_table(match_id)

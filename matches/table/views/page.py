@@ -16,7 +16,7 @@ from matches.core.display.standings import remaining_by_player
 from matches.core.live.streams import Update, answers_polls, wants_stream
 from matches.models import Access, Match, Role
 from matches.rules.standings import Row
-from matches.table.callouts import changes_of_hands
+from matches.table.event_messages import changes_of_hands
 from matches.table.forms import FillWithBotsForm
 from matches.table.screens.friends import describe_request
 from matches.table.screens.screen import Screen

@@ -15,8 +15,8 @@ from matches.core.live.streams import StreamResponse, Update, bookmark_of, match
 from matches.core.web.posts import Outcome, attempt
 from matches.models import Access, Match, Seat
 from matches.table.actions.bots import start_bots
-from matches.table.callouts import mark_of, told_lately, told_since
 from matches.table.cursor import Cursor
+from matches.table.event_messages import last_event_id, messages_since, recent_messages
 from matches.table.screens.screen import Screen
 from matches.table.state import Table, load_shown, load_table, state_lasts_until, state_of
 
@@ -46,8 +46,8 @@ def show_table(
     status = outcome.status if outcome else HTTPStatus.OK
     if wants_fragment(request):
         return render(request, "table/table.html", context, status=status)
-    lately = told_lately(table.match, access.seat)
-    return render(request, "table/page.html", {**context, "told_lately": lately}, status=status)
+    lately = recent_messages(table.match, access.seat)
+    return render(request, "table/page.html", {**context, "recent_messages": lately}, status=status)
 
 
 def stream_table(request: HttpRequest, access: Access) -> HttpResponse:
@@ -61,10 +61,15 @@ def stream_table(request: HttpRequest, access: Access) -> HttpResponse:
     seats = access.match.load_seats()
     response = stream_seats(request, access, seats, show)
     # A page says what it has been told, so a reload repeats nothing and a reconnect misses nothing.
-    old, new = response.seen.called or request.GET.get("called"), mark_of(access.match, seats)
+    old, new = (
+        response.seen.last_event_id or request.GET.get("last_event_id"),
+        last_event_id(access.match, seats),
+    )
     if old and old != new:
-        told = [each._asdict() for each in told_since(old, access.match, seats, access.seat)]
-        response.say("callouts", json.dumps({"mark": new, "told": told}), called=new)
+        news = [each._asdict() for each in messages_since(old, access.match, seats, access.seat)]
+        response.say(
+            "table-events", json.dumps({"last_event_id": new, "messages": news}), last_event_id=new
+        )
     return response
 
 

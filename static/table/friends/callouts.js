@@ -18,32 +18,32 @@ function showNext(seat) {
   clearTimeout(seat.timer);
   seat.showing?.remove();
   // News keeps until the tab is looked at.
-  const told = document.hidden ? null : seat.waiting.shift();
-  seat.showing = told && document.createElement("p");
-  if (!told) return;
-  seat.showing.className = `callout callout--${told.is_reaction ? "reaction" : "news"}`;
-  seat.showing.textContent = told.text;
-  seat.showing.dataset.about = told.seat;
+  const message = document.hidden ? null : seat.waiting.shift();
+  seat.showing = message && document.createElement("p");
+  if (!message) return;
+  seat.showing.className = `callout callout--${message.is_reaction ? "reaction" : "news"}`;
+  seat.showing.textContent = message.text;
+  seat.showing.dataset.about = message.seat;
   layer.append(seat.showing);
   place(seat.showing);
-  say(told.is_reaction ? `${told.is_own ? layer.dataset.you : told.name}: ${told.text}` : told.text);
-  if (!told.is_own) sound("reaction");
-  seat.timer = setTimeout(showNext, told.is_reaction ? REACTION_SHOWS : NEWS_SHOWS, seat);
+  say(message.is_reaction ? `${message.is_own ? layer.dataset.you : message.name}: ${message.text}` : message.text);
+  if (!message.is_own) sound("reaction");
+  seat.timer = setTimeout(showNext, message.is_reaction ? REACTION_SHOWS : NEWS_SHOWS, seat);
 }
 
 function takeCallouts() {
-  for (const told of stream.callouts.splice(0)) {
-    const isMuted = preference("reactions") === "off" && !told.is_own;
-    if (told.is_reaction && (isMuted || document.hidden)) continue;
-    const seat = seats[told.seat];
-    seat.waiting = [...seat.waiting, told].slice(-MOST_WAITING);
+  for (const message of stream.tableEvents.splice(0)) {
+    const isMuted = preference("reactions") === "off" && !message.is_own;
+    if (message.is_reaction && (isMuted || document.hidden)) continue;
+    const seat = seats[message.seat];
+    seat.waiting = [...seat.waiting, message].slice(-MOST_WAITING);
     if (!seat.showing || seat.showing.matches(".callout--reaction")) showNext(seat);
   }
 }
 
 const placeAll = () => [...layer.children].forEach(place);
 
-stream.addEventListener("live:callouts", takeCallouts);
+stream.addEventListener("live:table-events", takeCallouts);
 document.addEventListener("visibilitychange", () => seats.filter(({ showing }) => !showing).forEach(showNext));
 document.addEventListener("parts:patched", () => requestAnimationFrame(placeAll));
 for (const change of ["resize", "scroll"]) addEventListener(change, placeAll, { passive: true });

@@ -6,7 +6,7 @@ from collections import defaultdict
 import pytest
 from playwright.sync_api import expect
 
-from matches.core.live.notifications import match_topic, tell
+from matches.core.live.notifications import match_topic, publish
 from matches.core.storage.writing import writing
 from matches.models import Role
 from matches.table.state import load_table
@@ -103,7 +103,7 @@ def test_an_absent_player_is_replaced_and_returns(friends_at):
     expect(mehmet.locator("body")).to_have_attribute("data-present", "1")
     expect(mehmet.locator("#hand-to-bot")).to_have_count(0)
     let_time_pass(match_on(mehmet), 30)
-    tell(match_topic(match_on(mehmet).pk))
+    publish(match_topic(match_on(mehmet).pk))
     expect(mehmet.locator(".callout")).to_have_text("Ayşe has left.")
     mehmet.click("#hand-to-bot")
     run_until(mehmet, ON_TURN)
@@ -151,7 +151,7 @@ def test_a_new_browser_is_let_in_and_reacts_until_it_is_muted(friends_at, new_ph
     safari.goto(match_on(ayse).links.get(role=Role.PLAY).get_absolute_url())
     safari.click("text=Play on as Işıl")
     let_time_pass(match_on(ayse), 30)
-    tell(match_topic(match_on(ayse).pk))
+    publish(match_topic(match_on(ayse).pk))
     expect(ayse.locator("#seat-request")).to_contain_text(safari.inner_text("#request b"))
     ayse.click("#allow")
     safari.wait_for_url("**/table/*/")
@@ -264,7 +264,7 @@ def test_a_line_that_hangs_is_noticed_and_the_page_catches_up(friends_at, live_s
     with monkeypatch.context() as patch:
         patch.setattr(live_site.streams, "_by_topic", defaultdict(set))
         tap(ayse, "#card-SA")
-        live_site.streams.listener.join(0.1)
+        live_site.streams.subscriber.join(0.1)
     assert mehmet.locator(".trick .card").count() == 0
     run_until(mehmet, ON_TURN)
     expect(mehmet.locator("#spoken")).to_contain_text("plays the ace of spades")

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from matches.core.live.notifications import match_topic, tell
+from matches.core.live.notifications import match_topic, publish
 from matches.models import Match, Role
 from tests.table.party import MIXED, Party, cards_in, let_time_pass, rig
 
@@ -21,7 +21,7 @@ def close_table(page, seen_from, present):
     page.goto("about:blank")
     expect(seen_from.locator("body")).to_have_attribute("data-present", present)
     let_time_pass(match_on(seen_from), 30)
-    tell(match_topic(match_on(seen_from).pk))
+    publish(match_topic(match_on(seen_from).pk))
 
 
 def test_the_old_browser_loses_its_hand_and_its_turn_with_its_own_tap(new_phone):

@@ -6,7 +6,7 @@ from django import template
 from django.shortcuts import resolve_url
 from django.template import RequestContext
 
-from matches.core.web.return_url import leading_back, way_back
+from matches.core.web.return_url import return_url, with_return_url
 
 register = template.Library()
 
@@ -17,17 +17,17 @@ def link_to(
 ) -> str:
     """As `url`, but keywords go into the query. A `back` among them serves if no other is known."""
     url = f"{resolve_url(to, *args)}?{urlencode(query)}"
-    return leading_back(context.request, url, here=context.get("page_url") or "", spot=str(spot))
+    return with_return_url(context.request, url, here=context.get("page_url") or "", spot=str(spot))
 
 
-@register.simple_tag(takes_context=True, name="way_back")
-def way_back_tag(context: RequestContext) -> str:
-    return way_back(context.request)
+@register.simple_tag(takes_context=True, name="return_url")
+def return_url_tag(context: RequestContext) -> str:
+    return return_url(context.request)
 
 
 @register.simple_tag(takes_context=True)
 def query_here(context: RequestContext, **query: int) -> str:
     """A query for another state of this page, with the same way back."""
-    back = way_back(context.request)
+    back = return_url(context.request)
     encoded = urlencode({**query, "back": back} if back else query, safe="/")
     return encoded and f"?{encoded}"

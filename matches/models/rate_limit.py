@@ -3,7 +3,7 @@
 from django.db import models
 
 
-class Usage(models.Model):
+class RateLimitCounter(models.Model):
     """How often one client address has done one kind of thing in the hour up to `ends_at`."""
 
     # A keyed digest of the kind and the address; the address itself is never stored.
