@@ -2,6 +2,7 @@ import argparse
 import os
 import platform
 from collections.abc import Callable, Iterable
+from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
@@ -18,6 +19,7 @@ MEASURES = (
     "weight",
     "frames",
     "push",
+    "processor",
     "findings",
     "tables",
     "experts",
@@ -37,9 +39,17 @@ def main() -> None:
     parser.add_argument(
         "--seconds", type=positive, default=12, help="of each trial under load (default: 12)"
     )
+    parser.add_argument(
+        "--against",
+        type=lambda text: Path(text).resolve(),
+        metavar="CHECKOUT",
+        help="for `processor`: also measure the server of this other checkout, by turns",
+    )
     options = parser.parse_args()
     if unknown := set(options.measures) - set(MEASURES):
         parser.error(f"no such measure: {', '.join(sorted(unknown))}")
+    if options.against and not (options.against / "batak_site").is_dir():
+        parser.error(f"not a checkout of Batak: {options.against}")
 
     for name in [name for name in os.environ if name.startswith(("BATAK_", "DATABASE_URL"))]:
         del os.environ[name]
@@ -48,10 +58,10 @@ def main() -> None:
         # Every table is opened from one address.
         os.environ["BATAK_RATE_LIMITS"] = "matches=100000"
         os.environ["DJANGO_SETTINGS_MODULE"] = "batak_site.settings"
-        run(options.measures or MEASURES, options.seconds)
+        run(options.measures or MEASURES, options.seconds, options.against)
 
 
-def run(names: Iterable[str], seconds: int) -> None:
+def run(names: Iterable[str], seconds: int, other_checkout: Path | None) -> None:
     # Only now, because loading the application reads the settings.
     startup.prepare()
     # Due work is for the servers that are measured.
@@ -59,7 +69,7 @@ def run(names: Iterable[str], seconds: int) -> None:
 
     from matches.core.background.checkpoints import Checkpointer
 
-    from . import crowd, findings, frames, importing, load, notebook, regulars, single
+    from . import crowd, findings, frames, importing, load, notebook, processor, regulars, single
 
     measures: dict[str, Callable[[Random], Iterable[str]]] = {
         "poll": single.idle_poll,
@@ -69,6 +79,7 @@ def run(names: Iterable[str], seconds: int) -> None:
         "weight": single.first_visit,
         "frames": frames.moving_cards,
         "push": lambda rng: load.quiet_table(rng, seconds),
+        "processor": lambda rng: processor.card_with_updates(rng, other_checkout),
         "findings": findings.own_findings,
         "tables": lambda rng: load.club_evening(rng, seconds),
         "experts": lambda rng: load.expert_tables(rng, seconds),

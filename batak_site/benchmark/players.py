@@ -8,10 +8,14 @@ from threading import Lock
 from urllib.parse import urlencode, urlsplit
 from uuid import UUID, uuid4
 
+from matches.rules.standings import TRICKS_IN_DEAL
+
 from .browser import Browser, Press, Reply
 from .stream import Message, Stream
 
 NAMES = ("Ayşe", "Mehmet", "Işıl")
+# All but a deal's last card, which also scores it and deals the next.
+ORDINARY_CARDS = 3 * TRICKS_IN_DEAL - 1
 
 
 class Player:

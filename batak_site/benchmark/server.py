@@ -51,6 +51,14 @@ class Server:
                     found += map(int, children.read_text().split())
         return found
 
+    @property
+    def processor_seconds(self) -> float:
+        """User and system time of all its processes so far, on Linux."""
+        stats = (Path(f"/proc/{pid}/stat").read_text() for pid in self.process_ids)
+        # utime, stime, cutime and cstime, counted from the end of the command's name.
+        ticks = sum(int(each) for stat in stats for each in stat.rpartition(")")[2].split()[11:15])
+        return ticks / os.sysconf("SC_CLK_TCK")
+
     @contextmanager
     def watching_memory(self) -> Iterator[list[float]]:
         """Gathers the resident megabytes of all its processes, once a second, on Linux."""

@@ -19,14 +19,12 @@ from matches.rules.standings import TRICKS_IN_DEAL
 from matches.table.actions import saving
 
 from .browser import Browser, Reply, in_process
-from .players import Player, against_bots, next_move, three_friends
+from .players import ORDINARY_CARDS, Player, against_bots, next_move, three_friends
 from .positions import at, play_until
 
 POLLS = 2000
 DEALS_PLAYED = (1, 5, 10, 15)
 PAIRS_OF_DEALS = 3
-# A deal's last card also scores it and deals the next, and is reported apart.
-ORDINARY_CARDS = 3 * TRICKS_IN_DEAL - 1
 
 
 class Cost(NamedTuple):
