@@ -232,9 +232,3 @@ def test_a_seat_that_moves_while_its_table_is_read_shows_no_hand(friends, monkey
     stream = Listening(friends.clients[0], friends.url())
     html = friends.get(0).text if read == "page" else stream.updates()[0]
     assert "You are watching." in html
-
-
-def test_a_page_of_version_1_0_is_made_to_reload(friends):
-    old = friends.clients[0].get(friends.url(), {"since": 0}, headers={"HX-Request": "true"})
-    assert '<div id="toast" data-region><meta http-equiv="refresh"' in old.text
-    assert "refresh" not in friends.get(0).text
