@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from django.db import connection, models
+from django.db import models
 from django.db.models import F, Q
 
 from matches.records.limits import MAX_NOTE_LENGTH
@@ -15,7 +15,6 @@ from matches.rules.seats import SEATS, by_seat
 from matches.rules.standings import TRICKS_IN_DEAL
 
 from .match import Match
-from .prepared import as_stored
 
 _CONTRACT = Q(
     announcement__in=[each.value for each in Announcement if each is not Announcement.PAS]
@@ -85,12 +84,6 @@ class Deal(models.Model):
     @staticmethod
     def format_moves(moves: Iterable[Move]) -> str:
         return "\n".join(map(str, moves))
-
-    @classmethod
-    def store_moves(cls, match: Match, position: int, moves: Iterable[Move]) -> None:
-        update = "UPDATE matches_deal SET moves = %s WHERE match_id = %s AND position = %s"
-        with connection.cursor() as cursor:
-            cursor.execute(update, [cls.format_moves(moves), as_stored(match.pk), position])
 
     @property
     def entry(self) -> Entry:

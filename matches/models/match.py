@@ -1,13 +1,14 @@
 """A match and its three seats."""
 
-from collections.abc import Sequence
 from enum import StrEnum
-from functools import lru_cache
-from typing import Any
-from uuid import UUID, uuid4
+from functools import cache, lru_cache
+from operator import attrgetter
+from typing import Any, NamedTuple
+from uuid import uuid4
 
+from django.apps import apps
 from django.db import models
-from django.db.models import F, Q
+from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import pgettext_lazy
@@ -30,7 +31,6 @@ from matches.rules.names import MAX_NAME_LENGTH
 from matches.rules.seats import SEATS, by_seat
 
 from .notebook import Player
-from .prepared import Prepared, take
 
 # The columns that hold the house rules, in the order of `RULE_VALUES`.
 RULE_COLUMNS = tuple("length" if rule == "deals" else rule for rule in RULE_VALUES)
@@ -179,33 +179,45 @@ class Match(models.Model):
 
     def load_standings(self) -> Standings:
         """One query, and no cards replayed."""
-        return self.load_sheet()[0]
+        return self.load_sheet().standings
 
     def load_seats(self) -> tuple["Seat", ...]:
-        return tuple(take(Seat, iter(row)) for row in _SEATS(self.pk))
+        """From the database, even if they have been prefetched."""
+        return tuple(sorted(Seat.objects.filter(match=self.pk).order_by(), key=attrgetter("index")))
 
-    def load_seats_unless_outdated(self) -> tuple["Seat", ...] | None:
-        """`None` if the match has been written since this copy of it was read."""
-        rows = _SEATS(self.pk)
-        if any(row[-2] > self.version or row[-1] > self.seating_version for row in rows):
-            return None
-        return tuple(take(Seat, iter(row)) for row in rows)
-
-    @classmethod
-    def cells_of(cls, match_id: UUID) -> "models.QuerySet[Any, Any]":
-        in_order = cls(pk=match_id).deals.order_by("position", "seats__seat")
-        return in_order.values_list("announcement", "seats__tricks", "cards", "moves")
-
-    def load_sheet(self) -> tuple[Standings, list[Sequence[str]]]:
-        """The standings, and from the same query every entry's cards and moves."""
-        cells = _CELLS(self.pk)
+    def load_sheet(self) -> "StoredSheet":
+        """One query. The versions are the stored ones, which may be ahead of this instance's."""
+        rows = sorted(_sheet_rows().filter(match=self.pk))
         lines = []
-        for start in range(0, len(cells), len(SEATS)):
-            counts = [cell[1] for cell in cells[start : start + len(SEATS)] if cell[1] is not None]
-            if announcement := cells[start][0]:
-                lines.append(Line(Announcement(announcement), by_seat(counts) if counts else None))
+        for start in range(0, len(rows), len(SEATS)):
+            tricks = [row[3] for row in rows[start : start + len(SEATS)] if row[3] is not None]
+            if announcement := rows[start][2]:
+                lines.append(Line(Announcement(announcement), by_seat(tricks) if tricks else None))
         standings = Standings(self.rules, self.first_announcer, tuple(lines))
-        return standings, [cell[2:] for cell in cells[:: len(SEATS)]]
+        versions = rows[0][6:] if rows else (self.version, self.seating_version)
+        return StoredSheet(standings, [row[4:6] for row in rows[:: len(SEATS)]], versions)
+
+
+class StoredSheet(NamedTuple):
+    standings: Standings
+    # Each entry's `Deal.cards` and `Deal.moves`.
+    entries: list[tuple[str, str]]
+    # `Match.version` and `Match.seating_version`.
+    versions: tuple[int, int]
+
+
+@cache
+def _sheet_rows() -> "models.QuerySet[Any, Any]":
+    """A row for each seat in each entry.
+
+    Every card runs this query three times, and the ORM takes longer to build it than the database
+    to answer. So it is built once, and Python sorts the rows.
+    """
+    entries: models.QuerySet[Any] = apps.get_model("matches.Deal").objects.order_by()
+    return entries.values_list(
+        *("position", "seats__seat", "announcement", "seats__tricks", "cards", "moves"),
+        *("match__version", "match__seating_version"),
+    )
 
 
 class Seat(models.Model):
@@ -263,11 +275,3 @@ class IdempotencyKey(models.Model):
 
     def __str__(self) -> str:
         return str(self.key)
-
-
-_SEATS = Prepared(
-    lambda match_id: Seat.objects.filter(match=match_id).annotate(
-        version=F("match__version"), seating_version=F("match__seating_version")
-    )
-)
-_CELLS = Prepared(Match.cells_of)

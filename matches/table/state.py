@@ -54,10 +54,11 @@ def load_table(match: Match) -> Table:
     under the old version would have its next tap refused.
     """
     while True:
-        standings, deals = match.load_sheet()
-        if (seats := match.load_seats_unless_outdated()) is not None:
-            position = len(deals) - 1
-            return Table(match, seats, position, _replay(standings, position, *deals[-1]))
+        seats = match.load_seats()
+        standings, entries, (version, seating_version) = match.load_sheet()
+        if version <= match.version and seating_version <= match.seating_version:
+            position = len(entries) - 1
+            return Table(match, seats, position, _replay(standings, position, *entries[-1]))
         match.refresh_from_db()
 
 

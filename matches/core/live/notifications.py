@@ -1,4 +1,4 @@
-"""Telling every process that a topic has news. A notice says nothing more: listeners look."""
+"""Publish and subscribe, between processes. A notification names topics, and carries no data."""
 
 import logging
 from collections.abc import Callable, Iterator
@@ -13,7 +13,7 @@ from matches.models import Access, Device, Member, Notebook, Notification
 
 logger = logging.getLogger(__name__)
 
-# Heard after a break in listening, when anything may have changed.
+# Sent to subscribers after a break in listening, when anything may have changed.
 EVERYTHING = "*"
 # In seconds.
 _SQLITE_INTERVAL = 0.015
@@ -26,7 +26,7 @@ def match_topic(match_id: UUID) -> str:
 
 
 def evening_topic(evening_id: UUID) -> str:
-    """Told along with the topic of any of its matches."""
+    """Published along with the topic of any of its matches."""
     return f"evening:{evening_id}"
 
 
@@ -36,30 +36,28 @@ def notebook_topic(notebook_id: int) -> str:
 
 
 def publish(*topics: str) -> None:
-    """Within a transaction, it is heard if and when that commits."""
-    with connection.cursor() as cursor:
-        if connection.vendor == "postgresql":
+    """Within a transaction, subscribers get it if and when that commits."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
             cursor.execute("SELECT pg_notify('batak', %s)", [" ".join(topics)])
-        else:
-            cursor.execute(
-                "INSERT INTO matches_notification (topics) VALUES (%s)", [" ".join(topics)]
-            )
+    else:
+        Notification.objects.create(topics=" ".join(topics))
 
 
 def clear_old_notifications() -> None:
-    """A listener that is further behind than what is kept hears `EVERYTHING`."""
+    """A subscriber that is further behind than what is kept gets `EVERYTHING`."""
     for oldest_kept in Notification.objects.order_by("-pk").values_list("pk", flat=True)[1000:1001]:
         Notification.objects.filter(pk__lt=oldest_kept).delete()
 
 
 class Subscriber(Thread):
-    """Calls `callback` with the topics of each notice."""
+    """Calls `callback` with the topics of each notification."""
 
     # Those of this process that have lost the database, and not yet got it back.
     disconnected: ClassVar[set["Subscriber"]] = set()
 
     def __init__(self, callback: Callable[[list[str]], None]) -> None:
-        super().__init__(name="listener", daemon=True)
+        super().__init__(name="subscriber", daemon=True)
         self._callback, self._stopping = callback, Event()
 
     def stop(self) -> None:
@@ -92,13 +90,15 @@ class Subscriber(Thread):
                 yield notification.payload
 
     def _polled(self) -> Iterator[str]:
-        # Past the ORM, which would cost thirty times as much as the query.
-        execute = connection.connection.execute
-        (last,) = execute("SELECT coalesce(max(id), 0) FROM matches_notification").fetchone()
+        log = Notification.objects.order_by("pk").values_list("pk", "topics")
+        data_version = _data_version()
+        last, _topics = log.last() or (0, "")
         yield EVERYTHING
         while not self._stopping.wait(_SQLITE_INTERVAL):
-            query = "SELECT id, topics FROM matches_notification WHERE id >= ? ORDER BY id"
-            rows = execute(query, [last]).fetchall()
+            before, data_version = data_version, _data_version()
+            if data_version == before:
+                continue
+            rows = list(log.filter(pk__gte=last))
             if last and not (rows and rows[0][0] == last):
                 return  # Cleared away, or the database was restored.
             for number, topics in rows:
@@ -107,12 +107,17 @@ class Subscriber(Thread):
                     yield topics
 
 
+def _data_version() -> int:
+    """Changes when another SQLite connection commits. Asking costs far less than a query."""
+    return int(connection.connection.execute("PRAGMA data_version").fetchone()[0])
+
+
 def publish_lost_access(
     instance: Access | Device | Member | Notebook, origin: object, **_signal: object
 ) -> None:
-    """However such a row is deleted, streams that rest on it look again, and end."""
+    """However such a row is deleted, the streams that need it check their access again."""
     owner = _owner(instance)
-    # A member or a notebook speaks once for the thousands of rights that go with it.
+    # Deleting a member or a notebook publishes once, not for each row that goes with it.
     if instance is origin or not isinstance(origin, Member | Notebook) or _owner(origin) != owner:
         publish(notebook_topic(owner))
 

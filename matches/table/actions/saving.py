@@ -94,10 +94,10 @@ def _with_quick_bots(table: Table, deal: Deal) -> Deal:
 
 def _update_entry(table: Table, deal: Deal) -> None:
     match, was = table.match, table.deal
+    entry = models.Deal.objects.filter(match=match.pk, position=table.position)
     in_entry = {"deal__match": match, "deal__position": table.position}
     if len(deal.standings.lines) > len(was.standings.lines):
         announcement = deal.standings.lines[-1].announcement
-        entry = match.deals.filter(position=table.position)
         entry.update(announcement=announcement, trump=announcement.trump or "")
         if deal.standings.draws != was.standings.draws:
             DrawEntitlement.objects.filter(**in_entry).delete()
@@ -113,7 +113,7 @@ def _update_entry(table: Table, deal: Deal) -> None:
         match.idempotency_keys.filter(
             pk__lt=newest_first[_IDEMPOTENCY_KEYS_KEPT : _IDEMPOTENCY_KEYS_KEPT + 1]
         ).delete()
-    models.Deal.store_moves(match, table.position, deal.moves)
+    entry.update(moves=models.Deal.format_moves(deal.moves))
     if deal.outcome.deals_played != was.standings.deals_played:
         tricks = Case(*(When(seat=seat, then=count) for seat, count in enumerate(deal.won)))
         DealSeat.objects.filter(**in_entry).update(tricks=tricks)
