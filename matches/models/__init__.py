@@ -3,7 +3,6 @@
 from .access import Access, FormerLink, Link, Role, SeatClaim, SeatRequest
 from .daily import Daily, DailyAttempt
 from .deal import Deal, DealSeat, DrawEntitlement
-from .export import Export, ExportPart
 from .group import Attendee, Evening, Group, Member, Regular
 from .job import Job, Merge, Stage
 from .live import Hint, Notification, Presence, TableEvent
@@ -26,8 +25,6 @@ __all__ = [
     "Device",
     "DrawEntitlement",
     "Evening",
-    "Export",
-    "ExportPart",
     "FormerLink",
     "Group",
     "Hint",

@@ -18,10 +18,6 @@ class Stage(StrEnum):
     PLANNING = "planning"
     PREVIEW = "preview"
     SAVING = "saving"
-    # An export's.
-    WAITING = "waiting"
-    LISTING = "listing"
-    WRITING = "writing"
     # A merge's.
     MOVING = "moving"
     RENAMING = "renaming"

@@ -1,5 +1,6 @@
 """What a notebook's file holds after its matches, and what saving that would do."""
 
+from collections.abc import Mapping
 from enum import Enum, auto
 from typing import NamedTuple
 from uuid import UUID
@@ -10,10 +11,9 @@ from matches.core.people import adds_to_people, people_as_json
 from matches.daily.filed import file_dailies, lacks_dailies
 from matches.groups.filed import Company, FiledGroup, decode_company, references
 from matches.groups.filing import file_group, filed_id, missing_from, place_in, places_of
-from matches.models import Access, Match, Notebook, Upload, UploadedCompany
+from matches.models import Access, Notebook, Upload, UploadedCompany
 from matches.practice.filed import file_seats, lacks_seats
 
-from .copies import record_id
 from .planning import Group
 
 
@@ -46,7 +46,8 @@ class CompanyNews(NamedTuple):
         return self.has_people or any(a.fate in (Fate.NEW, Fate.FILLED_IN) for a in self.arrivals)
 
 
-def company_of(notebook_id: int | None) -> Company:
+def company_of(notebook_id: int | None, record_ids: Mapping[UUID, str]) -> Company:
+    """`record_ids` has the id in the file of each match that was written, in their order."""
     notebook = Notebook.objects.filter(pk__in=[notebook_id]).first()
     if notebook is None:
         return Company()
@@ -54,7 +55,7 @@ def company_of(notebook_id: int | None) -> Company:
         list(places_of(notebook_id)),
         notebook.accesses.exclude(seat=None, restored_seat=None),
     )
-    named = _references(notebook) if places or seated.exists() else {}
+    named = dict(zip(record_ids, references(record_ids.values()), strict=True))
     groups: dict[UUID, FiledGroup] = {}
     for member in places:
         filed = file_group(member.group, named)
@@ -68,13 +69,6 @@ def company_of(notebook_id: int | None) -> Company:
         file_seats(seated, named),
         file_dailies(notebook_id, named),
     )
-
-
-def _references(notebook: Notebook) -> dict[UUID, str]:
-    """How the file names each of the notebook's matches."""
-    in_order = Match.listed().filter(accesses__notebook=notebook).order_by("started_at", "pk")
-    ids = {pk: record_id(pk, origin) for pk, origin in in_order.values_list("pk", "origin")}
-    return dict(zip(ids, references(ids.values()), strict=True))
 
 
 def uploaded_company(upload: Upload) -> Company:

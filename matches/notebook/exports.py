@@ -1,19 +1,17 @@
-"""A notebook's matches for its file, and the export that holds them as they stand."""
+"""A notebook's file, written piece by piece so that its size does not matter."""
 
-import hashlib
-from collections.abc import Sequence
+from collections.abc import Iterator
 from uuid import UUID
 
 import msgspec
-from django.db.models import Count, Q, Sum
-from django.utils import timezone
 
-from matches.models import Access, Export, Match, Notebook, Stage
-from matches.records.notebook import HEAD, tail, write_matches
+from matches.models import Match
+from matches.records.notebook import HEAD, SEPARATOR, tail, write_matches
 
 from .company import company_of
 from .copies import load_twins
-from .uploads import LIFETIME
+
+MATCHES_PER_PIECE = 25
 
 
 def oldest_first(notebook_id: int | None) -> list[UUID]:
@@ -21,44 +19,15 @@ def oldest_first(notebook_id: int | None) -> list[UUID]:
     return list(matches.values_list("pk", flat=True))
 
 
-def written_matches(notebook_id: int | None, match_ids: Sequence[UUID]) -> bytes:
-    return write_matches(twin.copy.as_json() for twin in load_twins(notebook_id, match_ids))
-
-
-def written_tail(notebook_id: int | None) -> bytes:
-    return tail(msgspec.json.encode(company_of(notebook_id)))
-
-
-def small_notebook_file(notebook: Notebook | None) -> bytes:
-    if notebook is None:
-        return HEAD + tail()
-    return (
-        HEAD + written_matches(notebook.pk, oldest_first(notebook.pk)) + written_tail(notebook.pk)
-    )
-
-
-def state_of(notebook_id: int | None) -> str:
-    """Changes with the file. Versions and the ids of new rows only ever go up."""
-    held = Access.objects.filter(notebook=notebook_id)
-    hinted = Count("match", filter=Q(match__hinted=True))
-    sums = held.aggregate(Count("pk"), Sum("pk"), Sum("match__version"), hinted=hinted)
-    # Correcting the date of an unfinished match leaves its version alone.
-    unfinished = held.filter(match__status__in=[Match.Status.SEATING, Match.Status.RUNNING])
-    dates = list(unfinished.order_by("pk").values_list("match__started_at", flat=True))
-    return hashlib.sha256(ascii((sums, dates)).encode() + written_tail(notebook_id)).hexdigest()
-
-
-def current_export(notebook: Notebook) -> Export | None:
-    """One that lacks no change made so far, and will last through a slow download."""
-    ready = Q(stage=Stage.DONE, touched_at__gt=timezone.now() - LIFETIME / 2)
-    exports = Export.objects.filter(ready | Q(stage__in=Export.DUE), notebook=notebook)
-    current = exports.filter(Q(stage=Stage.WAITING) | Q(state=state_of(notebook.pk)))
-    return current.order_by("touched_at").first()
-
-
-def latest_export(notebook: Notebook | None) -> Export | None:
-    if notebook is None:
-        return None
-    alive = Q(touched_at__gt=timezone.now() - LIFETIME / 2) | Q(stage__in=Export.DUE)
-    exports = Export.objects.filter(alive, notebook=notebook).order_by("-touched_at")
-    return exports.filter(stage__in=Export.DUE).first() or exports.first()
+def stream_notebook(notebook_id: int | None) -> Iterator[bytes]:
+    """Yields the file. Only the last piece closes the JSON, so a part never parses as a whole."""
+    match_ids = oldest_first(notebook_id) if notebook_id else []
+    record_ids: dict[UUID, str] = {}
+    yield HEAD
+    for start in range(0, len(match_ids), MATCHES_PER_PIECE):
+        # A match that was deleted meanwhile is left out.
+        if batch := list(load_twins(notebook_id, match_ids[start : start + MATCHES_PER_PIECE])):
+            separator = SEPARATOR if record_ids else b""
+            record_ids |= {match.pk: copy.sheet.id or "" for match, copy in batch}
+            yield separator + write_matches(copy.as_json() for _match, copy in batch)
+    yield tail(msgspec.json.encode(company_of(notebook_id, record_ids)))

@@ -8,7 +8,6 @@ urlpatterns = [
     path("notebook/", pages.match_list, name="list"),
     path("notebook/statistics/", season_pages.table, name="statistics"),
     path("notebook/download/", downloads.notebook_file, name="download"),
-    path("notebook/export/", downloads.export, name="export"),
     path("notebook/files/", uploads.files, name="upload"),
     path("notebook/files/template.xlsx", downloads.template, name="template"),
     path("notebook/files/<uuid:upload_id>/", uploads.preview, name="preview"),

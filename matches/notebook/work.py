@@ -1,11 +1,11 @@
-"""Large uploads, downloads and merges. They are one kind of work, so that they take turns."""
+"""Large uploads and merges. They are one kind of work, so that they take turns."""
 
 from uuid import UUID
 
 from matches.core.background.dispatcher import Work
 from matches.core.background.workers import FILES
 from matches.core.live.notifications import publish
-from matches.models import Export, Job, Merge, Stage, Upload
+from matches.models import Job, Merge, Stage, Upload
 
 from .actions.running import WORK_NAME, work_a_slice
 
@@ -14,14 +14,9 @@ Key = tuple[type[Job], UUID]
 
 def _due() -> list[Key]:
     """Whichever has waited longest goes first."""
-    # While one export of a notebook is written, the next gathers all who ask meanwhile.
-    writing = Export.objects.filter(
-        stage__in=[Stage.LISTING, Stage.WRITING], notebook__isnull=False
-    )
-    exports = Export.objects.exclude(stage=Stage.WAITING, notebook__in=writing.values("notebook"))
     waiting = [
         (touched_at, (jobs.model, pk))
-        for jobs in (Upload.objects.all(), exports, Merge.objects.filter(failed=False))
+        for jobs in (Upload.objects.all(), Merge.objects.filter(failed=False))
         for touched_at, pk in jobs.filter(stage__in=jobs.model.DUE).values_list("touched_at", "pk")
     ]
     return [key for _touched_at, key in sorted(waiting, key=lambda each: each[0])]

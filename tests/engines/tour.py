@@ -16,7 +16,6 @@ from batak_site.benchmark.positions import play_until
 from matches.bots import Level
 from matches.core.access.cookie import COOKIE_NAME
 from matches.models import Deal
-from matches.notebook.actions.downloads import ask_for_export
 from matches.rules import Game, HouseRules, Phase
 from matches.table.actions.opening import open_table
 from tests.core.helpers import let_workers_finish, make_sheet, notebook_of
@@ -46,7 +45,6 @@ def plan_tour():
     world = make_world()
     _add_table_stages(world)
     _add_other_games(world)
-    ask_for_export(notebook_of(world.owner))
     let_workers_finish()
     _add_practice(world)
     pages, answered = defaultdict(dict), set(LEFT_OUT)
@@ -55,7 +53,7 @@ def plan_tour():
             reply = visitor.get(address)
             if route not in answered and _answers(visitor, address, reply):
                 answered.add(route)
-            if route not in LEFT_OUT and reply.content.lstrip().lower().startswith(b"<!doctype"):
+            if route not in LEFT_OUT and reply.getvalue().lstrip().lower().startswith(b"<!doctype"):
                 name = route if reply.status_code == 200 else f"error {reply.status_code}"
                 pages[name][address, cookie] = _parts_of(reply)
     assert set(ROUTES) - answered == set(), "world.py has nothing for these routes to show"

@@ -104,17 +104,6 @@ def hold_two_matches(*indexes_and_digests):
     return write
 
 
-def let_two_exports_wait():
-    for _ in range(2):
-        models.Export.objects.create(notebook=models.Notebook.objects.get(), stage="waiting")
-
-
-def list_a_part_twice():
-    export = models.Export.objects.create()
-    for _ in range(2):
-        export.parts.create(index=0, match_ids=[])
-
-
 BREACHES = [
     ("first_announcer_is_a_seat", change(models.Match, first_announcer=3)),
     ("at_most_99_deals", change(models.Match, deals_played=100)),
@@ -156,8 +145,6 @@ BREACHES = [
     ("one_place_per_group", join_a_group("keep", "watch")),
     ("members_keep_or_watch", join_a_group("play")),
     ("one_evening_at_a_time", in_a_group("evenings", {}, {})),
-    ("one_export_waits", let_two_exports_wait),
-    ("one_part_per_index", list_a_part_twice),
 ]
 CONSTRAINTS = {
     constraint.name: constraint

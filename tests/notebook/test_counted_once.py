@@ -21,7 +21,7 @@ def as_stored(*matches):
 def link_after(client, other, file, *now):
     """The other device has the match from a file, and this one has changed it since."""
     match = make_sheet(client, *LINES[: len(now) if now == tuple(CORRECTED) else 4])
-    upload(other, client.get(url(file, None if file == "download" else match)).content)
+    upload(other, client.get(url(file, None if file == "download" else match)).getvalue())
     rewrite(match, *now)
     return other.post(link_of(client), follow=True)
 

@@ -53,7 +53,7 @@ CSV = "Tur;Anonsçu;Anons;Ayşe;Mehmet;Işıl\n1;Ayşe;Maça;+3;-1;-2\n2;Mehmet;
 
 def test_everything_in_a_notebook_survives_a_round_trip(client):
     upload(client, write_notebook([SHEET, TABLE]))
-    assert client.get(url("download")).content == write_notebook([SHEET, TABLE])
+    assert client.get(url("download")).getvalue() == write_notebook([SHEET, TABLE])
     sheet, table = matches_of(client)
     assert read_file(client.get(url("record", sheet)).content) == (SHEET,)
     assert list(sheet.seats.values_list("total", "place")) == [(2, 1), (-1, 2), (-1, 2)]
@@ -75,7 +75,7 @@ def test_an_uploaded_match_has_the_rows_of_one_that_was_typed_in(client, other):
 def test_a_table_that_was_ended_early_comes_back_as_one(client):
     ended = replace(TABLE, entries=TABLE.entries[:3], ended_early=True)
     upload(client, write_record(ended))
-    assert read_file(client.get(url("download")).content) == (ended,)
+    assert read_file(client.get(url("download")).getvalue()) == (ended,)
     assert client.get(Match.objects.get().get_absolute_url(), follow=True).status_code == 200
 
 
@@ -94,7 +94,7 @@ def test_no_download_or_page_holds_a_running_deal(client, moves):
     finished, running = played_entries(1, then_moves=moves)
     match = make_table(client, [finished, running])
     for address in (url("record", match), url("download")):
-        assert read_file(client.get(address).content)[0].entries == (finished,)
+        assert read_file(client.get(address).getvalue())[0].entries == (finished,)
     assert format_cards(running.dealt.kupon) not in client.get(url("summary", match)).text
 
 

@@ -8,10 +8,9 @@ from operator import getitem
 import pytest
 
 from matches.groups import filed
-from matches.models import Evening, Group, Match, Member, Role
+from matches.models import Evening, Group, Match, Role
 from matches.notebook import sizes
 from matches.notebook.actions.dating import redate
-from matches.notebook.exports import state_of as export_state
 from matches.records import files, read_file, write_notebook
 from matches.season.actions import mark_as_me, rename
 from tests.core.helpers import let_workers_finish, make_sheet, notebook_of, ticket
@@ -44,9 +43,7 @@ def group(client):
 
 
 def download(client):
-    response = client.get(url("download"))
-    let_workers_finish()
-    return response.getvalue()
+    return client.get(url("download")).getvalue()
 
 
 def groups_of(client):
@@ -169,23 +166,6 @@ def test_a_copy_keeps_the_matches_that_only_it_has(client, other, group):
     let_workers_finish()
     assert [access.match for access in copy.notebook.accesses.all()] == [own]
     assert (len(matches_of(client)), len(matches_of(other))) == (4, 5)
-
-
-def test_a_prepared_file_is_outdated_by_whatever_it_holds(client, group):
-    notebook, running = notebook_of(client), matches_of(client)[-1]
-    states = {export_state(notebook.pk)}
-    changes = [
-        lambda: rename(notebook.pk, "Ayşe", "Ayşen"),
-        lambda: rename(group.notebook_id, "Ayşe", "Ayşen"),
-        lambda: group.regulars.create(name="Can"),
-        lambda: Evening.objects.update(turns="even"),
-        lambda: redate(running.pk, LONG_AGO, seen=running.started_at.isoformat()),
-        lambda: Member.objects.update(notebook=group.notebook),
-    ]
-    for change in changes:
-        change()
-        states.add(export_state(notebook.pk))
-    assert len(states) == len(changes) + 1
 
 
 def test_a_corrected_date_is_offered_to_a_notebook_that_has_the_match(client, other):

@@ -67,7 +67,7 @@ def test_one_of_each_double_stays(client, other):
 
 def test_a_double_that_somebody_else_follows_stays(client, other):
     make_sheet(client, "spades 9 4 3")
-    upload(other, client.get(url("download")).content)
+    upload(other, client.get(url("download")).getvalue())
     let_in(follower := Client(), matches_of(other)[0], Role.WATCH)
     other.post(link_of(client))
     let_workers_finish()

@@ -14,7 +14,6 @@ from django.utils import timezone
 from matches.daily.actions import EXPERTS_ATTEMPT
 from matches.models import Access, Daily, DailyAttempt, Match, PuzzleAnswer, Review, Role
 from matches.notebook import sizes
-from matches.notebook.exports import state_of
 from matches.practice.puzzles import COMES_BACK_AFTER
 from matches.records import Record, files, write_notebook
 from tests.core.helpers import let_workers_finish, notebook_of
@@ -70,7 +69,7 @@ def finish_queued_review():
 
 @pytest.mark.parametrize("is_large", [False, True])
 def test_puzzles_and_progress_come_back_once(player, other, monkeypatch, is_large):
-    file = player.get(url("download")).content
+    file = player.get(url("download")).getvalue()
     if is_large:
         monkeypatch.setattr(files, "MAX_MATCH_BYTES", 0)
     assert "puzzle answers are restored" in upload(other, file).text
@@ -85,12 +84,12 @@ def test_puzzles_and_progress_come_back_once(player, other, monkeypatch, is_larg
     assert one == two
     for browser in (player, other):
         assert not preview(browser, file).context["has_news"]
-    again = json.loads(other.get(url("download")).content)
+    again = json.loads(other.get(url("download")).getvalue())
     assert all(again[key] == json.loads(file)[key] for key in ("seats", "own_name"))
 
 
 def test_an_answer_that_does_not_fit_its_puzzle_is_asked_again(player, other):
-    source = json.loads(player.get(url("download")).content)
+    source = json.loads(player.get(url("download")).getvalue())
     for answer in source["seats"][0]["answers"]:
         answer["choice"] = "draw 1 hearts"
     upload(other, json.dumps(source).encode())
@@ -100,7 +99,7 @@ def test_an_answer_that_does_not_fit_its_puzzle_is_asked_again(player, other):
 
 
 def test_a_merge_keeps_the_answers_of_the_copy_that_it_drops(player, other):
-    upload(other, player.get(url("download")).content)
+    upload(other, player.get(url("download")).getvalue())
     finish_queued_review()
     other.post(puzzle_path(other, CONTRACT), {"move": "announce hearts"})
     other.post(link_of(player))
@@ -110,24 +109,16 @@ def test_a_merge_keeps_the_answers_of_the_copy_that_it_drops(player, other):
 
 def test_someone_elses_seats_and_streak_can_be_left_out(player, other):
     played_days_ago(player, 1)
-    upload(other, player.get(url("download")).content, skip_personal="on")
+    upload(other, player.get(url("download")).getvalue(), skip_personal="on")
     assert len(matches_of(other)) == 1
-    assert json.loads(other.get(url("download")).content).keys() == {"format", "matches"}
-
-
-def test_a_prepared_file_is_outdated_by_an_answer_or_a_daily_match(player):
-    states = {state_of(notebook_of(player).pk)}
-    player.post(puzzle_path(player, CONTRACT), {"move": "announce hearts"})
-    states.add(state_of(notebook_of(player).pk))
-    played_days_ago(player, 1)
-    assert len(states | {state_of(notebook_of(player).pk)}) == 3
+    assert json.loads(other.get(url("download")).getvalue()).keys() == {"format", "matches"}
 
 
 def test_a_streak_comes_back_and_counts_for_nobody_else(client, other):
     finish(start_daily(client), Random(1))
     played_days_ago(client, 1, 2)
     Daily.objects.update(experts_total=2)
-    file, before = client.get(url("download")).content, shown(client, "/daily/")
+    file, before = client.get(url("download")).getvalue(), shown(client, "/daily/")
     assert not any(daily.secret.encode() in file for daily in Daily.objects.all())
     upload(other, file)
     assert shown(client, "/daily/") == before
@@ -139,12 +130,12 @@ def test_a_streak_comes_back_and_counts_for_nobody_else(client, other):
     assert copy.is_daily
     assert not copy.links.exists()
     assert other.post("/daily/start/").url == "/daily/"
-    assert other.get(url("download")).content == file
+    assert other.get(url("download")).getvalue() == file
 
 
 def test_a_restored_day_gives_the_expert_no_work_and_replaces_no_attempt(client, other):
     played_days_ago(client, 1, 2)
-    source = json.loads(client.get(url("download")).content)
+    source = json.loads(client.get(url("download")).getvalue())
     Daily.objects.all().delete()
     played_days_ago(other, 1)
     source["dailies"][1]["total"] = 40
@@ -156,7 +147,7 @@ def test_a_restored_day_gives_the_expert_no_work_and_replaces_no_attempt(client,
 def test_the_file_says_nothing_of_a_daily_match_under_way(client):
     start_daily(client)
     Daily.objects.update(experts_total=7)
-    source = json.loads(client.get(url("download")).content)
+    source = json.loads(client.get(url("download")).getvalue())
     assert source.keys() == {"format", "matches"}
     assert all(deal["moves"] == ["announce pas"] for deal in source["matches"][0]["deals"])
 
@@ -165,7 +156,7 @@ def test_a_file_gives_no_seat_at_a_table_and_changes_no_shared_match(client, oth
     table = make_table(client, played_entries(1, then_moves=4))
     let_in(other, table, Role.WATCH)
     before = shown(other, table.get_absolute_url())
-    source = json.loads(client.get(url("download")).content)
+    source = json.loads(client.get(url("download")).getvalue())
     source["dailies"] = [{"day": "2026-01-01", "total": 1, "match": str(table.pk)}]
     upload(other, json.dumps(source).encode())
     access = Access.objects.get(notebook=notebook_of(other))

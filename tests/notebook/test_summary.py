@@ -1,3 +1,4 @@
+import json
 import re
 
 import pytest
@@ -55,7 +56,7 @@ def test_a_table_that_waits_for_a_friend_has_a_page_but_no_files(client):
     match = make_table(client, third=())
     assert "Waiting for players" in client.get(url("summary", match)).text
     assert client.get(url("record", match)).status_code == 404
-    assert client.get(url("download")).json()["matches"] == []
+    assert json.loads(client.get(url("download")).getvalue())["matches"] == []
 
 
 def test_the_chart_puts_each_total_on_its_grid_line_and_skips_a_pas():

@@ -60,7 +60,7 @@ def test_the_notebook_knows_its_own_files(client, file):
         make_table(client, played_entries(2, then_moves=5)),
     ]
     for match in matches:
-        content = client.get(url(file, None if file == "download" else match)).content
+        content = client.get(url(file, None if file == "download" else match)).getvalue()
         assert not preview(client, content).context["has_news"]
         upload(client, content)
     assert matches_of(client) == matches
@@ -107,7 +107,7 @@ def test_a_longer_csv_leaves_our_notes_cards_and_house_rules(client):
     upload(client, write_record(ours))
     whole = replace(ours, entries=entries)
     upload(client, write_sheet(whole), different="replace")
-    (now,) = read_file(client.get(url("download")).content)
+    (now,) = read_file(client.get(url("download")).getvalue())
     assert now.entries == (*entries[:4], whole.position.standings.lines[4])
     assert (now.id, now.rules, now.remarks[0].note) == ("x", NO_PAS, "Çay")
 

@@ -6,7 +6,7 @@ from django.db.models import Q, QuerySet
 from django.db.models.functions import Length
 from django.utils import timezone
 
-from matches.models import Export, ExportPart, Stage, Upload, UploadChunk, UploadedMatch
+from matches.models import Stage, Upload, UploadChunk, UploadedMatch
 from matches.notebook.uploads import LIFETIME
 
 from .jobs import with_gap
@@ -16,14 +16,12 @@ _BYTES_AT_ONCE = 1024 * 1024
 
 
 def clear_old_files() -> None:
-    for jobs in (Upload.objects.all(), Export.objects.all()):
-        idle = jobs.exclude(stage__in=[*jobs.model.DUE, Stage.CLOSED])
-        over = Q(touched_at__lte=timezone.now() - LIFETIME) | Q(notebook=None)
-        # An UPDATE takes the lock even if it finds nothing.
-        if idle.filter(over).exists():
-            idle.filter(over).update(stage=Stage.CLOSED, notebook=None)
+    idle = Upload.objects.exclude(stage__in=[*Upload.DUE, Stage.CLOSED])
+    over = Q(touched_at__lte=timezone.now() - LIFETIME) | Q(notebook=None)
+    # An UPDATE takes the lock even if it finds nothing.
+    if idle.filter(over).exists():
+        idle.filter(over).update(stage=Stage.CLOSED, notebook=None)
     uploads = list(Upload.objects.filter(stage=Stage.CLOSED))
-    exports = list(Export.objects.filter(stage=Stage.CLOSED))
     unread = Q(upload__stage__in=[Stage.RECEIVING, Stage.READING])
     # A score sheet is read again after each answer in its preview.
     asked = Q(
@@ -32,9 +30,7 @@ def clear_old_files() -> None:
     _delete(UploadChunk.objects.exclude(unread | asked), "data")
     for upload in uploads:
         _delete(UploadedMatch.objects.filter(upload=upload), "content")
-    for export in exports:
-        _delete(ExportPart.objects.filter(export=export), "data")
-    for job in (*uploads, *exports):
+    for job in uploads:
         with with_gap():
             job.delete()
 

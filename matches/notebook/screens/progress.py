@@ -1,10 +1,10 @@
-"""How far an upload or an export has come."""
+"""How far an upload has come."""
 
 from typing import Any
 
 from django.utils.translation import gettext_lazy as _
 
-from matches.models import Export, Stage, Upload
+from matches.models import Stage, Upload
 
 _UPLOAD = {
     Stage.READING: _("Reading the file…"),
@@ -15,20 +15,13 @@ _UPLOAD = {
     Stage.REFUSED: _("The file could not be read."),
     Stage.FAILED: _("This file could not be finished."),
 }
-_EXPORT = {
-    Stage.WAITING: _("Preparing the file…"),
-    Stage.LISTING: _("Preparing the file…"),
-    Stage.WRITING: _("Preparing the file…"),
-    Stage.DONE: _("The file is ready."),
-    Stage.FAILED: _UPLOAD[Stage.FAILED],
-}
 
 
-def doing(job: Upload | Export) -> str:
-    return str((_UPLOAD if isinstance(job, Upload) else _EXPORT)[Stage(job.stage)])
+def doing(job: Upload) -> str:
+    return str(_UPLOAD[Stage(job.stage)])
 
 
-def progress_context(job: Upload | Export) -> dict[str, Any]:
+def progress_context(job: Upload) -> dict[str, Any]:
     return {
         "job": job,
         "doing": doing(job),

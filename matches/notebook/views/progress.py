@@ -7,7 +7,7 @@ from django.template.loader import render_to_string
 from matches.core.access.permissions import wants_fragment
 from matches.core.live.notifications import notebook_topic
 from matches.core.live.streams import Update, stream, wants_stream
-from matches.models import Export, Upload
+from matches.models import Upload
 from matches.notebook.screens.progress import progress_context
 
 
@@ -16,7 +16,7 @@ def wants_progress(request: HttpRequest) -> bool:
     return wants_stream(request) or wants_fragment(request)
 
 
-def progress_reply(request: HttpRequest, job: Upload | Export, subject: str) -> HttpResponse:
+def progress_reply(request: HttpRequest, job: Upload, subject: str) -> HttpResponse:
     context = progress_context(job) | {"subject": subject, "address": request.path}
     if not wants_progress(request):
         return render(request, "notebook/progress.html", context)

@@ -25,7 +25,6 @@ from matches.notebook.actions.uploads import (
     hold_upload,
 )
 from matches.notebook.company import load_news
-from matches.notebook.exports import latest_export
 from matches.notebook.forms import ChoicesForm, UploadForm
 from matches.notebook.planning import Group
 from matches.notebook.previews import groups_in, load_listings, load_result, only_copy
@@ -34,7 +33,6 @@ from matches.notebook.screens.progress import doing
 from matches.notebook.screens.questions import in_language, open_question, settled_questions
 from matches.notebook.sheet_details import load_unsaid
 from matches.notebook.sheet_forms import ColumnsForm, SheetDetailsForm
-from matches.notebook.sizes import is_small_notebook
 from matches.notebook.unfit import load_unfit
 from matches.notebook.uploads import open_uploads
 from matches.records.limits import MAX_FILE_BYTES, MAX_MATCHES, MEGABYTE
@@ -62,8 +60,6 @@ def files(request: HttpRequest) -> HttpResponse:
 def files_page(request: HttpRequest, form: UploadForm, status: HTTPStatus) -> HttpResponse:
     notebook = notebook_if_any(request)
     upload = open_uploads(notebook).first()
-    is_large = notebook is not None and not is_small_notebook(notebook.pk)
-    export = latest_export(notebook) if is_large else None
     context = {
         "form": form,
         "upload": upload,
@@ -73,9 +69,6 @@ def files_page(request: HttpRequest, form: UploadForm, status: HTTPStatus) -> Ht
             held.exists()
             for held in (notebook.accesses, notebook.memberships, notebook.daily_attempts)
         ),
-        "is_large": is_large,
-        "export": export,
-        "export_is": export and doing(export),
         "most_bytes": MAX_FILE_BYTES,
         "most_megabytes": MAX_FILE_BYTES // MEGABYTE,
         "most_matches": MAX_MATCHES,
