@@ -1,20 +1,18 @@
 """A file of any of the three kinds, told apart by its content."""
 
-import json
 import re
 from codecs import BOM_UTF8
 from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from .code_pages import spellings
 from .decoding import BOM, BYTE_ORDER_MARKS, WORKBOOK_SIGNATURES, as_utf8, refuse_picture
 from .errors import Flaw, RecordError
-from .fields import required
-from .json_record import parse_record, read_record
-from .json_text import check_size, check_values, load_json
-from .large_json import notebook_parts
-from .limits import MAX_MATCH_BYTES, MAX_SHEET_BYTES
-from .notebook import COMPANY_KEYS, NOTEBOOK_FORMAT, MatchReader, match_readers
+from .json_reader import check_size, split_notebook
+from .json_record import read_record
+from .limits import MAX_SHEET_BYTES
+from .notebook import NOTEBOOK_FORMAT, MatchReader, match_readers
 from .record import Record
 from .sheet_options import code_page_refusal, parse_answers, question_refusal
 from .sheet_reading import read_sheets
@@ -91,33 +89,22 @@ def open_file(data: bytes, encoding: str = "") -> Opened:
 
 
 def _open_text(data: bytes, utf8: bytes) -> Opened:
-    is_json = bool(_JSON_START.match(utf8) or _FORMAT_KEY.search(utf8))
-    if is_json and len(utf8) > MAX_MATCH_BYTES:
-        return _open_large_json(utf8.removeprefix(BOM_UTF8))
-    if not is_json:
-        check_size(data, MAX_SHEET_BYTES)
+    if _JSON_START.match(utf8) or _FORMAT_KEY.search(utf8):
+        try:
+            return _open_json(utf8)
+        except RecordError as error:
+            # A sheet's title may begin with a bracket too.
+            may_be_a_sheet = error.code is Flaw.NOT_JSON and len(data) <= MAX_SHEET_BYTES
+            if not (may_be_a_sheet and has_header(utf8.decode())):
+                raise
+    check_size(data, MAX_SHEET_BYTES)
     text = utf8.decode()
     if not text.lstrip(BOM).strip():
         raise RecordError(Flaw.EMPTY_FILE)
-    if not is_json:
-        return Opened(tabs=[text_tab(text, by_program=data.startswith(BYTE_ORDER_MARKS))])
-    try:
-        source = load_json(text)
-    except RecordError as error:
-        # A sheet's title may begin with a bracket too.
-        if error.code is Flaw.NOT_JSON and has_header(text):
-            return Opened(tabs=[text_tab(text)])
-        raise
-    if isinstance(source, dict) and source.get("format") == NOTEBOOK_FORMAT:
-        readers = match_readers(required(source, "matches", list), parse_record)
-        company = json.dumps({key: source[key] for key in COMPANY_KEYS if key in source})
-        return Opened(readers, company=company.encode())
-    return Opened([lambda: parse_record(source)])
+    return Opened(tabs=[text_tab(text, by_program=data.startswith(BYTE_ORDER_MARKS))])
 
 
-def _open_large_json(data: bytes) -> Opened:
-    check_values(data)
-    if (parts := notebook_parts(data, NOTEBOOK_FORMAT)) is None:
-        return Opened([lambda: read_record(data)])
-    matches, company = parts
-    return Opened(match_readers(matches, lambda match: read_record(bytes(match))), company=company)
+def _open_json(utf8: bytes) -> Opened:
+    if notebook := split_notebook(utf8, NOTEBOOK_FORMAT):
+        return Opened(match_readers(notebook.matches), company=notebook.metadata)
+    return Opened([partial(read_record, utf8)])

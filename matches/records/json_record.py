@@ -12,7 +12,7 @@ from matches.rules.seats import by_seat
 from .errors import Flaw, RecordError, located
 from .extras import extras_as_json, parse_extras, parse_remark, remark_as_json, unfit_values
 from .fields import JsonObject, line_as_json, parse_line, required, required_by_seat
-from .json_text import load_json
+from .json_reader import load_json
 from .limits import MAX_ENTRIES, MAX_MATCH_BYTES, MAX_MOVES
 from .record import Record
 

@@ -3,32 +3,30 @@
 import json
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
-from typing import TypeVar
+
+from msgspec import Raw
 
 from .errors import Flaw, RecordError, located
 from .fields import JsonObject
-from .json_record import record_as_json
+from .json_record import read_record, record_as_json
 from .limits import MAX_MATCHES
 from .record import Record
 
-T = TypeVar("T")
 MatchReader = Callable[[], Record]
 
 NOTEBOOK_FORMAT = "batak-notebook/1"
 # A file is its head, its matches with the separator between them, and its tail.
 HEAD = f'{{"format": "{NOTEBOOK_FORMAT}", "matches": [\n'.encode()
 SEPARATOR = b",\n"
-# They may follow the matches. Only an upload reads them.
-COMPANY_KEYS = ("people", "groups", "own_name", "seats", "dailies")
 
 
-def match_readers(matches: Sequence[T], parse: Callable[[T], Record]) -> list[MatchReader]:
+def match_readers(matches: Sequence[Raw]) -> list[MatchReader]:
     if len(matches) > MAX_MATCHES:
         raise RecordError(Flaw.TOO_MANY_MATCHES, limit=MAX_MATCHES)
 
     def read(index: int) -> Record:
         with located(match=index):
-            return parse(matches[index])
+            return read_record(bytes(matches[index]))
 
     return [partial(read, index) for index in range(len(matches))]
 

@@ -11,7 +11,7 @@ from matches.groups import filed
 from matches.models import Evening, Group, Match, Role
 from matches.notebook import sizes
 from matches.notebook.actions.dating import redate
-from matches.records import files, read_file, write_notebook
+from matches.records import read_file, write_notebook
 from matches.season.actions import mark_as_me, rename
 from tests.core.helpers import let_workers_finish, make_sheet, notebook_of, ticket
 from tests.groups import helpers as groups
@@ -65,7 +65,6 @@ def test_a_fresh_notebook_gets_everything_back_once(client, other, group, monkey
     file = download(client)
     if is_large:
         monkeypatch.setattr(sizes, "SMALL_NOTEBOOK_MATCHES", 0)
-        monkeypatch.setattr(files, "MAX_MATCH_BYTES", 0)
     previewed = preview(other, file)
     assert all(text in previewed.text for text in ("Salı &lt;b&gt;", "2 evenings · 4 matches"))
     assert "players and groups are in" in when_done(other, confirm(other, previewed)).text
@@ -196,7 +195,7 @@ OF_THE_EVENING = ("groups", 0, "evenings", 0)
         (("groups",), [GROUP] * 3, "“groups”: A file can hold at most 2 of these"),
         (("groups", 0), {"id": ID}, "“groups[0]”: “name” is missing"),
         (("groups", 0, "name"), "x" * 41, "from 1 to 40 characters"),
-        (("groups", 0, "name"), "\ud800", "This value is not of the kind"),
+        (("groups", 0, "name"), "\ud800", "“groups[0].name”: "),
         (("groups", 0, "name"), "Sa\0lı", "“groups[0].name”: "),
         (("own_name",), "x" * 21, "“own_name”: "),
         (("seats",), [{"match": "0", "seat": 3}], "“seats[0].seat”: This value"),

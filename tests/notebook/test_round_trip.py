@@ -71,7 +71,6 @@ def finish_queued_review():
 def test_puzzles_and_progress_come_back_once(player, other, monkeypatch, is_large):
     file = player.get(url("download")).getvalue()
     if is_large:
-        monkeypatch.setattr(files, "MAX_MATCH_BYTES", 0)
     assert "puzzle answers are restored" in upload(other, file).text
     finish_queued_review()
     assert "2 puzzles from your own deals" in shown(other, "/practice/")

@@ -1,7 +1,6 @@
 """The work on a match grows no faster than its passes."""
 
-from matches.core.storage.deals import NO_CARDS, add_rows
-from matches.core.storage.ready_rows import ReadyRows
+from matches.core.storage.deals import NO_CARDS, deal_rows
 from matches.models import Match
 from matches.records import write_sheet
 from tests.records.counting import growth
@@ -29,6 +28,6 @@ def test_making_the_rows_to_store():
     def making(count):
         record = read(passes(count))
         entries = record.position.standings, record.remarks, [NO_CARDS] * len(record.remarks)
-        return lambda: add_rows(ReadyRows(), Match(), *entries)
+        return lambda: list(deal_rows(Match(), *entries))
 
     assert growth(making, 100) < 4.2

@@ -199,3 +199,20 @@ def test_a_record_in_a_code_page_is_read_only_if_that_is_named():
 def test_broken_json_is_located():
     error = refusal("```json\n" + json.dumps(source()) + "\n```")
     assert (error.code, error.details) == ("not-json", {"line": 1, "column": 1})
+
+
+@pytest.mark.parametrize("text", ['{"ş": 1} x', '{\n"ş": 1,\n"b" 2}', '{"a": 1,}', '[1, {"a": x}]'])
+def test_the_place_of_a_syntax_error_is_where_python_finds_it(text):
+    with pytest.raises(json.JSONDecodeError) as python:
+        json.loads(text)
+    error = refusal(text)
+    assert (error.code, error.details["line"]) == ("not-json", python.value.lineno)
+    # Python 3.13 points at a trailing comma, and earlier versions at what follows it.
+    assert error.details["column"] - python.value.colno in ((0, 1) if ",}" in text else (0,))
+
+
+@pytest.mark.parametrize(
+    ("note", "kept"), [("🃏🃏", "🃏🃏"), ("a\\ud83c", "a\\ud83c"), ("\udccf🃏\ud83c", "🃏")]
+)
+def test_only_half_an_emoji_is_left_out_of_a_note(note, kept):
+    assert read(json.dumps(source(SPADES | {"note": note}))).remarks[0].note == kept

@@ -1,19 +1,18 @@
 """Storing entries together with the rows that follow from them. Call inside a write."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
-from django.db import connection
-from django.db.models import Case, Value, When
+from django.db.models import Case, Model, Value, When
 
-from matches.models import Deal, Match, Seat
+from matches.models import Deal, DealSeat, DrawEntitlement, Match, Seat
 from matches.records.record import Remark
 from matches.rules import Standings
 from matches.rules.replay import Entry, Played, replay
 from matches.rules.seats import SEATS
 
 from .hands import hands_of
-from .ready_rows import ReadyRows, deal_values
 
 
 class StoredEntry(NamedTuple):
@@ -43,51 +42,40 @@ def load_entries(match: Match) -> list[StoredEntry]:
     return [StoredEntry(deal.entry, deal.remark) for deal in match.deals.prefetch_related("seats")]
 
 
-def store_entries(match: Match, kept: Sequence[StoredEntry], *, start: int = 0) -> Standings:
-    """Judge the whole match, then replace its entries from position `start` on.
+def store_entries(match: Match, entries: Sequence[StoredEntry], *, start: int = 0) -> Standings:
+    """Validate the whole match, then replace its entries from position `start` on.
 
     They are deleted and inserted again because SQLite cannot defer a unique constraint.
     """
-    standings = replay(match.rules, match.first_announcer, (each.entry for each in kept)).standings
+    standings, _ = replay(match.rules, match.first_announcer, (each.entry for each in entries))
     delete_deals(match, start=start)
-    insert_entries(match, standings, kept[start:], start=start)
+    insert_entries(match, standings, entries[start:], start=start)
     update_totals(match, standings)
     return standings
 
 
 def delete_deals(match: Match, *, start: int = 0) -> None:
-    """Django's cascade would first load every one, which for 500 holds the lock long."""
-    doomed = match.deals.filter(position__gte=start)
-    for relation in Deal._meta.related_objects:
-        rows: Any = relation.related_model
-        rows.objects.filter(**{f"{relation.field.name}__in": doomed}).delete()
-    with connection.cursor() as cursor:
-        cursor.execute(
-            f"DELETE FROM {Deal._meta.db_table} WHERE match_id = %s AND position >= %s",
-            [match.pk.hex, start],
-        )
+    """Delete the entries from position `start` on."""
+    match.deals.filter(position__gte=start).only("pk", "match").delete()
 
 
 def insert_entries(
-    match: Match, standings: Standings, kept: Sequence[StoredEntry], *, start: int
+    match: Match, standings: Standings, entries: Sequence[StoredEntry], *, start: int
 ) -> None:
-    """Add judged entries from position `start` on. `standings` includes them."""
-    rows, cards = ReadyRows(), [Cards.of(each.entry) for each in kept]
-    add_rows(rows, match, standings, [each.remark for each in kept], cards, start=start)
-    rows.insert()
+    """Add valid entries from position `start` on. `standings` includes them."""
+    remarks, cards = [each.remark for each in entries], [Cards.of(each.entry) for each in entries]
+    bulk_insert(deal_rows(match, standings, remarks, cards, start=start))
 
 
-def add_rows(
-    rows: ReadyRows,
+def deal_rows(
     match: Match,
     standings: Standings,
     remarks: Sequence[Remark],
     cards: Sequence[Cards],
     *,
     start: int = 0,
-) -> None:
-    """One entry for each remark. The last may have cards and no line yet."""
-    may_repeat = standings.rules.repeat
+) -> Iterator[Model]:
+    """Unsaved rows for one entry per remark. The last may have cards and no line yet."""
     for position, (remark, its_cards) in enumerate(zip(remarks, cards, strict=True), start):
         if position < len(standings.lines):
             number, announcer, announcement, targets, tricks, *_ = standings.rows[position]
@@ -95,11 +83,33 @@ def add_rows(
         else:
             number, announcer, announcement = standings.number, standings.announcer, None
             targets, tricks, draws = standings.targets, None, standings.draws
-        entry = match.pk.hex, position
-        values = deal_values(number, announcer, announcement, remark, may_repeat)
-        rows.deals.append((*entry, *its_cards, *values))
-        rows.seats += [(*entry, s, targets[s], tricks[s] if tricks else None) for s in SEATS]
-        rows.draws += [(*entry, *draw) for draw in draws]
+        deal = Deal(
+            match_id=match.pk,
+            position=position,
+            number=number,
+            announcer=announcer,
+            announcement=announcement or "",
+            trump=(announcement and announcement.trump) or "",
+            may_repeat=standings.rules.repeat,
+            cards=its_cards.dealt,
+            moves=its_cards.moves,
+        )
+        deal.remark = remark
+        yield deal
+        for seat in SEATS:
+            taken = tricks[seat] if tricks else None
+            yield DealSeat(deal=deal, seat=seat, target=targets[seat], tricks=taken)
+        for draw in draws:
+            yield DrawEntitlement(deal=deal, by=draw.by, source=draw.source, cards=draw.cards)
+
+
+def bulk_insert(rows: Iterable[Model]) -> None:
+    """One `bulk_create` for each model. A row must come after the row that it refers to."""
+    by_model: defaultdict[Any, list[Model]] = defaultdict(list)
+    for row in rows:
+        by_model[type(row)].append(row)
+    for model, its_rows in by_model.items():
+        model.objects.bulk_create(its_rows)
 
 
 def update_totals(match: Match, standings: Standings) -> None:

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from django.db.models import QuerySet
+from django.db.models import Model, QuerySet
 from django.db.models.functions import Length
 
 from matches.core.people import restore_people
-from matches.core.storage.ready_rows import ReadyRows
+from matches.core.storage.deals import bulk_insert
 from matches.daily.filed import restore_dailies
 from matches.groups.actions.restoring import restore_group
 from matches.models import Access, Notebook, Stage, Upload, UploadedCompany, UploadedMatch
@@ -98,7 +98,7 @@ def _batches(matches: QuerySet[UploadedMatch]) -> Iterator[list[int]]:
 
 
 def _add(upload: Upload, batch: Sequence[UploadedMatch], store: Store, turn: Turn) -> None:
-    rows = ReadyRows()
+    rows: list[Model] = []
     for held in batch:
         copy = unpacked(held)
         if upload.details and held.group == Group.NEW:
@@ -106,7 +106,7 @@ def _add(upload: Upload, batch: Sequence[UploadedMatch], store: Store, turn: Tur
         held.outcome, held.saved_as = Outcome.ADDED, store.add_match(rows, copy)
     with turn():
         move_on(upload, done=upload.done + len(batch))
-        rows.insert()
+        bulk_insert(rows)
         # As `bulk_update`, at a fraction of its cost.
         UploadedMatch.objects.bulk_create(
             batch,

@@ -1,8 +1,9 @@
 """Answering which of two copies of a match is wanted, after a merge."""
 
 from django.db import transaction
+from django.db.models import Model
 
-from matches.core.storage.ready_rows import ReadyRows
+from matches.core.storage.deals import bulk_insert
 from matches.core.storage.writing import RepeatedError, StaleError
 from matches.models import Match, SpareCopy
 from matches.notebook.planning import Choice
@@ -18,8 +19,9 @@ def settle_spare(spare: SpareCopy, choice: Choice, version: int | None) -> None:
         raise RepeatedError
     store, copy = Store(spare.notebook_id), unpacked(spare)
     if choice is Choice.ADD:
-        store.add_match(rows := ReadyRows(), copy)
-        rows.insert()
+        rows: list[Model] = []
+        store.add_match(rows, copy)
+        bulk_insert(rows)
         return
     twin = Match.objects.filter(
         pk__in=[spare.twin_id], accesses__notebook=spare.notebook_id

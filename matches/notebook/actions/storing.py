@@ -3,9 +3,10 @@
 from functools import cache
 from uuid import UUID
 
-from matches.core.storage.deals import add_rows, delete_deals
+from django.db.models import Model
+
+from matches.core.storage.deals import bulk_insert, deal_rows, delete_deals
 from matches.core.storage.hands import hands_of
-from matches.core.storage.ready_rows import ReadyRows
 from matches.core.storage.writing import writing
 from matches.models import Access, Link, Match, Role, Seat
 from matches.notebook.combining import filled_in
@@ -23,7 +24,7 @@ class Store:
         self.notebook_id = notebook_id
         self._player_named = cache(Players(notebook_id).named)
 
-    def add_match(self, rows: ReadyRows, copy: Copy) -> UUID:
+    def add_match(self, rows: list[Model], copy: Copy) -> UUID:
         """It is saved when the rows are inserted."""
         match = Match(kind=copy.kind, origin=copy.origin)
         _describe(match, copy)
@@ -36,13 +37,13 @@ class Store:
             results_seen=match.deals_played,
             unseated="",
         )
-        rows.add(match, access, *(Link(match_id=match.pk, role=r) for r in {role, Role.WATCH}))
+        rows += [match, access, *(Link(match_id=match.pk, role=r) for r in {role, Role.WATCH})]
         self.fill(rows, match, copy)
         return match.pk
 
-    def fill(self, rows: ReadyRows, match: Match, copy: Copy) -> None:
+    def fill(self, rows: list[Model], match: Match, copy: Copy) -> None:
         standings, sheet = copy.standings, copy.sheet
-        add_rows(rows, match, standings, sheet.remarks, copy.cards)
+        rows += deal_rows(match, standings, sheet.remarks, copy.cards)
         places = standings.places if copy.is_over and standings.can_be_decided else None
         for index, name, bot_level in zip(SEATS, sheet.players, sheet.bots, strict=True):
             seat = Seat(
@@ -55,7 +56,7 @@ class Store:
                 place=places[index] if places else None,
                 hands=hands_of(standings, index) if places else "",
             )
-            rows.add(seat)
+            rows.append(seat)
 
 
 class Replacement:
@@ -63,7 +64,8 @@ class Replacement:
 
     def __init__(self, store: Store, match_id: UUID, version: int, theirs: Copy) -> None:
         self._as_seen = changeable_sheets(store.notebook_id).filter(pk=match_id, version=version)
-        self._rows, self._copy = ReadyRows(), None
+        self._rows: list[Model] = []
+        self._copy = None
         for match, ours in load_twins(store.notebook_id, [match_id]):
             self._copy = filled_in(theirs, ours)
             store.fill(self._rows, match, self._copy)
@@ -79,7 +81,7 @@ class Replacement:
                 match.origin = self._copy.origin
             match.seats.all().delete()
             delete_deals(match)
-            self._rows.insert()
+            bulk_insert(self._rows)
         return True
 
 
