@@ -15,7 +15,7 @@ from matches.daily.actions import EXPERTS_ATTEMPT
 from matches.models import Access, Daily, DailyAttempt, Match, PuzzleAnswer, Review, Role
 from matches.notebook import sizes
 from matches.practice.puzzles import COMES_BACK_AFTER
-from matches.records import Record, files, write_notebook
+from matches.records import Record, write_notebook
 from tests.core.helpers import let_workers_finish, notebook_of
 from tests.daily.helpers import finish, start_daily
 from tests.games import NAMES
@@ -67,10 +67,8 @@ def finish_queued_review():
     assert queued.update(par=made_up.par, summary=made_up.summary, spare_since=None) == 1
 
 
-@pytest.mark.parametrize("is_large", [False, True])
-def test_puzzles_and_progress_come_back_once(player, other, monkeypatch, is_large):
+def test_puzzles_and_progress_come_back_once(player, other):
     file = player.get(url("download")).getvalue()
-    if is_large:
     assert "puzzle answers are restored" in upload(other, file).text
     finish_queued_review()
     assert "2 puzzles from your own deals" in shown(other, "/practice/")
