@@ -193,7 +193,7 @@ def test_a_newcomer_who_waits_for_the_next_deal_knows_what_a_watcher_knows(
         assert cards_in(party.post("new", route).text) <= set(map(str, known_to(deal, None)))
     tries = [party.post("new", "move", move=f"play {hand[0]}") for hand in deal.hands]
     assert len({FRESH_EACH_TIME.sub("", each.text) for each in tries}) == 1
-    assert party.deal == deal
+    assert (party.deal, party.match.seats.get(index=0).away) == (deal, True)
 
 
 def test_swaps_change_neither_when_a_player_is_away_nor_anything_said_of_it(friends):

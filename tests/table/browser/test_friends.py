@@ -150,13 +150,14 @@ def test_a_new_browser_is_let_in_and_reacts_until_it_is_muted(friends_at, new_ph
     safari = stop_clock(new_phone())
     safari.goto(match_on(ayse).links.get(role=Role.PLAY).get_absolute_url())
     safari.click("text=Play on as Işıl")
+    code = safari.inner_text("#request b")
     let_time_pass(match_on(ayse), 30)
     publish(match_topic(match_on(ayse).pk))
-    expect(ayse.locator("#seat-request")).to_contain_text(safari.inner_text("#request b"))
+    expect(ayse.locator("#seat-request")).to_contain_text(code)
     ayse.click("#allow")
     safari.wait_for_url("**/table/*/")
     settled(safari)
-    expect(ayse.locator(".callout", has_text="Ayşe allowed it.")).to_be_visible()
+    run_until(ayse, ".callout:has-text('Ayşe allowed it.')")
     pass_time(ayse, 6_000)
 
     def react(page, phrase):
