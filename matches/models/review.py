@@ -6,13 +6,15 @@ from .deal import Deal
 
 
 class Review(models.Model):
-    """`par` and `summary` are set once. A summary from version 1.0 is completed later."""
+    """A deal's par and review, and the state of the work on them."""
 
     deal = models.OneToOneField(Deal, models.CASCADE, primary_key=True, related_name="review")
     # The tricks that the expert would expect, by seat.
     par = models.JSONField(null=True, blank=True)
     # From `DealReview.as_json`, which names its format.
     summary = models.JSONField(null=True, blank=True)
+    # Both are still shown, but are worked out again when the review is next asked for.
+    is_outdated = models.BooleanField(default=False, db_default=False)
 
     class Wanted(models.IntegerChoices):
         """What a reader waits for. The shorter work goes first."""

@@ -43,8 +43,8 @@ class OpenDeal:
 
     @property
     def is_reviewed(self) -> bool:
-        """A review from version 1.0 still lacks its luck."""
-        return self.review is not None and self.review.has_luck
+        """Whether it has a review that needs no more work."""
+        return self.review is not None and not self._kept.is_outdated
 
     @cached_property
     def slices(self) -> dict[int, Any]:

@@ -10,7 +10,7 @@ from django.db.models import F, Q, Value
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
-from matches.bots.review import run_slice, summarise
+from matches.bots.review import DealReview, run_slice, summarise
 from matches.bots.review.slices import tasks
 from matches.core.background.dispatcher import Work, work_topic
 from matches.core.background.workers import REVIEWS
@@ -117,11 +117,19 @@ def _take_step(deal_id: int) -> None:
         if "summary" in found:
             row.update(awaited_seats=0, **at_rest)
             deal.stored.review_slices.all().delete()
+            if deal.review:
+                _delete_obsolete_answers(deal, DealReview.from_json(found["summary"]))
         elif not _awaited(deal):
             row.filter(awaited_seats=deal.awaited_seats).update(awaited_seats=0)
         row.filter(wanted=Review.Wanted.PAR, par__isnull=False).update(wanted=None)
         if deal.wanted or found:
             publish(review_topic(match.pk))
+
+
+def _delete_obsolete_answers(deal: OpenDeal, review: DealReview) -> None:
+    """Delete the answers to puzzles whose move the new review does not count as a mistake."""
+    moves = [mistake.index for seat in review.seats for mistake in seat.mistakes]
+    deal.stored.puzzle_answers.exclude(index__in=moves).delete()
 
 
 def _give_up(deal_id: int) -> None:
@@ -141,8 +149,8 @@ def _add_slice(deal: OpenDeal) -> dict[str, Any]:
     if _lacks_par(deal) and _PAR_SLICE in deal.slices:
         found["par"] = deal.slices[_PAR_SLICE]["par"]
     if len(missing) <= 1:
-        fresh = summarise(deal.finished, deal.slices.values())
-        found["summary"] = (deal.review.completed_by(fresh) if deal.review else fresh).as_json()
+        summary = summarise(deal.finished, deal.slices.values()).as_json()
+        found = {"par": deal.slices[_PAR_SLICE]["par"], "summary": summary, "is_outdated": False}
     return found
 
 

@@ -7,7 +7,7 @@ from django.test.utils import CaptureQueriesContext
 
 from matches.bots.review import run_slice, slice_count, summarise
 from matches.bots.review.slices import tasks
-from matches.models import Match, Review, ReviewSlice
+from matches.models import Match, PuzzleAnswer, Review, ReviewSlice
 from matches.review import work as review_work
 from matches.review.deals import deal_with_passes
 from tests.core.helpers import Listening, let_workers_finish
@@ -186,7 +186,7 @@ def test_slices_left_by_another_engine_are_ignored_and_cleared(client, match):
     assert not ReviewSlice.objects.exists()
 
 
-def test_a_review_stored_in_the_first_format_is_still_shown_and_is_completed(client, match):
+def test_an_outdated_review_is_shown_without_luck_until_it_has_been_worked_out_again(client, match):
     discards = {"chosen": ["C2", "D2", "H2", "SA"], "preferred": ["C2", "D2", "H2", "S2"]}
     announcement = {"chosen": "announce clubs", "preferred": "announce no-trump"}
     mistakes = [
@@ -195,18 +195,26 @@ def test_a_review_stored_in_the_first_format_is_still_shown_and_is_completed(cli
     ]
     seats = [{"par": 5.0, "decisions": 9, "mistakes": each} for each in (mistakes, [], [])]
     summary = {"format": "batak-review/1", "seats": seats}
-    Review.objects.create(deal=match.deals.get(), par=[7.5, 5.0, 3.5], summary=summary)
+    deal = match.deals.get()
+    Review.objects.create(deal=deal, par=[7.5, 5.0, 3.5], summary=summary, is_outdated=True)
     page = client.get(url("deal", match, 1))
     assert re.findall(r'data-finding="(\d+)"', page.text) == ["2", "1"]
     assert "The kitty cost about 1.3 tricks" in words(page)
     assert "Chose Clubs The expert prefers No trump" in words(page)
     assert words(page).count("No clear mistake.") == 2
+    assert [report.split for report in page.context["reports"]] == [None] * 3
 
+    fresh = whole_review(match)
+    moves = [mistake.index for seat in fresh.seats for mistake in seat.mistakes]
+    gone = next(index for index in range(len(ENTRY.moves)) if index not in moves)
+    for index in (moves[0], gone):
+        match.accesses.get().answers.create(deal=deal, index=index, choice="start", is_solved=True)
     work_out(client, match, "findings", 1)
     review, page = Review.objects.get(), client.get(url("deal", match, 1))
-    assert re.findall(r'data-finding="(\d+)"', page.text) == ["2", "1"]
-    assert (review.par, review.summary["seats"][0]["par"]) == ([7.5, 5.0, 3.5], 5.0)
-    assert page.context["reports"][0].split.shares[2].tricks <= -1.76
+    assert (review.summary, review.par) == (fresh.as_json(), [seat.par for seat in fresh.seats])
+    assert (review.is_outdated, is_working(page)) == (False, False)
+    assert all(report.split for report in page.context["reports"])
+    assert [answer.index for answer in PuzzleAnswer.objects.all()] == moves[:1]
 
 
 def test_nobody_is_cleared_of_mistakes_before_the_review_is_done(client, match):

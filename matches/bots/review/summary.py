@@ -1,7 +1,7 @@
 """A review, and the JSON that it is stored as. Stored reviews must stay readable for ever."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, Self
 
 from matches.bots.contrasts import Lines
@@ -23,7 +23,7 @@ class Mistake:
     includes what it does to the player's later deals.
 
     `lines` says where the two part when they are played out, and `others` what each further choice
-    costs. Reviews from version 1.0 have neither.
+    costs. Either is `None` where it has not been worked out.
     """
 
     index: int
@@ -73,7 +73,7 @@ class SeatReview:
     """`par` is `None` only after a pas. `decisions` counts the times that the seat had a choice.
 
     `luck` is the cards' part of the score and `draws` the draws' part. `given_away` is what the
-    seat's own decisions cost, by phase. In a review from version 1.0, `luck` is `None`.
+    seat's own decisions cost, by phase. `luck` is `None` where it has not been worked out.
     """
 
     par: float | None
@@ -113,10 +113,6 @@ class SeatReview:
 class DealReview:
     seats: BySeat[SeatReview]
 
-    @property
-    def has_luck(self) -> bool:
-        return self.seats[0].luck is not None
-
     def as_json(self) -> dict[str, Any]:
         return {"format": FORMAT, "seats": [seat.as_json() for seat in self.seats]}
 
@@ -125,29 +121,6 @@ class DealReview:
         if data.get("format") != FORMAT:
             raise ValueError(f"Not a {FORMAT} review.")
         return cls(by_seat(map(SeatReview.from_json, data["seats"])))
-
-    def completed_by(self, fresh: "DealReview") -> "DealReview":
-        """This review's pars and mistakes, with all that a later version has to add to them."""
-        return DealReview(by_seat(map(_completed, self.seats, fresh.seats)))
-
-
-def _completed(old: SeatReview, fresh: SeatReview) -> SeatReview:
-    again = {(each.index, each.preferred): each for each in fresh.mistakes}
-    mistakes = []
-    for mistake in old.mistakes:
-        same = again.get((mistake.index, mistake.preferred), mistake)
-        mistakes.append(replace(mistake, lines=same.lines, others=same.others))
-    given_away = dict(fresh.given_away)
-    for phase in {mistake.phase for mistake in mistakes}:
-        listed = round(sum(mistake.cost for mistake in mistakes if mistake.phase is phase), 2)
-        given_away[phase] = max(given_away.get(phase, 0), listed)
-    return replace(
-        old,
-        mistakes=tuple(mistakes),
-        luck=fresh.luck,
-        draws=fresh.draws,
-        given_away=tuple(given_away.items()),
-    )
 
 
 def _write_choice(choice: Choice) -> str | list[str]:

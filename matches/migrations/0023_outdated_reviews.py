@@ -1,0 +1,15 @@
+from django.db import migrations, models
+
+
+class Migration(migrations.Migration):
+    dependencies = [
+        ("matches", "0022_standard_names"),
+    ]
+
+    operations = [
+        migrations.AddField(
+            model_name="review",
+            name="is_outdated",
+            field=models.BooleanField(db_default=False, default=False),
+        ),
+    ]
