@@ -1,7 +1,6 @@
 """Does the review tell good play from bad? Four kinds of player take turns at one table."""
 
 import time
-from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import NamedTuple
@@ -30,10 +29,9 @@ class Reviewed(NamedTuple):
     costs: list[list[float]]
     above_par: list[float]
     seconds: list[float]
-    # A log from version 1.0 lacks these.
-    own_play: Sequence[float] = ()
-    explained: Sequence[bool] = ()
-    hints_explained: Sequence[bool] = ()
+    own_play: list[float]
+    explained: list[bool]
+    hints_explained: list[bool]
 
 
 @dataclass(frozen=True)

@@ -62,8 +62,8 @@ def _player_line(name: str, deals: list[Reviewed]) -> str:
 
 
 def _own_play(name: str, deals: list[Reviewed]) -> str:
-    own = [d.own_play[d.players.index(name)] for d in deals if name in d.players and d.own_play]
-    return mean_with_interval(own) if own else "unknown"
+    own = [deal.own_play[deal.players.index(name)] for deal in deals if name in deal.players]
+    return mean_with_interval(own)
 
 
 def _expert_lines(deals: list[Reviewed]) -> list[str]:
