@@ -46,7 +46,7 @@ class Step(NamedTuple):
     def repeats(self, other: "Step | None") -> bool:
         if other is None or (self.number, self.line) != (other.number, other.line):
             return False
-        return self.line.announcement is not Announcement.PAS or self.passes == other.passes
+        return self.line.announcement is not Announcement.PAS or (self.passes or 0) == other.passes
 
 
 def last_step(standings: Standings, seat_ids: Sequence[int]) -> Step | None:

@@ -64,7 +64,6 @@ export function watchClosedSheets({ addTile, listsAll = false }) {
     }
     const sender = senders.get(url);
     if (!sender || sender.shutOut) return;
-    sender.outbox.upgrade();
     sender.catchUp();
     draw(sender);
     const { status } = await untilAnswered(() => sender.poll());

@@ -6,8 +6,6 @@ import { recall, remember } from "./storage.js";
 
 const SHEETS_KEPT = 3;
 export const KEPT_KEY = "kept-sheets";
-// Where version 1.0 kept the news of one sheet.
-const FORMER_KEY = "latest-sheet";
 
 /** Each has its `url`, `version` and `html`, and says whether it is `over`. The latest comes first. */
 export const keptSheets = () => recall(KEPT_KEY) ?? [];
@@ -33,7 +31,6 @@ export function keepSheet(view) {
   if (entry.over && !keptSheet(entry.url)) return;
   const others = keptSheets().filter(({ url }) => url !== entry.url);
   remember(KEPT_KEY, [entry, ...others].filter(({ url }, index) => index < SHEETS_KEPT || new Outbox(url).steps.length));
-  remember(FORMER_KEY, null);
 }
 
 /** For a sheet that is not open. It keeps its place, and the notices wait for it to be opened. */

@@ -23,6 +23,7 @@ export class OutboxSender {
     // A refused step's `id`, the `form` that asks what to do with it, and the `version` that this holds for.
     this.lastRefusal = null;
     this.shutOut = false;
+    outbox.migrate(view);
   }
 
   get url() {
@@ -104,7 +105,7 @@ export class OutboxSender {
   async send(step) {
     // From here on the server may have it, so undoing it takes a step of its own.
     if (navigator.onLine) this.outbox.change(step.id, { sent: true });
-    const { status, view } = await this.post(step.url, { ...step.fields, request_id: step.id, version: step.version ?? "" });
+    const { status, view } = await this.post(step.url, { ...step.fields, request_id: step.id });
     this.lastRefusal = null;
     this.shutOut = SHUT_OUT.includes(status) && !view;
     if (view) this.takeReply(step, status, view);
@@ -119,7 +120,7 @@ export class OutboxSender {
     // The sheet is kept before the step leaves the outbox, so that other tabs never miss both.
     this.accept(view, { isReply: true });
     if (!this.outbox.has(step.id)) return;
-    if (isSaved) this.outbox.settle(step);
+    if (isSaved) this.outbox.remove(step.id);
     else if (!form) this.outbox.drop(step.id);
     else if (!this.outbox.dropIfSuperseded(step)) {
       // Another phone may have written between the refusal and the rendering of this reply.

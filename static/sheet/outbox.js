@@ -4,7 +4,7 @@
 // the server saves it once however often it is sent. `from` and `then` are the questions before
 // and after it, each a deal's number and the announcement that waits for tricks, if any.
 // An undo has the fields of what it takes back, and `undoes`: that step's id, or a saved announcement.
-// `at` is when it was entered. Steps of version 1.0 lack that, and have the sheet's `version` instead.
+// `at` is when it was entered.
 
 import { keysStartingWith, recall, remember } from "./storage.js";
 
@@ -16,6 +16,13 @@ const newId = () => [...crypto.getRandomValues(new Uint32Array(4))].map((part) =
 /** The addresses of the sheets that have unsent steps. */
 export const sheetsWithSteps = () => keysStartingWith(PREFIX).map((key) => key.slice(PREFIX.length));
 
+/** The fields of a step, as the form would send them by this button. */
+export function fieldsOf(form, button) {
+  const { csrfmiddlewaretoken, request_id, version, ...fields } = Object.fromEntries(new FormData(form));
+  if (button?.name) fields[button.name] = button.value;
+  return fields;
+}
+
 export class Outbox {
   constructor(sheetUrl) {
     this.key = PREFIX + sheetUrl;
@@ -23,17 +30,19 @@ export class Outbox {
 
   // Always read afresh: another tab may share the outbox.
   get steps() {
-    return (recall(this.key) ?? []).map(upgraded);
+    return recall(this.key) ?? [];
   }
 
   set steps(steps) {
     remember(this.key, steps.length ? steps : null);
   }
 
-  /** Store steps of version 1.0 in today's form, so that their age counts from now. */
-  upgrade() {
+  /** Convert the steps that release 1.0 left here. `view` is the sheet as the server rendered it. */
+  migrate(view) {
     const { steps } = this;
-    this.steps = steps;
+    if (steps.every(isCurrent)) return;
+    this.steps = steps.map((step) => (isCurrent(step) ? step : migrated(step, steps, view)));
+    remember("latest-sheet", null);
   }
 
   /** The steps that follow on from deal `number` without a gap. */
@@ -73,9 +82,7 @@ export class Outbox {
   }
 
   /** Remove a step that has taken effect. */
-  settle({ id, version }) {
-    const [next] = this.steps.filter((step) => step.id !== id);
-    if (next && version !== undefined) this.change(next.id, { version: version + 1 });
+  remove(id) {
     this.steps = this.steps.filter((step) => step.id !== id);
   }
 
@@ -102,10 +109,20 @@ function completes(step, announcing) {
   return Boolean(step?.result) && step.from.number === number && step.from.announcement === announcement;
 }
 
-/** Version 1.0 did not note the time, nor what an undo takes back. Mostly that can be told. */
-function upgraded(step, _index, steps) {
-  if (step.fields) return { at: Date.now(), ...step };
-  const { number, announcement } = step.from;
-  const fields = announcement ? { number, announcement } : steps.find(({ id }) => id === step.undoes)?.fields;
-  return { at: Date.now(), ...step, fields: fields ?? {} };
+const isCurrent = (step) => "at" in step && !("version" in step);
+
+/** Release 1.0 stored the sheet's `version` with a step, but neither the time nor what the step replaces. */
+function migrated({ version, ...step }, steps, view) {
+  // A step that was to replace a saved deal loses that right, so its conflict is shown again.
+  const { insist, ...fields } = step.undoes ? undoneFields(step, version, steps, view) : step.fields;
+  return { at: Date.now(), ...step, fields };
+}
+
+/** What an undo of release 1.0 takes back. If that cannot be told it names nothing, and is refused. */
+function undoneFields({ id, from, then, undoes }, version, steps, view) {
+  const form = view.querySelector("#undo-form");
+  if (form && id === steps[0].id && version === Number(view.dataset.version)) return fieldsOf(form);
+  const undone = steps.find((step) => step.id === undoes);
+  if (undone) return undone.fields;
+  return from.number === then.number ? { number: from.number, announcement: from.announcement ?? "pas" } : {};
 }

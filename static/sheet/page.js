@@ -6,7 +6,7 @@ import "../core/live.js";
 import { keepAwake } from "../core/wake-lock.js";
 import { KEPT_KEY, keepSheet, keptSheet, unreadNotices } from "./kept.js";
 import { copyOf, keepOfflineCopy } from "./offline-copy.js";
-import { Outbox } from "./outbox.js";
+import { Outbox, fieldsOf } from "./outbox.js";
 import { OutboxSender } from "./outbox-sender.js";
 import { Screen } from "./screen.js";
 
@@ -54,12 +54,6 @@ async function act(work) {
   document.querySelector("#conflict-form")?.scrollIntoView({ block: "nearest" });
 }
 
-function fieldsOf(form, button) {
-  const { csrfmiddlewaretoken, request_id, version, ...fields } = Object.fromEntries(new FormData(form));
-  if (button?.name) fields[button.name] = button.value;
-  return fields;
-}
-
 function enter(form, button) {
   const fields = fieldsOf(form, button);
   const number = Number(fields.number);
@@ -91,7 +85,7 @@ async function undo(form) {
   }
 }
 
-function insist(form, button) {
+function saveMine(form, button) {
   outbox.revise(sender.refused.id, { fields: fieldsOf(form, button) });
   return sender.sync();
 }
@@ -115,7 +109,7 @@ root.addEventListener("submit", (event) => {
   const { target: form, submitter } = event;
   // While another phone is ahead, the last thing that this keeper did is the half-made entry.
   const takeBack = screen.isBehind ? () => {} : undo;
-  const handlers = { "undo-form": takeBack, "misdeal-form": takeBack, "conflict-form": sender.refused && insist };
+  const handlers = { "undo-form": takeBack, "misdeal-form": takeBack, "conflict-form": sender.refused && saveMine };
   const handler = "step" in form.dataset ? enter : handlers[form.id];
   if (!handler) return;
   event.preventDefault();
@@ -149,7 +143,6 @@ root.addEventListener("live:update", (event) => {
 // A reload would hide what is unsaved. The sender finds out too, and the screen says so.
 root.addEventListener("live:gone", (event) => outbox.steps.length && event.preventDefault());
 
-outbox.upgrade();
 sender.notices.push(...unreadNotices(sender.url));
 catchUp();
 keepSheet(sender.saved);

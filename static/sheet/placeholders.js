@@ -82,7 +82,7 @@ function questionFor(view, run, unsaved) {
   return question;
 }
 
-/** How many pas a deal has once `run` is saved. Blank after one of version 1.0, which did not count. */
+/** How many pas a deal has once `run` is saved. Blank if the last one has no count. */
 function passesIn(view, run, number) {
   const { dealtAgain } = view.querySelector("template[data-numbers]").content.querySelector("[data-dealt-again]").dataset;
   const last = run.findLast(({ from, fields }) => from.number === number && fields.announcement === dealtAgain);

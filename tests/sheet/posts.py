@@ -1,8 +1,11 @@
 """The sheet's forms, filled in."""
 
+import re
+
 from django.urls import reverse
 
 from matches.models import Match
+from matches.sheet.actions.draft import Draft
 from tests.core.helpers import ticket
 
 from .pages import STAND_INS
@@ -14,7 +17,23 @@ WHOLE_MATCH = [f"{contract} 16 0 0" for contract in CONTRACTS for _ in range(3)]
 
 def post(client, route, match, *args, **fields):
     url = reverse(f"sheet:{route}", args=[match.pk, *args])
-    return client.post(url, {**ticket(match), **fields}, follow=True)
+    return client.post(
+        url, ticket(match) | _seen_now(client, route, url, match) | fields, follow=True
+    )
+
+
+def _seen_now(client, route, url, match):
+    """The hidden fields by which a form that was opened just now names what it replaces."""
+    if route in ("correct", "setup", "paper"):
+        found = re.search(r'name="seen" value="([^"]*)"', client.get(url).text)
+        return {"seen": found[1]} if found else {}
+    if route == "undo":
+        draft = Draft(fresh(match))
+        if step := draft.last_step:
+            named = {"number": step.number, "announcement": step.line.announcement}
+            counts = {f"tricks-{seat}": count for seat, count in step.tricks_by_seat}
+            return named | counts | {"passes": step.passes, "note": draft.last_note}
+    return {}
 
 
 def line_fields(match, line):

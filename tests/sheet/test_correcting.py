@@ -7,7 +7,7 @@ from matches.core.storage.writing import writing
 from matches.models import DrawEntitlement, Player
 from matches.rules import Phase
 from matches.rules.replay import Played
-from tests.core.helpers import make_sheet, ticket
+from tests.core.helpers import make_sheet
 from tests.games import NAMES, random_match
 
 from .pages import Page
@@ -88,11 +88,10 @@ def test_a_pas_can_be_added_moved_and_removed(client):
     assert saved_lines(match) == FOUR_DEALS
 
 
-def test_a_correction_from_a_stale_page_is_refused_and_kept(client):
+def test_a_correction_with_a_damaged_token_is_refused_and_kept(client):
     match = make_sheet(client, "spades 8 5 3")
-    seen = ticket(match)
     enter(client, match, 2, "hearts")
-    reply = correct(client, match, 1, "spades 9 4 3", note="Recounted", **seen)
+    reply = correct(client, match, 1, "spades 9 4 3", note="Recounted", seen="damaged")
     assert reply.status_code == 409
     assert 'value="Recounted"' in reply.text
     assert saved_lines(match) == ["spades 8 5 3", "hearts"]

@@ -52,7 +52,7 @@ def test_a_repeated_request_acts_once(client):
     assert saved_lines(match) == ["pas"]
 
 
-def test_of_two_keepers_one_wins_and_the_other_sees_both_and_may_insist(client):
+def test_of_two_keepers_one_wins_and_the_other_sees_both_and_may_overwrite(client):
     match = make_sheet(client, "spades")
     other, seen = visitor_by(match.links.get(role=Role.KEEP)), ticket(match)
     enter(client, match, 1, "spades 9 4 -")
@@ -60,7 +60,7 @@ def test_of_two_keepers_one_wins_and_the_other_sees_both_and_may_insist(client):
     assert reply.status_code == 409
     assert all(tricks in reply.text for tricks in ("8 / 5 / 3", "9 / 4 / 3"))
     assert saved_lines(match) == ["spades 9 4 3"]
-    enter(other, match, 1, "spades 8 5 3", insist="on")
+    Page(other, reply, "").press("keep-mine")
     assert saved_lines(match) == ["spades 8 5 3"]
     assert match.deals.get().was_tricks == [9, 4, 3]
 

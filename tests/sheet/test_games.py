@@ -3,12 +3,10 @@
 from dataclasses import replace
 
 import pytest
-from django.core.signing import Signer
 
-from matches.models import Deal, DealSeat, Match
+from matches.models import Deal, DealSeat
 from matches.rules import Game, HouseRules
 from matches.sheet.forms.players import NewSheetForm
-from matches.sheet.forms.setup import setup_values
 from tests.core.helpers import make_sheet, visitor_by
 
 from .pages import Page
@@ -21,9 +19,11 @@ SERGEANT = Game.SERGEANT_MAJOR.rules
 @pytest.mark.parametrize(
     ("sent", "rules"),
     [
-        ({"game": "sergeant-major"}, SERGEANT),
-        ({"game": "polish", "deals": "9"}, replace(Game.POLISH.rules, deals=9)),
-        # Version 1.0.
+        ({"game": "sergeant-major", "folded_game": "batak"}, SERGEANT),
+        (
+            {"game": "polish", "folded_game": "batak", "deals": "9"},
+            replace(Game.POLISH.rules, deals=9),
+        ),
         ({"passes": "none", "must_trump": "on"}, HouseRules(passes="none", must_trump=True)),
         # An unticked box.
         (
@@ -97,7 +97,7 @@ def test_a_correction_cannot_end_the_match_before_its_later_deals(client):
 def test_a_step_that_arrives_after_a_knockout_is_shown(client, number):
     match = make_sheet(client, "clubs 12 2 2", knockout=12)
     conflict = enter(client, match, number, "clubs").context["conflict"]
-    assert ("it ended with deal 1" in conflict.refusal, conflict.can_insist) == (True, False)
+    assert ("it ended with deal 1" in conflict.refusal, conflict.can_save) == (True, False)
 
 
 def test_a_contract_that_the_game_has_lost_is_asked_for_again(client):
@@ -164,14 +164,3 @@ def test_two_keepers_rules_do_not_blend_unasked(client, theirs, mine, told):
     saved = fresh(match).rules
     assert told in page.press(**mine).html
     assert fresh(match).rules == saved
-
-
-def test_a_setup_page_of_version_1_0_leaves_the_newer_rules_alone(client):
-    match = make_sheet(client)
-    unknown = HouseRules().every_value().keys() - HouseRules().as_dict().keys()
-    seen = {key: value for key, value in setup_values(match).items() if key not in unknown}
-    token = Signer(salt=f"{match.pk} setup").sign_object(seen)
-    Page.open(client, "setup", match).press(contracts="six", deals=9)
-    fields = {"neighbour": 1, "first_announcer": 0, "passes": "none", "must_beat": "never"}
-    post(client, "setup", match, seen=token, **PLAYERS, **fields)
-    assert Match.objects.get().rules == HouseRules(passes="none", contracts="six", deals=9)

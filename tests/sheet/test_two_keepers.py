@@ -1,6 +1,7 @@
 """A's page stays open while B changes the sheet. Neither loses anything unseen."""
 
 import pytest
+from django.urls import reverse
 
 from matches.models import Match, Role
 from tests.core.helpers import make_sheet, ticket, visitor_by
@@ -243,21 +244,20 @@ def test_two_answers_to_who_announced_first_are_both_shown(client, sheet):
     assert (fresh(match).first_announcer, saved_lines(match)) == (2, TWO_DEALS)
 
 
-def test_forms_of_version_1_0_replace_nothing_that_came_later(client, sheet):
+def test_forms_that_do_not_say_what_they_saw_replace_nothing(client, sheet):
     match, b = sheet()
-    old = ticket(match)
     enter(b, match, 1, "clubs 7 6 3")
-    assert post(client, "undo", match, **old).status_code == 409
-    assert enter(client, match, 1, "spades 8 5 3", insist="on", **old).status_code == 409
+    old = {"seen": ""}
+    assert client.post(reverse("sheet:undo", args=[match.pk]), ticket(match)).status_code == 409
+    assert enter(client, match, 1, "spades 8 5 3", insist="on").status_code == 409
     assert "7 / 6 / 3" in correct(client, match, 1, "clubs 8 5 3", **old).text
     reply = post(client, "paper", match, numbers="tricks", **paper(*TWO_DEALS), **old)
     assert "7 / 6 / 3" in reply.text
     assert saved_lines(match) == ["clubs 7 6 3"]
 
 
-def test_a_late_pas_of_version_1_0_is_asked_about_only_if_it_may_be_a_second(client, sheet):
+def test_a_pas_without_a_count_is_asked_about_only_if_it_may_be_a_second(client, sheet):
     match, b = sheet("spades 8 5 3", passes="unlimited")
-    old = ticket(match)["version"]
     correct(b, match, 1, "spades 8 5 3", note="Tea")
-    assert [enter(client, match, 2, "pas", version=old).status_code for _ in "12"] == [200, 409]
+    assert [enter(client, match, 2, "pas").status_code for _ in "12"] == [200, 409]
     assert saved_lines(match) == ["spades 8 5 3", "pas"]

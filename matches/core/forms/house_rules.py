@@ -65,7 +65,7 @@ def initial_for(rules: HouseRules) -> dict[str, Any]:
 class HouseRulesForm(forms.Form):
     """Start it from `initial_for(rules)`; `core/house_rules_fields.html` shows it.
 
-    A blank `deals` is the game's own length. Version 1.0 sent four rules and no game.
+    A blank `deals` is the game's own length.
     """
 
     game = forms.TypedChoiceField(
@@ -93,9 +93,7 @@ class HouseRulesForm(forms.Form):
         data: Any = copy(self.data)
         for rule in FOLDED_RULES:
             sent = self.fields[rule].widget.value_from_datadict(self.data, self.files, rule)
-            # An unticked box sends nothing, which says "no" only if the box was there.
-            is_missing = sent in (None, "") or not (folded or rule in self.data)
-            if is_missing or str(sent) == str(shown[rule]):
+            if sent in (None, "") or str(sent) == str(shown[rule]):
                 data[rule] = str(getattr(game.rules, rule))
         data["folded_game"] = game
         self.data = data

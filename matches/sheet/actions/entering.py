@@ -11,10 +11,10 @@ from matches.core.storage.writing import RefusedError, StaleError, WriteConditio
 from matches.models import Match
 from matches.rules import Line, Passes
 from matches.rules.seats import SEATS
-from matches.sheet.steps import Step, line_key
+from matches.sheet.steps import Step
 
 from .correcting import rearrange
-from .draft import PAS, Draft, DraftDeal
+from .draft import PAS, Draft
 from .totals import agreeing_on_totals
 
 
@@ -39,25 +39,14 @@ class Paper(NamedTuple):
     reopen: bool
 
 
-def enter(
-    match_id: UUID,
-    conditions: WriteConditions,
-    step: Step,
-    *,
-    reopen: bool = False,
-    insist: bool = False,
-) -> None:
-    """Goes through if the step's deal stands as its sender saw it, whatever else has changed.
-
-    `insist` comes from pages of version 1.0, which name the whole sheet by its version.
-    """
+def enter(match_id: UUID, conditions: WriteConditions, step: Step, *, reopen: bool = False) -> None:
+    """Save the step if its deal stands as its sender saw it, whatever else has changed."""
     with _drafting(match_id, conditions, step) as draft:
         deal = draft.deal(step.number)
-        up_to_date = conditions.expected_version == draft.match.version
-        if insist and up_to_date:
-            step = step._replace(seen=line_key(deal.line, step.seat_ids))
-        if step.line == PAS and step.passes is None:
-            step = step._replace(passes=_passes_seen(draft, deal, up_to_date=up_to_date))
+        may_pass_again = deal.passes and draft.standings.rules.passes is Passes.UNLIMITED
+        if step.line == PAS and step.passes is None and may_pass_again:
+            # Without a count, only the sender can say whether this is the saved pas or another.
+            raise StaleError
         if step.is_on(deal.line, len(deal.passes)):
             raise AlreadySavedError
         _go_on(draft.match, reopen=reopen)
@@ -68,15 +57,6 @@ def enter(
         draft.save()
 
 
-def _passes_seen(draft: Draft, deal: DraftDeal, *, up_to_date: bool) -> int:
-    """For a pas that does not say how many came before it."""
-    if not deal.passes or draft.standings.rules.passes is not Passes.UNLIMITED:
-        return 0
-    if not up_to_date:
-        raise StaleError
-    return len(deal.passes)
-
-
 def undo(
     match_id: UUID,
     conditions: WriteConditions,
@@ -85,16 +65,14 @@ def undo(
     *,
     reopen: bool = False,
 ) -> Step:
-    """Take back `step`, if it is still the sheet's last. Its `note` is the one that goes with it.
+    """Take back `step` and return it, if it is still the sheet's last and still has this `note`.
 
-    Pages of version 1.0 name no step, and are trusted only at the current version.
+    `None` says that the sender saw an empty sheet.
     """
     with _drafting(match_id, conditions, step) as draft:
         last = draft.last_step
-        if step is None or (step.line == PAS and step.passes is None):
-            if conditions.expected_version != draft.match.version:
-                raise StaleError
-        elif not step.repeats(last) or (not step.line.tricks and note != draft.last_note):
+        is_as_seen = step.repeats(last) if step else last is None
+        if not is_as_seen or (step and not step.line.tricks and note != draft.last_note):
             raise StaleError(_("Nothing was taken back: the sheet had changed in the meantime."))
         _go_on(draft.match, reopen=reopen)
         if last is None:
@@ -111,7 +89,7 @@ def undo(
 def copy_from_paper(
     match_id: UUID, conditions: WriteConditions, paper: Paper, agreed: str | None
 ) -> None:
-    """Several deals at once. They were weighed against the sheet at the ticket's version."""
+    """Several deals at once. They were weighed against the sheet at the expected version."""
     with writing(match_id, conditions) as write, agreeing_on_totals(write.match, agreed):
         match = write.match
         _go_on(match, reopen=paper.reopen)

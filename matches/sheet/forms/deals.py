@@ -76,7 +76,6 @@ class StepForm(TricksForm):
     targets = forms.CharField(required=False)
     note = forms.CharField(required=False, strip=False)
     reopen = forms.BooleanField(required=False)
-    insist = forms.BooleanField(required=False)
 
     step: Step
 

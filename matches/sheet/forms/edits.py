@@ -44,8 +44,7 @@ class Edit:
         try:
             seen = signer.unsign_object(data.get("seen", ""))
         except BadSignature:
-            # Pages of version 1.0 say only which version of the match they showed.
-            seen = saved if data.get("version") == str(match.version) else None
+            return cls(signer, saved, saved, saved, blind=True)
         return cls(signer, saved, seen or saved, seen or saved, blind=not seen)
 
     @property

@@ -1,7 +1,6 @@
 """Correcting the names, the seating, the first announcer or a rule."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any, Self, cast
 
 from django import forms
@@ -58,9 +57,6 @@ class SetupForm(PlayersForm):
     keep_scores = forms.BooleanField(required=False)
 
     def __init__(self, data: Any, edit: Edit) -> None:
-        # Pages of version 1.0 knew four rules, and the others were at their defaults.
-        defaults = HouseRules().every_value()
-        edit = replace(edit, seen=defaults | edit.seen, mine=defaults | edit.mine)
         self.edit, self.seats, mine = edit, edit.seen["order"], edit.mine
         self.collisions: list[Collision] = []
         order = mine["order"]

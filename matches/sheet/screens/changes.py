@@ -36,7 +36,7 @@ class Conflict(NamedTuple):
     totals: list[TotalChange]
     # The sheet has not reached its deal yet.
     is_early: bool
-    can_insist: bool
+    can_save: bool
     # The announcement is spent or not in this game, so the step can only be saved with another.
     needs_announcement: bool
     # What could have been announced instead, in this deal.
@@ -70,7 +70,7 @@ def conflict_over(step: Step, sheet: Sheet, refusal: str) -> Conflict:
         saved=[row for row in standings.rows if row.number == step.number or row == clash],
         totals=_total_changes(sheet, step.number, saved, Line(announcement, tricks)),
         is_early=not fits and not sheet.match.is_over,
-        can_insist=fits and not is_barred,
+        can_save=fits and not is_barred,
         needs_announcement=fits and is_barred and announcement is not Announcement.PAS,
         options=_contracts_for(standings, step.number),
     )

@@ -55,13 +55,7 @@ def enter(request: HttpRequest, match_id: UUID) -> HttpResponse:
         return _show(request, sheet, HTTPStatus.UNPROCESSABLE_ENTITY, refusal=form.refusal)
     step, values = form.step, form.cleaned_data
     with attempt(access.match) as outcome:
-        entering.enter(
-            match_id,
-            write_conditions_from(request),
-            step,
-            reopen=values["reopen"],
-            insist=values["insist"],
-        )
+        entering.enter(match_id, write_conditions_from(request), step, reopen=values["reopen"])
     sheet = Sheet(require_reader(request, match_id))
     if isinstance(outcome.error, entering.AlreadySavedError):
         return _show_saved(request, sheet, outcome.refusal, notice_id="already-saved")

@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.checks import assert_accessible
-from tests.sheet.posts import WHOLE_MATCH, correct, post, saved_lines
+from tests.sheet.posts import WHOLE_MATCH, correct, line_fields, post, saved_lines
 
 from .taps import (
     ask_for_news,
@@ -241,3 +241,46 @@ def test_steps_that_version_1_0_left_in_the_browser_arrive(phone):
     phone.reload()
     expect(phone.locator("#title")).to_have_text("Deal 3 of 15")
     expect_saved(phone, match, "spades 9 4 3", "pas", "hearts 5 7 4")
+
+
+def leave_steps_of_1_0(phone, match, version, *steps):
+    """Each is a route, the questions before and after it as (number, call), and the rest."""
+    url, keys = match.get_absolute_url(), ("number", "announcement")
+    stored = [
+        {"id": uuid4().hex, "url": f"{url}{route}/", "version": version, **rest}
+        | {"from": dict(zip(keys, before, strict=True)), "then": dict(zip(keys, then, strict=True))}
+        for route, before, then, rest in steps
+    ]
+    phone.evaluate(
+        "([key, steps]) => (localStorage[key] = steps)", [f"batak.outbox.{url}", json.dumps(stored)]
+    )
+    phone.reload()
+
+
+def test_a_step_of_1_0_that_was_to_overwrite_a_deal_shows_its_conflict_again(phone):
+    match = open_sheet(phone, "spades 9 4 3")
+    fields = {"number": "1", "insist": "on", **line_fields(match, "spades 8 5 3")}
+    step = ("enter", (1, "spades"), (2, None), {"fields": fields, "result": []})
+    leave_steps_of_1_0(phone, match, match.version, step)
+    expect(phone.locator("#version-saved")).to_contain_text("9 / 4 / 3")
+    assert saved_lines(match) == ["spades 9 4 3"]
+    tap(phone, "#keep-mine")
+    expect_saved(phone, match, "spades 8 5 3")
+
+
+def test_an_undo_of_1_0_takes_back_saved_tricks_only_if_the_sheet_is_unchanged(phone):
+    match = open_sheet(phone, "spades 9 4 3")
+    undo = ("undo", (2, None), (1, "spades"), {"undoes": "a step that has been saved"})
+    leave_steps_of_1_0(phone, match, match.version - 1, undo)
+    expect(phone.locator("#notices")).to_contain_text("Nothing was taken back")
+    assert saved_lines(match) == ["spades 9 4 3"]
+    leave_steps_of_1_0(phone, match, match.version, undo)
+    expect_saved(phone, match, "spades")
+
+
+def test_a_pas_of_1_0_that_may_be_a_second_is_shown_as_a_conflict(phone):
+    match = open_sheet(phone, "pas", passes="unlimited")
+    pas = ("enter", (1, None), (1, None), {"fields": {"number": "1", "announcement": "pas"}})
+    leave_steps_of_1_0(phone, match, match.version, pas)
+    tap(phone, "#keep-mine")
+    expect_saved(phone, match, "pas", "pas")
