@@ -58,7 +58,7 @@ def live_site(transactional_db, seeded_cards, settings, monkeypatch):
     from tests.live_site import running_site
 
     # Its workers are threads of the test, which has no time to spare.
-    monkeypatch.setattr("matches.review.work.review_in_spare_time", lambda deals: None)
+    monkeypatch.setattr("matches.review.work.queue_background_review", lambda deals: None)
     settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, "localhost"]
     with running_site() as site:
         yield site

@@ -22,7 +22,7 @@ from .players import bot
 AUDITED_TRICKS = 3
 
 
-class Audited(NamedTuple):
+class AuditResult(NamedTuple):
     number: int
     choices: int
     losses: list[str]
@@ -35,7 +35,7 @@ class Audit:
     player: str
     seed: int = 0
 
-    def play(self, number: int) -> Audited:
+    def play(self, number: int) -> AuditResult:
         rng, choices, losses = Random(f"audit {self.seed} {number}"), 0, []
         standings = Standings().announce(Announcement.PAS)  # so that every deal is played
         deal = Deal.begin(standings, Dealt.shuffled(rng))
@@ -49,7 +49,7 @@ class Audit:
                 if better := surely_better(view, move.card):
                     losses.append(f"{move.card} from {format_cards(view.hand)}, not {better}")
             deal = deal.apply(move)
-        return Audited(number, choices, losses)
+        return AuditResult(number, choices, losses)
 
 
 def surely_better(view: SeatView, card: Card) -> Card | None:

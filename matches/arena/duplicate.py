@@ -7,7 +7,7 @@ from enum import StrEnum
 from random import Random
 from typing import NamedTuple
 
-from matches.bots.manners import passes_running
+from matches.bots.heuristics import consecutive_passes
 from matches.rules import Deal, Dealt, HouseRules, Standings
 from matches.rules.seats import SEATS
 
@@ -108,6 +108,6 @@ def play_on(standings: Standings, last: int, table: Sequence[Stopwatch], name: s
     """To the end of deal `last`, or of the match. A pas does not shift the cards of later deals."""
     rules = standings.rules
     while not standings.finished and standings.deals_played < last:
-        rng = Random(f"{name} {standings.number} {passes_running(standings)}")
+        rng = Random(f"{name} {standings.number} {consecutive_passes(standings)}")
         standings = play_deal(Deal.begin(standings, Dealt.shuffled(rng, rules)), table, rng).outcome
     return standings

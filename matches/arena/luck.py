@@ -6,7 +6,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from matches.bots import Level
-from matches.bots.manners import open_contracts, passes_running
+from matches.bots.heuristics import candidate_contracts, consecutive_passes
 from matches.rules import Announcement, Deal, Dealt, Standings
 from matches.rules.seats import SEATS
 
@@ -14,7 +14,7 @@ from .duplicate import Stopwatch, play_deal
 from .players import OWN_PLAYERS, bot
 
 
-class Lucks(NamedTuple):
+class LuckResult(NamedTuple):
     """One match's cards. Each kind of player's luck in it is a mean over the three seats."""
 
     number: int
@@ -27,13 +27,13 @@ class LuckTrial:
 
     luck_seed: int = 0
 
-    def play(self, number: int) -> Lucks:
+    def play(self, number: int) -> LuckResult:
         known: dict[tuple[object, ...], list[float]] = {}
         means = {
             name: fmean(self._luck(number, name, seat, known) for seat in SEATS)
             for name in OWN_PLAYERS
         }
-        return Lucks(number, means)
+        return LuckResult(number, means)
 
     def _luck(
         self, number: int, name: str, seat: int, known: dict[tuple[object, ...], list[float]]
@@ -45,12 +45,12 @@ class LuckTrial:
         rng = Random(f"{label} {name} {seat}")
         while not standings.finished:
             cards = Dealt.shuffled(
-                Random(f"{label} {standings.number} {passes_running(standings)}")
+                Random(f"{label} {standings.number} {consecutive_passes(standings)}")
             )
             deal = play_deal(Deal.begin(standings, cards), table, rng)
             # All that the cards' part depends on.
             may_pass = Announcement.PAS in standings.remaining(standings.announcer)
-            key = cards, open_contracts(standings), may_pass, bool(deal.tricks)
+            key = cards, candidate_contracts(standings), may_pass, bool(deal.tricks)
             if key not in known:
                 known[key] = worth(deal, 0, with_draws=False)
             luck, standings = luck + known[key][seat], deal.outcome

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from random import Random
 
 from matches.bots import Level, choose_move
-from matches.bots.manners import open_announcements
+from matches.bots.heuristics import candidate_announcements
 from matches.rules import Announce, Deal, Move, Phase, SeatView, Start
 from matches.rules.cards import KUPON_SIZE
 
@@ -33,7 +33,7 @@ def _for_points(view: SeatView, seed: int) -> Move:
 def _at_random(view: SeatView, seed: int) -> Move:
     rng = Random(seed)
     if view.phase is Phase.ANNOUNCE:
-        return Announce(rng.choice(open_announcements(view.standings)))
+        return Announce(rng.choice(candidate_announcements(view.standings)))
     may_start = view.phase is Phase.KUPON and not view.standings.rules.is_blind
     if may_start and rng.randint(len(view.swaps), KUPON_SIZE) == KUPON_SIZE:
         return Start()

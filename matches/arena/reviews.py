@@ -20,7 +20,7 @@ from .players import OWN_PLAYERS, bot
 _HINTS = 3  # asked for in each deal
 
 
-class Reviewed(NamedTuple):
+class ReviewResult(NamedTuple):
     """One deal. `seconds` is by slice, the flags by mistake and hint, and the rest by seat."""
 
     number: int
@@ -38,7 +38,7 @@ class Reviewed(NamedTuple):
 class ReviewTrial:
     seed: int = 0
 
-    def play(self, number: int) -> Reviewed:
+    def play(self, number: int) -> ReviewResult:
         rng = Random(f"review {self.seed} {number}")
         players = [OWN_PLAYERS[(number + seat) % len(OWN_PLAYERS)] for seat in SEATS]
         deal = _second_deal([Stopwatch(bot(name)) for name in players], rng)
@@ -49,7 +49,7 @@ class ReviewTrial:
             seconds.append(time.process_time() - began)
         seats = summarise(deal, slices).seats
         views = {each.move_index: each.view for each in decisions(deal)}
-        return Reviewed(
+        return ReviewResult(
             number,
             players,
             [seat.decisions for seat in seats],

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from matches.bots.manners import low_first, open_contracts, step_towards
+from matches.bots.heuristics import candidate_contracts, low_first, step_towards
 from matches.rules import (
     Announce,
     Announcement,
@@ -57,7 +57,7 @@ def made_up_standings(rules: HouseRules, deals: int, rng: Random, *, close: bool
         may_pass = Announcement.PAS in standings.remaining(standings.announcer)
         if may_pass and rng.random() < _PASSES_PER_DEAL:
             standings = standings.announce(Announcement.PAS)
-        contract = rng.choice(open_contracts(standings))
+        contract = rng.choice(candidate_contracts(standings))
         targets = rules.targets_for(standings.announcer, contract)
         winners = rng.choices(SEATS, targets, k=TRICKS_IN_DEAL)
         after = standings.add(Line(contract, by_seat(map(winners.count, SEATS))))

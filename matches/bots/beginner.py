@@ -5,7 +5,7 @@ from random import Random
 from matches.rules import Announce, Announcement, Card, Draw, Move, Phase, Play, SeatView
 from matches.rules.cards import ACE, HAND_SIZE, Cards, of_suit
 
-from .manners import cards_to_bury, is_misere, low_first, open_announcements, step_towards
+from .heuristics import candidate_announcements, cards_to_bury, is_misere, low_first, step_towards
 from .memory import winners
 
 _FORGETS_TO_RUFF = 0.25
@@ -34,7 +34,7 @@ def _longest_suit(view: SeatView) -> Announcement:
             return 0.75 * sum(card.rank <= _LOW_RANK for card in view.hand)
         return (3.5 if announcement is Announcement.NO_TRUMP else 3.25) * len(view.hand) / HAND_SIZE
 
-    return max(open_announcements(view.standings), key=appeal)
+    return max(candidate_announcements(view.standings), key=appeal)
 
 
 def _discards(view: SeatView) -> Cards:

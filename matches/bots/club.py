@@ -14,7 +14,7 @@ from matches.rules.cards import Cards
 from . import misere
 from .club_openings import announce, discards, draw, draw_early
 from .dominance import undominated
-from .manners import (
+from .heuristics import (
     is_misere,
     low_first,
     step_towards,

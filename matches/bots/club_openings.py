@@ -14,12 +14,12 @@ from matches.rules.cards import HAND_SIZE, Cards, of_suit
 from . import misere
 from .counting import count_first_cards, count_tricks, shape_of
 from .drawing import useful_draws, within_reach
-from .manners import (
+from .heuristics import (
+    candidate_announcements,
+    candidate_contracts,
     cards_to_bury,
     must_use_every_contract,
     net_draws,
-    open_announcements,
-    open_contracts,
 )
 
 _TRICKS_PER_DRAW = 0.6
@@ -49,13 +49,13 @@ def _worth(view: SeatView, contract: Announcement) -> float:
 
 
 def _best_contract(view: SeatView) -> Announcement:
-    return max(open_contracts(view.standings), key=lambda contract: _worth(view, contract))
+    return max(candidate_contracts(view.standings), key=lambda contract: _worth(view, contract))
 
 
 def announce(view: SeatView) -> Announcement:
     best, draws = _best_contract(view), net_draws(view.owed, view.standings.announcer)
     is_poor = _worth(view, best) - _TRICKS_PER_DRAW * draws < _POOR_HAND
-    may_pass = Announcement.PAS in open_announcements(view.standings)
+    may_pass = Announcement.PAS in candidate_announcements(view.standings)
     return Announcement.PAS if is_poor and may_pass else best
 
 
@@ -89,7 +89,7 @@ def discards(view: SeatView) -> Cards:
 
 def draw_early(view: SeatView) -> Move:
     """An announcer draws for the contract that it has in mind. High cards are no use in misère."""
-    contracts = open_contracts(view.standings)
+    contracts = candidate_contracts(view.standings)
     if view.seat == view.standings.announcer:
         contracts = (_best_contract(view),)
     if contracts == (Announcement.MISERE,):

@@ -26,7 +26,7 @@ Place = tuple[int, int]  # of a card in a layout: its suit, and its index there
 Payoffs = Any
 
 
-class Duties(NamedTuple):
+class PlayRules(NamedTuple):
     """The rules of play. `must_beat` counts the suits that it binds, from the first."""
 
     has_trumps: bool
@@ -83,7 +83,7 @@ def _dominator(memory: Memory, card: Card, rivals: list[Card], payoffs: Payoffs)
     view, rules = memory.view, memory.view.standings.rules
     suits, has_trumps = suit_order(view.trump), bool(view.trump)
     binds = {MustBeat.NEVER: 0, MustBeat.TRUMPS: has_trumps, MustBeat.ALWAYS: len(suits)}
-    duties = Duties(has_trumps, has_trumps and rules.must_trump, binds[rules.must_beat])
+    play_rules = PlayRules(has_trumps, has_trumps and rules.must_trump, binds[rules.must_beat])
     leader = -len(view.trick.cards) % len(SEATS)
     # The opponents' cards come and go between them, so a known card is found by counting.
     known = sorted((*view.hand, *view.trick.cards))
@@ -97,9 +97,9 @@ def _dominator(memory: Memory, card: Card, rivals: list[Card], payoffs: Payoffs)
     for marked in layouts(memory):
         table = tuple(place(marked, each) for each in view.trick.cards)
         layout = tuple(text.translate(_HOLDERS) for text in marked)
-        low, high = _range(layout, leader, (*table, place(marked, card)), payoffs, duties)
+        low, high = _range(layout, leader, (*table, place(marked, card)), payoffs, play_rules)
         for rival in [*is_ahead]:
-            other = _range(layout, leader, (*table, place(marked, rival)), payoffs, duties)
+            other = _range(layout, leader, (*table, place(marked, rival)), payoffs, play_rules)
             if other[0] < low or other[1] < high:
                 del is_ahead[rival]
             elif other != (low, high):
@@ -118,29 +118,32 @@ def _known_cards(text: str) -> list[int]:
 
 
 @lru_cache(maxsize=20_000)
-def _solved(layout: Layout, leader: int, payoffs: Payoffs, duties: Duties) -> tuple[int, int]:
-    return _range(layout, leader, (), payoffs, duties)
+def _solved(
+    layout: Layout, leader: int, payoffs: Payoffs, play_rules: PlayRules
+) -> tuple[int, int]:
+    return _range(layout, leader, (), payoffs, play_rules)
 
 
 def _range(
-    layout: Layout, leader: int, table: tuple[Place, ...], payoffs: Payoffs, duties: Duties
+    layout: Layout, leader: int, table: tuple[Place, ...], payoffs: Payoffs, play_rules: PlayRules
 ) -> tuple[int, int]:
     if len(table) == len(SEATS):
-        suit, index = _best(table, duties.has_trumps)
+        suit, index = _best(table, play_rules.has_trumps)
         winner = int(layout[suit][index])
         if isinstance(later := payoffs[winner], int):
             return later, later
         rest = [*layout]
         for suit, index in sorted(table, reverse=True):
             rest[suit] = rest[suit][:index] + rest[suit][index + 1 :]
-        rest[duties.has_trumps :] = sorted(rest[duties.has_trumps :])
-        return _solved(tuple(rest), winner, later, duties)
+        rest[play_rules.has_trumps :] = sorted(rest[play_rules.has_trumps :])
+        return _solved(tuple(rest), winner, later, play_rules)
     turn = (leader + len(table)) % len(SEATS)
-    cards = _legal(layout, str(turn), table, duties)
+    cards = _legal(layout, str(turn), table, play_rules)
     if len(cards) == 1:
-        return _range(layout, leader, (*table, cards[0]), payoffs, duties)
+        return _range(layout, leader, (*table, cards[0]), payoffs, play_rules)
     lows, highs = zip(
-        *[_range(layout, leader, (*table, card), payoffs, duties) for card in cards], strict=True
+        *[_range(layout, leader, (*table, card), payoffs, play_rules) for card in cards],
+        strict=True,
     )
     return min(lows) if turn else max(lows), max(highs)
 
@@ -160,11 +163,13 @@ def _held(text: str, suit: int, holder: str) -> list[Place]:
     return [(suit, at) for at, each in enumerate(text) if each == holder != text[at - 1 : at]]
 
 
-def _legal(layout: Layout, holder: str, table: tuple[Place, ...], duties: Duties) -> list[Place]:
+def _legal(
+    layout: Layout, holder: str, table: tuple[Place, ...], play_rules: PlayRules
+) -> list[Place]:
     if table:
-        suit = table[0][0] if holder in layout[table[0][0]] or not duties.must_trump else 0
+        suit = table[0][0] if holder in layout[table[0][0]] or not play_rules.must_trump else 0
         if cards := _held(layout[suit], suit, holder):
-            if suit >= duties.must_beat:
+            if suit >= play_rules.must_beat:
                 return cards
-            return [c for c in cards if _best((*table, c), duties.has_trumps) == c] or cards
+            return [c for c in cards if _best((*table, c), play_rules.has_trumps) == c] or cards
     return [card for suit, text in enumerate(layout) for card in _held(text, suit, holder)]

@@ -6,8 +6,8 @@ from random import Random
 from matches.rules import Deal, Dealt, HouseRules, Standings
 from matches.rules.standings import draw_lot
 
+from .heuristics import consecutive_passes
 from .levels import Level, choose_move
-from .manners import passes_running
 
 RULES = HouseRules(deals=3)
 SEAT = 0
@@ -25,7 +25,7 @@ class FixedMatch:
 
     def cards_for(self, standings: Standings) -> Dealt:
         """A pas in one deal does not change the cards of the next."""
-        shuffle = Random(f"{self.secret} {standings.number} {passes_running(standings)}")
+        shuffle = Random(f"{self.secret} {standings.number} {consecutive_passes(standings)}")
         return Dealt.shuffled(shuffle, RULES)
 
     def total_of(self, level: Level) -> int:

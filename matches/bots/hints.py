@@ -29,8 +29,8 @@ from matches.rules.cards import HAND_SIZE, KING, of_suit
 from . import misere_reasons
 from .contrasts import contrast
 from .drawing import within_reach
+from .heuristics import deals_to_announce, is_misere, net_draws, step_towards
 from .layouts import could_trump
-from .manners import deals_to_announce, is_misere, net_draws, step_towards
 from .memory import Memory, winners
 from .reasons import VAGUE_REASONS, Hint, Reason
 from .review.decisions import are_alike

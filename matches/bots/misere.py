@@ -6,7 +6,7 @@ from matches.rules import Card, MustBeat, SeatView, Suit
 from matches.rules.cards import RANKS, Cards, of_suit
 
 from .danger import chance_to_hold, danger
-from .manners import cards_to_bury
+from .heuristics import cards_to_bury
 from .memory import Memory, winners
 
 # In tricks. The expert's rollouts go by the same numbers.

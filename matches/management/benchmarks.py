@@ -11,13 +11,13 @@ from typing import Any, TypeVar
 
 from django.core.management import BaseCommand, CommandError, CommandParser
 
-from matches.arena.audit import Audit, Audited
+from matches.arena.audit import Audit, AuditResult
 from matches.arena.duplicate import Board, Contest
-from matches.arena.luck import Lucks, LuckTrial
-from matches.arena.reviews import Reviewed, ReviewTrial
+from matches.arena.luck import LuckResult, LuckTrial
+from matches.arena.reviews import ReviewResult, ReviewTrial
 from matches.arena.running import run
 
-T = TypeVar("T", bound=Audited | Board | Lucks | Reviewed)
+T = TypeVar("T", bound=AuditResult | Board | LuckResult | ReviewResult)
 
 
 def positive(text: str) -> int:

@@ -13,7 +13,7 @@ from matches.models import Match, Notebook, Review
 ENTRIES_LOOKED_AT = 200
 
 
-class Judged(NamedTuple):
+class HistoryEntry(NamedTuple):
     """A deal or a pas."""
 
     access_id: int
@@ -25,7 +25,7 @@ class Judged(NamedTuple):
     review: SeatReview
 
 
-def load_history(notebook: Notebook | None) -> list[Judged]:
+def load_history(notebook: Notebook | None) -> list[HistoryEntry]:
     """The latest first."""
     if notebook is None:
         return []
@@ -45,7 +45,7 @@ def load_history(notebook: Notebook | None) -> list[Judged]:
         "summary",
     )
     return [
-        Judged(
+        HistoryEntry(
             access,
             match,
             deal,

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from matches.core.display import chart
 from matches.rules import Phase
 
-from .history import Judged
+from .history import HistoryEntry
 
 MOST_DEALS = 100
 DEALS_IN_TREND = 10
@@ -36,7 +36,7 @@ class Progress(NamedTuple):
     right: int = chart.RIGHT
 
 
-def progress_of(history: Sequence[Judged]) -> Progress | None:
+def progress_of(history: Sequence[HistoryEntry]) -> Progress | None:
     counted = [each for each in history if not each.had_help and each.review.luck is not None]
     groups = (list(group) for _, group in groupby(counted, lambda j: (j.match_id, j.number)))
     # A pas counts with its deal, which alone has a par.

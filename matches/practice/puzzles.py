@@ -14,54 +14,58 @@ from matches.bots.review import Mistake
 from matches.bots.review.decisions import Choice
 from matches.core.storage.writing import RefusedError
 from matches.models import Access, Notebook, PuzzleAnswer
-from matches.review.deals import OpenDeal, deal_with_passes
+from matches.review.deals import FinishedDeal, deal_with_passes
 from matches.rules import Deal, Phase, RuleError, SeatView, parse_move
 from matches.rules.cards import Cards, format_cards, parse_cards
 
-from .history import Judged
+from .history import HistoryEntry
 
 # Long enough that the answer has to be found again rather than remembered.
 COMES_BACK_AFTER = timedelta(minutes=10)
 
 
-class Listed(NamedTuple):
-    judged: Judged
+class PuzzleRef(NamedTuple):
+    history_entry: HistoryEntry
     mistake: Mistake
 
     @property
     def key(self) -> str:
-        return key_of(self.judged.deal_id, self.mistake.index)
+        return key_of(self.history_entry.deal_id, self.mistake.index)
 
 
 def key_of(deal_id: int, index: int) -> str:
     return f"{deal_id}.{index}"
 
 
-def all_puzzles(history: Sequence[Judged]) -> list[Listed]:
+def all_puzzles(history: Sequence[HistoryEntry]) -> list[PuzzleRef]:
     """Without `others`, a mistake cannot tell which moves are about as good."""
-    every = (Listed(judged, mistake) for judged in history for mistake in judged.review.mistakes)
+    every = (
+        PuzzleRef(history_entry, mistake)
+        for history_entry in history
+        for mistake in history_entry.review.mistakes
+    )
     return [each for each in every if each.mistake.others is not None]
 
 
 class Queue(NamedTuple):
     # Those missed a while ago, then the new.
-    waiting: list[Listed]
+    waiting: list[PuzzleRef]
     # Missed just now.
     resting: int
     solved: int
 
 
-def queue_of(notebook: Notebook | None, history: Sequence[Judged]) -> Queue:
+def queue_of(notebook: Notebook | None, history: Sequence[HistoryEntry]) -> Queue:
     given = PuzzleAnswer.objects.filter(deal__in=[each.deal_id for each in history])
     answers = {key_of(a.deal_id, a.index): a for a in given.filter(access__notebook=notebook)}
     every = all_puzzles(history)
     missed = [each for each in every if each.key in answers and not answers[each.key].is_solved]
-    due = [each for each in missed if _has_rested(answers[each.key])]
+    due = [each for each in missed if _is_due_again(answers[each.key])]
     new = [each for each in every if each.key not in answers]
     return Queue(due + new, len(missed) - len(due), len(every) - len(missed) - len(new))
 
 
-def _has_rested(answer: PuzzleAnswer) -> bool:
+def _is_due_again(answer: PuzzleAnswer) -> bool:
     return answer.given_at <= timezone.now() - COMES_BACK_AFTER
 
 
@@ -69,17 +73,17 @@ def _has_rested(answer: PuzzleAnswer) -> bool:
 class Puzzle:
     access: Access
     # The deal, with any passes before it.
-    entries: Sequence[OpenDeal]
-    entry: OpenDeal
+    entries: Sequence[FinishedDeal]
+    entry: FinishedDeal
     mistake: Mistake
 
     @classmethod
-    def load(cls, listed: Listed) -> Self | None:
+    def load(cls, listed: PuzzleRef) -> Self | None:
         """`None` if its match has just gone."""
-        judged = listed.judged
-        access = Access.objects.select_related("match").filter(pk=judged.access_id).first()
-        entries = deal_with_passes(access.match, judged.number) if access else []
-        entry = next((each for each in entries if each.stored.pk == judged.deal_id), None)
+        history_entry = listed.history_entry
+        access = Access.objects.select_related("match").filter(pk=history_entry.access_id).first()
+        entries = deal_with_passes(access.match, history_entry.number) if access else []
+        entry = next((each for each in entries if each.stored.pk == history_entry.deal_id), None)
         return cls(access, entries, entry, listed.mistake) if access and entry else None
 
     @property
@@ -117,7 +121,7 @@ class Puzzle:
 
         One that is given with the solution fresh in mind changes nothing.
         """
-        if (given := self._given()) and not _has_rested(given):
+        if (given := self._given()) and not _is_due_again(given):
             return
         choice, now = self._checked(text), timezone.now()
         written = format_cards(choice) if isinstance(choice, tuple) else str(choice)

@@ -17,7 +17,7 @@ from matches.core.storage.creating import SeatPlan, create_match
 from matches.core.storage.deals import StoredEntry, delete_deals, store_entries
 from matches.core.storage.writing import RefusedError, writing
 from matches.models import Access, Match, Retry
-from matches.review.deals import OpenDeal
+from matches.review.deals import FinishedDeal
 from matches.review.screens.moments import moments_of
 from matches.rules.cards import format_cards
 from matches.rules.replay import Entry, Played
@@ -27,7 +27,7 @@ KEPT_FOR = timedelta(days=7)
 STAND_IN = Level.EXPERT
 
 
-def start_retry(access: Access, entries: Sequence[OpenDeal], at: int | None, key: UUID) -> int:
+def start_retry(access: Access, entries: Sequence[FinishedDeal], at: int | None, key: UUID) -> int:
     """From just before the replay's moment `at`, in the seat that moved there. Returns the seat."""
     source, row = access.match, entries[-1].row
     moments = moments_of(entries, source.names, None)
@@ -73,17 +73,17 @@ def start_retry(access: Access, entries: Sequence[OpenDeal], at: int | None, key
     return seat
 
 
-def _forgotten() -> QuerySet[Match]:
+def _expired_retries() -> QuerySet[Match]:
     return Match.objects.filter(retry__isnull=False, changed_at__lt=timezone.now() - KEPT_FOR)
 
 
 def _clear(match_id: UUID) -> None:
     with suppress(RefusedError), writing(match_id) as write:
         write.bump_version = False
-        if _forgotten().filter(pk=match_id).exists():
+        if _expired_retries().filter(pk=match_id).exists():
             delete_deals(write.match)
             write.match.delete()
             write.topics.append(match_topic(match_id))
 
 
-clear_old_retries = PeriodicCleanup(_forgotten, _clear)
+clear_old_retries = PeriodicCleanup(_expired_retries, _clear)

@@ -8,14 +8,14 @@ from typing import Any
 
 from matches import bots, models
 from matches.bots.review import DealReview, SeatReview
-from matches.bots.review.slices import judged_so_far
+from matches.bots.review.slices import partial_seat_review
 from matches.rules import Deal, Standings
 from matches.rules.seats import BySeat, by_seat
 from matches.rules.standings import Row
 
 
 @dataclass(frozen=True)
-class OpenDeal:
+class FinishedDeal:
     """A finished entry with its cards: a played deal, or a pas before one."""
 
     stored: models.Deal
@@ -32,19 +32,19 @@ class OpenDeal:
 
     @property
     def par(self) -> BySeat[float] | None:
-        return by_seat(self._kept.par) if self._kept.par else None
+        return by_seat(self._review_row.par) if self._review_row.par else None
 
     def before_move(self, index: int) -> Deal:
         return self.as_dealt.apply_all(self.finished.moves[:index])
 
     @cached_property
     def review(self) -> DealReview | None:
-        return DealReview.from_json(self._kept.summary) if self._kept.summary else None
+        return DealReview.from_json(self._review_row.summary) if self._review_row.summary else None
 
     @property
     def is_reviewed(self) -> bool:
         """Whether it has a review that needs no more work."""
-        return self.review is not None and not self._kept.is_outdated
+        return self.review is not None and not self._review_row.is_outdated
 
     @cached_property
     def slices(self) -> dict[int, Any]:
@@ -52,31 +52,31 @@ class OpenDeal:
         done = self.stored.review_slices.filter(engine=engine_digest())
         return dict(done.values_list("index", "result"))
 
-    def judged(self, seat: int) -> SeatReview | None:
+    def seat_review(self, seat: int) -> SeatReview | None:
         """A seat's mistakes may be known before the rest of the review."""
         if self.review:
             return self.review.seats[seat]
-        return judged_so_far(self.finished, self.slices, seat)
+        return partial_seat_review(self.finished, self.slices, seat)
 
     @property
     def awaited_seats(self) -> int:
-        return self._kept.awaited_seats
+        return self._review_row.awaited_seats
 
     @property
     def review_failed(self) -> bool:
-        return self._kept.failed
+        return self._review_row.failed
 
     @property
     def wanted(self) -> int:
         """A `Review.Wanted`, or 0 while nobody waits."""
-        return self._kept.wanted or 0
+        return self._review_row.wanted or 0
 
     @property
-    def _kept(self) -> models.Review:
+    def _review_row(self) -> models.Review:
         return getattr(self.stored, "review", None) or models.Review()
 
 
-def open_deals(match: models.Match) -> list[OpenDeal]:
+def finished_deals(match: models.Match) -> list[FinishedDeal]:
     """In order. A pas stays closed until the deal that replaced it is over."""
     standings = match.load_standings()
     finished = (
@@ -85,7 +85,7 @@ def open_deals(match: models.Match) -> list[OpenDeal]:
         .select_related("review")
     )
     return [
-        OpenDeal(
+        FinishedDeal(
             entry,
             before=standings.with_lines(standings.lines[: entry.position]),
             row=standings.rows[entry.position],
@@ -94,17 +94,17 @@ def open_deals(match: models.Match) -> list[OpenDeal]:
     ]
 
 
-def played_deals(match: models.Match) -> list[OpenDeal]:
-    return [each for each in open_deals(match) if each.row.tricks]
+def played_deals(match: models.Match) -> list[FinishedDeal]:
+    return [each for each in finished_deals(match) if each.row.tricks]
 
 
-def deals_with_passes(match: models.Match) -> list[OpenDeal]:
-    entries = open_deals(match)
+def deals_with_passes(match: models.Match) -> list[FinishedDeal]:
+    entries = finished_deals(match)
     played = {each.row.number for each in entries if each.row.tricks}
     return [each for each in entries if each.row.number in played]
 
 
-def deal_with_passes(match: models.Match, number: int | None) -> list[OpenDeal]:
+def deal_with_passes(match: models.Match, number: int | None) -> list[FinishedDeal]:
     """Any passes, then the played deal. Empty unless that is over and has its cards."""
     return [each for each in deals_with_passes(match) if each.row.number == number]
 

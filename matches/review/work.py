@@ -17,9 +17,9 @@ from matches.core.background.workers import REVIEWS
 from matches.core.live.notifications import publish
 from matches.models import Match, Review
 
-from .deals import OpenDeal, engine_digest, open_deals
+from .deals import FinishedDeal, engine_digest, finished_deals
 
-_LOOKED_AT = 20
+_BATCH_SIZE = 20
 _PAR_SLICE = 0
 
 
@@ -33,17 +33,17 @@ class Progress(NamedTuple):
         return "failed" if self.failed else str(self.done)
 
 
-def par_progress(deal: OpenDeal) -> Progress | None:
+def par_progress(deal: FinishedDeal) -> Progress | None:
     """`None` when there is nothing left to do, here and below."""
     return Progress(0, 1, deal.review_failed) if _lacks_par(deal) else None
 
 
-def progress_in_deals(deals: Sequence[OpenDeal]) -> Progress | None:
+def progress_in_deals(deals: Sequence[FinishedDeal]) -> Progress | None:
     done = sum(deal.is_reviewed for deal in deals)
     return Progress(done, len(deals), _has_failed(deals)) if done < len(deals) else None
 
 
-def progress_in_slices(deals: Sequence[OpenDeal]) -> Progress | None:
+def progress_in_slices(deals: Sequence[FinishedDeal]) -> Progress | None:
     if all(deal.is_reviewed for deal in deals):
         return None
     counts = [len(tasks(deal.finished)) for deal in deals]
@@ -52,7 +52,7 @@ def progress_in_slices(deals: Sequence[OpenDeal]) -> Progress | None:
     return Progress(done, sum(counts), _has_failed(deals))
 
 
-def _has_failed(deals: Sequence[OpenDeal]) -> bool:
+def _has_failed(deals: Sequence[FinishedDeal]) -> bool:
     return any(deal.review_failed for deal in deals)
 
 
@@ -60,28 +60,32 @@ def review_topic(match_id: UUID) -> str:
     return f"review:{match_id}"
 
 
-def ask_for_par(deal: OpenDeal) -> None:
+def ask_for_par(deal: FinishedDeal) -> None:
     if _lacks_par(deal):
-        _mark([deal], Q(wanted=None), wanted=Review.Wanted.PAR, waiting_since=timezone.now())
+        _update_pending(
+            [deal], Q(wanted=None), wanted=Review.Wanted.PAR, waiting_since=timezone.now()
+        )
 
 
-def ask_for_review(deals: Sequence[OpenDeal], first: int | None = None) -> None:
+def ask_for_review(deals: Sequence[FinishedDeal], first: int | None = None) -> None:
     """Someone is waiting, above all for what is said of seat `first`."""
     seats = F("awaited_seats").bitor(0 if first is None else 1 << first)
     since = Coalesce("waiting_since", Value(timezone.now()))
-    _mark(deals, Q(), wanted=Review.Wanted.SUMMARY, waiting_since=since, awaited_seats=seats)
+    _update_pending(
+        deals, Q(), wanted=Review.Wanted.SUMMARY, waiting_since=since, awaited_seats=seats
+    )
 
 
-def review_in_spare_time(deals: Sequence[OpenDeal]) -> None:
-    _mark(deals, Q(spare_since=None), spare_since=timezone.now())
+def queue_background_review(deals: Sequence[FinishedDeal]) -> None:
+    _update_pending(deals, Q(spare_since=None), spare_since=timezone.now())
 
 
-def allow_another_try(match: Match) -> None:
+def retry_failed(match: Match) -> None:
     if Review.objects.filter(deal__match=match, failed=True).update(failed=False):
         publish(review_topic(match.pk))
 
 
-def _mark(deals: Sequence[OpenDeal], where: Q, **fields: Any) -> None:
+def _update_pending(deals: Sequence[FinishedDeal], where: Q, **fields: Any) -> None:
     ids = [deal.stored.pk for deal in deals if not deal.is_reviewed]
     if not ids:
         return
@@ -98,16 +102,18 @@ def _due() -> Iterable[int]:
     # The latest first: whoever has just played is the likeliest to look.
     spare = Review.objects.filter(spare_since__isnull=False).order_by("-spare_since", "pk")
     return list(
-        dict.fromkeys([*ids[:_LOOKED_AT], *spare.values_list("pk", flat=True)[:_LOOKED_AT]])
+        dict.fromkeys([*ids[:_BATCH_SIZE], *spare.values_list("pk", flat=True)[:_BATCH_SIZE]])
     )
 
 
 def _take_step(deal_id: int) -> None:
     match = Match.objects.filter(deals=deal_id).first()
-    deal = next((d for d in open_deals(match) if d.stored.pk == deal_id), None) if match else None
-    row, at_rest = Review.objects.filter(pk=deal_id), {"wanted": None, "spare_since": None}
+    deal = (
+        next((d for d in finished_deals(match) if d.stored.pk == deal_id), None) if match else None
+    )
+    row, not_due = Review.objects.filter(pk=deal_id), {"wanted": None, "spare_since": None}
     if match is None or deal is None or deal.is_reviewed:
-        row.update(awaited_seats=0, **at_rest)
+        row.update(awaited_seats=0, **not_due)
         return
     found: dict[str, Any] = {}
     with suppress(IntegrityError):  # The deal was deleted meanwhile.
@@ -115,18 +121,18 @@ def _take_step(deal_id: int) -> None:
     with transaction.atomic():
         row.update(waiting_since=timezone.now(), **found)
         if "summary" in found:
-            row.update(awaited_seats=0, **at_rest)
+            row.update(awaited_seats=0, **not_due)
             deal.stored.review_slices.all().delete()
             if deal.review:
                 _delete_obsolete_answers(deal, DealReview.from_json(found["summary"]))
-        elif not _awaited(deal):
+        elif not _awaited_slices(deal):
             row.filter(awaited_seats=deal.awaited_seats).update(awaited_seats=0)
         row.filter(wanted=Review.Wanted.PAR, par__isnull=False).update(wanted=None)
         if deal.wanted or found:
             publish(review_topic(match.pk))
 
 
-def _delete_obsolete_answers(deal: OpenDeal, review: DealReview) -> None:
+def _delete_obsolete_answers(deal: FinishedDeal, review: DealReview) -> None:
     """Delete the answers to puzzles whose move the new review does not count as a mistake."""
     moves = [mistake.index for seat in review.seats for mistake in seat.mistakes]
     deal.stored.puzzle_answers.exclude(index__in=moves).delete()
@@ -139,10 +145,10 @@ def _give_up(deal_id: int) -> None:
         publish(review_topic(match_id))
 
 
-def _add_slice(deal: OpenDeal) -> dict[str, Any]:
+def _add_slice(deal: FinishedDeal) -> dict[str, Any]:
     """The fields of its `Review` that this settles."""
     missing = [at for at in range(len(tasks(deal.finished))) if at not in deal.slices]
-    for index in (_awaited(deal) or missing)[:1]:
+    for index in (_awaited_slices(deal) or missing)[:1]:
         deal.slices[index] = result = REVIEWS.run(run_slice, deal.finished, index)
         deal.stored.review_slices.create(engine=engine_digest(), index=index, result=result)
     found = {}
@@ -154,7 +160,7 @@ def _add_slice(deal: OpenDeal) -> dict[str, Any]:
     return found
 
 
-def _awaited(deal: OpenDeal) -> list[int]:
+def _awaited_slices(deal: FinishedDeal) -> list[int]:
     """The slices still to do that have a reader's own decisions."""
     return [
         index
@@ -165,7 +171,7 @@ def _awaited(deal: OpenDeal) -> list[int]:
     ]
 
 
-def _lacks_par(deal: OpenDeal) -> bool:
+def _lacks_par(deal: FinishedDeal) -> bool:
     return bool(deal.row.tricks) and not deal.par
 
 

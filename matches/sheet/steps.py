@@ -31,7 +31,7 @@ class Step(NamedTuple):
     def tricks_by_seat(self) -> list[tuple[int, int]]:
         return list(zip(self.seat_ids, self.line.tricks or (), strict=False))
 
-    def is_on(self, saved: Line | None, passes: int) -> bool:
+    def is_already_saved(self, saved: Line | None, passes: int) -> bool:
         """Whether a deal with this contract and so many pas says it already."""
         announcement, tricks = self.line
         if announcement is Announcement.PAS:

@@ -3,10 +3,10 @@
 
 import { request, untilAnswered } from "../core/connection.js";
 import { parse } from "../core/parts.js";
-import { forgetSheet, keptSheet, keptSheets, updateSheet } from "./kept.js";
+import { evictSheet, cachedSheet, cachedSheets, updateSheet } from "./sheet-cache.js";
 import { Outbox, sheetsWithSteps } from "./outbox.js";
 import { OutboxSender } from "./outbox-sender.js";
-import { askAhead } from "./placeholders.js";
+import { showNextQuestion } from "./placeholders.js";
 import { placeholder } from "./templates.js";
 
 // In milliseconds. These pages have no stream, so they ask whether a refused step fits by now.
@@ -18,7 +18,7 @@ const textsOf = (view, selector) => [...view.querySelectorAll(selector)].map((el
 function standingOf({ saved, outbox, refused }) {
   const view = saved.cloneNode(true);
   const run = outbox.runFrom(Number(view.dataset.number));
-  if (run.length && !refused && view.querySelector("[data-numbers]")) askAhead(view, run, outbox.entries);
+  if (run.length && !refused && view.querySelector("[data-numbers]")) showNextQuestion(view, run, outbox.entries);
   return [...textsOf(view, "#title"), textsOf(view, ".board__total").join("\u00a0/\u00a0")].filter(Boolean).join(" · ");
 }
 
@@ -57,19 +57,19 @@ export function watchClosedSheets({ addTile, listsAll = false }) {
 
   async function update(url) {
     if (!senders.has(url)) {
-      const { html } = keptSheet(url) ?? (await untilAnswered(() => request(url)));
+      const { html } = cachedSheet(url) ?? (await untilAnswered(() => request(url)));
       const view = parse(html, "sheet");
       const sender = view && new OutboxSender(view, new Outbox(url), { keep: updateSheet, onChange: () => draw(sender) });
       senders.set(url, sender);
     }
     const sender = senders.get(url);
-    if (!sender || sender.shutOut) return;
-    sender.catchUp();
+    if (!sender || sender.accessDenied) return;
+    sender.loadFromCache();
     draw(sender);
     const { status } = await untilAnswered(() => sender.poll());
     if (status !== 404) return sender.sync();
     // Deleted, or the cookies have gone. Its steps stay, in case this phone joins it again.
-    forgetSheet(url);
+    evictSheet(url);
     senders.set(url, null);
     tileOf(url)?.remove();
   }
@@ -82,5 +82,5 @@ export function watchClosedSheets({ addTile, listsAll = false }) {
     setTimeout(() => updateAll([...sheetsWithSteps(), ...marked()]), POLL_EVERY);
   }
 
-  updateAll([...keptSheets().map(({ url }) => url), ...sheetsWithSteps()]);
+  updateAll([...cachedSheets().map(({ url }) => url), ...sheetsWithSteps()]);
 }

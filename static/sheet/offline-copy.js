@@ -2,7 +2,7 @@
 // offline page that leads to it, and their files. Browsers allow this only on HTTPS and localhost.
 
 import { isGatewayError, untilAnswered } from "../core/connection.js";
-import { keptSheet } from "./kept.js";
+import { cachedSheet } from "./sheet-cache.js";
 import { Outbox } from "./outbox.js";
 
 const supported = "serviceWorker" in navigator && "caches" in window;
@@ -61,7 +61,7 @@ export async function keepOfflineCopy({ url, offline, worker }, fragmentUrls) {
   if (!supported) return;
   try {
     // A copy without its kept news would open as the sheet once was.
-    const isInUse = (sheet) => keptSheet(sheet) || new Outbox(sheet).steps.length;
+    const isInUse = (sheet) => cachedSheet(sheet) || new Outbox(sheet).steps.length;
     await deleteCaches((await caches.keys()).filter((name) => !isInUse(sheetOf(name))));
     const responses = await untilAnswered(() => tryDownload(worker, [url, offline], fragmentUrls));
     const older = (await caches.keys()).filter((name) => sheetOf(name) === url);

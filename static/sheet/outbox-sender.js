@@ -2,9 +2,9 @@
 
 import { pause, request, untilAnswered } from "../core/connection.js";
 import { parse } from "../core/parts.js";
-import { keptSheet } from "./kept.js";
+import { cachedSheet } from "./sheet-cache.js";
 
-const SHUT_OUT = [403, 404];
+const ACCESS_DENIED = [403, 404];
 
 const versionOf = ({ dataset }) => Number(dataset.version);
 const noticesIn = (view) => [...view.querySelector("#notices").children];
@@ -22,7 +22,7 @@ export class OutboxSender {
     this.notices = noticesIn(view);
     // A refused step's `id`, the `form` that asks what to do with it, and the `version` that this holds for.
     this.lastRefusal = null;
-    this.shutOut = false;
+    this.accessDenied = false;
     outbox.migrate(view);
   }
 
@@ -41,12 +41,12 @@ export class OutboxSender {
 
   /** A refused step is sent again whenever the sheet changes: it then fits, or gets an up-to-date refusal. */
   get nextStep() {
-    return this.shutOut || this.refused?.version === this.version ? null : this.outbox.steps[0];
+    return this.accessDenied || this.refused?.version === this.version ? null : this.outbox.steps[0];
   }
 
   /** Take over a later version that another page has kept. Returns whether there was one. */
-  catchUp() {
-    const kept = keptSheet(this.url);
+  loadFromCache() {
+    const kept = cachedSheet(this.url);
     const isLater = kept?.version > this.version;
     if (isLater) this.saved = parse(kept.html, "sheet");
     return isLater;
@@ -55,7 +55,7 @@ export class OutboxSender {
   /** Resolves after one try at what is waiting. Further tries follow by themselves. */
   sync() {
     const sendAll = () =>
-      this.inTurn(async () => {
+      this.enqueue(async () => {
         while (this.nextStep && (await this.send(this.nextStep)));
         return !this.nextStep;
       });
@@ -70,13 +70,13 @@ export class OutboxSender {
 
   /** An update waits its turn, or a step that it already holds would be shown as unsaved too. */
   async receive(view) {
-    await this.inTurn(() => this.accept(view) && this.onChange());
+    await this.enqueue(() => this.accept(view) && this.onChange());
     if (this.refused) this.sync();
   }
 
   /** For a page without a stream. Resolves to the reply, if there was one. */
   poll() {
-    return this.inTurn(async () => {
+    return this.enqueue(async () => {
       const reply = await request(`${this.url}?since=${this.version}`);
       const view = reply && parse(reply.html, "sheet");
       if (view) this.accept(view, { isReply: true });
@@ -87,7 +87,7 @@ export class OutboxSender {
 
   /** A write that is not worth keeping. Resolves to whether the server answered. */
   sendOnce(url, fields) {
-    return this.inTurn(async () => {
+    return this.enqueue(async () => {
       const { view } = await this.post(url, fields);
       if (view) this.accept(view, { isReply: true });
       this.onChange();
@@ -95,7 +95,7 @@ export class OutboxSender {
     });
   }
 
-  inTurn(task) {
+  enqueue(task) {
     const result = this.queue.then(task);
     this.queue = result.catch(() => {});
     return result;
@@ -107,7 +107,7 @@ export class OutboxSender {
     if (navigator.onLine) this.outbox.change(step.id, { sent: true });
     const { status, view } = await this.post(step.url, { ...step.fields, request_id: step.id });
     this.lastRefusal = null;
-    this.shutOut = SHUT_OUT.includes(status) && !view;
+    this.accessDenied = ACCESS_DENIED.includes(status) && !view;
     if (view) this.takeReply(step, status, view);
     this.onChange();
     return Boolean(view);

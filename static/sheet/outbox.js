@@ -6,7 +6,7 @@
 // An undo has the fields of what it takes back, and `undoes`: that step's id, or a saved announcement.
 // `at` is when it was entered.
 
-import { keysStartingWith, recall, remember } from "./storage.js";
+import { keysStartingWith, readStored, writeStored } from "./storage.js";
 
 const PREFIX = "outbox.";
 
@@ -30,11 +30,11 @@ export class Outbox {
 
   // Always read afresh: another tab may share the outbox.
   get steps() {
-    return recall(this.key) ?? [];
+    return readStored(this.key) ?? [];
   }
 
   set steps(steps) {
-    remember(this.key, steps.length ? steps : null);
+    writeStored(this.key, steps.length ? steps : null);
   }
 
   /** Convert the steps that release 1.0 left here. `view` is the sheet as the server rendered it. */
@@ -42,7 +42,7 @@ export class Outbox {
     const { steps } = this;
     if (steps.every(isCurrent)) return;
     this.steps = steps.map((step) => (isCurrent(step) ? step : migrated(step, steps, view)));
-    remember("latest-sheet", null);
+    writeStored("latest-sheet", null);
   }
 
   /** The steps that follow on from deal `number` without a gap. */

@@ -4,14 +4,14 @@ import { pause, request, sayConnectionIsNeeded, seemsOffline, showConnected } fr
 import { ignoreDoubleTaps } from "../core/double-tap.js";
 import "../core/live.js";
 import { keepAwake } from "../core/wake-lock.js";
-import { KEPT_KEY, keepSheet, keptSheet, unreadNotices } from "./kept.js";
+import { CACHE_KEY, cacheSheet, cachedSheet, unreadNotices } from "./sheet-cache.js";
 import { copyOf, keepOfflineCopy } from "./offline-copy.js";
 import { Outbox, fieldsOf } from "./outbox.js";
 import { OutboxSender } from "./outbox-sender.js";
 import { Screen } from "./screen.js";
 
 // How long a tap waits for the server before the page goes on without it.
-const PATIENCE = 700;
+const REPLY_WAIT = 700;
 
 const root = document.getElementById("sheet");
 const stream = document.querySelector("live-stream");
@@ -21,7 +21,7 @@ delete root.dataset.isCopy;
 const outbox = new Outbox(root.dataset.url);
 const screen = new Screen(root);
 const sender = new OutboxSender(root.cloneNode(true), outbox, {
-  keep: keepSheet,
+  keep: cacheSheet,
   onChange: show,
   isNews: (view, options) => stream.isNews(view, options),
 });
@@ -34,8 +34,8 @@ function show() {
 }
 
 /** Another tab, or the home page, may have saved steps that this page has not heard of. */
-function catchUp() {
-  if (sender.catchUp()) stream.startFrom(sender.saved);
+function loadFromCache() {
+  if (sender.loadFromCache()) stream.startFrom(sender.saved);
   show();
 }
 
@@ -46,8 +46,8 @@ async function act(work) {
   waiting = true;
   root.setAttribute("aria-busy", "true");
   sender.notices = [];
-  screen.letGo();
-  await Promise.race([work(), new Promise((resolve) => setTimeout(resolve, PATIENCE))]);
+  screen.discardDraft();
+  await Promise.race([work(), new Promise((resolve) => setTimeout(resolve, REPLY_WAIT))]);
   waiting = false;
   root.removeAttribute("aria-busy");
   show();
@@ -130,12 +130,12 @@ root.addEventListener("click", (event) => {
 
 ignoreDoubleTaps(root, "button:not([type=button]), #discard-mine");
 addEventListener("storage", ({ key }) => {
-  if (![outbox.key, KEPT_KEY].some((own) => key?.endsWith(own))) return;
-  catchUp();
+  if (![outbox.key, CACHE_KEY].some((own) => key?.endsWith(own))) return;
+  loadFromCache();
   // The tab that entered a step may be closed before it gets through.
   pause().then(() => sender.sync());
 });
-addEventListener("pageshow", ({ persisted }) => persisted && catchUp());
+addEventListener("pageshow", ({ persisted }) => persisted && loadFromCache());
 root.addEventListener("live:update", (event) => {
   event.preventDefault();
   sender.receive(event.detail);
@@ -144,9 +144,9 @@ root.addEventListener("live:update", (event) => {
 root.addEventListener("live:gone", (event) => outbox.steps.length && event.preventDefault());
 
 sender.notices.push(...unreadNotices(sender.url));
-catchUp();
-keepSheet(sender.saved);
+loadFromCache();
+cacheSheet(sender.saved);
 if (outbox.steps.length) sender.sync();
-if (keptSheet(sender.url)) {
+if (cachedSheet(sender.url)) {
   keepOfflineCopy(root.dataset, [...root.querySelectorAll("[data-rule]")].map(({ href }) => href));
 }

@@ -27,7 +27,7 @@ export function listUnsaved(view, entries) {
 }
 
 /** Ask the question that follows the last of `run`. */
-export function askAhead(view, run, entries) {
+export function showNextQuestion(view, run, entries) {
   const savedNumber = Number(view.dataset.number);
   const { number, announcement } = run.at(-1).then;
   const unsaved = entries.filter(({ from }) => from.number >= savedNumber && from.number <= number);

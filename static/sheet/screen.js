@@ -2,8 +2,8 @@
 
 import { noteParts, patch } from "../core/parts.js";
 import { Pad } from "./pad.js";
-import { askAhead, listUnsaved } from "./placeholders.js";
-import { recall, remember } from "./storage.js";
+import { showNextQuestion, listUnsaved } from "./placeholders.js";
+import { readStored, writeStored } from "./storage.js";
 import { fill, placeholder } from "./templates.js";
 
 const DRAFT = "half-made-entry";
@@ -26,26 +26,26 @@ export class Screen {
   }
 
   /** Forget the half-made entry, so that the question is free to change. */
-  letGo() {
-    if (recall(DRAFT)?.deal === askedDeal(this.root)) remember(DRAFT, null);
-    this.holding = false;
+  discardDraft() {
+    if (readStored(DRAFT)?.deal === askedDeal(this.root)) writeStored(DRAFT, null);
+    this.hasDraft = false;
   }
 
-  show({ saved, notices, refused, shutOut, outbox }) {
+  show({ saved, notices, refused, accessDenied, outbox }) {
     const view = saved.cloneNode(true);
     const run = outbox.runFrom(Number(view.dataset.number));
     const { entries } = outbox;
-    const canGoOn = !refused && !shutOut && Boolean(view.querySelector("[data-numbers]"));
+    const canGoOn = !refused && !accessDenied && Boolean(view.querySelector("[data-numbers]"));
 
     fill(view, "notices", ...notices.map((notice) => notice.cloneNode(true)));
     listUnsaved(view, entries);
-    if (shutOut) fill(view, "conflict", placeholder(view, "shut-out"));
+    if (accessDenied) fill(view, "conflict", placeholder(view, "shut-out"));
     else if (refused) fill(view, "conflict", refused.form.cloneNode(true));
-    if (run.length && canGoOn) askAhead(view, run, entries);
+    if (run.length && canGoOn) showNextQuestion(view, run, entries);
     else if (run.length) this.pause(view);
 
     // During a decision the half-made entry is stored, and it returns with its question.
-    this.isBehind = this.holding && !refused && askedDeal(view) !== askedDeal(this.root);
+    this.isBehind = this.hasDraft && !refused && askedDeal(view) !== askedDeal(this.root);
     if (this.isBehind) fill(view, "held", placeholder(view, "held"));
     patch(this.root, view, { except: this.isBehind ? "question" : null });
     this.wirePad();
@@ -61,13 +61,13 @@ export class Screen {
     const element = this.root.querySelector("#question .pad");
     if (element === this.pad?.element) return;
     const deal = askedDeal(this.root);
-    const stored = recall(DRAFT);
+    const stored = readStored(DRAFT);
     const draft = deal && stored?.deal === deal ? stored.draft : null;
     const onChange = (changed) => {
-      this.holding = Boolean(changed);
-      remember(DRAFT, changed && { deal, draft: changed });
+      this.hasDraft = Boolean(changed);
+      writeStored(DRAFT, changed && { deal, draft: changed });
     };
     this.pad = element && new Pad(element, { draft, onChange });
-    this.holding = Boolean(draft);
+    this.hasDraft = Boolean(draft);
   }
 }

@@ -2,7 +2,7 @@
 
 const unstored = new Map();
 
-export function recall(key) {
+export function readStored(key) {
   if (unstored.has(key)) return unstored.get(key);
   try {
     return JSON.parse(localStorage.getItem(`batak.${key}`));
@@ -20,7 +20,7 @@ export function keysStartingWith(prefix) {
 }
 
 /** Null forgets the key. */
-export function remember(key, value) {
+export function writeStored(key, value) {
   try {
     if (value === null) localStorage.removeItem(`batak.${key}`);
     else localStorage.setItem(`batak.${key}`, JSON.stringify(value));

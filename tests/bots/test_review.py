@@ -2,11 +2,11 @@ import json
 from random import Random
 
 import pytest
+from matches.bots.review.evaluate_decision import evaluate_decision
 
 from matches.bots import Level, choose_move
 from matches.bots.review import DealReview, Mistake, run_slice, slice_count, summarise
 from matches.bots.review.decisions import decisions
-from matches.bots.review.judge import judge
 from matches.bots.review.luck import par, worth
 from matches.rules import Deal, Game, Phase, Standings, parse_move
 from matches.rules.cards import parse_cards
@@ -30,7 +30,7 @@ def played(*moves, dealt=None, **rules):
 
 
 def mistake_in(decision, seed):
-    return judge(decision, seed).mistake
+    return evaluate_decision(decision, seed).mistake
 
 
 def review(deal):
@@ -128,7 +128,7 @@ def test_luck_is_the_cards_whatever_is_announced_and_a_bad_announcement_is_the_p
     luck = worth(badly, 0, with_draws=False)
     assert luck == pytest.approx([p - t for p, t in zip(par(well, 0), (8, 5, 3), strict=True)])
     assert luck[0] >= 1
-    assert judge(decisions(badly)[0], 0).cost > 3
+    assert evaluate_decision(decisions(badly)[0], 0).cost > 3
 
 
 def test_draws_are_no_part_of_the_cards():

@@ -5,7 +5,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from matches.bots.fast.weights import SHIPPED, Weights
-from matches.bots.training import course, imitation, selfplay
+from matches.bots.training import imitation, run, selfplay
 from matches.bots.training.learner import Learner
 
 
@@ -21,7 +21,7 @@ def test_training_that_was_stopped_resumes_to_the_same_weights(tmp_path, monkeyp
     monkeypatch.setattr(selfplay, "DEALS_PER_STEP", 32)
     monkeypatch.setattr(imitation, "DEALS_PER_BATCH", 2)
     monkeypatch.setattr(imitation, "_EPOCHS", 1)
-    monkeypatch.setattr(course, "_STEPS_PER_CHECKPOINT", 1)
+    monkeypatch.setattr(run, "_STEPS_PER_CHECKPOINT", 1)
     out, step, taken = tmp_path / "weights.npz", selfplay.SelfPlay.step, []
     unbroken = train(out)
 

@@ -91,7 +91,7 @@ def test_a_notebook_stays_while_it_holds_anything():
 
 
 def test_a_round_gets_past_what_stays_and_then_rests(monkeypatch, django_assert_num_queries):
-    monkeypatch.setattr("matches.core.background.cleanup._AT_A_CALL", 2)
+    monkeypatch.setattr("matches.core.background.cleanup._BATCH_SIZE", 2)
     ids, visited = [Notebook.objects.create().pk for _ in range(3)], []
     cleanup = PeriodicCleanup(Notebook.objects.all, visited.append)
     cleanup()

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from matches.bots.heuristics import is_misere
 from matches.bots.layouts import could_hold, could_trump
-from matches.bots.manners import is_misere
 from matches.bots.memory import Memory, winners
 from matches.rules import Card, SeatView
 

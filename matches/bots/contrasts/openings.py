@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from matches.bots.drawing import within_reach
-from matches.bots.manners import is_misere, low_first, net_draws, open_contracts
+from matches.bots.heuristics import candidate_contracts, is_misere, low_first, net_draws
 from matches.rules import Announcement, Draw, SeatView, Stop, Suit
 from matches.rules.cards import ACE, HAND_SIZE, JACK, KING, Cards, of_suit
 
@@ -61,7 +61,7 @@ def between_announcements(
 
 
 def _against_every_contract(view: SeatView, said: Announcement, high: int) -> Iterator[Contrast]:
-    suits = [each.trump for each in open_contracts(view.standings) if each.trump]
+    suits = [each.trump for each in candidate_contracts(view.standings) if each.trump]
     if suits and (longest := max(len(of_suit(view.hand, suit)) for suit in suits)) < _LONG_SUIT:
         yield Contrast(Why.NO_LONG_SUIT, count=longest)
     if high <= _FEW_HIGH_CARDS and said is not Announcement.MISERE:
@@ -99,7 +99,9 @@ def between_discards(view: SeatView, worse: Cards, better: Cards) -> Iterator[Co
 
 def between_draws(view: SeatView, worse: Draw | Stop, better: Draw | Stop) -> Iterator[Contrast]:
     if isinstance(better, Stop):
-        if not view.standings.contract and open_contracts(view.standings) == (Announcement.MISERE,):
+        if not view.standings.contract and candidate_contracts(view.standings) == (
+            Announcement.MISERE,
+        ):
             yield Contrast(Why.DRAW_BEFORE_MISERE)
         return
     held, prizes = of_suit(view.hand, better.suit), within_reach(view, better)

@@ -9,7 +9,7 @@ from matches.bots.fast.dealing import deal_around
 from matches.bots.fast.games import Games
 from matches.bots.fast.opening import Openings
 from matches.bots.fast.weights import shipped
-from matches.bots.manners import is_misere
+from matches.bots.heuristics import is_misere
 from matches.rules import Announcement, Card, SeatView
 from matches.rules.announcements import SUIT_CONTRACTS
 from matches.rules.cards import ACE, DECK, HAND_SIZE, KUPON_SIZE
@@ -26,7 +26,7 @@ _TRUMP_ODDS_PER_SUIT_LEFT = 0.1
 _DRAWN_ODDS = (1.35, 1.2, 1.08, 1, 1, 1, 1, 1, 1, 1, 0.95, 0.9, 0.85)  # per draw, from the ace down
 _MOVED_ON_ODDS = 0.15
 _CAREFUL = 0.5  # of announcers, who bury about as the hand evaluator would
-_WHIM = 0.2  # tricks: how far their opinion of a suit strays from it
+_EVALUATION_NOISE = 0.2  # tricks: how far their opinion of a suit strays from it
 
 
 def plays(view: SeatView) -> Iterator[tuple[int, Card]]:
@@ -76,10 +76,10 @@ class Belief:
         chosen = np.flatnonzero(rng.random(len(deals.kupon)) < _CAREFUL)
         keep = self.known[deals.announcer] | self.bits[self.odds[:, KUPON] == 0].sum()
         shed = self.bits[self.odds[:, deals.announcer] == 0].sum()
-        whims = rng.standard_normal((KUPON_SIZE + 1, len(chosen), len(SUITS)), np.float32)
+        noise = rng.standard_normal((KUPON_SIZE + 1, len(chosen), len(SUITS)), np.float32)
         if len(chosen):
             careful = deals.select(chosen)
-            careful.rebury(shipped().evaluator, int(keep), int(shed), _WHIM * whims)
+            careful.rebury(shipped().evaluator, int(keep), int(shed), _EVALUATION_NOISE * noise)
             deals.hands[:, chosen], deals.kupon[chosen] = careful.hands, careful.kupon
 
     def _openings(self, cards: Ints) -> Openings:

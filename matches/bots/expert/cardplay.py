@@ -10,7 +10,7 @@ from matches.bots.club import usual_card, worth_keeping
 from matches.bots.dominance import undominated
 from matches.bots.fast.bits import BIT, Floats
 from matches.bots.fast.games import Games
-from matches.bots.manners import is_misere
+from matches.bots.heuristics import is_misere
 from matches.bots.memory import Memory, winners
 from matches.rules import Card, Play
 
@@ -62,7 +62,7 @@ class CardSearch(Search[Play]):
         priors: Floats = _PRIOR_WEIGHT * behind.clip(_LOWEST_LOGIT)
         return priors - [_THROWING_A_MASTER * self._throws_master(each.card) for each in options]
 
-    def oddness(self, options: Sequence[Play]) -> Sequence[Any]:
+    def tie_breakers(self, options: Sequence[Play]) -> Sequence[Any]:
         """The club player's card, and then the one least worth keeping; in misère the highest."""
         memory, usual = self._memory, usual_card(self._memory)
         alike = next(run for run in memory.runs() if usual in run)

@@ -12,7 +12,12 @@ from matches.bots.drawing import useful_draws
 from matches.bots.fast.bits import BIT, SUITS, Flags, Floats, Ints, cards_of, mask_of
 from matches.bots.fast.games import Games
 from matches.bots.fast.opening import head_start
-from matches.bots.manners import cards_to_bury, is_misere, open_announcements, open_contracts
+from matches.bots.heuristics import (
+    candidate_announcements,
+    candidate_contracts,
+    cards_to_bury,
+    is_misere,
+)
 from matches.rules import Announce, Announcement, Draw, Entitlement, Stop
 from matches.rules.cards import Cards
 from matches.rules.events import Started
@@ -34,7 +39,7 @@ class AnnouncementSearch(Search[Announce]):
     budget = 50_000
 
     def options(self) -> Sequence[Announce]:
-        return [Announce(each) for each in open_announcements(self.view.standings)]
+        return [Announce(each) for each in candidate_announcements(self.view.standings)]
 
     def evaluate(self, options: Sequence[Announce], deals: int) -> Evaluation:
         sampled = self.belief.determinize(deals, self.rng)
@@ -134,7 +139,9 @@ class DrawSearch(Search[Draw | Stop]):
         """A draw never makes a hand worse, unless misère is to follow."""
         draws = useful_draws(self.view)
         standings = self.view.standings
-        is_certain = not standings.contract and open_contracts(standings) == (Announcement.MISERE,)
+        is_certain = not standings.contract and candidate_contracts(standings) == (
+            Announcement.MISERE,
+        )
         return [*draws, Stop()] if is_certain or not draws else draws
 
     def priors(self, options: Sequence[Draw | Stop]) -> Floats:
@@ -157,7 +164,7 @@ class DrawSearch(Search[Draw | Stop]):
             owed = self._owed_after(option)
             if not standings.contract:
                 openings.draw_all(evaluator, owed)
-                openings.announce(evaluator, open_contracts(standings))
+                openings.announce(evaluator, candidate_contracts(standings))
                 owed = []
             batches.append(openings.finish(evaluator, owed, exchange=exchange))
         return Evaluation(self.rollout(Games.joined(batches), deals), np.ones(deals))

@@ -2,7 +2,7 @@
 
 from enum import IntEnum
 
-from matches.bots.manners import passes_running
+from matches.bots.heuristics import consecutive_passes
 from matches.rules import Announcement, Passes, Standings
 
 
@@ -30,5 +30,5 @@ class PasState(IntEnum):
     def of(cls, standings: Standings) -> "PasState":
         """The announcer's."""
         if standings.rules.passes is Passes.UNLIMITED:
-            return cls(max(cls.UNLIMITED_2 - passes_running(standings), cls.UNLIMITED_0))
+            return cls(max(cls.UNLIMITED_2 - consecutive_passes(standings), cls.UNLIMITED_0))
         return cls(Announcement.PAS in standings.remaining(standings.announcer))

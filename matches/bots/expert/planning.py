@@ -2,20 +2,20 @@
 
 The continuation table holds the tricks that a player expects from their remaining announcements,
 before seeing a new hand. Its axes: `PasState`, suits left, no trump left, and draws.
-Games that it was not made for ask `outlook`.
+Games that it was not made for ask `induction`.
 """
 
 from matches.bots.fast.bits import Floats
-from matches.bots.manners import (
+from matches.bots.heuristics import (
+    candidate_contracts,
     deals_to_announce,
     must_use_every_contract,
     net_draws,
-    open_contracts,
 )
 from matches.rules import Announcement, Standings
 from matches.rules.cards import HAND_SIZE
 
-from .outlook import Stock, outlook_for
+from .induction import RemainingContracts, continuation_values_for
 from .passes import PasState
 
 MOST_DRAWS = 5
@@ -28,18 +28,22 @@ def continuation_value(
 ) -> float:
     """The tricks to expect from later deals; after a pas, the new deal is one of them."""
     rules, state = standings.rules, PasState.of(standings)
-    stock = Stock.of(open_contracts(standings), deals_to_announce(standings), rules.repeat)
+    remaining = RemainingContracts.of(
+        candidate_contracts(standings), deals_to_announce(standings), rules.repeat
+    )
     if announcement is Announcement.PAS:
         net = net_draws(standings.draws, standings.announcer)
         state, draws = state.after_pas, max(-MOST_DRAWS, min(MOST_DRAWS, net))
     else:
-        played = stock.contracts[0] if announcement.trump else announcement
-        state, draws, stock = state.next_turn, None, stock.after(played)
+        played = remaining.contracts[0] if announcement.trump else announcement
+        state, draws, remaining = state.next_turn, None, remaining.after(played)
     if not _fits_the_table(standings):
-        return outlook_for(rules.kupon, rules.announce_on).value(stock, state, draws)
-    no_trump = int(Announcement.NO_TRUMP in stock.contracts)
+        return continuation_values_for(rules.kupon, rules.announce_on).value(
+            remaining, state, draws
+        )
+    no_trump = int(Announcement.NO_TRUMP in remaining.contracts)
     column = UNKNOWN_DRAWS if draws is None else NET_DRAWS.index(draws)
-    return float(continuation[state, len(stock.contracts) - no_trump, no_trump, column])
+    return float(continuation[state, len(remaining.contracts) - no_trump, no_trump, column])
 
 
 def _fits_the_table(standings: Standings) -> bool:

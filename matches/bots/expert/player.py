@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from matches.bots.manners import step_towards
+from matches.bots.heuristics import step_towards
 from matches.rules import Move, Phase, SeatView
 from matches.rules.cards import HAND_SIZE, Cards
 

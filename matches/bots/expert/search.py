@@ -44,10 +44,10 @@ class Evaluation(NamedTuple):
         errors: Floats = np.sqrt((spread**2).sum(1))
         return errors
 
-    def plainest(self, option: int, oddness: Sequence[Any]) -> int:
+    def break_tie(self, option: int, tie_breakers: Sequence[Any]) -> int:
         """The least odd of the options that end as this one does, in all deals or very nearly."""
         apart = np.abs(self.gains - self.gains[option]) @ self.weights / self.weights.sum()
-        return min(np.flatnonzero(apart <= _ALIKE).tolist(), key=oddness.__getitem__)
+        return min(np.flatnonzero(apart <= _ALIKE).tolist(), key=tie_breakers.__getitem__)
 
 
 class Search(ABC, Generic[Option]):
@@ -79,7 +79,7 @@ class Search(ABC, Generic[Option]):
         """Small head starts, in tricks, that settle what the rollouts leave close."""
         return np.zeros(len(options))
 
-    def oddness(self, options: Sequence[Option]) -> Sequence[Any]:
+    def tie_breakers(self, options: Sequence[Option]) -> Sequence[Any]:
         """Of options that do equally well, the least odd is played."""
         return list(-self.priors(options))
 
@@ -108,12 +108,12 @@ class Search(ABC, Generic[Option]):
         options = self.options()
         if len(options) == 1:
             return options[0]
-        priors, oddness = self.priors(options), self.oddness(options)
+        priors, tie_breakers = self.priors(options), self.tie_breakers(options)
         first = self.evaluate(options, self.deals_for(len(options), effort * _FIRST_ROUND))
         values = first.means + priors
         ranked = np.argsort(-values, kind="stable")
         # Options that no deal tells apart take one place among the finalists.
-        ranked = np.array([*dict.fromkeys(first.plainest(each, oddness) for each in ranked)])
+        ranked = np.array([*dict.fromkeys(first.break_tie(each, tie_breakers) for each in ranked)])
         ranked, leader = ranked[:_FINALISTS], int(ranked[0])
         is_close = values[leader] - values <= _STANDARD_ERRORS * first.errors(leader)
         close = ranked[is_close[ranked]]

@@ -134,18 +134,18 @@ class Openings:
         cards = self.hands[self.announcer] | (0 if self.rules.is_blind else self.kupon)
         self.bury(self._discards(evaluator, cards, 0 * cards, 0 * cards, 0))
 
-    def rebury(self, evaluator: HandEvaluator, keep: int, shed: int, whims: Floats) -> None:
+    def rebury(self, evaluator: HandEvaluator, keep: int, shed: int, noise: Floats) -> None:
         """Make the discards sensible ones, where that leaves `keep` in the hand and `shed` out.
 
-        `whims` is added to the evaluations, by cards buried, deal and suit.
+        `noise` is added to the evaluations, by cards buried, deal and suit.
         """
         cards = self.hands[self.announcer] | self.kupon
         picked_up = self.kupon & ~shed if self.rules.is_blind else 0
-        discards = self._discards(evaluator, cards, cards & keep | picked_up, cards & shed, whims)
+        discards = self._discards(evaluator, cards, cards & keep | picked_up, cards & shed, noise)
         self.bury(either(discards, self.kupon))
 
     def _discards(
-        self, evaluator: HandEvaluator, cards: Ints, keep: Ints, shed: Ints, whims: Floats | float
+        self, evaluator: HandEvaluator, cards: Ints, keep: Ints, shed: Ints, noise: Floats | float
     ) -> Ints:
         """From the bottom of the suits, or in misère from the top. 0 where there is no way."""
         end = HIGHEST.take if self.contract is Announcement.MISERE else lowest
@@ -154,7 +154,7 @@ class Openings:
         for _ in range(KUPON_SIZE):
             left.append(left[-1] ^ end(either(left[-1] & due, left[-1] & free)))
         kept = np.array(left)
-        gains = evaluator.by_suit(kept, self.contract, True) + whims
+        gains = evaluator.by_suit(kept, self.contract, True) + noise
         too_many = np.arange(KUPON_SIZE + 1)[:, None, None] > np.bitwise_count(free)
         gains[too_many | (kept & due != 0)] = _NO_WAY
         ways = _DISCARD_WAYS @ gains.transpose(0, 2, 1).reshape(-1, len(cards))

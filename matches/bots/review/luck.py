@@ -11,7 +11,7 @@ from matches.bots.fast.dealing import deal_around, first_cards
 from matches.bots.fast.opening import Openings
 from matches.bots.fast.policy import sample_index, softmax
 from matches.bots.fast.weights import shipped
-from matches.bots.manners import open_contracts
+from matches.bots.heuristics import candidate_contracts
 from matches.rules import Announce, Announcement, Deal, Entitlement, Phase, Standings
 from matches.rules.seats import SEATS
 
@@ -44,7 +44,7 @@ def worth(deal: Deal, seed: int, *, with_draws: bool) -> list[float]:
 
 
 def _experts_contract(start: Deal, owed: tuple[Entitlement, ...], seed: int) -> Announcement:
-    options = [Announce(each) for each in open_contracts(start.standings)]
+    options = [Announce(each) for each in candidate_contracts(start.standings)]
     if len(options) == 1:
         return options[0].announcement
     view = replace(start, phase=Phase.ANNOUNCE, owed=owed).view(start.standings.announcer)
@@ -71,7 +71,7 @@ def _mean_tricks(
 
 def _scores_of_new_deal(standings: Standings, seed: int) -> Floats:
     """Here the hand evaluator chooses the contracts, since a search for each would be slow."""
-    model, rng, contracts = shipped(), np.random.default_rng(seed), open_contracts(standings)
+    model, rng, contracts = shipped(), np.random.default_rng(seed), candidate_contracts(standings)
     seen = first_cards(standings.rules.announce_on, _NEW_HANDS, rng)
 
     def deal_out(contract: Announcement, cards: Ints) -> Openings:

@@ -34,7 +34,7 @@ def slice_count(deal: Deal) -> int:
 
 def run_slice(deal: Deal, index: int, seed: int = 0) -> dict[str, Any]:
     """Only benchmarks give a `seed`, to get a second opinion."""
-    from . import judge, luck  # NumPy and the tables load only where an expert plays
+    from . import evaluation, luck  # NumPy and the tables load only where an expert plays
 
     if index not in range(slice_count(deal)):
         raise IndexError(f"This deal has {slice_count(deal)} slices, and no slice {index}.")
@@ -43,7 +43,7 @@ def run_slice(deal: Deal, index: int, seed: int = 0) -> dict[str, Any]:
         return {"slice": index, figure: luck.par(deal, seed) if deal.tricks else None}
     if figure:
         return {"slice": index, figure: luck.worth(deal, seed, with_draws=figure != "cards")}
-    verdicts = (judge.judge(each, seed) for each in own)
+    verdicts = (evaluation.evaluate_decision(each, seed) for each in own)
     return {"slice": index, "judged": [[cost, m and m.as_json()] for cost, m in verdicts]}
 
 
@@ -57,7 +57,7 @@ def summarise(deal: Deal, slices: Iterable[Slice]) -> DealReview:
     with_draws = figures.get("with draws", luck)
 
     def review(seat: int) -> SeatReview:
-        own = judged_so_far(deal, done, seat)
+        own = partial_seat_review(deal, done, seat)
         assert own
         draws = round(with_draws[seat] - luck[seat], 1) + 0.0
         return SeatReview(par[seat], own.decisions, own.mistakes, luck[seat], draws, own.given_away)
@@ -65,7 +65,7 @@ def summarise(deal: Deal, slices: Iterable[Slice]) -> DealReview:
     return DealReview(by_seat(map(review, SEATS)))
 
 
-def judged_so_far(deal: Deal, done: Mapping[int, Slice], seat: int) -> SeatReview | None:
+def partial_seat_review(deal: Deal, done: Mapping[int, Slice], seat: int) -> SeatReview | None:
     """A seat's mistakes and what they cost, as soon as the slices with its decisions are done."""
     own = {index: task for index, task in enumerate(tasks(deal)) if task.seat == seat}
     if not own.keys() <= done.keys():

@@ -9,7 +9,7 @@ from matches.bots.expert.planning import MOST_DRAWS, NET_DRAWS, UNKNOWN_DRAWS
 from matches.bots.fast.bits import SUITS, Floats
 from matches.bots.fast.opening import HandEvaluator, Openings
 from matches.bots.fast.policy import RolloutPolicy
-from matches.bots.manners import net_draws
+from matches.bots.heuristics import net_draws
 from matches.rules import Entitlement, HouseRules
 
 from .deals import likely_draws, shuffled

@@ -7,9 +7,9 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-_AT_A_CALL = 100
+_BATCH_SIZE = 100
 # In seconds.
-_REST = 60 * 60
+_PAUSE_BETWEEN_PASSES = 60 * 60
 
 
 @dataclass
@@ -19,18 +19,18 @@ class PeriodicCleanup:
     candidates: Callable[[], QuerySet[Any]]
     visit: Callable[[Any], None]
     _last: Any = None
-    _rests_until: float = 0
+    _paused_until: float = 0
 
     def __call__(self) -> None:
-        if monotonic() < self._rests_until:
+        if monotonic() < self._paused_until:
             return
         rows = (
             self.candidates() if self._last is None else self.candidates().filter(pk__gt=self._last)
         )
-        ids = list(rows.order_by("pk").values_list("pk", flat=True)[:_AT_A_CALL])
+        ids = list(rows.order_by("pk").values_list("pk", flat=True)[:_BATCH_SIZE])
         for each in ids:
             # First, so that a row that fails does not hold the others up for ever.
             self._last = each
             self.visit(each)
-        if len(ids) < _AT_A_CALL:
-            self._last, self._rests_until = None, monotonic() + _REST
+        if len(ids) < _BATCH_SIZE:
+            self._last, self._paused_until = None, monotonic() + _PAUSE_BETWEEN_PASSES

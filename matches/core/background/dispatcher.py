@@ -27,8 +27,8 @@ logger = logging.getLogger(__name__)
 # In seconds. Every kind of work is looked for this often, even if nobody has told of it.
 SWEEP_EVERY = 30
 # The pause after a failure doubles each time, from the first to the longest.
-_FIRST_PAUSE, _LONGEST_PAUSE = 1, 16
-_LEFT_TO_ANOTHER_MACHINE = 1
+_FIRST_BACKOFF, _MAX_BACKOFF = 1, 16
+_LOCKED_JOB_DELAY = 1
 _ADVISORY_LOCKS = 358
 # In a row, after which a job is given up.
 MOST_FAILURES = 4
@@ -69,17 +69,17 @@ class Dispatcher(Thread):
     def __init__(self, kinds: Sequence[Work], cleanups: Sequence[Callable[[], None]]) -> None:
         super().__init__(name="dispatcher", daemon=True)
         self._kinds, self._cleanups = kinds, cleanups
-        self._threads = {work.pool: ThreadPoolExecutor(work.pool.width) for work in kinds}
-        self._news: SimpleQueue[str] = SimpleQueue()
+        self._threads = {work.pool: ThreadPoolExecutor(work.pool.size) for work in kinds}
+        self._topics: SimpleQueue[str] = SimpleQueue()
         self._running: set[tuple[Work, Hashable]] = set()
-        self._resting: dict[tuple[Work, Hashable], float] = {}
+        self._retry_at: dict[tuple[Work, Hashable], float] = {}
         self._failures: Counter[tuple[Work, Hashable]] = Counter()
         self._is_stopping = False
 
     def stop(self) -> None:
         """Starts no more steps. `join` waits for those in hand."""
         self._is_stopping = True
-        self._news.put(EVERYTHING)
+        self._topics.put(EVERYTHING)
 
     def run(self) -> None:
         with (settings.DATA_DIR / "dispatcher.lock").open("w") as file:
@@ -97,24 +97,24 @@ class Dispatcher(Thread):
     def _callback(self, topics: list[str]) -> None:
         for topic in topics:
             if topic == EVERYTHING or topic.startswith(work_topic("")):
-                self._news.put(topic)
+                self._topics.put(topic)
 
     def _dispatch(self) -> None:
         sweep_at = time.monotonic() + SWEEP_EVERY
         while True:
-            topics = self._wait_for_news(min([sweep_at, *self._resting.copy().values()]))
+            topics = self._wait_for_topics(min([sweep_at, *self._retry_at.copy().values()]))
             if self._is_stopping:
                 return
             now = time.monotonic()
-            for (work, job), until in self._resting.copy().items():
+            for (work, job), until in self._retry_at.copy().items():
                 if until <= now:
-                    del self._resting[work, job]
+                    del self._retry_at[work, job]
                     topics.add(work_topic(work.name))
             try:
                 if now >= sweep_at:
                     sweep_at = now + SWEEP_EVERY
                     topics.add(EVERYTHING)
-                    Thread(target=self._run_cleanups, name="chores", daemon=True).start()
+                    Thread(target=self._run_cleanups, name="cleanups", daemon=True).start()
                 # A lane that has room again may have jobs of any of its kinds.
                 notified = [w for w in self._kinds if topics & {EVERYTHING, work_topic(w.name)}]
                 for work in self._kinds:
@@ -126,42 +126,42 @@ class Dispatcher(Thread):
                 logger.error("Cannot look for due work: %s", error, exc_info=is_ours)
                 connection.close()
 
-    def _wait_for_news(self, deadline: float) -> set[str]:
+    def _wait_for_topics(self, deadline: float) -> set[str]:
         try:
-            topics = {self._news.get(timeout=max(0, deadline - time.monotonic()))}
+            topics = {self._topics.get(timeout=max(0, deadline - time.monotonic()))}
         except Empty:
             return set()
-        while not self._news.empty():
-            topics.add(self._news.get())
+        while not self._topics.empty():
+            topics.add(self._topics.get())
         return topics
 
     def _start_due_jobs(self, work: Work) -> None:
         busy = Counter(each.pool for each, _job in self._running.copy())[work.pool]
-        if room := work.pool.width - busy:
-            taken = self._running | self._resting.keys()
-            for job in [job for job in work.due() if (work, job) not in taken][:room]:
+        if free_workers := work.pool.size - busy:
+            taken = self._running | self._retry_at.keys()
+            for job in [job for job in work.due() if (work, job) not in taken][:free_workers]:
                 self._running.add((work, job))
                 self._threads[work.pool].submit(self._take_step, work, job)
 
     def _take_step(self, work: Work, job: Hashable) -> None:
         try:
-            with _claim(f"{work.name} {job}") as is_ours:
+            with _advisory_lock(f"{work.name} {job}") as is_ours:
                 if is_ours:
                     self._step_or_give_up(work, job)
                 else:
-                    self._resting[work, job] = time.monotonic() + _LEFT_TO_ANOTHER_MACHINE
+                    self._retry_at[work, job] = time.monotonic() + _LOCKED_JOB_DELAY
             del self._failures[work, job]
         except Exception:
             self._failures[work, job] += 1
             failures = self._failures[work, job]
             if failures == 1 and not self._is_stopping:
                 logger.exception("The work %r failed for %s, and will be retried.", work.name, job)
-            pause = min(_FIRST_PAUSE * 2 ** (failures - 1), _LONGEST_PAUSE)
-            self._resting[work, job] = time.monotonic() + pause
+            pause = min(_FIRST_BACKOFF * 2 ** (failures - 1), _MAX_BACKOFF)
+            self._retry_at[work, job] = time.monotonic() + pause
         finally:
             close_old_connections()
             self._running.discard((work, job))
-            self._news.put(work_topic(work.name))
+            self._topics.put(work_topic(work.name))
 
     def _step_or_give_up(self, work: Work, job: Hashable) -> None:
         try:
@@ -186,7 +186,7 @@ class Dispatcher(Thread):
 
 
 @contextmanager
-def _claim(job: str) -> Iterator[bool]:
+def _advisory_lock(job: str) -> Iterator[bool]:
     """Machines that share a PostgreSQL share its work. A crash lets go of the claim."""
     if connection.vendor != "postgresql":
         yield True

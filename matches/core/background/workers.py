@@ -34,7 +34,7 @@ class WorkerPool:
     _lock: Lock = field(default_factory=Lock, init=False)
 
     @property
-    def width(self) -> int:
+    def size(self) -> int:
         return max(1, int(settings.PROCESSES * self.share))
 
     def run(self, function: Callable[..., T], *arguments: Any) -> T:
@@ -43,9 +43,9 @@ class WorkerPool:
             return function(*arguments)
         with self._lock:
             pool = self._pool = self._pool or ProcessPoolExecutor(
-                self.width,
+                self.size,
                 multiprocessing.get_context("spawn"),
-                initializer=_become_worker,
+                initializer=_init_worker,
                 initargs=(self.niceness, self.uses_database),
                 max_tasks_per_child=1 if self.uses_database else None,
             )
@@ -88,7 +88,7 @@ def tune_gc() -> None:
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
 
 
-def _become_worker(niceness: int, uses_database: bool) -> None:
+def _init_worker(niceness: int, uses_database: bool) -> None:
     end_with_parent()
     # Ctrl+C reaches every process of the terminal, and is the server's to answer.
     signal.signal(signal.SIGINT, signal.SIG_IGN)

@@ -25,7 +25,7 @@ FOLDED_RULES = (
 )
 _GAMES = [(game, game) for game in Game]
 _MOST_SEGMENTS = 3
-_CULPRITS = {Fault.TOO_MANY_DEALS: "deals", Fault.EARLY_DRAWS_CLASH: "draw_early"}
+_FIELD_FOR_FAULT = {Fault.TOO_MANY_DEALS: "deals", Fault.EARLY_DRAWS_CLASH: "draw_early"}
 
 
 class GameChoice(NamedTuple):
@@ -106,7 +106,7 @@ class HouseRulesForm(forms.Form):
         try:
             self.rules = HouseRules(**values)
         except RuleError as error:
-            self.add_error(_CULPRITS[error.fault], explain(error))
+            self.add_error(_FIELD_FOR_FAULT[error.fault], explain(error))
 
     def following(self, rule: str, texts: Mapping[Any, str]) -> SafeString:
         """Words that depend on a rule, with a text for each value. picker.js keeps them in step."""
@@ -136,7 +136,7 @@ class HouseRulesForm(forms.Form):
         ]
 
     @property
-    def what_fits(self) -> str:
+    def constraints_json(self) -> str:
         """For picker.js, which offers only what the other choices allow."""
         # What the greatest length is called if one of these rules is in use. The first counts.
         endings = {

@@ -29,7 +29,7 @@ def follow_rematch(access: Access, rematch_id: UUID) -> None:
         write.bump_version = False
         rematch, role = write.match, Role(access.role)
         held = rematch.accesses.filter(notebook=access.notebook).first()
-        _receipt, first_time = rematch.idempotency_keys.get_or_create(
+        _key, first_time = rematch.idempotency_keys.get_or_create(
             key=uuid5(rematch_id, str(access.notebook_id)), defaults={"version": rematch.version}
         )
         # A group has the matches that were brought to it, and not what follows them.

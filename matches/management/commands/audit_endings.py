@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management import CommandError, CommandParser
 
-from matches.arena.audit import Audit, Audited
+from matches.arena.audit import Audit, AuditResult
 from matches.arena.players import OWN_PLAYERS
 from matches.management.benchmarks import BenchmarkCommand, positive
 
@@ -17,7 +17,7 @@ class Command(BenchmarkCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         audit = Audit(options["player"], options["seed"])
-        deals = sorted(self.collect(audit, Audited, options["deals"], options))
+        deals = sorted(self.collect(audit, AuditResult, options["deals"], options))
         losses = [f"deal {deal.number}: {loss}" for deal in deals for loss in deal.losses]
         choices = sum(deal.choices for deal in deals)
         summary = f"{len(losses)} certain losses in {choices} choices of {len(deals)} deals"

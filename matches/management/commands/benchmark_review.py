@@ -4,9 +4,9 @@ from typing import Any
 
 from django.core.management import CommandParser
 
-from matches.arena.luck import Lucks, LuckTrial
+from matches.arena.luck import LuckResult, LuckTrial
 from matches.arena.players import OWN_PLAYERS
-from matches.arena.reviews import Reviewed, ReviewTrial
+from matches.arena.reviews import ReviewResult, ReviewTrial
 from matches.arena.running import mean_with_interval, timing
 from matches.bots import Level
 from matches.management.benchmarks import BenchmarkCommand, positive
@@ -30,13 +30,13 @@ class Command(BenchmarkCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         if options["luck"]:
-            matches = self.collect(LuckTrial(options["seed"]), Lucks, options["luck"], options)
+            matches = self.collect(LuckTrial(options["seed"]), LuckResult, options["luck"], options)
             for name in OWN_PLAYERS:
                 luck = mean_with_interval([each.by_player[name] for each in matches])
                 self.stdout.write(f"{name}: {len(matches)} matches in each seat, luck {luck}")
             return
         count = math.ceil(options["deals"] * len(OWN_PLAYERS) / len(SEATS))
-        deals = self.collect(ReviewTrial(options["seed"]), Reviewed, count, options)
+        deals = self.collect(ReviewTrial(options["seed"]), ReviewResult, count, options)
         lines = [_player_line(name, deals) for name in OWN_PLAYERS]
         lines.append(f"a review: {timing([sum(deal.seconds) for deal in deals])}")
         lines.append(f"a slice: {timing([each for deal in deals for each in deal.seconds])}")
@@ -46,7 +46,7 @@ class Command(BenchmarkCommand):
         self.stdout.write("\n".join(lines))
 
 
-def _player_line(name: str, deals: list[Reviewed]) -> str:
+def _player_line(name: str, deals: list[ReviewResult]) -> str:
     seats = [(deal, deal.players.index(name)) for deal in deals if name in deal.players]
     if not seats:
         return f"{name}: no deals"
@@ -61,12 +61,12 @@ def _player_line(name: str, deals: list[Reviewed]) -> str:
     )
 
 
-def _own_play(name: str, deals: list[Reviewed]) -> str:
+def _own_play(name: str, deals: list[ReviewResult]) -> str:
     own = [deal.own_play[deal.players.index(name)] for deal in deals if name in deal.players]
     return mean_with_interval(own)
 
 
-def _expert_lines(deals: list[Reviewed]) -> list[str]:
+def _expert_lines(deals: list[ReviewResult]) -> list[str]:
     by_rivals = defaultdict(list)
     for deal in deals:
         if Level.EXPERT in deal.players:

@@ -10,8 +10,8 @@ from matches.bots.fast.opening import HandEvaluator
 from matches.bots.fast.policy import RolloutPolicy
 from matches.bots.fast.weights import SHIPPED, Weights
 from matches.bots.training.continuation import backward_induction
-from matches.bots.training.course import Course
 from matches.bots.training.imitation import DEALS_PER_BATCH
+from matches.bots.training.run import TrainingRun
 from matches.bots.training.selfplay import DEALS_PER_STEP
 from matches.management.benchmarks import positive
 
@@ -62,8 +62,8 @@ class Command(BaseCommand):
                 checkpoints.mkdir(exist_ok=True)
         except OSError as error:
             raise CommandError(f"Cannot keep checkpoints in {checkpoints}: {error}") from error
-        course = Course(options["steps"], options["batches"], seed, checkpoints)
-        learnt = sorted(run(course.learn, list(Mode), min(options["cores"], len(Mode))))
+        training = TrainingRun(options["steps"], options["batches"], seed, checkpoints)
+        learnt = sorted(run(training.learn, list(Mode), min(options["cores"], len(Mode))))
         policy = RolloutPolicy({each.mode: each.networks for each in learnt})
         evaluator = HandEvaluator({each.mode: each.evaluator for each in learnt})
         continuation = backward_induction(policy, evaluator, options["hands"], seed)

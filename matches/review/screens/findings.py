@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from matches.bots.contrasts import contrast
 from matches.bots.review import Mistake
-from matches.review.deals import OpenDeal
+from matches.review.deals import FinishedDeal
 from matches.rules import Announce, Draw, Move, Phase, Play, SeatView
 from matches.rules.cards import Cards, format_cards
 from matches.rules.seats import SEATS, seat_after
@@ -51,20 +51,20 @@ class Report(NamedTuple):
 
 
 def reports_of(
-    entries: Sequence[OpenDeal], names: Sequence[str], first: int, you: int | None
+    entries: Sequence[FinishedDeal], names: Sequence[str], first: int, you: int | None
 ) -> list[Report]:
     """As far as they are known, from seat `first` on. A pas counts with the deal after it."""
     labels = names_for(you, names)
     results, splits = results_of(entries[-1], labels), splits_of(entries, labels, you)
-    judged = [[entry.judged(seat) for entry in entries] for seat in SEATS]
-    moments = moments_of(entries, labels, you) if any(map(all, judged)) else []
+    seat_reviews = [[entry.seat_review(seat) for entry in entries] for seat in SEATS]
+    moments = moments_of(entries, labels, you) if any(map(all, seat_reviews)) else []
 
     def costliest(seat: int) -> list[Finding] | None:
-        if not all(judged[seat]):
+        if not all(seat_reviews[seat]):
             return None
         found = (
             finding_of(entry, mistake, moments, names, you)
-            for entry, review in zip(entries, judged[seat], strict=True)
+            for entry, review in zip(entries, seat_reviews[seat], strict=True)
             if review
             for mistake in review.mistakes
         )
@@ -75,7 +75,7 @@ def reports_of(
 
 
 def finding_of(
-    entry: OpenDeal,
+    entry: FinishedDeal,
     mistake: Mistake,
     moments: Sequence[Moment],
     names: Sequence[str],

@@ -5,7 +5,7 @@ from itertools import repeat
 from typing import NamedTuple
 
 from matches.bots.review.parts import Parts, parts_of
-from matches.review.deals import OpenDeal
+from matches.review.deals import FinishedDeal
 from matches.rules import Announcement
 from matches.rules.seats import SEATS
 from matches.wording import review as wording
@@ -41,7 +41,7 @@ class SeatResult(NamedTuple):
     sign: int
 
 
-def results_of(deal: OpenDeal, names: Sequence[str]) -> list[SeatResult]:
+def results_of(deal: FinishedDeal, names: Sequence[str]) -> list[SeatResult]:
     row, par = deal.row, deal.par or (None,) * len(SEATS)
     assert row.tricks is not None, "a pas has no result"
     assert row.scores is not None
@@ -58,7 +58,9 @@ def results_of(deal: OpenDeal, names: Sequence[str]) -> list[SeatResult]:
     )
 
 
-def splits_of(entries: Sequence[OpenDeal], names: Sequence[str], you: int | None) -> list[Split]:
+def splits_of(
+    entries: Sequence[FinishedDeal], names: Sequence[str], you: int | None
+) -> list[Split]:
     """By seat, summed over deals and their passes. Empty until each of them has been reviewed."""
     if not entries or not all(entry.is_reviewed for entry in entries):
         return []

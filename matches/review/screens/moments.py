@@ -7,7 +7,7 @@ from typing import Literal
 
 from django.utils.translation import gettext as _
 
-from matches.review.deals import OpenDeal
+from matches.review.deals import FinishedDeal
 from matches.rules import Deal
 from matches.rules.cards import Cards
 from matches.rules.events import Announced, CardPlayed, Drew, Started
@@ -38,7 +38,9 @@ class Moment:
         return None
 
 
-def moments_of(entries: Sequence[OpenDeal], names: Sequence[str], you: int | None) -> list[Moment]:
+def moments_of(
+    entries: Sequence[FinishedDeal], names: Sequence[str], you: int | None
+) -> list[Moment]:
     moments: list[Moment] = []
     for entry in entries:
         text = wording.dealt_text(entry.row.announcer, names, you, again=bool(moments))
@@ -48,7 +50,7 @@ def moments_of(entries: Sequence[OpenDeal], names: Sequence[str], you: int | Non
     return [*moments, Moment("result", moments[-1].deal, _("Result"), _("This deal is over."))]
 
 
-def _moves_of(entry: OpenDeal, names: Sequence[str], you: int | None) -> Iterator[Moment]:
+def _moves_of(entry: FinishedDeal, names: Sequence[str], you: int | None) -> Iterator[Moment]:
     before = deal = entry.as_dealt
     for move in entry.stored.played.moves:
         deal = deal.apply(move)

@@ -19,25 +19,25 @@ from matches.core.web.posts import posted_number
 from matches.core.web.return_url import with_return_url
 from matches.models import Access, Match
 from matches.review import work as review_work
-from matches.review.deals import OpenDeal, deal_with_passes, deals_with_passes
+from matches.review.deals import FinishedDeal, deal_with_passes, deals_with_passes
 from matches.review.screens.findings import reports_of
 from matches.review.screens.luck import results_of, splits_of
 from matches.wording.names import names_for
 
 
-def require_deal(match: Match, number: int | None) -> list[OpenDeal]:
+def require_deal(match: Match, number: int | None) -> list[FinishedDeal]:
     entries = deal_with_passes(match, number)
     if not entries:
         raise Http404
     return entries
 
 
-def near_seat(access: Access, deal: OpenDeal) -> int:
+def near_seat(access: Access, deal: FinishedDeal) -> int:
     """A player looks from their own seat, and anyone else from the announcer's."""
     return deal.row.announcer if access.own_seat is None else access.own_seat
 
 
-def review_context(access: Access, entries: list[OpenDeal]) -> dict[str, Any]:
+def review_context(access: Access, entries: list[FinishedDeal]) -> dict[str, Any]:
     first = near_seat(access, entries[-1])
     return {
         "match": access.match,
@@ -115,7 +115,7 @@ def work(request: HttpRequest, match_id: UUID) -> HttpResponse:
     access = require_access(request, match_id)
     match, part, number = access.match, request.POST.get("part"), posted_number(request, "number")
     if "again" in request.POST:
-        review_work.allow_another_try(match)
+        review_work.retry_failed(match)
     if part == "findings":
         entries = require_deal(match, number)
         review_work.ask_for_review(entries, first=near_seat(access, entries[-1]))
@@ -123,11 +123,11 @@ def work(request: HttpRequest, match_id: UUID) -> HttpResponse:
         entries = require_deal(match, number)
         review_work.ask_for_par(entries[-1])
         # For the player's puzzles and progress, and the match's last page.
-        review_work.review_in_spare_time(entries)
+        review_work.queue_background_review(entries)
     elif part == "luck":
         review_work.ask_for_review(deals_with_passes(match))
     elif part == "unasked-luck":
-        review_work.review_in_spare_time(deals_with_passes(match))
+        review_work.queue_background_review(deals_with_passes(match))
     else:
         return HttpResponse(_("There is nothing to review here."), status=HTTPStatus.BAD_REQUEST)
     if wants_fragment(request):

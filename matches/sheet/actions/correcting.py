@@ -19,7 +19,7 @@ from matches.rules.standings import Row
 from matches.wording.faults import explain
 
 from .draft import Draft, PlayedWithCardsError, check_nothing_is_cut_off
-from .totals import agreeing_on_totals
+from .totals import confirming_total_changes
 
 
 class Correction(NamedTuple):
@@ -62,7 +62,7 @@ def correct_deal(
     swap_with: Collection[int] = (),
 ) -> Standings:
     """A deal in `swap_with` gives up a clashing announcement, and takes this deal's old one."""
-    with writing(match_id, conditions) as write, agreeing_on_totals(write.match, agreed):
+    with writing(match_id, conditions) as write, confirming_total_changes(write.match, agreed):
         draft = Draft(write.match)
         draft.check_reached(correction.number)
         deal, pas_notes = draft.deal(correction.number), list(correction.pas_notes)
@@ -94,7 +94,7 @@ def correct_setup(
     match_id: UUID, conditions: WriteConditions, setup: Setup, editor: Notebook, agreed: str | None
 ) -> None:
     """Tricks stay with the people who took them, and announcements with their deals."""
-    with writing(match_id, conditions) as write, agreeing_on_totals(write.match, agreed):
+    with writing(match_id, conditions) as write, confirming_total_changes(write.match, agreed):
         clean_names(setup.names)
         _reseat(write.match, setup, editor)
         rearrange(

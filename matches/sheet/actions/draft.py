@@ -101,12 +101,12 @@ class DraftDeal:
             self.contract = self.contract._replace(remark=remark._replace(was=None))
 
     def set_notes(self, pas_notes: Sequence[str], note: str) -> None:
-        self.passes = list(map(_noted, self.passes, pas_notes))
+        self.passes = list(map(_with_note, self.passes, pas_notes))
         if self.contract:
-            self.contract = _noted(self.contract, note)
+            self.contract = _with_note(self.contract, note)
 
 
-def _noted(kept: StoredEntry, note: str) -> StoredEntry:
+def _with_note(kept: StoredEntry, note: str) -> StoredEntry:
     return kept._replace(remark=kept.remark._replace(note=note))
 
 

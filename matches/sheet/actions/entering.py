@@ -15,7 +15,7 @@ from matches.sheet.steps import Step
 
 from .correcting import rearrange
 from .draft import PAS, Draft
-from .totals import agreeing_on_totals
+from .totals import confirming_total_changes
 
 
 class AlreadySavedError(RefusedError):
@@ -47,9 +47,9 @@ def enter(match_id: UUID, conditions: WriteConditions, step: Step, *, reopen: bo
         if step.line == PAS and step.passes is None and may_pass_again:
             # Without a count, only the sender can say whether this is the saved pas or another.
             raise StaleError
-        if step.is_on(deal.line, len(deal.passes)):
+        if step.is_already_saved(deal.line, len(deal.passes)):
             raise AlreadySavedError
-        _go_on(draft.match, reopen=reopen)
+        _reopen_if_ended(draft.match, reopen=reopen)
         draft.check_reached(step.number)
         if not step.fits(deal.line):
             raise StaleError(_("Another phone has changed this deal."))
@@ -74,7 +74,7 @@ def undo(
         is_as_seen = step.repeats(last) if step else last is None
         if not is_as_seen or (step and not step.line.tricks and note != draft.last_note):
             raise StaleError(_("Nothing was taken back: the sheet had changed in the meantime."))
-        _go_on(draft.match, reopen=reopen)
+        _reopen_if_ended(draft.match, reopen=reopen)
         if last is None:
             raise RefusedError(_("There is nothing to undo."))
         deal = draft.deal(last.number)
@@ -90,9 +90,9 @@ def copy_from_paper(
     match_id: UUID, conditions: WriteConditions, paper: Paper, agreed: str | None
 ) -> None:
     """Several deals at once. They were weighed against the sheet at the expected version."""
-    with writing(match_id, conditions) as write, agreeing_on_totals(write.match, agreed):
+    with writing(match_id, conditions) as write, confirming_total_changes(write.match, agreed):
         match = write.match
-        _go_on(match, reopen=paper.reopen)
+        _reopen_if_ended(match, reopen=paper.reopen)
         if paper.first_announcer != match.first_announcer:
             first, keep_scores = paper.first_announcer, paper.keep_scores
             rearrange(match, SEATS, first, match.rules, keep_scores=keep_scores)
@@ -112,7 +112,7 @@ def _drafting(match_id: UUID, conditions: WriteConditions, step: Step | None) ->
         yield draft
 
 
-def _go_on(match: Match, *, reopen: bool) -> None:
+def _reopen_if_ended(match: Match, *, reopen: bool) -> None:
     if match.status == Match.Status.ENDED_EARLY:
         if not reopen:
             raise EndedError

@@ -36,7 +36,7 @@ class TotalsChangeError(RefusedError):
 
 
 @contextmanager
-def agreeing_on_totals(match: Match, agreed: str | None) -> Iterator[None]:
+def confirming_total_changes(match: Match, agreed: str | None) -> Iterator[None]:
     """Use inside a write. Deals that it adds do not count. None is from a page that cannot ask."""
     before = _scores_by_seat(match)
     yield

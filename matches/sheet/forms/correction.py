@@ -93,7 +93,7 @@ class CorrectionForm(TricksForm):
         if values.get("announcement"):
             typed["announcement"] = values["announcement"]
         if self.has_tricks:
-            typed["tricks"] = dict(zip(map(str, self.seat_ids), self.judge_tricks(), strict=True))
+            typed["tricks"] = dict(zip(map(str, self.seat_ids), self.parse_tricks(), strict=True))
         if "passes" in values:
             typed["passes"] = values["passes"]
         edit = self.edit.typed(typed)
@@ -109,14 +109,14 @@ class CorrectionForm(TricksForm):
         pas_notes = [values.get(_pas_note(index)) or "" for index in range(values["passes"])]
         return Correction(number, line, pas_notes, values.get("note") or "")
 
-    def given_back(self) -> Self:
+    def rebased_form(self) -> Self:
         """After a refusal: what was edited, on top of the deal as it now stands."""
         edit = self.edit
         form = type(self)(None, edit.rebased(), self.seats, self.rules, has_cards=self.has_cards)
-        form.collisions = [self._in_words(key) for key in edit.collisions]
+        form.collisions = [self._describe_collision(key) for key in edit.collisions]
         return form
 
-    def _in_words(self, key: str) -> Collision:
+    def _describe_collision(self, key: str) -> Collision:
         def text(values: Values) -> str:
             value = values.get(key)
             if key == "passes":

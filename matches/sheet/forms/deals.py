@@ -59,7 +59,7 @@ class TricksForm(forms.Form):
     def is_scored(self) -> bool:
         return any(name in self.data for name in self.trick_fields)
 
-    def judge_tricks(self) -> BySeat[int]:
+    def parse_tricks(self) -> BySeat[int]:
         try:
             return complete_tricks([self.cleaned_data.get(name) for name in self.trick_fields])
         except RuleError as error:
@@ -83,5 +83,5 @@ class StepForm(TricksForm):
         if self.errors:
             return
         values = self.cleaned_data
-        line = Line(values["announcement"], self.judge_tricks() if self.is_scored else None)
+        line = Line(values["announcement"], self.parse_tricks() if self.is_scored else None)
         self.step = Step(values["number"], line, self.seat_ids, values["seen"], values["passes"])

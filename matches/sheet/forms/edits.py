@@ -25,14 +25,14 @@ class Collision(NamedTuple):
 class Edit:
     """Three versions: what the page showed, what its sender made of it, and what is saved now.
 
-    `blind` says that nobody can tell what the page showed, so any difference is a collision.
+    With `seen_is_unknown` the form had no valid token, so any difference is a collision.
     """
 
     signer: Signer
     saved: Values
     seen: Values
     mine: Values
-    blind: bool = False
+    seen_is_unknown: bool = False
     # Not edited, but the edit rests on them.
     relied_on: Collection[str] = field(default=())
 
@@ -44,13 +44,13 @@ class Edit:
         try:
             seen = signer.unsign_object(data.get("seen", ""))
         except BadSignature:
-            return cls(signer, saved, saved, saved, blind=True)
-        return cls(signer, saved, seen or saved, seen or saved, blind=not seen)
+            return cls(signer, saved, saved, saved, seen_is_unknown=True)
+        return cls(signer, saved, seen or saved, seen or saved, seen_is_unknown=not seen)
 
     @property
     def token(self) -> str:
         """For the form's `seen` field."""
-        return self.signer.sign_object(None if self.blind else self.seen, compress=True)
+        return self.signer.sign_object(None if self.seen_is_unknown else self.seen, compress=True)
 
     def typed(self, values: Values) -> Self:
         return replace(self, mine=self.seen | values)
@@ -76,7 +76,7 @@ class Edit:
             key
             for key in self._named
             if _differ(self.saved, self.mine, key)
-            and (self.blind or _differ(self.saved, self.seen, key))
+            and (self.seen_is_unknown or _differ(self.saved, self.seen, key))
         ]
 
     def rebased(self) -> Self:

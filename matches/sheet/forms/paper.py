@@ -142,7 +142,7 @@ class PaperForm(forms.Form):
             {"first": self.cleaned_data["first"] or self.edit.seen["first"]}
         )
         if self.edit.collisions:
-            self._ask_again_who_began()
+            self._confirm_first_announcer()
             return
         earlier = [row.number < self.rows[0].number for row in self.standings.rows]
         first = self.seat_ids.index(self.edit.merged["first"])
@@ -152,22 +152,28 @@ class PaperForm(forms.Form):
             try:
                 steps = self._typed_in(row, sheet)
                 typed = typed or bool(steps)
-                sheet = self._after(row, self._weigh(row, steps), sheet)
+                sheet = self._after(row, self._merge_row(row, steps), sheet)
             except (RuleError, forms.ValidationError) as error:
                 self.add_error(row.announcement.name, self._explain(error))
                 return
         if not typed and not self.edit.changes("first"):
             raise forms.ValidationError(_("Fill in at least one deal."))
 
-    def _ask_again_who_began(self) -> None:
+    def _confirm_first_announcer(self) -> None:
         edit, name = self.edit, self.names[self.standings.first_announcer]
         refusal = _("Another phone says that %(name)s called first. Save again if you are right.")
         self.add_error("first", refusal % {"name": name})
-        self.edit = replace(edit, seen=edit.seen | {"first": edit.saved["first"]}, blind=False)
+        self.edit = replace(
+            edit, seen=edit.seen | {"first": edit.saved["first"]}, seen_is_unknown=False
+        )
 
     def _typed_in(self, row: PaperRow, sheet: Standings) -> list[Step]:
         values, seen = self.cleaned_data, self.edit.seen
-        contract = seen["contract"] if row.number == seen["number"] and not self.edit.blind else ""
+        contract = (
+            seen["contract"]
+            if row.number == seen["number"] and not self.edit.seen_is_unknown
+            else ""
+        )
         has_pas = row.pas is not None and values[row.pas.name] and not row.pas.field.disabled
         lines = [PAS] if has_pas else []
         announcement, counts = values[row.announcement.name], self._tricks_in(row, sheet)
@@ -195,14 +201,16 @@ class PaperForm(forms.Form):
             raise forms.ValidationError(_("Tricks have no sign. For scores, choose Scores above."))
         return counts
 
-    def _weigh(self, row: PaperRow, steps: Sequence[Step]) -> list[Step]:
+    def _merge_row(self, row: PaperRow, steps: Sequence[Step]) -> list[Step]:
         """The steps to take. One that meets another phone's deal waits for the keeper's choice."""
         saved, seen = contract_in(self.standings, row.number), self.edit.seen
         key = line_key(saved, self.seat_ids)
         if key != (seen["contract"] if row.number == seen["number"] else ""):
             row.saved = saved
         new = [
-            step for step in steps if not step.is_on(saved, passes_in(self.standings, row.number))
+            step
+            for step in steps
+            if not step.is_already_saved(saved, passes_in(self.standings, row.number))
         ]
         if all(step.fits(saved) for step in new):
             return new

@@ -69,12 +69,12 @@ class PlayersForm(HouseRulesForm):
         for field in NAME_FIELDS:
             if name := self.cleaned_data.get(field):
                 try:
-                    check_looks_different(name, self._rivals_of(name, earlier))
+                    check_looks_different(name, self._names_to_compare(name, earlier))
                 except forms.ValidationError as error:
                     self.add_error(field, error)
                 earlier.append(name)
 
-    def _rivals_of(self, name: str, earlier: Sequence[str]) -> Sequence[str]:
+    def _names_to_compare(self, name: str, earlier: Sequence[str]) -> Sequence[str]:
         return earlier
 
 

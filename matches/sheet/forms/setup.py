@@ -75,7 +75,7 @@ class SetupForm(PlayersForm):
     def _names_in(self, values: Values) -> list[str]:
         return [values[f"name-{seat}"] for seat in self.seats]
 
-    def _rivals_of(self, name: str, earlier: Sequence[str]) -> Sequence[str]:
+    def _names_to_compare(self, name: str, earlier: Sequence[str]) -> Sequence[str]:
         """Two names that the sheet already has may stay, however alike they look."""
         known = self._names_in(self.edit.seen)
         return [each for each in earlier if each == name or not {each, name} <= set(known)]
@@ -125,13 +125,13 @@ class SetupForm(PlayersForm):
             self.cleaned_data["keep_scores"],
         )
 
-    def given_back(self) -> Self:
+    def rebased_form(self) -> Self:
         """After a refusal: what was edited, on top of the setup as it now stands."""
         form = type(self)(None, self.edit.rebased())
-        form.collisions = [self._in_words(key) for key in self.edit.collisions]
+        form.collisions = [self._describe_collision(key) for key in self.edit.collisions]
         return form
 
-    def _in_words(self, key: str) -> Collision:
+    def _describe_collision(self, key: str) -> Collision:
         def text(values: Values) -> str:
             if key == "order":
                 return " → ".join(values[f"name-{seat}"] for seat in values[key])

@@ -55,7 +55,7 @@ class Turn(NamedTuple):
     counts: range = range(TRICKS_IN_DEAL + 1)
 
 
-class Ahead(NamedTuple):
+class FutureTurns(NamedTuple):
     """One seat's turns to come. Its other screens serve every contract but misère."""
 
     seat: int
@@ -132,11 +132,11 @@ class Sheet:
         return Announcement.MISERE in self.rules.contract_list
 
     @property
-    def turns(self) -> list[Ahead]:
+    def turns(self) -> list[FutureTurns]:
         """For going on without a connection, where a misdeal may free the last announcement."""
         standings, seats = without_open_deal(self.standings), self.seats
         return [
-            Ahead(
+            FutureTurns(
                 seat,
                 turn_of(standings, seats, seat),
                 turn_of(standings, seats, seat, Announcement.MISERE) if self.has_misere else None,
@@ -219,12 +219,12 @@ class Sheet:
     def invitation(self) -> Link | None:
         """The link that is offered until the first deal has been scored."""
         match = self.match
-        if not self.keeps or self.standings.deals_played or match.is_over or self.is_the_groups:
+        if not self.keeps or self.standings.deals_played or match.is_over or self.is_via_group:
             return None
         return match.links.filter(role=Role.KEEP).first()
 
     @property
-    def is_the_groups(self) -> bool:
+    def is_via_group(self) -> bool:
         """The reader has it through a group, whose links and evenings stand in for its own."""
         return self.access.member_id is not None or bool(self.evening_url)
 

@@ -58,7 +58,7 @@ def correct(request: HttpRequest, match_id: UUID, number: int) -> HttpResponse:
         with attempt(match) as outcome:
             after = correct_deal(
                 match_id,
-                _ticket_for(request, match, form.edit),
+                _conditions_for(request, match, form.edit),
                 form.correction(number),
                 request.POST.get("totals"),
                 swap_with=swap_with,
@@ -67,7 +67,7 @@ def correct(request: HttpRequest, match_id: UUID, number: int) -> HttpResponse:
             messages.success(request, " ".join(sentences))
         if not outcome.refusal:
             return redirect(match)
-        form = form.given_back()
+        form = form.rebased_form()
     elif form.is_bound:
         outcome = Outcome(form.refusal, HTTPStatus.UNPROCESSABLE_ENTITY)
     line = contract_in(standings, number)
@@ -99,7 +99,7 @@ def setup(request: HttpRequest, match_id: UUID) -> HttpResponse:
     form, outcome = SetupForm(posted(request), edit), Outcome()
     if form.is_valid():
         with attempt(match) as outcome:
-            conditions = _ticket_for(request, match, form.edit)
+            conditions = _conditions_for(request, match, form.edit)
             correct_setup(
                 match_id, conditions, form.setup, access.notebook, request.POST.get("totals")
             )
@@ -107,7 +107,7 @@ def setup(request: HttpRequest, match_id: UUID) -> HttpResponse:
         if not outcome.refusal:
             return redirect(match)
         if not isinstance(outcome.error, TotalsChangeError):
-            form = form.given_back()
+            form = form.rebased_form()
     return show_form(request, "sheet/setup.html", form, outcome, match=match)
 
 
@@ -123,7 +123,7 @@ def paper(request: HttpRequest, match_id: UUID) -> HttpResponse:
     form, outcome = PaperForm(posted(request), edit, sheet.standings, sheet.seats), Outcome()
     if form.is_valid():
         with attempt(match) as outcome:
-            conditions = _ticket_for(request, match, form.edit)
+            conditions = _conditions_for(request, match, form.edit)
             copy_from_paper(match_id, conditions, form.paper, request.POST.get("totals"))
         if not outcome.refusal:
             return redirect(match)
@@ -141,9 +141,9 @@ def _is_repeat(request: HttpRequest, match: Match) -> bool:
     )
 
 
-def _ticket_for(request: HttpRequest, match: Match, edit: Edit) -> WriteConditions:
+def _conditions_for(request: HttpRequest, match: Match, edit: Edit) -> WriteConditions:
     """The edit was merged with the match as this request read it: hold that version."""
-    if edit.collisions and edit.blind:
+    if edit.collisions and edit.seen_is_unknown:
         raise StaleError(_("Not saved yet: this page was out of date. Which is right?"))
     if edit.collisions:
         raise StaleError(_("Not saved yet: another phone has changed this too."))

@@ -25,7 +25,7 @@ _SPREAD_OF_DRAWS = 2.0
 _HORIZON = 6  # deals; with `repeat`, later ones hardly change what a pas is worth
 
 
-class Stock(NamedTuple):
+class RemainingContracts(NamedTuple):
     """What a seat has left to announce. The suits are alike, so they stand for any as many."""
 
     contracts: tuple[Announcement, ...]
@@ -33,17 +33,19 @@ class Stock(NamedTuple):
     repeat: bool
 
     @classmethod
-    def of(cls, contracts: tuple[Announcement, ...], deals: int, repeat: bool) -> "Stock":
+    def of(
+        cls, contracts: tuple[Announcement, ...], deals: int, repeat: bool
+    ) -> "RemainingContracts":
         others = tuple(each for each in contracts if not each.trump)
         suits = SUIT_CONTRACTS[: len(contracts) - len(others)]
         return cls((*suits, *others), min(deals, _HORIZON), repeat)
 
-    def after(self, contract: Announcement) -> "Stock":
+    def after(self, contract: Announcement) -> "RemainingContracts":
         left = tuple(each for each in self.contracts if self.repeat or each is not contract)
         return self.of(left, self.deals - 1, self.repeat)
 
 
-class Outlook:
+class ContinuationValues:
     def __init__(self, kupon: Kupon, announce_on: int) -> None:
         rng, evaluator = np.random.default_rng(0), shipped().evaluator
         places = deal_around(first_cards(announce_on, _HANDS, rng).repeat(_DEALS_PER_HAND), rng)
@@ -64,29 +66,31 @@ class Outlook:
         }
         draws = rng.normal(0, _SPREAD_OF_DRAWS, _HANDS * len(SUITS) // 2)
         self._draws = np.concatenate((draws, -draws))
-        self._values: dict[tuple[Stock, PasState, int | None], float] = {}
+        self._values: dict[tuple[RemainingContracts, PasState, int | None], float] = {}
 
-    def value(self, stock: Stock, state: PasState, draws: int | None = None) -> float:
+    def value(
+        self, remaining: RemainingContracts, state: PasState, draws: int | None = None
+    ) -> float:
         """Of the seat's deals to come, before it sees the first one's cards."""
-        if not stock.deals:
+        if not remaining.deals:
             return 0.0
-        if (stock, state, draws) not in self._values:
+        if (remaining, state, draws) not in self._values:
             from_draws = _TRICKS_PER_DRAW * (self._draws if draws is None else draws)
             ways = [
                 self._worth[each]
                 + from_draws * bool(each.trump)
-                + self.value(stock.after(each), state.next_turn)
-                for each in stock.contracts
+                + self.value(remaining.after(each), state.next_turn)
+                for each in remaining.contracts
             ]
             best = np.max(ways, 0)
             if state.may_pass:
                 # A new hand has the same draws.
-                same_draws = from_draws * (draws is None and bool(stock.contracts[0].trump))
-                best = np.maximum(best, self.value(stock, state.after_pas, draws) + same_draws)
-            self._values[stock, state, draws] = float(best.mean())
-        return self._values[stock, state, draws]
+                same_draws = from_draws * (draws is None and bool(remaining.contracts[0].trump))
+                best = np.maximum(best, self.value(remaining, state.after_pas, draws) + same_draws)
+            self._values[remaining, state, draws] = float(best.mean())
+        return self._values[remaining, state, draws]
 
 
 @cache
-def outlook_for(kupon: Kupon, announce_on: int) -> Outlook:
-    return Outlook(kupon, announce_on)
+def continuation_values_for(kupon: Kupon, announce_on: int) -> ContinuationValues:
+    return ContinuationValues(kupon, announce_on)

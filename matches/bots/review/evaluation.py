@@ -18,14 +18,14 @@ _COST_EFFORT = 0.9
 _RIVAL_DISCARDS = 2
 
 
-class Verdict(NamedTuple):
+class DecisionCost(NamedTuple):
     """`cost` is an unbiased estimate, and so may be below 0. Only a clear one is a `mistake`."""
 
     cost: float
     mistake: Mistake | None = None
 
 
-def judge(decision: Decision, seed: int) -> Verdict:
+def evaluate_decision(decision: Decision, seed: int) -> DecisionCost:
     """Find the expert's choice, then weigh it against the player's on new determinizations.
 
     The deals that picked a winner would flatter it, and so would the value network's errors.
@@ -36,15 +36,15 @@ def judge(decision: Decision, seed: int) -> Verdict:
         planned_discards(view, seed) if view.phase is Phase.KUPON else first.best(_CHOICE_EFFORT)
     )
     if are_alike(view, chosen, preferred):
-        return Verdict(0)
+        return DecisionCost(0)
     second = search_for(view, f"review 2 {seed}", for_match=False, to_the_end=True)
     evaluation = second.evaluate([preferred, chosen], second.deals_for(2, _COST_EFFORT))
     cost = round(float(evaluation.means[0] - evaluation.means[1]), 2)
     if cost < max(SMALLEST_COST, _STANDARD_ERRORS * evaluation.errors(0)[1]):
-        return Verdict(cost)
+        return DecisionCost(cost)
     lines, others = compare_lines(second, chosen, preferred), _others(second, chosen, preferred)
     mistake = Mistake(decision.move_index, view.phase, chosen, preferred, cost, lines, others)
-    return Verdict(cost, mistake)
+    return DecisionCost(cost, mistake)
 
 
 def _others(

@@ -2,19 +2,19 @@
 
 import { parse } from "../core/parts.js";
 import { Outbox } from "./outbox.js";
-import { recall, remember } from "./storage.js";
+import { readStored, writeStored } from "./storage.js";
 
-const SHEETS_KEPT = 3;
-export const KEPT_KEY = "kept-sheets";
+const MAX_CACHED_SHEETS = 3;
+export const CACHE_KEY = "kept-sheets";
 
 /** Each has its `url`, `version` and `html`, and says whether it is `over`. The latest comes first. */
-export const keptSheets = () => recall(KEPT_KEY) ?? [];
+export const cachedSheets = () => readStored(CACHE_KEY) ?? [];
 
-export const keptSheet = (url) => keptSheets().find((sheet) => sheet.url === url);
+export const cachedSheet = (url) => cachedSheets().find((sheet) => sheet.url === url);
 
 /** What the server has said about steps that were sent while their sheet was not open. */
 export function unreadNotices(url) {
-  const kept = keptSheet(url);
+  const kept = cachedSheet(url);
   return kept ? [...parse(kept.html, "sheet").querySelector("#notices").children] : [];
 }
 
@@ -26,20 +26,20 @@ function entryFor(view, notices = []) {
 }
 
 /** For the open sheet. One that is over pushes out no other, and none pushes out one with unsaved steps. */
-export function keepSheet(view) {
+export function cacheSheet(view) {
   const entry = entryFor(view);
-  if (entry.over && !keptSheet(entry.url)) return;
-  const others = keptSheets().filter(({ url }) => url !== entry.url);
-  remember(KEPT_KEY, [entry, ...others].filter(({ url }, index) => index < SHEETS_KEPT || new Outbox(url).steps.length));
+  if (entry.over && !cachedSheet(entry.url)) return;
+  const others = cachedSheets().filter(({ url }) => url !== entry.url);
+  writeStored(CACHE_KEY, [entry, ...others].filter(({ url }, index) => index < MAX_CACHED_SHEETS || new Outbox(url).steps.length));
 }
 
 /** For a sheet that is not open. It keeps its place, and the notices wait for it to be opened. */
 export function updateSheet(view, notices) {
   const entry = entryFor(view, notices);
-  const sheets = keptSheet(entry.url) ? keptSheets() : [...keptSheets(), entry];
-  remember(KEPT_KEY, sheets.map((sheet) => (sheet.url === entry.url ? entry : sheet)));
+  const sheets = cachedSheet(entry.url) ? cachedSheets() : [...cachedSheets(), entry];
+  writeStored(CACHE_KEY, sheets.map((sheet) => (sheet.url === entry.url ? entry : sheet)));
 }
 
-export function forgetSheet(url) {
-  remember(KEPT_KEY, keptSheets().filter((sheet) => sheet.url !== url));
+export function evictSheet(url) {
+  writeStored(CACHE_KEY, cachedSheets().filter((sheet) => sheet.url !== url));
 }

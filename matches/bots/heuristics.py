@@ -10,21 +10,23 @@ from matches.rules.seats import SEATS
 MOST_PASSES_RUNNING = 2
 
 
-def passes_running(standings: Standings) -> int:
+def consecutive_passes(standings: Standings) -> int:
     said = (line.announcement for line in reversed(standings.lines))
     return len(list(takewhile(lambda each: each is Announcement.PAS, said)))
 
 
-def open_announcements(standings: Standings) -> tuple[Announcement, ...]:
+def candidate_announcements(standings: Standings) -> tuple[Announcement, ...]:
     """What a bot allows itself to announce."""
     remaining = standings.remaining(standings.announcer)
-    if passes_running(standings) < MOST_PASSES_RUNNING:
+    if consecutive_passes(standings) < MOST_PASSES_RUNNING:
         return remaining
     return tuple(each for each in remaining if each is not Announcement.PAS)
 
 
-def open_contracts(standings: Standings) -> tuple[Announcement, ...]:
-    return tuple(each for each in open_announcements(standings) if each is not Announcement.PAS)
+def candidate_contracts(standings: Standings) -> tuple[Announcement, ...]:
+    return tuple(
+        each for each in candidate_announcements(standings) if each is not Announcement.PAS
+    )
 
 
 def deals_to_announce(standings: Standings) -> int:

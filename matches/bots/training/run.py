@@ -18,14 +18,14 @@ _SHARES_OF_STEPS = {Mode.TRUMPS: 1, Mode.NO_TRUMP: 0.3, Mode.MISERE: 0.2}
 _STEPS_PER_CHECKPOINT = 100
 
 
-class Learnt(NamedTuple):
+class TrainedMode(NamedTuple):
     mode: Mode
     networks: Networks
     evaluator: Floats
 
 
 @dataclass(frozen=True)
-class Course:
+class TrainingRun:
     """`steps` and `batches` are those of trumps; the other modes get a share."""
 
     steps: int
@@ -33,7 +33,7 @@ class Course:
     seed: int
     checkpoints: Path | None = None
 
-    def learn(self, number: int) -> Learnt:
+    def learn(self, number: int) -> TrainedMode:
         mode = Mode(number)
         play = self._self_play(mode)
         batches = max(1, round(self.batches * _SHARES_OF_STEPS[mode]))
@@ -42,7 +42,7 @@ class Course:
             imitate(mode, play.evaluator, batches, self.seed),
             play.critic.network,
         )
-        return Learnt(mode, networks, play.evaluator.weights[mode])
+        return TrainedMode(mode, networks, play.evaluator.weights[mode])
 
     def _self_play(self, mode: Mode) -> SelfPlay:
         steps = max(1, round(self.steps * _SHARES_OF_STEPS[mode]))
