@@ -1,10 +1,10 @@
 from django.urls import path
 
-from matches.practice.views import overview, puzzle, retry
+from matches.practice import views
 
 app_name = "practice"
 urlpatterns = [
-    path("practice/", overview.overview, name="overview"),
-    path("practice/puzzle/", puzzle.puzzle, name="puzzle"),
-    path("match/<uuid:match_id>/deal/<int:number>/again/", retry.try_again, name="retry"),
+    path("practice/", views.overview, name="overview"),
+    path("practice/puzzle/", views.puzzle, name="puzzle"),
+    path("match/<uuid:match_id>/deal/<int:number>/again/", views.try_again, name="retry"),
 ]

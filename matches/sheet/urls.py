@@ -1,11 +1,11 @@
 from django.urls import path
 
-from matches.sheet.views import correcting, from_paper, keeping, lifecycle
+from matches.sheet.views import correcting, keeping, lifecycle
 
 app_name = "sheet"
 urlpatterns = [
     path("new/", lifecycle.new, name="new"),
-    path("new/paper/", from_paper.new, name="from-paper"),
+    path("new/paper/", lifecycle.new_from_paper, name="from-paper"),
     path("<uuid:match_id>/", keeping.page, name="page"),
     path("<uuid:match_id>/large/", keeping.large, name="large"),
     path("<uuid:match_id>/enter/", keeping.enter, name="enter"),

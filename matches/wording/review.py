@@ -6,7 +6,7 @@ from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 
-from matches.bots.review.parts import Parts
+from matches.bots.review.summary import Parts
 from matches.rules import Draw, Move, Phase
 from matches.rules.events import Drew
 

@@ -6,7 +6,7 @@ from itertools import product
 import pytest
 from django.utils import translation
 
-from matches.bots.review.parts import Parts
+from matches.bots.review.summary import Parts
 from matches.models import Review
 from matches.review.work import DEAL_REVIEWS
 from matches.rules import Announcement, Line

@@ -1,8 +1,8 @@
 """A review, and the JSON that it is stored as. Stored reviews must stay readable for ever."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 from matches.bots.contrasts import Lines
 from matches.rules import Card, Phase, SeatView, Suit, parse_move
@@ -121,6 +121,24 @@ class DealReview:
         if data.get("format") != FORMAT:
             raise ValueError(f"Not a {FORMAT} review.")
         return cls(by_seat(map(SeatReview.from_json, data["seats"])))
+
+
+class Parts(NamedTuple):
+    """Rounded to a tenth, they still add up to the score."""
+
+    cards: float
+    draws: float
+    own_play: float
+    # All that is left: the others' errors, and the guesses that happened to come off or not.
+    others_play: float
+
+
+def parts_of(score: int, reviews: Sequence[SeatReview]) -> Parts:
+    """`reviews` are one seat's, of the deals and passes that made the score."""
+    cards = round(sum(review.luck or 0 for review in reviews), 1)
+    draws = round(sum(review.draws for review in reviews), 1)
+    own_play = round(-sum(review.total_given_away for review in reviews), 1)
+    return Parts(cards, draws, own_play, round(score - cards - draws - own_play, 1))
 
 
 def _write_choice(choice: Choice) -> str | list[str]:

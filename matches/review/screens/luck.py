@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import repeat
 from typing import NamedTuple
 
-from matches.bots.review.parts import Parts, parts_of
+from matches.bots.review.summary import Parts, parts_of
 from matches.review.deals import FinishedDeal
 from matches.rules import Announcement
 from matches.rules.seats import SEATS

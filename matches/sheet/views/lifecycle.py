@@ -4,6 +4,7 @@ from uuid import UUID
 
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
+from django.http.response import HttpResponseRedirectBase
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -50,6 +51,16 @@ def new(request: HttpRequest) -> HttpResponse:
         present = People(notebook.pk).at_table(form.initial[field] for field in NAME_FIELDS)
         form.initial.update(zip(NAME_FIELDS, present, strict=True))
     return show_form(request, "sheet/new.html", form, outcome, known=known_names(notebook))
+
+
+@form_page
+@never_cache
+def new_from_paper(request: HttpRequest) -> HttpResponse:
+    """The form of `new`, which here leads on to the paper form."""
+    response = new(request)
+    if isinstance(response, HttpResponseRedirectBase):
+        return redirect("sheet:paper", write_conditions_from(request).idempotency_key)
+    return response
 
 
 @form_page

@@ -1,8 +1,9 @@
-"""A puzzle, at the table as its seat saw it."""
+"""The practice pages: the overview, a puzzle, and trying a deal again."""
 
 from copy import copy
 from dataclasses import replace
 from typing import Any
+from uuid import UUID
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -10,19 +11,41 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from matches.core.access.permissions import notebook_if_any
-from matches.core.web.posts import attempt
+from matches.core.access.permissions import notebook_if_any, require_access
+from matches.core.web.posts import attempt, posted_number, write_conditions_from
+from matches.core.web.time_zone import in_reader_zone
 from matches.practice.history import load_history
+from matches.practice.progress import DEALS_IN_TREND, progress_of
 from matches.practice.puzzles import Puzzle, all_puzzles, queue_of
+from matches.practice.retries import start_retry
 from matches.review.screens.findings import choice_of, finding_of
 from matches.review.screens.moments import moments_of
+from matches.review.views.parts import require_deal
 from matches.rules import Phase
 from matches.rules.cards import format_cards
 from matches.table.screens.hand import hand_fan
 from matches.table.screens.screen import Screen
 from matches.table.state import Shown, Table
+from matches.wording.review import where_most_go
+
+
+@require_safe
+@never_cache
+@in_reader_zone
+def overview(request: HttpRequest) -> HttpResponse:
+    notebook = notebook_if_any(request)
+    history = load_history(notebook)
+    progress = progress_of(history)
+    context = {
+        "queue": queue_of(notebook, history),
+        "progress": progress,
+        "deals_in_trend": DEALS_IN_TREND,
+        "where": progress and where_most_go(progress.worst_phase, progress.worst_mean),
+        "left_out": len({each.match_id for each in history if each.had_help}),
+    }
+    return render(request, "practice/overview.html", context)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -39,7 +62,7 @@ def puzzle(request: HttpRequest) -> HttpResponse:
             messages.error(request, _("That puzzle’s match is not in your notebook."))
         return redirect("practice:overview")
     if request.method != "POST":
-        context = _context(found, is_answered="answered" in request.GET)
+        context = _puzzle_context(found, is_answered="answered" in request.GET)
         return render(request, "practice/puzzle.html", {**context, "waiting": len(waiting)})
 
     with attempt(found.access.match) as outcome:
@@ -49,7 +72,7 @@ def puzzle(request: HttpRequest) -> HttpResponse:
     return redirect(reverse("practice:puzzle", query={"puzzle": found.key}))
 
 
-def _context(found: Puzzle, *, is_answered: bool) -> dict[str, Any]:
+def _puzzle_context(found: Puzzle, *, is_answered: bool) -> dict[str, Any]:
     access, view, position = found.access, found.view, found.entry.stored.position
     # The deal is over, so this unsaved copy may sit in a seat that a file gave back.
     access = copy(access)
@@ -74,3 +97,18 @@ def _context(found: Puzzle, *, is_answered: bool) -> dict[str, Any]:
         context["answer"] = choice_of(answer, table.names, access.seat)
         context["is_right"] = found.is_right(answer)
     return context
+
+
+@require_POST
+def try_again(request: HttpRequest, match_id: UUID, number: int) -> HttpResponse:
+    access, key = require_access(request, match_id), write_conditions_from(request).idempotency_key
+    entries = require_deal(access.match, number)
+    with attempt() as outcome:
+        seat = start_retry(access, entries, posted_number(request, "at"), key)
+        if seat != access.own_seat:
+            name = access.match.names[seat]
+            messages.info(request, _("You are playing %(name)s’s cards.") % {"name": name})
+    if outcome.refusal:
+        messages.error(request, outcome.refusal)
+        return redirect("review:deal", match_id, number)
+    return redirect("table:page", key)
