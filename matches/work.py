@@ -1,4 +1,4 @@
-"""Every kind of due work, and the chores that keep the database tidy."""
+"""Every kind of due work, and the periodic cleanups of the database."""
 
 from matches.core.access.notebooks import clear_empty_notebooks
 from matches.core.background.dispatcher import Work
@@ -12,7 +12,7 @@ from matches.review.work import DEAL_REVIEWS
 from matches.table.actions.clearing import clear_abandoned_tables
 from matches.table.work import BOTS, HINTS
 
-# Within a lane, earlier kinds go first.
+# Within a worker pool, earlier kinds go first.
 KINDS: tuple[Work, ...] = (BOTS, HINTS, EXPERTS_ATTEMPT, DEAL_REVIEWS, FILE_WORK)
 
 CLEANUPS = (

@@ -48,7 +48,7 @@ def _record_of(deal: Deal) -> Record:
 
 @cache
 def _started(command: str) -> "Popen[str]":
-    """Once in each of the arena's processes. The end of its input tells the program to stop."""
+    """Start the program, once in each arena process. It stops when its input ends."""
     try:
         # Windows splits a command line itself, and its paths have backslashes.
         words = command if sys.platform == "win32" else shlex.split(command)

@@ -96,7 +96,7 @@ def _on_turn(judge: _Judge, hands: BySeat[Cards], trick: Trick) -> tuple[int, in
 
 
 def _layouts(view: SeatView) -> Iterator[BySeat[Cards]]:
-    """Of those that differ only in cards of the kupon, and in no card's order, the first."""
+    """The layouts that fit the view. Of those that differ only in the kupon's cards, one."""
     seat, table, found = view.trick.turn, dict(view.trick.plays), set()
     seen = {*view.hand, *view.kupon, *view.played}
     first, second = others = [each for each in SEATS if each != seat]

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from functools import cache
 from math import comb
 
-# Of a card that would take a trick in a later round: by then it may have been shed.
+# The chance that a card is still held one round later, and has not been shed.
 _STILL_HELD = 0.9
 
 
@@ -35,7 +35,7 @@ def danger(places: Iterable[int], unseen: int) -> float:
 
 @cache
 def chance_to_hold(below: int, above: int, followers: int, must_beat: bool) -> float:
-    """That a card keeps the trick from `followers` opponents, none known to be void."""
+    """The chance that a card keeps the trick from `followers` opponents, none known to be void."""
     if not followers or not above:
         return 1.0
     if must_beat:

@@ -19,7 +19,7 @@ def within_reach(view: SeatView, draw: Draw) -> Cards:
 
 
 def useful_draws(view: SeatView) -> list[Draw]:
-    """Any other would only show the opponent a card."""
+    """The draws that may bring a higher card. Any other only shows the opponent a card."""
     return [
         move for move in view.legal_moves if isinstance(move, Draw) and within_reach(view, move)
     ]

@@ -24,12 +24,12 @@ class FixedMatch:
         return draw_lot(Random(f"{self.secret} lot"))
 
     def cards_for(self, standings: Standings) -> Dealt:
-        """A pas in one deal does not change the cards of the next."""
+        """The cards to deal now. A pas in one deal does not change the cards of the next."""
         shuffle = Random(f"{self.secret} {standings.number} {consecutive_passes(standings)}")
         return Dealt.shuffled(shuffle, RULES)
 
     def total_of(self, level: Level) -> int:
-        """Of a bot in the player's seat."""
+        """The total that a bot of this level gets in the player's seat."""
         standings = Standings(RULES, self.first_announcer)
         while not standings.finished:
             deal = Deal.begin(standings, self.cards_for(standings))

@@ -1,4 +1,4 @@
-"""Habits that the levels share. They keep a bot from stalling a match."""
+"""Heuristics that all levels share. They also keep a bot from stalling a match."""
 
 from collections.abc import Collection, Iterable
 from itertools import takewhile
@@ -30,7 +30,7 @@ def candidate_contracts(standings: Standings) -> tuple[Announcement, ...]:
 
 
 def deals_to_announce(standings: Standings) -> int:
-    """The most that the announcer still has, this deal included."""
+    """How many deals the announcer may still have to announce, this one included."""
     return (standings.rules.most_deals - standings.number) // len(SEATS) + 1
 
 

@@ -46,7 +46,7 @@ _EFFORT = 0.4  # of the expert's budget, for ranking them
 
 
 def hint_for(view: SeatView, seed: int) -> Hint:
-    """For the seat on turn. It depends on the arguments alone."""
+    """The hint for the seat on turn. It depends on the arguments alone."""
     from . import expert  # NumPy and the tables load only where an expert plays
 
     if not view.on_turn:

@@ -19,7 +19,7 @@ _TRICKS_PER_RANK = 0.1
 
 
 def tricks_saved(hand: Cards) -> float:
-    """By an announcer who has seen these cards, against an average hand."""
+    """How many tricks fewer than an average hand these cards should take in misère."""
     return _TRICKS_PER_RANK * sum(_MIDDLE_RANK - card.rank for card in hand)
 
 
@@ -70,7 +70,7 @@ def _holds(memory: Memory, card: Card) -> float:
 
 
 def _relief(memory: Memory, cards: Cards) -> float:
-    """From shedding the highest of these cards: their danger, card for card."""
+    """The gain from shedding the highest of these cards: their danger, card for card."""
     out = memory.out(cards[0].suit)
     places = [bisect(out, each) for each in cards]
     return danger(places, len(out)) / len(cards) + SHEDS_HIGH * places[-1]

@@ -74,7 +74,7 @@ def upgrade() -> None:
     with data_folder():
         try:
             if connection.vendor == "postgresql":
-                # For those on other machines. Closing the connection lets go.
+                # Keeps out processes on other machines. Closing the connection releases the lock.
                 connection.cursor().execute("SELECT pg_advisory_lock(%s)", [_MIGRATION_LOCK])
             executor = MigrationExecutor(connection)
             _refuse_if_newer(set(executor.loader.applied_migrations), "The database")

@@ -14,7 +14,7 @@ ENTRIES_LOOKED_AT = 200
 
 
 class HistoryEntry(NamedTuple):
-    """A deal or a pas."""
+    """The review of one's own seat in a deal or a pas."""
 
     access_id: int
     match_id: UUID

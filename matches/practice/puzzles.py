@@ -38,7 +38,7 @@ def key_of(deal_id: int, index: int) -> str:
 
 
 def all_puzzles(history: Sequence[HistoryEntry]) -> list[PuzzleRef]:
-    """Without `others`, a mistake cannot tell which moves are about as good."""
+    """The mistakes that have `others`, which is needed to accept moves that are about as good."""
     every = (
         PuzzleRef(history_entry, mistake)
         for history_entry in history
@@ -119,7 +119,7 @@ class Puzzle:
     def answer(self, text: str) -> None:
         """A choice that the rules forbid is refused, and counts as no miss.
 
-        One that is given with the solution fresh in mind changes nothing.
+        An answer within `COMES_BACK_AFTER` of the last one is ignored.
         """
         if (given := self._given()) and not _is_due_again(given):
             return

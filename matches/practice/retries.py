@@ -23,17 +23,17 @@ from matches.rules.cards import format_cards
 from matches.rules.replay import Entry, Played
 
 KEPT_FOR = timedelta(days=7)
-# In the seats that people held.
+# The bot that takes the seats which other people held.
 STAND_IN = Level.EXPERT
 
 
 def start_retry(access: Access, entries: Sequence[FinishedDeal], at: int | None, key: UUID) -> int:
-    """From just before the replay's moment `at`, in the seat that moved there. Returns the seat."""
+    """Open a table just before the replay's moment `at`. Returns the seat that moved there."""
     source, row = access.match, entries[-1].row
     moments = moments_of(entries, source.names, None)
     if at is None or at not in range(len(moments) - 1):
         raise RefusedError(_("There is no move to try again at that moment."))
-    # A dealing stands for the move that follows it.
+    # The moment of dealing has no move, so take the next.
     moment = moments[at] if moments[at].moves else moments[at + 1]
     (position, index), seat = moment.moves[0], moment.seat
     assert seat is not None

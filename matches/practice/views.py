@@ -74,7 +74,7 @@ def puzzle(request: HttpRequest) -> HttpResponse:
 
 def _puzzle_context(found: Puzzle, *, is_answered: bool) -> dict[str, Any]:
     access, view, position = found.access, found.view, found.entry.stored.position
-    # The deal is over, so this unsaved copy may sit in a seat that a file gave back.
+    # The deal is over, so this unsaved copy may use a seat that was restored from a file.
     access = copy(access)
     access.seat = access.own_seat
     table = Table(access.match, access.match.load_seats(), position, found.deal)

@@ -48,12 +48,12 @@ class FinishedDeal:
 
     @cached_property
     def slices(self) -> dict[int, Any]:
-        """Those that are done, by index."""
+        """The results of the finished slices, by index."""
         done = self.stored.review_slices.filter(engine=engine_digest())
         return dict(done.values_list("index", "result"))
 
     def seat_review(self, seat: int) -> SeatReview | None:
-        """A seat's mistakes may be known before the rest of the review."""
+        """The seat's review, or its mistakes alone while the rest is being worked out."""
         if self.review:
             return self.review.seats[seat]
         return partial_seat_review(self.finished, self.slices, seat)
@@ -77,7 +77,7 @@ class FinishedDeal:
 
 
 def finished_deals(match: models.Match) -> list[FinishedDeal]:
-    """In order. A pas stays closed until the deal that replaced it is over."""
+    """The finished entries with cards, in order. A pas counts only once its deal is over."""
     standings = match.load_standings()
     finished = (
         match.deals.filter(number__lte=standings.deals_played, position__lt=len(standings.lines))
@@ -111,7 +111,7 @@ def deal_with_passes(match: models.Match, number: int | None) -> list[FinishedDe
 
 @cache
 def engine_digest() -> str:
-    """Changes with the bots' code and weights, so that nobody has to remember to raise it."""
+    """A hash of the bots' code and weights. Slices with another hash are ignored."""
     files = sorted(Path(bots.__file__).parent.rglob("*"))
     contents = (file.read_bytes() for file in files if file.suffix in (".py", ".npz"))
     return hashlib.sha256(b"".join(contents)).hexdigest()

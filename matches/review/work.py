@@ -34,7 +34,7 @@ class Progress(NamedTuple):
 
 
 def par_progress(deal: FinishedDeal) -> Progress | None:
-    """`None` when there is nothing left to do, here and below."""
+    """`None` when there is nothing left to do, as in the other progress functions."""
     return Progress(0, 1, deal.review_failed) if _lacks_par(deal) else None
 
 
@@ -68,7 +68,7 @@ def ask_for_par(deal: FinishedDeal) -> None:
 
 
 def ask_for_review(deals: Sequence[FinishedDeal], first: int | None = None) -> None:
-    """Someone is waiting, above all for what is said of seat `first`."""
+    """Queue the reviews for a waiting reader, with seat `first`'s decisions before the rest."""
     seats = F("awaited_seats").bitor(0 if first is None else 1 << first)
     since = Coalesce("waiting_since", Value(timezone.now()))
     _update_pending(
@@ -96,7 +96,7 @@ def _update_pending(deals: Sequence[FinishedDeal], where: Q, **fields: Any) -> N
 
 
 def _due() -> Iterable[int]:
-    """Pars, then readers' own decisions, then the rest, by turns. The spare come last of all."""
+    """The deals to work on: pars, readers' own decisions, other asked-for work, then the rest."""
     asked = Review.objects.filter(wanted__isnull=False).alias(is_rest=Q(awaited_seats=0))
     ids = asked.order_by("wanted", "is_rest", "waiting_since").values_list("pk", flat=True)
     # The latest first: whoever has just played is the likeliest to look.
@@ -146,7 +146,7 @@ def _give_up(deal_id: int) -> None:
 
 
 def _add_slice(deal: FinishedDeal) -> dict[str, Any]:
-    """The fields of its `Review` that this settles."""
+    """Run and store the next slice. Returns the fields of the `Review` to update."""
     missing = [at for at in range(len(tasks(deal.finished))) if at not in deal.slices]
     for index in (_awaited_slices(deal) or missing)[:1]:
         deal.slices[index] = result = REVIEWS.run(run_slice, deal.finished, index)
@@ -161,7 +161,7 @@ def _add_slice(deal: FinishedDeal) -> dict[str, Any]:
 
 
 def _awaited_slices(deal: FinishedDeal) -> list[int]:
-    """The slices still to do that have a reader's own decisions."""
+    """The indexes of the missing slices that hold a waiting reader's own decisions."""
     return [
         index
         for index, task in enumerate(tasks(deal.finished))

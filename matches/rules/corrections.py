@@ -1,4 +1,4 @@
-"""What bears on writing a deal into a sheet after the event."""
+"""Rules for correcting a deal that is already on a sheet."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""What happens at the table. Work at the kupon is no event: nobody else may even count it."""
+"""What happens at the table. Kupon swaps are no events: even their number is secret."""
 
 from dataclasses import dataclass
 from typing import NamedTuple

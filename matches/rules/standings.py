@@ -264,7 +264,7 @@ class Standings:
         return IllegalError(Fault.MATCH_OVER, number=self.deals_played)
 
     def _ending_in(self, earlier: tuple[Line, ...], line: Line) -> Self:
-        """Hands on what judging the next line needs, so that no line is read a second time."""
+        """Standings with this last line. They inherit cached values, so no line is read twice."""
         row = self._row_after(self.last_played, line)
         later = type(self)(self.rules, self.first_announcer, (*earlier, line))
         vars(later).update(
@@ -283,7 +283,7 @@ class Standings:
         return self._ending_in(self.lines, Line(announcement, complete_tricks(tricks)))
 
     def with_lines(self, lines: Iterable[Line]) -> Self:
-        """The same match with other lines, taken on trust."""
+        """The same match with other lines, which are not checked."""
         return replace(self, lines=tuple(lines))
 
 

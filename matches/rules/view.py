@@ -75,7 +75,7 @@ class SeatView:
 
     @property
     def moves_made(self) -> int:
-        """The seat's moves in these cards, as the others count them."""
+        """How many moves the seat has made since the dealing, as the others count them."""
         return sum(e.seat == self.seat and not isinstance(e, TrickWon) for e in self.events)
 
     def cards_held(self, seat: int) -> int:
@@ -140,7 +140,7 @@ class SeatView:
 
     @property
     def has_move_to_take_back(self) -> bool:
-        """One in these cards, or else the pas that brought them, until the deal is over."""
+        """Whether the seat has moved in this unfinished deal, or passed just before it."""
         last = self.standings.rows[-1] if self.standings.rows else None
         has_passed = last and (last.announcement, last.announcer) == (Announcement.PAS, self.seat)
         return self.phase is not Phase.OVER and bool(self.moves_made or has_passed)

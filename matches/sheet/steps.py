@@ -1,4 +1,4 @@
-"""One tap's worth of a sheet, together with what its sender saw in its place."""
+"""A step: one announcement or result to enter, with the state of the deal that its sender saw."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -32,14 +32,14 @@ class Step(NamedTuple):
         return list(zip(self.seat_ids, self.line.tricks or (), strict=False))
 
     def is_already_saved(self, saved: Line | None, passes: int) -> bool:
-        """Whether a deal with this contract and so many pas says it already."""
+        """Whether a deal with the line `saved` and so many pas already contains this step."""
         announcement, tricks = self.line
         if announcement is Announcement.PAS:
             return tricks is None and passes > (self.passes or 0)
         return saved is not None and self.line in (saved, Line(saved.announcement))
 
     def fits(self, saved: Line | None) -> bool:
-        """Whether it only adds the awaited tricks, or finds the contract that it names."""
+        """Whether it may be saved: it adds the awaited tricks, or `saved` is what was seen."""
         awaited = saved == Line(self.line.announcement)
         return awaited or self.seen == line_key(saved, self.seat_ids)
 

@@ -27,7 +27,7 @@ def return_url_tag(context: RequestContext) -> str:
 
 @register.simple_tag(takes_context=True)
 def query_here(context: RequestContext, **query: int) -> str:
-    """A query for another state of this page, with the same way back."""
+    """A query for another state of this page, with the same `back`."""
     back = return_url(context.request)
     encoded = urlencode({**query, "back": back} if back else query, safe="/")
     return encoded and f"?{encoded}"

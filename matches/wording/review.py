@@ -88,7 +88,7 @@ def part_names(*, is_reader: bool) -> tuple[str, ...]:
 
 
 def split_headline(parts: Parts, *, is_reader: bool, has_misere: bool = False) -> str:
-    """Names the largest part on the score's own side, so it cannot contradict the figures."""
+    """Name the largest part with the score's own sign, so it cannot contradict the figures."""
     score = round(sum(parts))
     if not score:
         is_quiet = max(map(abs, parts)) < 1

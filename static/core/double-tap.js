@@ -11,7 +11,7 @@ function repeats(tap, first) {
   return touchScreen.matches && near && tap.timeStamp - first.timeStamp < MILLISECONDS;
 }
 
-/** After a tap on anything that matches `selector`, ignore its echo, wherever that lands. */
+/** After a tap on anything that matches `selector`, ignore the second half of a double tap, wherever that lands. */
 export function ignoreDoubleTaps(root, selector) {
   let first = null;
 

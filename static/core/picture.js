@@ -1,4 +1,4 @@
-// Draws a core.picture.Picture on a canvas: three cards and a title on the felt, and a row for each
+// Draws a core.display.picture.Picture on a canvas: three cards and a title on the felt, and a row for each
 // player. It is the same in either theme, since others will see it.
 
 const WIDTH = 1080;

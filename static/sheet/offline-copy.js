@@ -60,7 +60,7 @@ const sheetOf = (cacheName) => cacheName.split(" ")[0];
 export async function keepOfflineCopy({ url, offline, worker }, fragmentUrls) {
   if (!supported) return;
   try {
-    // A copy without its kept news would open as the sheet once was.
+    // Without its entry in sheet-cache.js, a copy would show an old state of the sheet.
     const isInUse = (sheet) => cachedSheet(sheet) || new Outbox(sheet).steps.length;
     await deleteCaches((await caches.keys()).filter((name) => !isInUse(sheetOf(name))));
     const responses = await untilAnswered(() => tryDownload(worker, [url, offline], fragmentUrls));

@@ -1,4 +1,4 @@
-// The offline page. It leads to the kept sheets, and gives way to the wanted page when the line is back.
+// The offline page. It leads to the kept sheets, and loads the wanted page when the connection is back.
 
 import { canReachServer, showConnected, untilAnswered } from "../core/connection.js";
 import { watchClosedSheets } from "./closed-sheets.js";

@@ -11,8 +11,8 @@ const noticesIn = (view) => [...view.querySelector("#notices").children];
 
 export class OutboxSender {
   /**
-   * `view` is the sheet as the server rendered it, and `keep` stores each later one. `isNews` sorts
-   * out those that were overtaken. `onChange` is called whenever there may be something new to show.
+   * `view` is the sheet as the server rendered it, and `keep` stores each later one. `isNews` tells
+   * whether a view is newer than the one shown. `onChange` is called whenever there may be something new to show.
    */
   constructor(view, outbox, { keep, onChange, isNews = () => true }) {
     Object.assign(this, { outbox, keep, onChange, isNews });
@@ -85,7 +85,7 @@ export class OutboxSender {
     });
   }
 
-  /** A write that is not worth keeping. Resolves to whether the server answered. */
+  /** A write that bypasses the outbox and is not retried. Resolves to whether the server answered. */
   sendOnce(url, fields) {
     return this.enqueue(async () => {
       const { view } = await this.post(url, fields);

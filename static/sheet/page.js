@@ -41,7 +41,7 @@ function loadFromCache() {
 
 const run = () => outbox.runFrom(Number(sender.saved.dataset.number));
 
-/** Leaves the page still until `work` is done or patience runs out, so that it changes once. */
+/** Leaves the page still until `work` is done or `REPLY_WAIT` has passed, so that it changes only once. */
 async function act(work) {
   waiting = true;
   root.setAttribute("aria-busy", "true");
@@ -107,7 +107,7 @@ async function openRule(url) {
 
 root.addEventListener("submit", (event) => {
   const { target: form, submitter } = event;
-  // While another phone is ahead, the last thing that this keeper did is the half-made entry.
+  // If another phone has moved the sheet on, Undo only discards this keeper's half-typed entry.
   const takeBack = screen.isBehind ? () => {} : undo;
   const handlers = { "undo-form": takeBack, "misdeal-form": takeBack, "conflict-form": sender.refused && saveMine };
   const handler = "step" in form.dataset ? enter : handlers[form.id];

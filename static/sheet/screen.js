@@ -20,7 +20,7 @@ export class Screen {
   constructor(root) {
     this.root = root;
     this.pad = null;
-    // Whether the question on screen is one that the sheet has left behind.
+    // Whether another phone has moved the sheet past the question on screen.
     this.isBehind = false;
     noteParts(root);
   }
@@ -44,14 +44,14 @@ export class Screen {
     if (run.length && canGoOn) showNextQuestion(view, run, entries);
     else if (run.length) this.pause(view);
 
-    // During a decision the half-made entry is stored, and it returns with its question.
+    // While a conflict is shown, the half-typed entry stays stored, and returns with its question.
     this.isBehind = this.hasDraft && !refused && askedDeal(view) !== askedDeal(this.root);
     if (this.isBehind) fill(view, "held", placeholder(view, "held"));
     patch(this.root, view, { except: this.isBehind ? "question" : null });
     this.wirePad();
   }
 
-  // One question at a time: the decision comes before the next step.
+  // Hide the next step until the conflict is resolved.
   pause(view) {
     view.querySelector("#question [data-step]")?.remove();
     view.querySelector("#undo")?.setAttribute("disabled", "");

@@ -1,4 +1,4 @@
-// The last news of the sheets that were opened last. An offline copy of a page is older than that.
+// The latest version of the recently opened sheets, in localStorage. The service worker's copy of a page may be older.
 
 import { parse } from "../core/parts.js";
 import { Outbox } from "./outbox.js";
@@ -25,7 +25,7 @@ function entryFor(view, notices = []) {
   return { url, version: Number(version), over: "over" in view.dataset, html: copy.outerHTML };
 }
 
-/** For the open sheet. One that is over pushes out no other, and none pushes out one with unsaved steps. */
+/** Cache the open sheet. A finished sheet evicts no other, and a sheet with unsaved steps is never evicted. */
 export function cacheSheet(view) {
   const entry = entryFor(view);
   if (entry.over && !cachedSheet(entry.url)) return;

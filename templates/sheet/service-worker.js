@@ -63,7 +63,7 @@ addEventListener("install", () => skipWaiting());
 addEventListener("activate", (event) => event.waitUntil(clients.claim()));
 addEventListener("fetch", (event) => {
   const { method, mode, url } = event.request;
-  // What a script asks of the server must meet the real network, or fail: a copy would pass for news.
+  // What a script asks of the server must meet the real network, or fail: a cached copy would be taken for current.
   if (method !== "GET") return;
   if (mode === "navigate") event.respondWith(page(event));
   else if (new URL(url).pathname.startsWith(STATIC_FILES)) event.respondWith(file(event));

@@ -124,7 +124,7 @@ def _voids(memory: Memory, card: Card) -> Iterator[Contrast]:
 
 
 def _may_be_played(memory: Memory, card: Card) -> bool:
-    """To this trick, for all that the play and the seat's own draws have shown."""
+    """Whether an opponent may still play the card to this trick, as far as the seat knows."""
     view = memory.view
     holders = {seat for seat in memory.still_to_play if could_hold(memory, seat, card)}
     for draw in view.draws:

@@ -72,7 +72,7 @@ class Belief:
         return deals
 
     def _rebury(self, deals: Openings, rng: np.random.Generator) -> None:
-        """A good burial makes voids, which no odds for single cards can express."""
+        """Redo some deals' discards sensibly: that makes voids, which odds per card cannot."""
         chosen = np.flatnonzero(rng.random(len(deals.kupon)) < _CAREFUL)
         keep = self.known[deals.announcer] | self.bits[self.odds[:, KUPON] == 0].sum()
         shed = self.bits[self.odds[:, deals.announcer] == 0].sum()
@@ -126,7 +126,7 @@ class Belief:
             self._condition_on_own_draw(event, traded=traded, buried=buried)
 
     def _condition_on_own_draw(self, drew: Drew, *, traded: bool, buried: bool) -> None:
-        """A later draw between the others, or their kupon, makes certainties merely likely."""
+        """Use what the seat's own draw showed. Later draws or a kupon make it less certain."""
         assert drew.exchange
         given, received = drew.exchange
         if drew.seat == self.seat:

@@ -29,7 +29,7 @@ class CardSearch(Search[Play]):
     budget = 27_000
 
     def best(self, effort: float = 1) -> Play:
-        """Rollouts can miss a rare layout, and trust the opponents to follow the policy."""
+        """The search's card, or one that dominates it: rollouts can miss a rare layout."""
         card = super().best(effort).card
         return Play(undominated(self._memory, card, for_match=self.for_match))
 
@@ -63,7 +63,7 @@ class CardSearch(Search[Play]):
         return priors - [_THROWING_A_MASTER * self._throws_master(each.card) for each in options]
 
     def tie_breakers(self, options: Sequence[Play]) -> Sequence[Any]:
-        """The club player's card, and then the one least worth keeping; in misère the highest."""
+        """Prefer the club bot's card, then the one least worth keeping, or in misère the top."""
         memory, usual = self._memory, usual_card(self._memory)
         alike = next(run for run in memory.runs() if usual in run)
         keep = (lambda _, card: -card.rank) if is_misere(self.view) else worth_keeping

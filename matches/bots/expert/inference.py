@@ -12,9 +12,9 @@ from .belief import Belief, plays
 from .proposal import predict_likelihoods, systematic_sample
 
 _DETERMINIZATIONS = 2500
-_PILOT = 180  # weighed first, to fit the proposal
+_PILOT = 180  # deals that are weighed first, to fit the proposal
 _WEIGHED = 360
-_FEW_CARDS = 6  # played, which tell too little for a proposal
+_FEW_CARDS = 6  # so few played cards tell too little for a proposal
 
 # Opponent types: strong, ordinary, erratic. Each mixes self-play, imitation and random cards.
 _TYPE_PRIOR = np.array([0.3, 0.4, 0.3])

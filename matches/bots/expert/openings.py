@@ -136,7 +136,7 @@ class DrawSearch(Search[Draw | Stop]):
     budget = 50_000
 
     def options(self) -> Sequence[Draw | Stop]:
-        """A draw never makes a hand worse, unless misère is to follow."""
+        """The draws to compare. A draw never makes a hand worse, unless misère is to follow."""
         draws = useful_draws(self.view)
         standings = self.view.standings
         is_certain = not standings.contract and candidate_contracts(standings) == (

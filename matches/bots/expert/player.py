@@ -39,7 +39,7 @@ def choose(view: SeatView, seed: int, *, for_match: bool = True) -> Move:
 
 
 def planned_discards(view: SeatView, seed: int = 0, *, for_match: bool = True) -> Cards:
-    """All four, the same from one step to the next: neither a move's seed nor the steps count.
+    """The four cards to discard. The plan stays the same through the moves of one exchange.
 
     Only cards that were buried against the plan call for a new one.
     """

@@ -45,7 +45,7 @@ class Evaluation(NamedTuple):
         return errors
 
     def break_tie(self, option: int, tie_breakers: Sequence[Any]) -> int:
-        """The least odd of the options that end as this one does, in all deals or very nearly."""
+        """Of the options that end as this one does in nearly all deals, the preferred one."""
         apart = np.abs(self.gains - self.gains[option]) @ self.weights / self.weights.sum()
         return min(np.flatnonzero(apart <= _ALIKE).tolist(), key=tie_breakers.__getitem__)
 
@@ -80,11 +80,11 @@ class Search(ABC, Generic[Option]):
         return np.zeros(len(options))
 
     def tie_breakers(self, options: Sequence[Option]) -> Sequence[Any]:
-        """Of options that do equally well, the least odd is played."""
+        """A sort key for each option. Of options that do equally well, the lowest is played."""
         return list(-self.priors(options))
 
     def payoffs(self, games: Games) -> Floats:
-        """Of finished deals: the seat's gains, or near the end what they do for the match."""
+        """The seat's gains in finished deals, or near the match's end their value for winning."""
         if not self.for_match:
             return games.gains(self.seat).astype(float)
         return stakes_for(self.view.standings, games.contract, self.seat).in_tricks(games.won)

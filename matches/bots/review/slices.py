@@ -92,7 +92,7 @@ def partial_seat_review(deal: Deal, done: Mapping[int, Slice], seat: int) -> Sea
 
 @lru_cache(maxsize=64)
 def tasks(deal: Deal) -> tuple[Task, ...]:
-    """One for each slice. The par comes first. A decision before the play fills a slice alone."""
+    """A task for each slice, the par first. A decision before the play fills a slice alone."""
     found, planned = decisions(deal), [Task("par"), Task("cards")]
     if deal.tricks and as_dealt(deal).owed:
         planned.append(Task("with draws"))

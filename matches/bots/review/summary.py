@@ -124,7 +124,7 @@ class DealReview:
 
 
 class Parts(NamedTuple):
-    """Rounded to a tenth, they still add up to the score."""
+    """A score, split by where it came from. Rounded to a tenth, the parts still add up to it."""
 
     cards: float
     draws: float

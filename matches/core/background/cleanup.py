@@ -1,4 +1,4 @@
-"""Chores that go through many rows, none of them urgent."""
+"""Cleanups that go through many rows in small batches."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -14,7 +14,7 @@ _PAUSE_BETWEEN_PASSES = 60 * 60
 
 @dataclass
 class PeriodicCleanup:
-    """Each call visits the next few candidates, by their ids. After the last it rests."""
+    """Each call visits the next batch of candidates, by id. After the last it pauses an hour."""
 
     candidates: Callable[[], QuerySet[Any]]
     visit: Callable[[Any], None]
@@ -29,7 +29,7 @@ class PeriodicCleanup:
         )
         ids = list(rows.order_by("pk").values_list("pk", flat=True)[:_BATCH_SIZE])
         for each in ids:
-            # First, so that a row that fails does not hold the others up for ever.
+            # Set before the visit, so that a row that fails is skipped by the next call.
             self._last = each
             self.visit(each)
         if len(ids) < _BATCH_SIZE:

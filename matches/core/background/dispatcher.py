@@ -24,18 +24,18 @@ from .workers import WorkerPool
 
 logger = logging.getLogger(__name__)
 
-# In seconds. Every kind of work is looked for this often, even if nobody has told of it.
+# In seconds. Every kind of work is looked for this often, even without a notification.
 SWEEP_EVERY = 30
 # The pause after a failure doubles each time, from the first to the longest.
 _FIRST_BACKOFF, _MAX_BACKOFF = 1, 16
 _LOCKED_JOB_DELAY = 1
 _ADVISORY_LOCKS = 358
-# In a row, after which a job is given up.
+# After so many failures in a row, a job is given up.
 MOST_FAILURES = 4
 
 
 def work_topic(name: str) -> str:
-    """Tell it in the transaction that makes such work due."""
+    """The topic to publish in the transaction that makes work of this kind due."""
     return f"work:{name}"
 
 
@@ -44,7 +44,7 @@ class Work:
     """A kind of work. `matches/work.py` lists them all.
 
     `due` names the jobs that wait, most urgent first. `step` takes one of them further: it loads,
-    thinks through `lane.run`, and saves unless what it loaded is outdated. It is called for as
+    computes in `pool.run`, and saves unless what it loaded is outdated. It is called for as
     long as the job is due, and never for one job twice at once. `give_up` is for a job whose steps
     keep failing: it stores that the job is no longer due, and lets its pages say so.
     """
@@ -57,14 +57,14 @@ class Work:
 
 
 def finish_due_work(kinds: Sequence[Work]) -> None:
-    """In this thread, for tests and benchmarks."""
+    """Run steps in this thread until nothing is due. For tests and benchmarks."""
     while jobs := [(work, job) for work in kinds for job in work.due()]:
         for work, job in jobs:
             work.step(job)
 
 
 class Dispatcher(Thread):
-    """Gives due work to its lanes. Of all processes with one data folder, one does at a time."""
+    """Hands due work to the worker pools. A file lock lets one run for each data folder."""
 
     def __init__(self, kinds: Sequence[Work], cleanups: Sequence[Callable[[], None]]) -> None:
         super().__init__(name="dispatcher", daemon=True)
@@ -77,7 +77,7 @@ class Dispatcher(Thread):
         self._is_stopping = False
 
     def stop(self) -> None:
-        """Starts no more steps. `join` waits for those in hand."""
+        """Starts no more steps. `join` waits for those that are running."""
         self._is_stopping = True
         self._topics.put(EVERYTHING)
 
@@ -115,7 +115,7 @@ class Dispatcher(Thread):
                     sweep_at = now + SWEEP_EVERY
                     topics.add(EVERYTHING)
                     Thread(target=self._run_cleanups, name="cleanups", daemon=True).start()
-                # A lane that has room again may have jobs of any of its kinds.
+                # A pool with a free worker may have jobs of any of its kinds.
                 notified = [w for w in self._kinds if topics & {EVERYTHING, work_topic(w.name)}]
                 for work in self._kinds:
                     if any(work.pool is each.pool for each in notified):
@@ -187,7 +187,10 @@ class Dispatcher(Thread):
 
 @contextmanager
 def _advisory_lock(job: str) -> Iterator[bool]:
-    """Machines that share a PostgreSQL share its work. A crash lets go of the claim."""
+    """Yield whether this process may run the job: machines may share one PostgreSQL.
+
+    A crash releases the lock.
+    """
     if connection.vendor != "postgresql":
         yield True
         return

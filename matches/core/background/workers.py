@@ -1,4 +1,4 @@
-"""Worker processes, in three lanes, so that no kind of work waits for a longer kind."""
+"""Worker processes, in three pools, so that no kind of work waits for a longer kind."""
 
 import gc
 import multiprocessing
@@ -22,11 +22,11 @@ _OBJECTS_BETWEEN_COLLECTIONS = 20_000
 
 @dataclass(eq=False)
 class WorkerPool:
-    """Its processes start when they are first needed."""
+    """A pool of processes, which start when they are first needed."""
 
-    # How far its processes give way to the others on a busy machine, as `nice` counts.
+    # The `nice` value of its processes.
     niceness: int
-    # Of `settings.PROCESSES`. It has at least one.
+    # Its size as a fraction of `settings.PROCESSES`. It has at least one process.
     share: float
     # Such a process may use models. It ends after each call, which gives its memory back.
     uses_database: bool = False
@@ -61,18 +61,18 @@ class WorkerPool:
 # Bots and hints: a person is waiting.
 PLAYERS = WorkerPool(niceness=3, share=1)
 REVIEWS = WorkerPool(niceness=15, share=0.5)
-# Hardly nice, because it takes the write lock, and others would wait for it.
+# Nearly normal priority: it holds the database's write lock, which requests wait for.
 FILES = WorkerPool(niceness=3, share=0, uses_database=True)
 
 
 def end_workers() -> None:
-    """Work in hand is dropped. It is still due at the next start."""
+    """Kill the worker processes. Their unfinished work is still due at the next start."""
     for process in multiprocessing.active_children():
         process.kill()
 
 
 def end_with_parent() -> None:
-    """A parent that is killed cannot tell its children."""
+    """Exit this process when its parent ends, even if the parent is killed."""
 
     def wait_and_end(parent: BaseProcess) -> None:
         parent.join()
@@ -83,14 +83,14 @@ def end_with_parent() -> None:
 
 
 def tune_gc() -> None:
-    """For a process that has started. Reading years of matches makes many rows and no cycles."""
+    """Collect garbage less often: long reads make many objects and no cycles. Call after setup."""
     gc.freeze()
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
 
 
 def _init_worker(niceness: int, uses_database: bool) -> None:
     end_with_parent()
-    # Ctrl+C reaches every process of the terminal, and is the server's to answer.
+    # Ctrl+C reaches every process of the terminal, and only the server should handle it.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
         os.nice(niceness)

@@ -58,5 +58,5 @@ def placings(standings: Standings, names: Sequence[str]) -> list[Placing]:
 
 
 def sides_for(rules: HouseRules) -> BySeat[str]:
-    """By steps from the reader. Clockwise, the next player sits on the left."""
+    """The screen side of each seat, from the reader's on. Clockwise, the next is on the left."""
     return ("near", "left", "right") if rules.clockwise else ("near", "right", "left")

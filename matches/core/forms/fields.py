@@ -21,7 +21,7 @@ _EMOJI_STYLE = re.compile("(.)[\ufe0e\ufe0f]")
 
 
 class UncutCharField(forms.CharField):
-    """Refuses a text over `max_length`. With `maxlength`, a browser would cut it unsaid."""
+    """Refuses a text over `max_length`. With `maxlength`, a browser would silently cut it."""
 
     def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
         attrs = super().widget_attrs(widget)

@@ -87,7 +87,7 @@ class HouseRulesForm(forms.Form):
             self._fill_in_the_game()
 
     def _fill_in_the_game(self) -> None:
-        """Rules that were left alone become the chosen game's, also if the form is shown again."""
+        """Set the rules that the user left alone to the chosen game's values, in `self.data`."""
         game, folded = self.shown_game, _game_in(self.data.get("folded_game"))
         shown = (folded or game).rules.every_value()
         data: Any = copy(self.data)

@@ -40,7 +40,7 @@ def create_match(
 ) -> Match:
     """Names must be clean. Draws the lot unless `first_announcer` is given.
 
-    The id comes from the request's ticket, so a double tap raises `RepeatedError`.
+    The id is the request's idempotency key, so a double tap raises `RepeatedError`.
     """
     match = Match(
         id=match_id,
@@ -78,7 +78,7 @@ def create_match(
 
 
 def last_hosted(notebook: Notebook | None, kind: Match.Kind) -> Match | None:
-    """The match whose choices a new one starts from."""
+    """The latest match of this kind that the notebook hosted. A new one starts from its choices."""
     if notebook is None:
         return None
     # The host of a table sits in its first seat.

@@ -1,4 +1,4 @@
-"""Ending a match of either kind early, and going on with it after all."""
+"""Ending a match of either kind early, and reopening it."""
 
 from uuid import UUID
 
@@ -11,7 +11,7 @@ from .writing import RefusedError, StaleError, WriteConditions, writing
 
 
 def end_early(match_id: UUID, conditions: WriteConditions, deals_seen: int | None) -> None:
-    """The number of deals decides whether there is a winner, so it must be as it was seen."""
+    """Refused if a deal was added or undone since `deals_seen`: that can change the winner."""
     with writing(match_id, conditions, any_version=deals_seen is not None) as write:
         if write.match.status != Match.Status.RUNNING:
             raise RefusedError(_("This match is over."))
@@ -32,6 +32,6 @@ def reopen(match_id: UUID, conditions: WriteConditions) -> None:
 
 def _change_status(match: Match, status: Match.Status) -> None:
     match.status = status
-    # A worker clears the mark if no bot is on turn.
+    # A worker clears the flag if no bot is on turn.
     match.bot_is_due = match.kind == Match.Kind.TABLE and not match.is_over
     update_totals(match, match.load_standings())

@@ -12,7 +12,7 @@ from .writing import RefusedError, writing
 
 
 def start_rematch(match_id: UUID, create: Callable[[Match], Match]) -> Match:
-    """Whoever asks first creates it from the old match; the others find it."""
+    """Return the match's rematch. The first caller makes it, by `create(old_match)`."""
     with writing(match_id) as write:
         if not write.match.is_over:
             raise RefusedError(_("This match is not over yet."))

@@ -1,4 +1,4 @@
-"""From a POST to an action, and from a refusal to a sentence."""
+"""Helpers for views that write: reading the POST, running the action, showing a refusal."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -33,7 +33,7 @@ def posted_number(request: HttpRequest, name: str) -> int | None:
 def write_conditions_from(request: HttpRequest) -> WriteConditions:
     """Reads the fields of `{% write_conditions %}`.
 
-    The key covers the whole form, so that another button on an old page is no repeat.
+    The idempotency key covers all fields, so another button of the same page is another write.
     """
     fields = sorted(item for item in request.POST.lists() if item[0] not in _NOT_PART_OF_THE_WRITE)
     if request.POST.get("request_id"):
@@ -48,7 +48,7 @@ class Outcome:
     refusal: str = ""
     status: HTTPStatus = HTTPStatus.OK
     error: RefusedError | None = None
-    # Its names go into the refusal.
+    # The match whose players' names a refusal may use.
     match: Match | None = None
 
 
@@ -70,7 +70,7 @@ def attempt(match: Match | None = None) -> Iterator[Outcome]:
 
 
 def form_page(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
-    """Where htmx has sent the form, the page's script follows the redirect (form-page.js)."""
+    """Decorates a form's view. For htmx, a redirect becomes a header that form-page.js follows."""
 
     @require_http_methods(["GET", "HEAD", "POST"])
     @wraps(view)
@@ -90,7 +90,7 @@ def posted(request: HttpRequest) -> QueryDict | None:
 def show_form(
     request: HttpRequest, template: str, form: Form, outcome: Outcome, **context: Any
 ) -> HttpResponse:
-    """Blank, or as it was typed and with the reason why it was refused."""
+    """Render the form's page. After a refusal it has what was typed, and the reason."""
     status = HTTPStatus.UNPROCESSABLE_ENTITY if form.errors else outcome.status
     # On a phone the fault may lie far below the fold.
     if faulty := next((field for field in form if field.errors), None):

@@ -28,7 +28,7 @@ def return_url(request: HttpRequest, route: str = "") -> str:
 
 
 def with_return_url(request: HttpRequest, url: str, *, here: str = "", spot: str = "") -> str:
-    """`url`, with a way back to the page of `request`, or to the element on it whose id is `spot`.
+    """`url`, with a `?back=` to the page of `request`, or to its element whose id is `spot`.
 
     A link to a route that the reader has come through takes that page's place instead. So the
     next deal's replay leads back where this one does, and no trail grows without end.
@@ -39,14 +39,14 @@ def with_return_url(request: HttpRequest, url: str, *, here: str = "", spot: str
     back = trail[0].address + (spot and f"#{spot}") if trail else ""
     back = next((visit.back for visit in trail if visit.route == route), back)
     query = dict(parse_qsl(target.query))
-    # Without one, an arrow leads home or to the match.
+    # Without `?back=`, the back arrow leads home or to the match.
     if back not in ("", "/"):
         query["back"] = back
     return target._replace(query=urlencode(query, safe="/")).geturl()
 
 
 def _page_of(request: HttpRequest) -> str:
-    """A write, or a part of a page, is no place to return to. Its `back` names its page."""
+    """The address of the request's page. A POST or a fragment names that page in `back`."""
     is_page = request.method == "GET" and not (wants_fragment(request) or wants_stream(request))
     return request.get_full_path() if is_page else request.GET.get("back", "")
 

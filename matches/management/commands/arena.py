@@ -87,7 +87,7 @@ def _count(options: dict[str, Any], unit: Unit) -> int:
 
 
 def _times(contest: Contest, boards: list[Board]) -> list[str]:
-    """Another program's processor time is not known."""
+    """Lines on each side's time for a move. Another program's processor time is not known."""
     names = contest.player, contest.rival
     own, rival = sides = [[s for board in boards for s in board.seconds[side]] for side in (0, 1)]
     timed = ((name, seconds) for name, seconds in zip(names, sides, strict=True) if name != ADVISE)

@@ -84,7 +84,7 @@ class Command(BaseCommand):
 
 
 def _address(host: str | None, port: int, *, lan: bool) -> str:
-    """The one that `batak` prints when it is given these options."""
+    """The address that `batak` prints when it is given these options."""
     if not 0 < port <= 65535:
         raise CommandError(f"--port must be the server's, from 1 to 65535, not {port}.")
     if lan and not host and not network_addresses():

@@ -53,7 +53,7 @@ class Report(NamedTuple):
 def reports_of(
     entries: Sequence[FinishedDeal], names: Sequence[str], first: int, you: int | None
 ) -> list[Report]:
-    """As far as they are known, from seat `first` on. A pas counts with the deal after it."""
+    """Each seat's report so far, from seat `first` on. A pas counts with the deal after it."""
     labels = names_for(you, names)
     results, splits = results_of(entries[-1], labels), splits_of(entries, labels, you)
     seat_reviews = [[entry.seat_review(seat) for entry in entries] for seat in SEATS]

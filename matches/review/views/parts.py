@@ -1,4 +1,4 @@
-"""The parts of a page that fill themselves: each asks for its work, and follows its stream."""
+"""The review's page fragments. An incomplete one requests its work and follows its stream."""
 
 from functools import partial
 from http import HTTPStatus
@@ -98,7 +98,7 @@ def par(request: HttpRequest, match_id: UUID, number: int) -> HttpResponse:
 @never_cache
 def luck(request: HttpRequest, match_id: UUID) -> HttpResponse:
     access = require_access(request, match_id)
-    # Within another page it is there unasked, so its own page marks its updates.
+    # Embedded in another page it gets low priority. Its own page adds `asked` to its updates.
     is_update = wants_fragment(request) or wants_stream(request)
     is_asked_for = not is_update or "asked" in request.GET
     context = {**_luck_context(access), "job": "luck" if is_asked_for else "unasked-luck"}

@@ -1,4 +1,4 @@
-"""Crossing out a past deal, and mending what was said at the start."""
+"""Correcting a past deal, or the names, the seating and the rules."""
 
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
@@ -148,7 +148,7 @@ def rearrange(
 
 
 def _reseat(match: Match, setup: Setup, editor: Notebook) -> None:
-    """A seat keeps its id, by which entries that still wait on a phone name its tricks."""
+    """Rename and reorder the seats. Their ids stay, because unsent steps refer to them."""
     seats = list(match.seats.select_related("player"))
     former_players = [seat.player_id for seat in seats if seat.player_id]
     for seat, name in zip(seats, setup.names, strict=True):

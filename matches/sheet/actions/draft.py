@@ -18,7 +18,7 @@ PAS = Line(Announcement.PAS)
 
 
 class PlayedWithCardsError(RefusedError):
-    """An uploaded deal that holds its cards and moves stays whole."""
+    """The call and tricks of a deal with stored cards and moves cannot be changed."""
 
     def __init__(self, number: int) -> None:
         message = _("Deal %(number)s was played on screen, and this would not fit its cards.")
@@ -51,14 +51,14 @@ class DraftDeal:
     line: Line | None = None
 
     def write(self, line: Line) -> None:
-        """Put the line in the contract's place, and leave no mark."""
+        """Replace the contract's line, without marking it as corrected."""
         if self.contract and isinstance(self.contract.entry, Played):
             raise PlayedWithCardsError(self.number)
         self.contract = StoredEntry(line, self.contract.remark if self.contract else Remark())
         self.line = line
 
     def cross_out(self, line: Line) -> None:
-        """Put the line in the contract's place. The margin keeps what was first written."""
+        """Replace the contract's line as a correction, which keeps the first version on show."""
         former = self.line
         if line == former:
             return
@@ -80,7 +80,7 @@ class DraftDeal:
             self.cross_out(line._replace(tricks=line.tricks or self.line.tricks))
 
     def remove_last(self) -> None:
-        """The contract, or else a pas, without a mark."""
+        """Remove the contract, or else the last pas, without marking a correction."""
         last = self.contract or self.passes.pop()
         if isinstance(last.entry, Played):
             raise PlayedWithCardsError(self.number)
@@ -111,7 +111,7 @@ def _with_note(kept: StoredEntry, note: str) -> StoredEntry:
 
 
 class Draft:
-    """Change `deal(number)` at will; `save` has the rules judge the whole sheet."""
+    """Change `deal(number)` at will; `save` checks the whole sheet against the rules."""
 
     def __init__(self, match: Match) -> None:
         self.match = match

@@ -19,7 +19,7 @@ from .totals import confirming_total_changes
 
 
 class AlreadySavedError(RefusedError):
-    """Another keeper has entered the very same. To this one that is success."""
+    """Another keeper has already saved the same step. The view treats this as success."""
 
     def __init__(self) -> None:
         super().__init__(
@@ -89,7 +89,7 @@ def undo(
 def copy_from_paper(
     match_id: UUID, conditions: WriteConditions, paper: Paper, agreed: str | None
 ) -> None:
-    """Several deals at once. They were weighed against the sheet at the expected version."""
+    """Save several deals at once. The form has merged them with the expected version."""
     with writing(match_id, conditions) as write, confirming_total_changes(write.match, agreed):
         match = write.match
         _reopen_if_ended(match, reopen=paper.reopen)

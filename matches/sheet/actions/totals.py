@@ -1,4 +1,4 @@
-"""No correction changes a score before its sender has seen how."""
+"""A correction that changes scores is saved only after its sender has confirmed the change."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -31,13 +31,16 @@ class TotalsChangeError(RefusedError):
 
     @property
     def agreement(self) -> str:
-        """The differences alone, so that a deal which is saved meanwhile does not spoil it."""
+        """The confirmation's token. It has only differences, so a new deal leaves it valid."""
         return " ".join(f"{each.seat_id}:{each.new - each.old}" for each in sorted(self.changes))
 
 
 @contextmanager
 def confirming_total_changes(match: Match, agreed: str | None) -> Iterator[None]:
-    """Use inside a write. Deals that it adds do not count. None is from a page that cannot ask."""
+    """Raise `TotalsChangeError` if the block changes scores in a way that `agreed` does not name.
+
+    Use inside a write. Deals that the block adds do not count. `None` skips the check.
+    """
     before = _scores_by_seat(match)
     yield
     after = {seat: scores[: len(before[seat])] for seat, scores in _scores_by_seat(match).items()}

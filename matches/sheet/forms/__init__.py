@@ -1,1 +1,1 @@
-"""What comes from the sheet's pages."""
+"""The forms of the sheet's pages."""

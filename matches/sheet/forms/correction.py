@@ -47,7 +47,7 @@ class CorrectionForm(TricksForm):
         self.edit, self.seats, self.rules, self.has_cards = edit, seats, rules, has_cards
         self.collisions: list[Collision] = []
         shown = edit.mine
-        # A form that was given back may hold a contract that the sheet has lost.
+        # A form that is shown again after a refusal may hold a contract that the sheet has lost.
         has_contract = shown.get("announcement") or "announcement" in self.data
         self.has_tricks = bool(shown.get("tricks") or self.is_scored) and not has_cards
         self.initial = {
@@ -110,7 +110,7 @@ class CorrectionForm(TricksForm):
         return Correction(number, line, pas_notes, values.get("note") or "")
 
     def rebased_form(self) -> Self:
-        """After a refusal: what was edited, on top of the deal as it now stands."""
+        """A new form to show after a refusal: the edits, applied to the deal as it is now."""
         edit = self.edit
         form = type(self)(None, edit.rebased(), self.seats, self.rules, has_cards=self.has_cards)
         form.collisions = [self._describe_collision(key) for key in edit.collisions]
@@ -133,7 +133,7 @@ class CorrectionForm(TricksForm):
 
 
 def _relied_on(edit: Edit) -> list[str]:
-    """Tricks and notes need their entry, and a pas that is struck out takes its note along."""
+    """The unedited keys that the edit depends on, such as the contract under edited tricks."""
     keys: list[str] = []
     if not edit.saved.get("announcement") and any(map(edit.changes, (*_CONTRACT, "note"))):
         keys += _CONTRACT

@@ -1,4 +1,4 @@
-"""A form changes only what was edited in it, and replaces nothing that its sender has not seen."""
+"""A three-way merge for forms: only edited values are saved, and none overwrites unseen changes."""
 
 from collections.abc import Collection
 from dataclasses import dataclass, field, replace
@@ -33,7 +33,7 @@ class Edit:
     seen: Values
     mine: Values
     seen_is_unknown: bool = False
-    # Not edited, but the edit rests on them.
+    # Keys that were not edited, but collide if someone else has changed them.
     relied_on: Collection[str] = field(default=())
 
     @classmethod

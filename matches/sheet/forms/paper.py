@@ -40,7 +40,7 @@ def paper_values(standings: Standings, seats: Sequence[Seat]) -> Values:
 
 
 class CountField(forms.IntegerField):
-    """A text field, because a browser's number field drops a true minus sign unsaid."""
+    """A text field, because a browser's number field silently drops a true minus sign."""
 
     widget = forms.TextInput(attrs={"autocomplete": "off"})
 
@@ -202,7 +202,7 @@ class PaperForm(forms.Form):
         return counts
 
     def _merge_row(self, row: PaperRow, steps: Sequence[Step]) -> list[Step]:
-        """The steps to take. One that meets another phone's deal waits for the keeper's choice."""
+        """The row's steps to save. If another phone saved its deal, the keeper must choose."""
         saved, seen = contract_in(self.standings, row.number), self.edit.seen
         key = line_key(saved, self.seat_ids)
         if key != (seen["contract"] if row.number == seen["number"] else ""):

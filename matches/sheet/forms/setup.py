@@ -21,7 +21,7 @@ from .players import NAME_FIELDS, PlayersForm
 
 
 def setup_values(match: Match) -> Values:
-    """People go by their seats' ids, which stay with them when names or places change."""
+    """The setup as an `Edit`'s values. Seat ids name the players, since ids never change."""
     seats = list(match.seats.all())
     return {
         **{f"name-{seat.pk}": seat.name for seat in seats},
@@ -44,7 +44,7 @@ def _picker_values(edit: Edit) -> Values:
 
 
 class SetupForm(PlayersForm):
-    """Its fields are in the order of the seats that it has seen."""
+    """The name fields keep the order that the seats had when the form was opened."""
 
     # Three people can sit round a table in only two ways.
     neighbour = forms.TypedChoiceField(
@@ -126,7 +126,7 @@ class SetupForm(PlayersForm):
         )
 
     def rebased_form(self) -> Self:
-        """After a refusal: what was edited, on top of the setup as it now stands."""
+        """A new form to show after a refusal: the edits, applied to the setup as it is now."""
         form = type(self)(None, self.edit.rebased())
         form.collisions = [self._describe_collision(key) for key in self.edit.collisions]
         return form

@@ -29,7 +29,7 @@ from .sheet import Sheet, turn_of
 class Conflict(NamedTuple):
     """A refused step, beside what the sheet says in its place."""
 
-    # It names the deal as it is shown here, so saving it replaces just that.
+    # Its `seen` is the saved line that the conflict shows, so it can replace only that line.
     step: Step
     refusal: str
     saved: list[Row]
@@ -131,7 +131,7 @@ def scores_by_contract(standings: Standings, announcer: int) -> str:
 
 
 def describe_new_targets(sheet: Sheet, number: int, targets_seen: str) -> str:
-    """For tricks that were keyed in under other targets than they are now scored against."""
+    """A warning if the deal's targets have changed since its tricks were typed. Else blank."""
     turn = turn_of(sheet.standings, sheet.seats, sheet.standings.announcer_of(number))
     if targets_seen in ("", turn.targets):
         return ""

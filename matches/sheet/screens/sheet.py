@@ -56,7 +56,7 @@ class Turn(NamedTuple):
 
 
 class FutureTurns(NamedTuple):
-    """One seat's turns to come. Its other screens serve every contract but misère."""
+    """The screens for one seat's coming deals: one for misère, and one for all other contracts."""
 
     seat: int
     turn: Turn
@@ -133,7 +133,7 @@ class Sheet:
 
     @property
     def turns(self) -> list[FutureTurns]:
-        """For going on without a connection, where a misdeal may free the last announcement."""
+        """Each seat's coming screens, for offline use, where an undo may free an announcement."""
         standings, seats = without_open_deal(self.standings), self.seats
         return [
             FutureTurns(

@@ -132,7 +132,7 @@ def paper(request: HttpRequest, match_id: UUID) -> HttpResponse:
 
 
 def _is_repeat(request: HttpRequest, match: Match) -> bool:
-    """Told apart first, since the original has changed what the form is weighed against."""
+    """Whether this POST was saved before. Check first, or it would collide with its own write."""
     return (
         request.method == "POST"
         and match.idempotency_keys.filter(
@@ -142,7 +142,7 @@ def _is_repeat(request: HttpRequest, match: Match) -> bool:
 
 
 def _conditions_for(request: HttpRequest, match: Match, edit: Edit) -> WriteConditions:
-    """The edit was merged with the match as this request read it: hold that version."""
+    """Conditions that expect the version the edit was merged with. Raises on a collision."""
     if edit.collisions and edit.seen_is_unknown:
         raise StaleError(_("Not saved yet: this page was out of date. Which is right?"))
     if edit.collisions:
