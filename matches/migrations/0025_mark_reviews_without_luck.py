@@ -12,6 +12,6 @@ def mark_outdated(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("matches", "0023_outdated_reviews")]
+    dependencies = [("matches", "0024_outdated_reviews")]
 
     operations = [migrations.RunPython(mark_outdated, migrations.RunPython.noop)]

@@ -3,7 +3,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("matches", "0022_standard_names"),
+        ("matches", "0023_streamed_downloads"),
     ]
 
     operations = [
