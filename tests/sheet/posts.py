@@ -1,6 +1,7 @@
 """The sheet's forms, filled in."""
 
 import re
+from html import unescape
 
 from django.urls import reverse
 
@@ -16,10 +17,14 @@ WHOLE_MATCH = [f"{contract} 16 0 0" for contract in CONTRACTS for _ in range(3)]
 
 
 def post(client, route, match, *args, **fields):
+    """Sends a form that was opened just now. Unless given `totals`, it agrees to new ones."""
     url = reverse(f"sheet:{route}", args=[match.pk, *args])
-    return client.post(
-        url, ticket(match) | _seen_now(client, route, url, match) | fields, follow=True
-    )
+    sent = ticket(match) | _seen_now(client, route, url, match) | fields
+    reply = client.post(url, sent, follow=True)
+    asked = re.search(r'id="confirm" name="totals" value="([^"]*)"', reply.text)
+    if asked and "totals" not in fields:
+        return client.post(url, sent | {"totals": unescape(asked[1])}, follow=True)
+    return reply
 
 
 def _seen_now(client, route, url, match):

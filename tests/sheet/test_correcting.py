@@ -88,6 +88,13 @@ def test_a_pas_can_be_added_moved_and_removed(client):
     assert saved_lines(match) == FOUR_DEALS
 
 
+def test_a_form_without_the_totals_field_is_asked_about_new_scores_too(client):
+    match = make_sheet(client, "spades 8 5 3")
+    page = Page.open(client, "correct", match, 1).press(totals=None, **tricks(match, 9, 4, 3))
+    assert "confirm" in page.buttons
+    assert saved_lines(match) == ["spades 8 5 3"]
+
+
 def test_a_correction_with_a_damaged_token_is_refused_and_kept(client):
     match = make_sheet(client, "spades 8 5 3")
     enter(client, match, 2, "hearts")

@@ -57,7 +57,7 @@ def correct_deal(
     match_id: UUID,
     conditions: WriteConditions,
     correction: Correction,
-    agreed: str | None,
+    agreed: str,
     *,
     swap_with: Collection[int] = (),
 ) -> Standings:
@@ -91,7 +91,7 @@ def _clashes(standings: Standings, correction: Correction) -> list[Row]:
 
 
 def correct_setup(
-    match_id: UUID, conditions: WriteConditions, setup: Setup, editor: Notebook, agreed: str | None
+    match_id: UUID, conditions: WriteConditions, setup: Setup, editor: Notebook, agreed: str
 ) -> None:
     """Tricks stay with the people who took them, and announcements with their deals."""
     with writing(match_id, conditions) as write, confirming_total_changes(write.match, agreed):

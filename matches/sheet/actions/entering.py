@@ -86,9 +86,7 @@ def undo(
     return last
 
 
-def copy_from_paper(
-    match_id: UUID, conditions: WriteConditions, paper: Paper, agreed: str | None
-) -> None:
+def copy_from_paper(match_id: UUID, conditions: WriteConditions, paper: Paper, agreed: str) -> None:
     """Save several deals at once. The form has merged them with the expected version."""
     with writing(match_id, conditions) as write, confirming_total_changes(write.match, agreed):
         match = write.match

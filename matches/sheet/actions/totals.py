@@ -36,10 +36,10 @@ class TotalsChangeError(RefusedError):
 
 
 @contextmanager
-def confirming_total_changes(match: Match, agreed: str | None) -> Iterator[None]:
+def confirming_total_changes(match: Match, agreed: str) -> Iterator[None]:
     """Raise `TotalsChangeError` if the block changes scores in a way that `agreed` does not name.
 
-    Use inside a write. Deals that the block adds do not count. `None` skips the check.
+    Use inside a write. Deals that the block adds do not count.
     """
     before = _scores_by_seat(match)
     yield
@@ -50,7 +50,7 @@ def confirming_total_changes(match: Match, agreed: str | None) -> Iterator[None]
             for seat in match.seats.all()
         ]
         error = TotalsChangeError(changes)
-        if agreed not in (None, error.agreement):
+        if agreed != error.agreement:
             raise error
 
 

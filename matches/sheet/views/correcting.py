@@ -60,7 +60,7 @@ def correct(request: HttpRequest, match_id: UUID, number: int) -> HttpResponse:
                 match_id,
                 _conditions_for(request, match, form.edit),
                 form.correction(number),
-                request.POST.get("totals"),
+                request.POST.get("totals", ""),
                 swap_with=swap_with,
             )
             sentences = describe_correction(number, standings, after, sheet.names)
@@ -101,7 +101,7 @@ def setup(request: HttpRequest, match_id: UUID) -> HttpResponse:
         with attempt(match) as outcome:
             conditions = _conditions_for(request, match, form.edit)
             correct_setup(
-                match_id, conditions, form.setup, access.notebook, request.POST.get("totals")
+                match_id, conditions, form.setup, access.notebook, request.POST.get("totals", "")
             )
             messages.success(request, _("The players and rules are saved."))
         if not outcome.refusal:
@@ -124,7 +124,7 @@ def paper(request: HttpRequest, match_id: UUID) -> HttpResponse:
     if form.is_valid():
         with attempt(match) as outcome:
             conditions = _conditions_for(request, match, form.edit)
-            copy_from_paper(match_id, conditions, form.paper, request.POST.get("totals"))
+            copy_from_paper(match_id, conditions, form.paper, request.POST.get("totals", ""))
         if not outcome.refusal:
             return redirect(match)
     context = {"match": match, "ended_early": sheet.ended_early}
