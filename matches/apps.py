@@ -8,6 +8,9 @@ class MatchesConfig(AppConfig):
 
     def ready(self) -> None:
         from matches.core.live.notifications import publish_lost_access
+        from matches.groups.actions.members import group_joined
+        from matches.notebook.actions.doubles import after_joining
 
         for model in ("matches.Access", "matches.Device", "matches.Member", "matches.Notebook"):
             post_delete.connect(publish_lost_access, sender=model)
+        group_joined.connect(after_joining)

@@ -8,9 +8,8 @@ from statistics import median
 
 from django.urls import reverse
 
-from matches.core.access.groups import matches_of
 from matches.groups.actions.groups import delete_group
-from matches.models import Access, Notebook, Role
+from matches.models import Match, Notebook, Role
 
 from .browser import Browser
 from .players import against_bots
@@ -30,9 +29,9 @@ def ten_years(rng: Random) -> Iterator[str]:
     yield from _visits(guest, links_of(years))
 
     joining = _step(guest, group.link_for(Role.KEEP))
-    given = Access.objects.filter(member__group=group)
-    yield f"  a phone joins, and gets {given.count():,} matches: {joining}"
     member = group.members.get(is_host=False)
+    given = Match.objects.held_by(member.notebook_id)
+    yield f"  a phone joins, and gets {given.count():,} matches: {joining}"
     phones, remove = (reverse(f"groups:{page}", args=[group.pk]) for page in ("phones", "remove"))
     removing = _step(host, phones, remove, member=str(member.pk))
     yield f"  it is removed, and is left with {given.count()}: {removing}"
@@ -42,7 +41,7 @@ def ten_years(rng: Random) -> Iterator[str]:
     earlier = reverse("groups:earlier", args=[group.pk])
     yield from _visits(host, {"earlier matches, when all can be added": earlier})
     adding = _step(host, earlier)
-    yield f"  {matches_of(group).count():,} are added: {adding}"
+    yield f"  {group.matches.count():,} are added: {adding}"
 
 
 def _visits(browser: Browser, pages: Mapping[str, str]) -> Iterator[str]:

@@ -14,7 +14,18 @@ from matches.core.access.notebooks import player_named
 from matches.core.people import restore_people
 from matches.core.storage.deals import StoredEntry, insert_entries
 from matches.core.storage.hands import hands_of
-from matches.models import Access, Attendee, Evening, Group, Match, Notebook, Regular, Role, Seat
+from matches.models import (
+    Access,
+    Attendee,
+    Evening,
+    Group,
+    Link,
+    Match,
+    Notebook,
+    Regular,
+    Role,
+    Seat,
+)
 from matches.rules import HouseRules, Line, Standings
 from matches.rules.seats import SEATS, by_seat
 from matches.rules.standings import TRICKS_IN_DEAL
@@ -120,18 +131,14 @@ def fill_with_years(own: Notebook, rng: Random, matches: int = MATCHES) -> Years
             ]
     years.evenings[-1].ended_at = None
     Evening.objects.bulk_create(years.evenings)
+    Link.objects.bulk_create(Link(evening=each, role=Role.WATCH) for each in years.evenings)
     Attendee.objects.bulk_create(attendees)
     Match.objects.bulk_create(years.matches)
     Seat.objects.bulk_create(seats)
     for match, standings in zip(years.matches, played, strict=True):
         insert_entries(match, standings, [StoredEntry(line) for line in standings.lines], start=0)
     Access.objects.bulk_create(
-        access
-        for match in years.matches
-        for access in (
-            Access(notebook=own, match=match, role=Role.KEEP, is_host=True),
-            Access(notebook=group.notebook, match=match, role=Role.WATCH),
-        )
+        Access(notebook=own, match=match, role=Role.KEEP, is_host=True) for match in years.matches
     )
     return years
 
@@ -143,6 +150,7 @@ def _finished(standings: Standings, evening: Evening, hour: int) -> Match:
         first_announcer=standings.first_announcer,
         deals_played=standings.deals_played,
         started_at=evening.started_at + timedelta(hours=hour),
+        group=evening.group,
         evening=evening,
     )
 

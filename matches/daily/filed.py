@@ -78,7 +78,9 @@ def _attach_match(attempt: DailyAttempt, match_id: UUID) -> None:
     """Only an uploaded table that nobody else has: a file changes no shared match."""
     list(Match.objects.select_for_update().filter(pk=match_id).values("pk"))
     others = Access.objects.filter(match=OuterRef("pk")).exclude(notebook=attempt.notebook_id)
-    tables = Match.objects.filter(kind=Match.Kind.TABLE, status=Match.Status.FINISHED, purpose="")
+    tables = Match.objects.filter(
+        kind=Match.Kind.TABLE, status=Match.Status.FINISHED, purpose="", group=None
+    )
     if match := tables.filter(~Exists(others), pk=match_id).exclude(origin="").first():
         match.purpose, attempt.match = Match.Purpose.DAILY, match
         match.save(update_fields=["purpose"])

@@ -6,7 +6,12 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from matches.core.access.permissions import notebook_for_writing, notebook_if_any, require_access
+from matches.core.access.permissions import (
+    locks_notebook,
+    notebook_for_writing,
+    notebook_if_any,
+    require_access,
+)
 from matches.core.web.time_zone import in_reader_zone
 from matches.models import DailyAttempt
 from matches.table.views.replies import enter_table
@@ -29,6 +34,7 @@ def today(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 @in_reader_zone
+@locks_notebook
 def start(request: HttpRequest) -> HttpResponse:
     attempt = attempt_on(timezone.localdate(), notebook_for_writing(request))
     if attempt.match_id is None or attempt.total is not None:

@@ -12,14 +12,13 @@ from .regulars import regulars_of
 def free_to_bring(notebook_id: int) -> QuerySet[Match]:
     """In no group yet, and more than watched: a watcher must not hand on the right to write."""
     own = Access.objects.filter(notebook=notebook_id).filter(Q(is_host=True) | ~Q(role=Role.WATCH))
-    in_a_group = Access.objects.filter(match=OuterRef("pk"), notebook__group__isnull=False)
     over = Q(status__in=[Match.Status.FINISHED, Match.Status.ENDED_EARLY])
     matches = Match.objects.filter(Q(kind=Match.Kind.SHEET) | over, purpose="")
-    return matches.filter(~Exists(in_a_group), pk__in=own.values("match"))
+    return matches.filter(group=None, pk__in=own.values("match"))
 
 
 def among_regulars(member: Member) -> QuerySet[Match]:
-    """Those in which all three are the group's people."""
+    """Those in which all three are the group's people, and those taken out of its evenings."""
     own, known = People(member.notebook_id), People(member.group.notebook_id)
     regulars = regulars_of(member.group)
 
@@ -31,4 +30,5 @@ def among_regulars(member: Member) -> QuerySet[Match]:
     names = list(filter(is_regular, spellings.values_list("name", flat=True).distinct()))
     is_one_of_them = Q(name__in=names) & (Q(bot_level="") | Q(away=True))
     others = Seat.objects.filter(~is_one_of_them, match=OuterRef("pk"))
-    return free_to_bring(member.notebook_id).filter(~Exists(others))
+    was_ours = Q(former_evening__group=member.group_id)
+    return free_to_bring(member.notebook_id).filter(~Exists(others) | was_ours)

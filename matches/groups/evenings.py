@@ -69,7 +69,7 @@ class EveningState:
     def mark(self) -> str:
         """Changes with anything that the evening's page shows."""
         evening, versions = self.evening, [(match.pk, match.version) for match in self.matches]
-        shown = evening.turns, evening.house_rules, evening.token, evening.ended_at
+        shown = evening.turns, evening.house_rules, evening.ended_at
         return sha256(ascii((shown, versions, self.here, self.history)).encode()).hexdigest()[:16]
 
 

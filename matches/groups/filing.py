@@ -7,7 +7,6 @@ from uuid import UUID
 
 from django.db.models import F, Q, QuerySet
 
-from matches.core.access.groups import matches_of
 from matches.core.people import adds_to_people, people_as_json
 from matches.models import Attendee, Evening, Group, Match, Member
 
@@ -50,7 +49,7 @@ def copies_beside_their_groups(notebook_id: int) -> list[Group]:
 
 def file_group(group: Group, references: Mapping[UUID, str]) -> FiledGroup:
     """It names only the matches in `references`, and in their order."""
-    evening_of = dict(matches_of(group).values_list("pk", "evening"))
+    evening_of = dict(group.matches.all().values_list("pk", "evening"))
     matches: defaultdict[UUID | None, list[str]] = defaultdict(list)
     here = defaultdict(list)
     for match_id, reference in references.items():
@@ -90,7 +89,7 @@ def missing_from(member: Member, filed: FiledGroup, stored: Mapping[str, UUID]) 
 
     group, free = member.group, free_to_bring(member.notebook_id)
     sheets = (
-        each.filter(kind=Match.Kind.SHEET, evening=None) for each in (free, matches_of(group))
+        each.filter(kind=Match.Kind.SHEET, evening=None) for each in (free, group.matches.all())
     )
     of_no_evening = {pk for each in sheets for pk in each.values_list("pk", flat=True)}
     known = {filed_id(each) for each in group.evenings.only("group", "origin")}

@@ -12,7 +12,6 @@ from urllib.parse import unquote, urlsplit
 
 from django import forms
 from django.conf import settings
-from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import Resolver404, ResolverMatch, resolve, reverse
@@ -24,11 +23,12 @@ from django.views.decorators.http import require_http_methods
 from matches.core.access.cookie import device_digest
 from matches.core.access.permissions import access_if_any
 from matches.core.web.posts import Outcome, posted, show_form
-from matches.models import Evening, FormerLink, Group, Link, Member
+from matches.models import Link, Member
 from matches.models.access import new_token
 
 MAX_TEXT_LENGTH = 10_000
-_SECRET_PATH = rf"/l/(?:[a-z]+/)?[\w-]{{{len(new_token())}}}"
+# A token that has been replaced is a hash in hexadecimal.
+_SECRET_PATH = rf"/l/(?:[a-z]+/)?(?:[0-9a-f]{{32}}|[\w-]{{{len(new_token())}}})"
 _SECRET = re.compile(rf"{_SECRET_PATH}(?![\w-])", re.ASCII)
 # For a link broken over lines. With spaces removed, only the last slash shows where it ends.
 _BROKEN_SECRET = re.compile(rf"{_SECRET_PATH}(?=/)", re.ASCII)
@@ -180,8 +180,4 @@ def _only_one(paths: set[str]) -> str:
 
 
 def _is_known(route: ResolverMatch) -> bool:
-    token = route.kwargs["token"]
-    return (
-        any(model.objects.filter(token=token).exists() for model in (Link, FormerLink, Evening))
-        or Group.objects.filter(Q(keeper_token=token) | Q(watcher_token=token)).exists()
-    )
+    return Link.with_revoked.filter(token=route.kwargs["token"]).exists()

@@ -4,7 +4,6 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from matches.core.access.cookie import device_digest
 from matches.core.access.permissions import notebook_if_any
 from matches.core.web.time_zone import in_reader_zone
 from matches.daily.results import load_today
@@ -28,10 +27,8 @@ def home(request: HttpRequest) -> HttpResponse:
     today = load_today(notebook, timezone.localdate())
     unfinished = (
         Match.listed()
-        .filter(
-            accesses__notebook__devices__digest=device_digest(request),
-            status__in=[Match.Status.SEATING, Match.Status.RUNNING],
-        )
+        .held_by(notebook)
+        .filter(status__in=[Match.Status.SEATING, Match.Status.RUNNING])
         .exclude(daily_attempt__daily=today.day)
         .order_by("-changed_at")
         .prefetch_related("seats")

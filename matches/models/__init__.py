@@ -1,12 +1,12 @@
 """What is stored. Rows that follow from others are rewritten with their cause."""
 
-from .access import Access, FormerLink, Link, Role, SeatClaim, SeatRequest
+from .access import Access, Link, SeatClaim, SeatRequest
 from .daily import Daily, DailyAttempt
 from .deal import Deal, DealSeat, DrawEntitlement
 from .group import Attendee, Evening, Group, Member, Regular
-from .job import Job, Merge, Stage
+from .job import Job, Stage
 from .live import Hint, Notification, Presence, TableEvent
-from .match import IdempotencyKey, Match, Seat
+from .match import IdempotencyKey, Match, Role, Seat
 from .notebook import Device, Notebook, Player
 from .person import Person, Spelling
 from .practice import PuzzleAnswer, Retry
@@ -25,7 +25,6 @@ __all__ = [
     "Device",
     "DrawEntitlement",
     "Evening",
-    "FormerLink",
     "Group",
     "Hint",
     "IdempotencyKey",
@@ -33,7 +32,6 @@ __all__ = [
     "Link",
     "Match",
     "Member",
-    "Merge",
     "Notebook",
     "Notification",
     "Person",

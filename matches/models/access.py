@@ -1,46 +1,76 @@
-"""Who may do what. An access row grants a right; a link hands one on."""
+"""A notebook's own right to a match, and the secret links that hand rights on."""
 
 import secrets
+from uuid import UUID
 
 from django.db import models
-from django.db.models import Q
+from django.db.models import F, Q, Value
+from django.db.models.functions import MD5, Concat
 from django.urls import reverse
 
 from matches.rules.names import MAX_NAME_LENGTH
 from matches.rules.seats import SEATS
 
-from .match import Match
+from .match import Match, Role
 from .notebook import Device, Notebook
-
-
-class Role(models.TextChoices):
-    KEEP = "keep"
-    PLAY = "play"
-    WATCH = "watch"
 
 
 def new_token() -> str:
     return secrets.token_urlsafe(16)
 
 
+class LinkQuerySet(models.QuerySet["Link"]):
+    def replace(self) -> int:
+        """Gives each link a new token. The row stays, and with it the list of who came by it."""
+        # One statement for thousands of rows. Both databases have this hash built in.
+        return self.update(token=MD5(Concat(Value(secrets.token_hex(32)), "token")))
+
+
+class LiveLinkManager(models.Manager["Link"]):
+    def get_queryset(self) -> LinkQuerySet:
+        return LinkQuerySet(self.model, using=self._db).filter(revoked_at=None)
+
+
+def _opens_only(target: str) -> Q:
+    targets = ("match", "group", "evening", "notebook")
+    return Q(**{f"{each}__isnull": each != target for each in targets})
+
+
 class Link(models.Model):
-    """Opens a match in a role, or else a whole notebook. Deleting the row revokes it.
+    """A secret address that opens a match, a group or an evening in a role, or a whole notebook.
 
     A link to play offers any free seat, or moves the one in `seat` to another browser.
     """
 
+    class Reason(models.TextChoices):
+        REPLACED = "replaced"
+        MERGED = "merged"
+
     token = models.CharField(max_length=32, unique=True, default=new_token)
     match = models.ForeignKey(Match, models.CASCADE, null=True, related_name="links")
+    group = models.ForeignKey("Group", models.CASCADE, null=True, related_name="links")
+    evening = models.ForeignKey("Evening", models.CASCADE, null=True, related_name="links")
+    notebook = models.ForeignKey(Notebook, models.CASCADE, null=True, related_name="links")
     role = models.CharField(max_length=8, choices=Role, blank=True)
     seat = models.PositiveSmallIntegerField(null=True)
-    notebook = models.OneToOneField(Notebook, models.CASCADE, null=True, related_name="link")
+    # A revoked link opens nothing. It is kept so that its page can say when and why.
+    revoked_at = models.DateTimeField(null=True)
+    reason = models.CharField(max_length=8, choices=Reason, blank=True, default="")
+
+    objects = LiveLinkManager.from_queryset(LinkQuerySet)()
+    with_revoked = LinkQuerySet.as_manager()
 
     class Meta:
         constraints = [
             models.CheckConstraint(
-                condition=Q(match__isnull=False, notebook__isnull=True, role__in=Role.values)
-                | Q(match__isnull=True, notebook__isnull=False, role=""),
+                condition=_opens_only("match") & Q(role__in=Role.values)
+                | _opens_only("group") & Q(role__in=[Role.KEEP, Role.WATCH])
+                | _opens_only("evening") & Q(role=Role.WATCH)
+                | _opens_only("notebook") & Q(role=""),
                 name="link_opens_one_thing",
+            ),
+            models.UniqueConstraint(
+                fields=["notebook"], condition=Q(revoked_at=None), name="one_link_per_notebook"
             ),
         ]
 
@@ -48,26 +78,18 @@ class Link(models.Model):
         return f"Link {self.pk}"
 
     def get_absolute_url(self) -> str:
-        return reverse("links:open" if self.match_id else "notebook:join", args=[self.token])
-
-
-class FormerLink(models.Model):
-    """A link that once opened this notebook. It opens nothing, but can say why."""
-
-    class Fate(models.TextChoices):
-        REPLACED = "replaced"
-        MERGED = "merged"
-
-    token = models.CharField(max_length=32, unique=True)
-    notebook = models.ForeignKey(Notebook, models.CASCADE, related_name="former_links")
-    fate = models.CharField(max_length=8, choices=Fate)
-    ended_at = models.DateTimeField(auto_now_add=True)
-
-    def __str__(self) -> str:
-        return f"Former link {self.pk}"
+        if self.match_id:
+            route = "links:open"
+        elif self.group_id:
+            route = "groups:join"
+        else:
+            route = "groups:follow" if self.evening_id else "notebook:join"
+        return reverse(route, args=[self.token])
 
 
 class Access(models.Model):
+    """A notebook's own right to a match. What a group gives its members is not stored."""
+
     class Unseated(models.TextChoices):
         MOVED = "moved"
         FREED = "freed"
@@ -81,14 +103,15 @@ class Access(models.Model):
     # The host made the match, and alone may replace its links.
     is_host = models.BooleanField(default=False)
     link = models.ForeignKey(Link, models.SET_NULL, null=True, related_name="accesses")
-    # Set where only a place in a group gives the right, which then ends with it.
-    member = models.ForeignKey("Member", models.CASCADE, null=True, related_name="accesses")
     # At a table, a deal's result stays in view until this has caught up with it.
     results_seen = models.PositiveSmallIntegerField(default=0)
     # The position of the first entry whose hand is this player's. A bot plays any before it.
     plays_from = models.PositiveSmallIntegerField(default=0, db_default=0)
     # Why a former player now watches.
     unseated = models.CharField(max_length=8, choices=Unseated, blank=True, db_default="")
+
+    # True if `of` has raised the role to what the match's group gives. Never save such an instance.
+    via_group = False
 
     class Meta:
         verbose_name_plural = "accesses"
@@ -104,6 +127,20 @@ class Access(models.Model):
 
     def __str__(self) -> str:
         return f"{self.role} {self.match_id}"
+
+    @classmethod
+    def of(cls, notebook_id: int, match_id: UUID) -> "Access | None":
+        """All that the notebook may do in the match, by its own right and by the group's."""
+        matches = Match.objects.with_role(notebook_id).annotate(own_id=F("own__pk"))
+        match = matches.filter(pk=match_id).annotate(group_role=F("member__role")).first()
+        if match is None or match.role is None:
+            return None
+        own = cls.objects.filter(pk=match.own_id).first() if match.own_id else None
+        access = own or cls(notebook_id=notebook_id, results_seen=match.deals_played)
+        access.match, access.via_group, access.role = match, access.role != match.role, match.role
+        # An evening's match is the group's own, so any of its scorekeepers may replace its links.
+        access.is_host |= match.evening_id is not None and match.group_role == Role.KEEP
+        return access
 
     @property
     def own_seat(self) -> int | None:

@@ -1,5 +1,6 @@
 """The regulars, their phones and their evenings. Names are kept as spelt, as a seat's is."""
 
+from typing import Any
 from uuid import uuid4
 
 from django.db import models
@@ -10,7 +11,8 @@ from django.utils import timezone
 from matches.rules import HouseRules
 from matches.rules.names import MAX_NAME_LENGTH
 
-from .access import Role, new_token
+from .access import Link
+from .match import Role
 from .notebook import Notebook
 
 MAX_GROUP_NAME_LENGTH = 40
@@ -19,20 +21,23 @@ MOST_AT_AN_EVENING = 6
 
 
 class Group(models.Model):
-    """It has a notebook of its own, which no device holds: its matches, and who is who in them."""
+    """Friends who play together. Its notebook, which no device holds, says who is who."""
 
     id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
     notebook = models.OneToOneField(Notebook, models.CASCADE, related_name="group")
     name = models.CharField(max_length=MAX_GROUP_NAME_LENGTH)
     # Its usual game, as a record states it.
     house_rules = models.JSONField(default=dict)
-    keeper_token = models.CharField(max_length=32, unique=True, default=new_token)
-    watcher_token = models.CharField(max_length=32, unique=True, default=new_token)
     # For an uploaded group: its id in the file.
     origin = models.UUIDField(null=True)
 
     def __str__(self) -> str:
         return self.name
+
+    def save(self, **options: Any) -> None:
+        super().save(**options)
+        if not self.links.exists():
+            Link.objects.bulk_create(Link(group=self, role=r) for r in (Role.KEEP, Role.WATCH))
 
     def get_absolute_url(self) -> str:
         return reverse("groups:page", args=[self.pk])
@@ -41,12 +46,8 @@ class Group(models.Model):
     def rules(self) -> HouseRules:
         return HouseRules.parse(self.house_rules)
 
-    def role_for(self, token: str) -> Role | None:
-        return {self.keeper_token: Role.KEEP, self.watcher_token: Role.WATCH}.get(token)
-
     def link_for(self, role: Role) -> str:
-        token = self.keeper_token if role == Role.KEEP else self.watcher_token
-        return reverse("groups:join", args=[token])
+        return self.links.get(role=role).get_absolute_url()
 
 
 class Regular(models.Model):
@@ -63,7 +64,7 @@ class Regular(models.Model):
 
 
 class Member(models.Model):
-    """A phone's notebook in a group. It has an access to each of the group's matches."""
+    """A phone's notebook in a group. A group always has at least one host."""
 
     group = models.ForeignKey(Group, models.CASCADE, related_name="members", db_index=False)
     notebook = models.ForeignKey(Notebook, models.CASCADE, related_name="memberships")
@@ -101,8 +102,6 @@ class Evening(models.Model):
     turns = models.CharField(max_length=16, choices=Turns, default=Turns.EVEN)
     # The game of its next match, as a record states it.
     house_rules = models.JSONField(default=dict)
-    # Shows the evening to anyone, from match to match.
-    token = models.CharField(max_length=32, unique=True, default=new_token)
     started_at = models.DateTimeField(default=timezone.now)
     ended_at = models.DateTimeField(null=True)
     # For an uploaded evening: its id in the file.
@@ -118,6 +117,10 @@ class Evening(models.Model):
     def __str__(self) -> str:
         return f"Evening {self.pk}"
 
+    def save(self, **options: Any) -> None:
+        super().save(**options)
+        self.links.get_or_create(role=Role.WATCH)
+
     def get_absolute_url(self) -> str:
         return reverse("groups:evening", args=[self.pk])
 
@@ -127,7 +130,8 @@ class Evening(models.Model):
 
     @property
     def link(self) -> str:
-        return reverse("groups:follow", args=[self.token])
+        """The address that shows the evening to anyone, from match to match."""
+        return self.links.get().get_absolute_url()
 
 
 class Attendee(models.Model):

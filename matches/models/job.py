@@ -7,8 +7,6 @@ from uuid import uuid4
 from django.db import models
 from django.utils import timezone
 
-from .match import Match
-
 
 class Stage(StrEnum):
     # An upload's.
@@ -18,10 +16,6 @@ class Stage(StrEnum):
     PLANNING = "planning"
     PREVIEW = "preview"
     SAVING = "saving"
-    # A merge's.
-    MOVING = "moving"
-    RENAMING = "renaming"
-    WEEDING = "weeding"
     # Any job's. One that is closed only waits to be cleared away.
     DONE = "done"
     FAILED = "failed"
@@ -55,21 +49,3 @@ class Job(models.Model):
     @property
     def topic(self) -> str:
         return f"job:{self.pk}"
-
-
-class Merge(Job):
-    """A notebook whose devices have joined another, and whose matches are following them."""
-
-    DUE = (Stage.MOVING, Stage.RENAMING, Stage.WEEDING)
-
-    source = models.OneToOneField("Notebook", models.CASCADE, related_name="merge")
-    target = models.ForeignKey("Notebook", models.CASCADE, related_name="merges")
-    # What only the source had, and so may be another copy of one of the target's matches.
-    arrivals = models.ManyToManyField(Match, related_name="+")
-    # The ids of each arrival that is one, and of that match.
-    doubles = models.JSONField(default=list)
-    # The workers have given it up. It keeps its stage, so that it can be tried again.
-    failed = models.BooleanField(default=False, db_default=False)
-
-    def __str__(self) -> str:
-        return f"Merge of {self.source_id} into {self.target_id}"

@@ -3,12 +3,12 @@
 from enum import StrEnum
 from functools import cache, lru_cache
 from operator import attrgetter
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 from uuid import uuid4
 
 from django.apps import apps
 from django.db import models
-from django.db.models import Q
+from django.db.models import Case, FilteredRelation, Q, Value, When
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import pgettext_lazy
@@ -30,7 +30,7 @@ from matches.rules.house import ALL, MOST_DEALS, RULE_VALUES
 from matches.rules.names import MAX_NAME_LENGTH
 from matches.rules.seats import SEATS, by_seat
 
-from .notebook import Player
+from .notebook import Notebook, Player
 
 # The columns that hold the house rules, in the order of `RULE_VALUES`.
 RULE_COLUMNS = tuple("length" if rule == "deals" else rule for rule in RULE_VALUES)
@@ -40,6 +40,46 @@ RULE_COLUMNS = tuple("length" if rule == "deals" else rule for rule in RULE_VALU
 def rules_from(*columns: Any) -> HouseRules:
     values = (ALL if value is None else value for value in columns)
     return HouseRules.parse(dict(zip(RULE_VALUES, values, strict=True)))
+
+
+class Role(models.TextChoices):
+    KEEP = "keep"
+    PLAY = "play"
+    WATCH = "watch"
+
+
+class MatchQuerySet(models.QuerySet["Match"]):
+    """Who may do what. A notebook has a match by an `Access`, or as a `Member` of its group."""
+
+    def held_by(self, notebook: Notebook | int | None) -> Self:
+        """The matches that the notebook may open."""
+        if notebook is None:
+            return self.none()
+        # With an OR in place of the union, the databases would read every match that they have.
+        own = Match.objects.filter(accesses__notebook=notebook).values("pk")
+        shared = Match.objects.filter(group__members__notebook=notebook).values("pk")
+        return self.filter(pk__in=own.union(shared, all=True))
+
+    def with_role(self, notebook: Notebook | int | None) -> "models.QuerySet[Match, Any]":
+        """Annotates the notebook's `role` in each match, null where it has none.
+
+        A group's scorekeepers keep its sheets. Otherwise a group lets its members watch, and takes
+        no right of their own away. On many matches, call `held_by` first.
+        """
+        own = FilteredRelation("accesses", condition=Q(accesses__notebook=notebook or 0))
+        member = FilteredRelation(
+            "group__members", condition=Q(group__members__notebook=notebook or 0)
+        )
+        role = Case(
+            When(kind=Match.Kind.SHEET, member__role=Role.KEEP, then=Value(Role.KEEP)),
+            When(own__role__isnull=False, then="own__role"),
+            When(member__role__isnull=False, then=Value(Role.WATCH)),
+        )
+        return self.alias(own=own, member=member).annotate(role=role)
+
+    def kept_by(self, notebook: Notebook | int | None) -> "models.QuerySet[Match]":
+        """The sheets that the notebook may change."""
+        return self.with_role(notebook).filter(Q(role=Role.KEEP))
 
 
 class Match(models.Model):
@@ -112,11 +152,20 @@ class Match(models.Model):
     )
     # At a table, the seat that asked for the rematch.
     rematch_by = models.PositiveSmallIntegerField(null=True, blank=True)
+    group = models.ForeignKey(
+        "Group", models.SET_NULL, null=True, blank=True, related_name="matches"
+    )
     evening = models.ForeignKey(
         "Evening", models.SET_NULL, null=True, blank=True, related_name="matches"
     )
+    # The evening that it was taken out of, and returns to if it is added to that group again.
+    former_evening = models.ForeignKey(
+        "Evening", models.SET_NULL, null=True, blank=True, related_name="former_matches"
+    )
     # For an uploaded match: what identifies it in the file that it came from.
     origin = models.CharField(max_length=80, blank=True)
+
+    objects = MatchQuerySet.as_manager()
 
     class Meta:
         verbose_name = pgettext_lazy("admin", "match")
@@ -173,7 +222,7 @@ class Match(models.Model):
         return self.purpose == self.Purpose.RETRY
 
     @classmethod
-    def listed(cls) -> "models.QuerySet[Match]":
+    def listed(cls) -> MatchQuerySet:
         """Those that a notebook shows, counts and exports."""
         return cls.objects.exclude(purpose=cls.Purpose.RETRY)
 

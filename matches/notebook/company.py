@@ -11,7 +11,7 @@ from matches.core.people import adds_to_people, people_as_json
 from matches.daily.filed import file_dailies, lacks_dailies
 from matches.groups.filed import Company, FiledGroup, decode_company, references
 from matches.groups.filing import file_group, filed_id, missing_from, place_in, places_of
-from matches.models import Access, Notebook, Upload, UploadedCompany
+from matches.models import Match, Notebook, Upload, UploadedCompany
 from matches.practice.filed import file_seats, lacks_seats
 
 from .planning import Group
@@ -84,7 +84,7 @@ def discard_personal(upload: Upload) -> None:
 
 def stored_as(upload: Upload) -> dict[str, UUID]:
     """The notebook's match for each of the file's: of two that were both kept, the older."""
-    held = set(Access.objects.filter(notebook=upload.notebook_id).values_list("match", flat=True))
+    held = set(Match.objects.held_by(upload.notebook_id).values_list("pk", flat=True))
     rows = [row for row in upload.matches.values_list("record_id", "twin_id", "saved_as") if row[0]]
     found = (twin_id if twin_id in held else saved_as for _id, twin_id, saved_as in rows)
     named = zip(references(row[0] for row in rows), found, strict=True)

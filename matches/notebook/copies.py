@@ -146,7 +146,7 @@ def load_copy(match: Match) -> Copy:
 
 def load_twins(notebook_id: int | None, match_ids: Sequence[UUID]) -> Iterator[Twin]:
     """In the same order, but for those that have left the notebook or have a nameless seat."""
-    held = Match.listed().filter(accesses__notebook=notebook_id).prefetch_related("seats")
+    held = Match.listed().held_by(notebook_id).prefetch_related("seats")
     for start in range(0, len(match_ids), _MATCHES_AT_ONCE):
         batch = match_ids[start : start + _MATCHES_AT_ONCE]
         matches = held.in_bulk(batch)

@@ -15,7 +15,7 @@ MATCHES_PER_PIECE = 25
 
 
 def oldest_first(notebook_id: int | None) -> list[UUID]:
-    matches = Match.listed().filter(accesses__notebook=notebook_id).order_by("started_at", "pk")
+    matches = Match.listed().held_by(notebook_id).order_by("started_at", "pk")
     return list(matches.values_list("pk", flat=True))
 
 

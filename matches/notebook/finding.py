@@ -9,9 +9,11 @@ from django.db.models.functions import Coalesce
 from matches.models import Member, Notebook, Person, Regular, Seat, Spelling
 from matches.rules.names import name_key, same_name
 
+_PEOPLES_SEATS = Seat.objects.exclude(bot_level__gt="", away=False)
 # Each place that holds a name: its rows, the name's column, and the way to the notebook.
 _SOURCES = (
-    (Seat.objects.exclude(bot_level__gt="", away=False), "name", "match__accesses__notebook"),
+    (_PEOPLES_SEATS, "name", "match__accesses__notebook"),
+    (_PEOPLES_SEATS, "name", "match__group__members__notebook"),
     (Person.objects.all(), "name", "notebook"),
     (Spelling.objects.all(), "text", "person__notebook"),
     (Regular.objects.all(), "name", "group__members__notebook"),
@@ -28,8 +30,8 @@ class UnknownNameError(LookupError):
 def notebooks_with(names: Sequence[str]) -> QuerySet[Notebook]:
     """Those that have every one of the names, the last used first.
 
-    Only a notebook that a browser holds is found: never a group's own, nor one that is being
-    merged away. Raises `UnknownNameError` for a name that is stored nowhere.
+    Only a notebook that a browser holds is found: never a group's own.
+    Raises `UnknownNameError` for a name that is stored nowhere.
     """
     # Names are compared here, because no database folds İ and ı as `same_name` does.
     stored = {

@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from matches.core.access.groups import group_of
 from matches.models import Access, Match, Role
 
 
@@ -20,9 +19,9 @@ def parting(access: Access, match: Match) -> Parting:
     roles = set(match.accesses.exclude(pk=access.pk).values_list("role", flat=True))
     others_play = Role.PLAY in roles
     is_playing = access.role == Role.PLAY and not match.is_over
-    for_good = not roles or (is_playing and not others_play)
+    for_good = not match.group_id and (not roles or (is_playing and not others_play))
     return Parting(
         for_good,
-        may_delete_for_all=access.is_host and not (others_play or for_good or group_of(match)),
-        gives_up_seat=is_playing and others_play,
+        may_delete_for_all=access.is_host and not (others_play or for_good or match.group_id),
+        gives_up_seat=is_playing and not for_good,
     )

@@ -4,7 +4,7 @@ from enum import StrEnum
 
 from django.db.models import QuerySet
 
-from matches.models import Match, Role, Upload, UploadedMatch
+from matches.models import Match, Upload, UploadedMatch
 
 from .comparing import Likeness
 
@@ -43,9 +43,7 @@ CHOICES = {
 
 
 def changeable_sheets(notebook_id: int | None) -> QuerySet[Match]:
-    return Match.objects.filter(
-        kind=Match.Kind.SHEET, accesses__notebook=notebook_id, accesses__role=Role.KEEP
-    )
+    return Match.objects.kept_by(notebook_id)
 
 
 def to_save(upload: Upload) -> QuerySet[UploadedMatch]:

@@ -106,9 +106,8 @@ def load_spares(notebook_id: int) -> list[Spare]:
 
 def _listing(upload: Upload, matches: QuerySet[UploadedMatch]) -> Listing:
     shown = list(matches.values_list("glance", "twin_id", "differing_deals")[:MATCHES_SHOWN])
-    twins = Match.objects.filter(
+    twins = Match.objects.held_by(upload.notebook_id).filter(
         pk__in=[twin_id for _glance, twin_id, _deals in shown if twin_id],
-        accesses__notebook=upload.notebook_id,
     )
     ours: dict[UUID | None, Glance] = {
         twin.pk: Glance.of_match(twin) for twin in twins.prefetch_related("seats")

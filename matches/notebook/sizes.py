@@ -2,7 +2,7 @@
 
 from django.db.models import QuerySet
 
-from matches.models import Access, Deal, Job, Merge, Player, Stage, Upload
+from matches.models import Deal, Job, Match, Player, Stage, Upload
 from matches.rules import HouseRules
 
 from .company import uploaded_company
@@ -20,8 +20,8 @@ _FEW_PLAYERS, _MANY_PLAYERS = 20, 500
 
 
 def is_small_notebook(notebook_id: int | None) -> bool:
-    matches = Access.objects.filter(notebook=notebook_id)
-    entries = Deal.objects.filter(match__accesses__notebook=notebook_id)
+    matches = Match.objects.held_by(notebook_id)
+    entries = Deal.objects.filter(match__in=matches)
     return _at_most(matches, SMALL_NOTEBOOK_MATCHES) and _at_most(
         entries, SMALL_NOTEBOOK_MATCHES * _ENTRIES_PER_MATCH
     )
@@ -31,7 +31,7 @@ def is_light(job: Job) -> bool:
     """Whether its present stage is."""
     if isinstance(job, Upload):
         return job.size <= SMALL_FILE_BYTES and _is_light_upload(job)
-    return isinstance(job, Merge) and _is_light_merge(job)
+    return False
 
 
 def _is_light_upload(upload: Upload) -> bool:
@@ -50,19 +50,5 @@ def _is_light_upload(upload: Upload) -> bool:
     return True
 
 
-def _is_light_merge(merge: Merge) -> bool:
-    held = Access.objects.filter(notebook=merge.target_id)
-    if merge.stage == Stage.MOVING:
-        return not Access.objects.filter(notebook=merge.source_id).exists()
-    if merge.stage == Stage.RENAMING:
-        return (
-            _at_most(Player.objects.filter(notebook=merge.source_id), _FEW_PLAYERS)
-            and _at_most(Player.objects.filter(notebook=merge.target_id), _MANY_PLAYERS)
-            and is_small_notebook(merge.target_id)
-        )
-    uploaded = held.exclude(match__origin="")
-    return _at_most(uploaded, FEW_MATCHES) and is_small_notebook(merge.target_id)
-
-
-def _at_most(rows: QuerySet[Access | Deal | Player], count: int) -> bool:
+def _at_most(rows: QuerySet[Match | Deal | Player], count: int) -> bool:
     return not rows.order_by()[count:].exists()

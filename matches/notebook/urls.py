@@ -11,7 +11,6 @@ urlpatterns = [
     path("notebook/files/", uploads.files, name="upload"),
     path("notebook/files/template.xlsx", downloads.template, name="template"),
     path("notebook/files/<uuid:upload_id>/", uploads.preview, name="preview"),
-    path("notebook/retry-merge/", pages.retry_merge, name="retry-merge"),
     path("notebook/copies/", spares.spares, name="spares"),
     path("notebook/devices/", devices.devices, name="devices"),
     path("notebook/devices/replace/", devices.replace, name="replace-link"),

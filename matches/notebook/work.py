@@ -1,11 +1,11 @@
-"""Large uploads and merges. They are one kind of work, so that they take turns."""
+"""Large uploads."""
 
 from uuid import UUID
 
 from matches.core.background.dispatcher import Work
 from matches.core.background.workers import FILES
 from matches.core.live.notifications import publish
-from matches.models import Job, Merge, Stage, Upload
+from matches.models import Job, Stage, Upload
 
 from .actions.running import WORK_NAME, work_a_slice
 
@@ -16,7 +16,7 @@ def _due() -> list[Key]:
     """Whichever has waited longest goes first."""
     waiting = [
         (touched_at, (jobs.model, pk))
-        for jobs in (Upload.objects.all(), Merge.objects.filter(failed=False))
+        for jobs in (Upload.objects.all(),)
         for touched_at, pk in jobs.filter(stage__in=jobs.model.DUE).values_list("touched_at", "pk")
     ]
     return [key for _touched_at, key in sorted(waiting, key=lambda each: each[0])]
@@ -32,7 +32,7 @@ def _give_up(key: Key) -> None:
     model, pk = key
     row = model._default_manager.filter(pk=pk, stage__in=model.DUE)
     if job := row.first():
-        row.update(**{"failed": True} if model is Merge else {"stage": Stage.FAILED})
+        row.update(stage=Stage.FAILED)
         publish(job.topic)
 
 

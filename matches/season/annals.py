@@ -114,7 +114,9 @@ def _read_matches(notebook_id: int) -> list[Row]:
         for seat in seats
     )
     ended_after = Case(When(status=Match.Status.ENDED_EARLY, then="deals_played"))
-    matches = Match.listed().filter(accesses__notebook=notebook_id).alias(**seats)
+    groups = Match.objects.filter(group__notebook=notebook_id).values("pk")
+    held = Match.objects.held_by(notebook_id).values("pk")
+    matches = Match.listed().filter(pk__in=held.union(groups, all=True)).alias(**seats)
     return list(
         matches.values_list(
             Cast("pk", TextField()),

@@ -1,10 +1,9 @@
 """Replacing a link that leaked."""
 
-from matches.core.access.groups import add_to_group, group_of
 from matches.core.access.links import check_still_host
 from matches.core.live.table_events import bump_seating_version
 from matches.core.storage.writing import writing
-from matches.models import Access, Match, Role
+from matches.models import Access, Link, Match, Role
 from matches.table.actions.seating import vacate
 from matches.wording.friends import Happening
 
@@ -13,27 +12,20 @@ def replace_link(host: Access, role: Role, *, shut_out: bool) -> None:
     """The old link stops working. With `shut_out`, those who came by it lose the match too."""
     with writing(host.match_id) as write:
         check_still_host(host)
-        old = write.match.links.filter(role=role, seat=None).first()
-        new = write.match.links.create(role=role)
-        # Only those who are shut out have anything to notice.
+        links = Link.objects.filter(match=write.match, seat=None)
+        link, _is_new = links.get_or_create(match=write.match, role=role)
+        # Those who lose the match have seen the watchers' link too.
+        links.filter(role__in=[role, Role.WATCH] if shut_out else [role]).replace()
+        # Only they have anything to notice.
         write.bump_version = shut_out
         if role == Role.PLAY:
             _stop_the_asking(write.match)
-        if old is None:
-            return
-        guests = old.accesses.exclude(pk=host.pk)
         if shut_out:
+            guests = link.accesses.exclude(notebook=host.notebook_id)
             for guest in guests:
                 if guest.seat is not None:
                     vacate(write.match, guest.seat, Happening.FREED)
-            guests.filter(member=None).delete()
-            # Those who are in the match's group keep what that gives them.
-            guests.update(role=Role.WATCH, link=None)
-            if group := group_of(write.match):
-                add_to_group(group, [write.match.pk])
-        else:
-            guests.update(link=new)
-        old.delete()
+            guests.delete()
 
 
 def _stop_the_asking(match: Match) -> None:

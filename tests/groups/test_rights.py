@@ -26,8 +26,8 @@ RANKS = ("stranger", "watcher", "keeper", "host")
 NEEDS = {
     "watcher": {"page", "matches", "phones", "evening", "evening-link", "leave"},
     "keeper": {"edit", "earlier", "take-out", "new-evening", "edit-evening", "next-match"}
-    | {"end-evening", "reopen-evening", "replace-evening-link"},
-    "host": {"delete", "replace-link", "remove"},
+    | {"end-evening", "reopen-evening", "replace-evening-link", "step-down"},
+    "host": {"delete", "replace-link", "remove", "make-host"},
 }
 READS = {"page", "matches", "phones", "evening", "evening-link"}
 
@@ -38,7 +38,8 @@ def group(client):
 
 
 def held_by(client):
-    return dict(notebook_of(client).accesses.values_list("match", "role"))
+    notebook = notebook_of(client)
+    return dict(Match.objects.held_by(notebook).with_role(notebook).values_list("pk", "role"))
 
 
 def test_each_route_turns_away_those_below_it(client, group):
@@ -57,7 +58,7 @@ def test_each_route_turns_away_those_below_it(client, group):
             assert status == (404 if rank == "stranger" else 403), (pattern.name, rank)
         if pattern.name in READS:
             assert phones["watcher"].get(url(pattern.name, ids[parameter])).status_code == 200
-    assert group.keeper_token not in phones["watcher"].get(url("phones", group)).text
+    assert group.link_for("keep") not in phones["watcher"].get(url("phones", group)).text
 
 
 def test_a_phone_sees_the_groups_matches_and_nothing_else(client, group):
@@ -108,16 +109,19 @@ def test_a_removed_phones_streams_are_told_once_for_all_its_matches(client, grou
 
 def test_replacing_a_link_keeps_the_phones_and_the_other_link(client, group):
     keeper = phone_in(group, "keep")
+    links = [group.link_for(role) for role in ("keep", "watch")]
     post(client, "replace-link", group, role="keep")
-    codes = [Client().get(group.link_for(role)).status_code for role in ("keep", "watch")]
+    codes = [Client().get(link).status_code for link in links]
     assert codes == [404, 200]
     assert keeper.get(url("edit", group)).status_code == 200
 
 
-def test_the_host_can_neither_leave_nor_be_removed(client, group):
-    assert post(client, "leave", group).status_code == 403
-    post(client, "remove", group, member=group.members.get().pk)
-    assert group.members.exists()
+def test_the_only_host_can_neither_leave_nor_be_removed(client, group):
+    phone_in(group, "keep")
+    for route in ("leave", "step-down"):
+        assert "A group needs a host" in post(client, route, group).text
+    post(client, "remove", group, member=group.members.first().pk)
+    assert group.members.get(is_host=True).notebook == notebook_of(client)
 
 
 def test_only_own_matches_among_the_regulars_are_brought(client, group):

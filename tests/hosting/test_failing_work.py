@@ -5,17 +5,13 @@ from random import Random
 
 import pytest
 from django.db import OperationalError
-from django.test import Client
 
 from matches.core.background import dispatcher as dispatching
 from matches.core.background.dispatcher import MOST_FAILURES, Dispatcher, Work
 from matches.core.background.workers import PLAYERS, WorkerPool
 from matches.models import Daily
-from matches.notebook.actions import joining
-from tests.core.helpers import Listening, let_workers_finish, let_workers_give_up, make_sheet
+from tests.core.helpers import Listening, let_workers_finish, let_workers_give_up
 from tests.daily.helpers import finish, start_daily
-from tests.notebook.helpers import matches_of
-from tests.notebook.test_devices import link_of
 from tests.review import helpers as review
 from tests.table.party import MIXED, Party, rig
 
@@ -133,15 +129,3 @@ def test_a_failed_daily_attempt_of_the_expert_says_so_until_the_next_player_star
     assert "still playing" not in page
     start_daily()
     assert not Daily.objects.get().expert_failed
-
-
-def test_a_failed_merge_says_so_and_loses_nothing(db, client, fail_the_workers, monkeypatch):
-    monkeypatch.setattr(joining, "MATCHES_AT_ONCE", 1)
-    other = Client()
-    matches = [make_sheet(browser) for browser in (client, other, other, other)]
-    other.post(link_of(client))
-    fail_the_workers()
-    assert "has stopped halfway" in other.get("/notebook/").text
-    assert "are being merged" in other.post("/notebook/retry-merge/", follow=True).text
-    let_workers_finish()
-    assert matches_of(other) == matches

@@ -75,7 +75,7 @@ def make_world():
         evening.attendees.create(name=name)
     parameters = {
         "match_id": list(Match.objects.order_by("started_at").values_list("pk", flat=True)),
-        "token": [*tokens, group.keeper_token, evening.token],
+        "token": [*tokens, group.links.get(role="keep").token, evening.links.get().token],
         "upload_id": [
             hold_upload(notebook, ContentFile(write_record(random_record(rng)), "match.json")).pk
         ],

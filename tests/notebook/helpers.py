@@ -91,7 +91,7 @@ def url(name, match=None):
 
 
 def matches_of(client):
-    return list(Match.objects.filter(accesses__notebook=notebook_of(client)).order_by("started_at"))
+    return list(Match.objects.held_by(notebook_of(client)).order_by("started_at"))
 
 
 def send(client, content, name="match.json"):

@@ -36,7 +36,7 @@ def test_the_preview_names_it_and_the_rest_is_saved(client, monkeypatch, is_larg
     assert "2 matches could not be read" in previewed.text
     when_done(client, confirm(client, previewed))
     assert sorted(Match.objects.values_list("origin", flat=True)) == ["id:0", "id:2"]
-    assert Group.objects.get().notebook.accesses.count() == 1
+    assert Group.objects.get().matches.count() == 1
 
     when_done(client, confirm(client, preview(client, json.dumps(notebook(4)).encode())))
     assert Match.objects.count() == 4

@@ -51,7 +51,7 @@ def test_several_are_told_apart_and_get_no_link_until_one_is_chosen(client, othe
     theirs, ours, _ = output.split("\n\n")
     assert all(each in ours for each in ("Salı (host)", "1 (1 as host)", "Ali, Işık, İlker"))
     assert all(each in theirs for each in ("1 (0 as host)", "Telefon[2J"))
-    assert not Link.objects.filter(match=None).exists()
+    assert not Link.objects.exclude(notebook=None).exists()
     output = find("Ali", "--id", own)
     assert Link.objects.get(match=None, notebook=own).get_absolute_url() in output
 

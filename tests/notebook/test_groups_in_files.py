@@ -8,7 +8,7 @@ from operator import getitem
 import pytest
 
 from matches.groups import filed
-from matches.models import Evening, Group, Match, Role
+from matches.models import Evening, Group, Link, Match, Role
 from matches.notebook import sizes
 from matches.notebook.actions.dating import redate
 from matches.records import read_file, write_notebook
@@ -81,7 +81,7 @@ def test_a_fresh_notebook_gets_everything_back_once(client, other, group, monkey
 def test_the_file_holds_no_secret_and_opens_nothing(client, other, group):
     groups.phone_in(group, Role.WATCH)
     file = download(client)
-    tokens = [group.keeper_token, group.watcher_token, *(e.token for e in group.evenings.all())]
+    tokens = Link.objects.values_list("token", flat=True)
     assert not any(token.encode() in file for token in tokens)
     source = json.loads(file)
     # It names the matches on the server, and holds none of them.
@@ -163,7 +163,7 @@ def test_a_copy_keeps_the_matches_that_only_it_has(client, other, group):
     groups.post(other, "earlier", copy)
     other.post(group.link_for(Role.KEEP), ticket())
     let_workers_finish()
-    assert [access.match for access in copy.notebook.accesses.all()] == [own]
+    assert list(copy.matches.all()) == [own]
     assert (len(matches_of(client)), len(matches_of(other))) == (4, 5)
 
 

@@ -83,7 +83,7 @@ def test_declining_ends_it_for_good_and_makes_no_link(client):
     address = make_group(client).get_absolute_url()
     assert answer(client, address, answer="declined").redirect_chain == [(address, 302)]
     assert not is_offered(client)
-    assert not Link.objects.exists()
+    assert not Link.objects.exclude(notebook=None).exists()
     client.post(url("devices"))
     client.post(url("replace-link"), ticket())
     assert not is_offered(client)

@@ -10,12 +10,12 @@ from django.utils import timezone
 from django.utils.html import strip_tags
 
 from matches.core.access.cookie import device_digest
-from matches.core.storage.writing import RefusedError
-from matches.models import Device, Evening, FormerLink, Group, Link, Notebook, Role
-from matches.notebook.actions import joining, shutting_out
+from matches.models import Device, Link, Notebook, Role
+from matches.notebook.actions import joining
 from matches.notebook.screens.devices import describe_browser
 from matches.table.actions.seating import offer_seat_move
 from tests.core.helpers import make_sheet, notebook_of, ticket, visitor_by
+from tests.groups.helpers import make_group, start_evening, start_match
 
 from .helpers import make_table, matches_of, url
 from .test_devices import link_of
@@ -134,44 +134,41 @@ def test_nobody_names_or_shuts_out_a_device_of_another_notebook_or_shuts_out_its
         sender.post(url("name-device"), {"device": device.pk, "name": "Mine"})
         shut_out(sender, device)
     shut_out(client, device)
-    assert (device_of(client).name, FormerLink.objects.count()) == ("", 0)
+    assert (device_of(client).name, Link.with_revoked.exclude(revoked_at=None).count()) == ("", 0)
 
 
 def test_of_two_that_shut_each_other_out_at_once_the_first_stays(client, other):
     other.post(link_of(client))
-    notebook, first, second = notebook_of(client), device_of(client), device_of(other)
+    first, second = device_of(client), device_of(other)
     shut_out(client, second)
-    with pytest.raises(RefusedError):
-        shutting_out.shut_out(notebook, second.digest, first.pk, hosted_too=True)
     assert "no longer has that notebook" in shut_out(other, first).text
     assert Device.objects.get() == first
 
 
-@pytest.mark.parametrize("hosted_too", [True, False])
-def test_the_other_links_that_it_saw_go_too_and_friends_stay_in(client, other, hosted_too):
-    def tokens():
-        links = sheet.links.values_list("token", flat=True)
-        groups = Group.objects.values_list("keeper_token", "watcher_token", "evenings__token")
-        return {*links, *groups.get()}
-
+def test_every_link_that_it_saw_goes_too_whoever_hosts_it_and_friends_stay_in(client, other):
     sheet = make_sheet(client)
     friend = visitor_by(sheet.links.get(role=Role.KEEP))
-    table, friends_sheet = make_table(client, friend=friend), make_sheet(friend)
-    client.post(friends_sheet.links.get(role=Role.KEEP).get_absolute_url())
+    table, kept, watched = make_table(client, friend=friend), make_sheet(friend), make_sheet(friend)
+    client.post(kept.links.get(role=Role.KEEP).get_absolute_url())
+    client.post(watched.links.get(role=Role.WATCH).get_absolute_url())
     for access in table.accesses.all():
         offer_seat_move(access)
-    group = Group.objects.create(notebook=Notebook.objects.create(), name="Salı")
-    group.members.create(notebook=notebook_of(client), role=Role.KEEP, is_host=True)
-    Evening.objects.create(group=group)
+    group = make_group(friend)
+    start_match(friend, start_evening(friend, group))
+    client.post(group.link_for(Role.KEEP))
     other.post(link_of(client))
-    seen, friends_links = tokens(), {*friends_sheet.links.values_list("token")}
+    unseen = {watched.links.get(role=Role.KEEP).token, table.links.get(seat=1).token}
+    before = set(Link.objects.values_list("token", flat=True))
 
-    shut_out(client, device_of(other), **({"hosted_too": "on"} if hosted_too else {}))
-    assert (len(tokens()), tokens() & seen) == (5, set() if hosted_too else seen)
+    shut_out(client, device_of(other))
+    assert before & set(Link.objects.values_list("token", flat=True)) == unseen
     assert [link.seat for link in table.links.exclude(seat=None)] == [1]
-    assert {*friends_sheet.links.values_list("token")} == friends_links
     assert sheet in matches_of(friend)
-    assert matches_of(visitor_by(sheet.links.get(role=Role.WATCH))) == [sheet]
+    assert kept in matches_of(client)
+    new_link = sheet.links.get(role=Role.WATCH)
+    assert matches_of(visitor_by(new_link)) == [sheet]
+    pasted = Client().post(reverse("open-link"), {"text": new_link.get_absolute_url()})
+    assert pasted.url == new_link.get_absolute_url()
 
 
 def test_a_former_link_says_what_became_of_it_and_never_gives_the_new_one(client, other):
@@ -193,9 +190,9 @@ def test_a_former_link_says_what_became_of_it_and_never_gives_the_new_one(client
 
 
 def test_only_the_latest_former_links_are_kept(client, monkeypatch):
-    monkeypatch.setattr(joining, "_FORMER_LINKS_KEPT", 2)
+    monkeypatch.setattr(joining, "_REVOKED_LINKS_KEPT", 2)
     tokens = []
     for _ in range(3):
         tokens.append(link_of(client).split("/")[-2])
         client.post(url("replace-link"))
-    assert {each.token for each in FormerLink.objects.all()} == set(tokens[1:])
+    assert {each.token for each in Link.with_revoked.exclude(revoked_at=None)} == set(tokens[1:])

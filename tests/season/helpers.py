@@ -5,7 +5,7 @@ from urllib.parse import urlencode
 from django.urls import reverse
 from django.utils.html import strip_tags
 
-from matches.models import Access, Group, Match, Notebook, Role
+from matches.models import Group, Match, Notebook, Role
 from matches.templatetags.season import mean_score
 from tests.core.helpers import make_sheet, notebook_of
 from tests.games import NAMES
@@ -25,8 +25,7 @@ def played_at(moment, client, *totals, names=NAMES):
 def make_group(host, *matches):
     group = Group.objects.create(notebook=Notebook.objects.create(), name="Salı")
     group.members.create(notebook=notebook_of(host), role=Role.KEEP, is_host=True)
-    for match in matches:
-        Access.objects.create(notebook=group.notebook, match=match, role=Role.WATCH)
+    group.matches.set(matches)
     return group
 
 

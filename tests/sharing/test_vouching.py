@@ -9,7 +9,7 @@ from django.db import connection, transaction
 from django.urls import reverse
 
 from matches.core.storage.writing import RefusedError
-from matches.models import Match, Role
+from matches.models import Access, Match, Role
 from matches.notebook.actions.deleting import delete_match
 from matches.notebook.actions.joining import offer_link
 from matches.sharing.actions import replace_link
@@ -232,8 +232,8 @@ def test_a_seat_does_not_depend_on_the_group_by_which_its_browser_watched(friend
     friends.post(1, "end")
     friends.clients["member"] = member = visitor_by(Party().link(Role.WATCH))
     group = make_group(friends.clients[1], friends.match)
-    member.post(reverse("groups:join", args=[group.keeper_token]))
-    assert notebook_of(member).accesses.get(match=friends.id).member
+    member.post(group.link_for(Role.KEEP))
+    assert Access.of(notebook_of(member).pk, friends.id).via_group
     offer_seat_move(friends.match.accesses.get(seat=0))
     member.post(friends.link(Role.PLAY, seat=0).get_absolute_url())
     friends.post(1, "rematch")

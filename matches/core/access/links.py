@@ -23,14 +23,15 @@ def grant(
 
 
 def check_still_valid(link: Link) -> None:
-    """Call under the match's lock: the link may have been used up or replaced meanwhile."""
-    if not Link.objects.filter(pk=link.pk).exists():
+    """Call under the lock of what it opens: it may have been used up or replaced meanwhile."""
+    if not Link.objects.filter(token=link.token).exists():
         raise RefusedError(_("This link no longer works. Ask for a new one."))
 
 
 def check_still_host(host: Access) -> None:
     """Call under the match's lock: the right may have been handed on meanwhile."""
-    if not Access.objects.filter(pk=host.pk, is_host=True).exists():
+    current = Access.of(host.notebook_id, host.match_id)
+    if current is None or not current.is_host:
         raise RefusedError(_("You are no longer this match’s host."))
 
 
@@ -44,5 +45,5 @@ def accept(link: Link, match: Match, notebook: Notebook, role: Role) -> None:
     with writing(match.pk) as write:
         write.bump_version = False
         check_still_valid(link)
-        if gives_more(role, match.accesses.filter(notebook=notebook).first()):
+        if gives_more(role, Access.of(notebook.pk, match.pk)):
             grant(notebook, write.match, role, link)

@@ -1,29 +1,20 @@
-"""Who is asking, and what they may open."""
+"""Who is asking, and what they may open. `MatchQuerySet.with_role` has the rule for matches."""
 
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
 from uuid import UUID
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import QuerySet
-from django.http import Http404, HttpRequest
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
-from matches.models import Access, Match, Member, Notebook, Role
-from matches.models.prepared import Prepared, take
+from matches.models import Access, Group, Match, Member, Notebook, Role
 
 from .cookie import device_digest
+from .locks import lock_groups, locked_notebook
 from .notebooks import find_notebook, open_notebook
-
-
-def _access(match_id: UUID, digest: str) -> QuerySet[Access]:
-    accesses = Access.objects.select_related("match")
-    return accesses.filter(match=match_id).filter(notebook__devices__digest=digest)
-
-
-_ACCESS = Prepared(_access)
-# After waiting for a lock, PostgreSQL reads only the locked rows again. So the access is locked
-# too, after the match, or a writer could act for a seat that was lost during the wait.
-_LOCKED_ACCESS = Prepared(lambda *whose: _access(*whose).select_for_update(of=["match", "self"]))
 
 
 def wants_fragment(request: HttpRequest) -> bool:
@@ -39,14 +30,37 @@ def notebook_for_writing(request: HttpRequest) -> Notebook:
     return open_notebook(device_digest(request))
 
 
+def locks_notebook(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """Runs a POST in one transaction, under the lock of the sender's notebook.
+
+    For every view that adds to a notebook or writes to a group: no merge can then take the
+    notebook away, and no other device can remove the sender.
+    """
+
+    @wraps(view)
+    def wrapper(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        if request.method != "POST":
+            return view(request, *args, **kwargs)
+        with locked_notebook(device_digest(request)):
+            return view(request, *args, **kwargs)
+
+    return wrapper
+
+
 def access_if_any(request: HttpRequest, match_id: UUID, *, lock: bool = False) -> Access | None:
-    """`lock` takes the match's lock in the same query, for a write in this transaction."""
-    for row in (_LOCKED_ACCESS if lock else _ACCESS)(match_id, device_digest(request)):
-        columns = iter(row)
-        access = take(Access, columns)
-        access.match = take(Match, columns)
-        return access
-    return None
+    """`lock` takes the match's lock in the same query, for a write at a table."""
+    rows = Access.objects.select_related("match")
+    if lock:
+        # After waiting for a lock, PostgreSQL reads only the locked rows again. So the access is
+        # locked too, or a writer could act for a seat that was lost during the wait.
+        rows = rows.select_for_update(of=["match", "self"])
+    for own in rows.filter(match=match_id, notebook__devices__digest=device_digest(request)):
+        # A group adds nothing to these, so a tap at a table needs no second query.
+        if own.match.group_id is None or own.seat is not None:
+            return own
+        return Access.of(own.notebook_id, match_id)
+    notebook = notebook_if_any(request)
+    return Access.of(notebook.pk, match_id) if notebook else None
 
 
 def require_access(
@@ -66,10 +80,27 @@ def require_access(
     return access
 
 
-def require_member(request: HttpRequest, group_id: UUID, *, keeper: bool = False) -> Member:
-    """To a stranger, the group does not exist."""
+def member_for(access: Access) -> Member | None:
+    """The notebook's membership of the group that has this match."""
+    if access.match.group_id is None:
+        return None
+    own = Member.objects.filter(notebook=access.notebook_id, group=access.match.group_id)
+    return own.select_related("group").first()
+
+
+def require_member(
+    request: HttpRequest, group_id: UUID, *, keeper: bool = False, host: bool = False
+) -> Member:
+    """To a stranger, the group does not exist.
+
+    On a POST the right is checked under the group's lock, so the view needs `locks_notebook`.
+    """
+    if request.method == "POST":
+        lock_groups(Group.objects.filter(pk=group_id))
     own = Member.objects.filter(notebook__devices__digest=device_digest(request))
     member = get_object_or_404(own.select_related("group"), group=group_id)
+    if host and not member.is_host:
+        raise PermissionDenied(_("Only the group’s host can do that."))
     if keeper and not member.keeps:
         raise PermissionDenied(_("You are watching this group, and cannot change it."))
     return member

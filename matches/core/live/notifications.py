@@ -117,8 +117,8 @@ def publish_lost_access(
 ) -> None:
     """However such a row is deleted, the streams that need it check their access again."""
     owner = _owner(instance)
-    # Deleting a member or a notebook publishes once, not for each row that goes with it.
-    if instance is origin or not isinstance(origin, Member | Notebook) or _owner(origin) != owner:
+    # Deleting a notebook publishes once, not for each row that goes with it.
+    if instance is origin or not isinstance(origin, Notebook) or _owner(origin) != owner:
         publish(notebook_topic(owner))
 
 

@@ -6,13 +6,16 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 from uuid import UUID
 
+from django.core.exceptions import PermissionDenied
 from django.db import IntegrityError, transaction
+from django.db.models import Q
+from django.http import Http404
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from matches.core.background.dispatcher import work_topic
 from matches.core.live.notifications import evening_topic, match_topic, publish
-from matches.models import IdempotencyKey, Match
+from matches.models import Device, IdempotencyKey, Match, Role
 
 
 class RefusedError(Exception):
@@ -36,6 +39,8 @@ class WriteConditions(NamedTuple):
 
     idempotency_key: UUID
     expected_version: int | None
+    # The digest of the sender's device, whose right to write is checked again under the lock.
+    sender: str = ""
 
 
 @dataclass
@@ -85,6 +90,8 @@ def writing(
                 match = Match.objects.select_for_update().get(pk=match)
             except Match.DoesNotExist:
                 raise RefusedError(_("This match has been deleted.")) from None
+            if conditions and conditions.sender:
+                _check_may_write(conditions.sender, match)
         if conditions:
             try:
                 IdempotencyKey.objects.create(
@@ -97,3 +104,13 @@ def writing(
         write = Write(match)
         yield write
         write.finish()
+
+
+def _check_may_write(digest: str, match: Match) -> None:
+    """Answers as `require_access` would, had the request come a moment later."""
+    notebook_id = Device.objects.filter(digest=digest).values_list("notebook", flat=True).first()
+    found = Match.objects.with_role(notebook_id).filter(Q(role__isnull=False), pk=match.pk).first()
+    if found is None:
+        raise Http404
+    if found.role == Role.WATCH:
+        raise PermissionDenied(_("You are watching this match, and cannot change it."))

@@ -40,7 +40,7 @@ def write_conditions_from(request: HttpRequest) -> WriteConditions:
         key = uuid5(NAMESPACE_URL, ascii((device_digest(request), request.path, fields)))
     else:
         key = uuid4()
-    return WriteConditions(key, posted_number(request, "version"))
+    return WriteConditions(key, posted_number(request, "version"), device_digest(request))
 
 
 @dataclass

@@ -9,13 +9,12 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from matches.core.access.groups import add_to_group, lock_group
+from matches.core.access.locks import lock_group
 from matches.core.access.rate_limits import check_rate_limit
 from matches.core.live.notifications import evening_topic, publish
 from matches.core.storage.writing import RefusedError, RepeatedError
 from matches.groups.evenings import EveningState, load_evening
-from matches.models import Attendee, Evening, Match, Member
-from matches.models.access import new_token
+from matches.models import Attendee, Evening, Link, Match, Member
 from matches.rules import HouseRules
 from matches.sheet.actions.lifecycle import Plan, start_sheet
 
@@ -75,11 +74,9 @@ def start_match(
             raise RefusedError(_("The evening has moved on. This is how it stands."))
         plan = Plan(players, 0 if own_lot else None, state.evening.rules)
         match = start_sheet(member.notebook, match_id, plan)
-        Match.objects.filter(pk=match_id).update(evening=evening)
-        # The match is the group's: its starter loses it on leaving, and the host never does.
-        match.accesses.update(member=member)
-        add_to_group(state.evening.group, [match_id])
-        match.accesses.filter(member__is_host=True).update(is_host=True)
+        Match.objects.filter(pk=match_id).update(group=evening.group_id, evening=evening)
+        # The match is the group's, so its starter loses it on leaving.
+        match.accesses.all().delete()
 
 
 def end_evening(evening: Evening) -> None:
@@ -100,8 +97,7 @@ def reopen_evening(evening: Evening) -> None:
 
 def replace_evening_link(evening: Evening) -> None:
     with _changing(evening) as state:
-        state.evening.token = new_token()
-        state.evening.save()
+        Link.objects.filter(evening=state.evening).replace()
 
 
 @contextmanager

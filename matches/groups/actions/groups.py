@@ -5,14 +5,16 @@ from typing import NamedTuple
 from uuid import UUID
 
 from django.db import IntegrityError, transaction
+from django.db.models import F
 
-from matches.core.access.groups import add_to_group, lock_group
+from matches.core.access.locks import lock_group, lock_matches
 from matches.core.access.rate_limits import check_rate_limit
-from matches.core.live.notifications import evening_topic, publish
+from matches.core.live.notifications import evening_topic, notebook_topic, publish
 from matches.core.people import people_as_json, restore_people
 from matches.core.storage.writing import RepeatedError, writing
 from matches.groups.earlier import free_to_bring
-from matches.models import Access, Group, Member, Notebook, Regular, Role
+from matches.models import Access, Group, Link, Match, Member, Notebook, Regular, Role
+from matches.models.match import MatchQuerySet
 from matches.rules import HouseRules
 from matches.rules.names import same_name
 
@@ -50,35 +52,51 @@ def change_group(group_id: UUID, plan: GroupPlan) -> None:
     Regular.objects.bulk_create(Regular(group=group, name=name) for name in plan.people)
 
 
+@transaction.atomic
 def bring_matches(member: Member, match_ids: Sequence[UUID]) -> int:
-    """A few at a time, which lets others write in between. Returns how many were free to come."""
-    brought = 0
-    for start in range(0, len(match_ids), MATCHES_AT_ONCE):
-        with transaction.atomic():
-            group = lock_group(member.group_id)
-            batch = free_to_bring(member.notebook_id).filter(
-                pk__in=match_ids[start : start + MATCHES_AT_ONCE]
-            )
-            free = list(batch.select_for_update().order_by("pk").values_list("pk", flat=True))
-            add_to_group(group, free)
-            brought += len(free)
+    """Returns how many were free to come. One that was taken out returns to its evening."""
+    group = lock_group(member.group_id)
+    lock_matches(Match.objects.filter(pk__in=match_ids))
+    free = free_to_bring(member.notebook_id).filter(pk__in=match_ids)
+    returning = free.filter(former_evening__group=group)
+    topics = [evening_topic(pk) for pk in set(returning.values_list("former_evening", flat=True))]
+    returning.update(evening=F("former_evening"))
+    brought = free.update(group=group, former_evening=None)
+    # Whoever was watching one of these may now keep it.
+    topics += map(notebook_topic, group.members.values_list("notebook", flat=True))
+    for topic in topics:
+        publish(topic)
     return brought
 
 
 @transaction.atomic
 def take_out(member: Member, match_id: UUID) -> None:
-    """It stays with this member, and with those who had it by themselves."""
+    """The match stays with this member, and with those who have it by their own right."""
     group = lock_group(member.group_id)
     with writing(match_id) as write:
-        accesses = write.match.accesses
-        if not accesses.filter(notebook=group.notebook_id).delete()[0]:
+        match = write.match
+        if match.group_id != group.pk:
             raise RepeatedError
-        own = accesses.filter(notebook=member.notebook_id)
-        own.update(member=None)
-        accesses.exclude(member=None).delete()
-        if not accesses.filter(is_host=True).exists():
-            own.update(is_host=True)
-        write.match.evening_id = None
+        _give_own_rights(member, Match.objects.filter(pk=match_id), as_host=True)
+        if match.evening_id:
+            # Its links were shown to the members, and would let them back in.
+            Link.objects.filter(match=match).replace()
+        match.group, match.evening_id, match.former_evening_id = None, None, match.evening_id
+
+
+def _give_own_rights(member: Member, matches: MatchQuerySet, *, as_host: bool) -> None:
+    """Stores what the group gives the member. `as_host` adds the matches that have no host."""
+    own = Access.objects.filter(notebook=member.notebook_id, match__in=matches)
+    own.filter(match__in=matches.kept_by(member.notebook_id), role=Role.WATCH).update(
+        role=Role.KEEP, link=None
+    )
+    missing = matches.with_role(member.notebook_id).exclude(pk__in=own.values("match"))
+    Access.objects.bulk_create(
+        Access(notebook_id=member.notebook_id, match_id=pk, role=role, results_seen=deals)
+        for pk, role, deals in missing.values_list("pk", "role", "deals_played")
+    )
+    if as_host:
+        own.exclude(match__accesses__is_host=True).update(is_host=True)
 
 
 def teach_spellings(member: Member) -> None:
@@ -96,7 +114,10 @@ def teach_spellings(member: Member) -> None:
 def delete_group(group_id: UUID) -> None:
     """Its matches stay in every member's notebook."""
     group = lock_group(group_id)
-    Access.objects.filter(member__group=group).update(member=None)
+    matches = Match.objects.filter(group=group)
+    lock_matches(matches)
+    for member in group.members.all():
+        _give_own_rights(member, matches, as_host=member.is_host)
     for evening in group.evenings.filter(ended_at=None):
         publish(evening_topic(evening.pk))
     group.notebook.delete()

@@ -1,85 +1,87 @@
-"""Phones joining a group and leaving it."""
-
-from uuid import UUID
+"""Phones joining a group, leaving it, and becoming its hosts."""
 
 from django.db import transaction
+from django.dispatch import Signal
 from django.utils.translation import gettext as _
 
-from matches.core.access.groups import lock_group, matches_of, share_with
-from matches.core.background.dispatcher import work_topic
-from matches.core.live.notifications import evening_topic, publish
+from matches.core.access.links import check_still_valid
+from matches.core.access.locks import lock_group, lock_matches
+from matches.core.live.notifications import evening_topic, notebook_topic, publish
 from matches.core.storage.writing import RefusedError
-from matches.groups.filing import copies_beside_their_groups
-from matches.models import Access, Evening, Group, Link, Member, Merge, Notebook, Role, Stage
-from matches.models.access import new_token
+from matches.models import Access, Group, Link, Member, Notebook, Role
+
+# Sent with `notebook_id` when a notebook has joined a group, whose matches it may have as copies.
+group_joined = Signal()
 
 
 @transaction.atomic
-def join(group_id: UUID, token: str, notebook: Notebook, name: str) -> None:
+def join(link: Link, notebook: Notebook, name: str) -> None:
     """A keeper's link makes a watcher a keeper; a watcher's link never does the reverse."""
-    group = lock_group(group_id)
-    role = group.role_for(token)
-    if role is None:
-        raise RefusedError(_("This link no longer works. Ask for a new one."))
-    member, is_new = group.members.get_or_create(notebook=notebook, defaults={"role": role})
-    member.role, member.name = Role.KEEP if member.keeps else role, name or member.name
+    assert link.group_id is not None
+    group = lock_group(link.group_id)
+    check_still_valid(link)
+    member, is_new = group.members.get_or_create(notebook=notebook, defaults={"role": link.role})
+    member.role, member.name = Role.KEEP if member.keeps else link.role, name or member.name
     member.save()
-    share_with(member, matches_of(group))
-    if is_new and copies_beside_their_groups(notebook.pk):
-        # It had the group from a file. A merge's last stage drops the doubles.
-        Merge.objects.create(source=Notebook.objects.create(), target=notebook, stage=Stage.WEEDING)
-        publish(work_topic("files"))
+    publish(notebook_topic(notebook.pk))
+    if is_new:
+        group_joined.send(Member, notebook_id=notebook.pk)
 
 
-@transaction.atomic
-def replace_link(group_id: UUID, role: Role) -> None:
-    _replace(lock_group(group_id), role)
-
-
-@transaction.atomic
-def remove(group_id: UUID, member_id: int | None, *, by_host: bool) -> None:
-    """It loses the matches that only the group gave it. The host stays.
-
-    One that is put out has seen links that would let it in again, so those are replaced.
-    """
-    group = lock_group(group_id)
-    member = group.members.filter(pk=member_id or 0, is_host=False).first()
-    if member is None:
-        return
-    if by_host:
-        _replace(group, *{Role(member.role), Role.WATCH})
-        if evening := group.evenings.order_by("started_at").last():
-            _replace_links_of(evening)
+def leave(member: Member) -> None:
+    """Call under the group's lock, as the functions below."""
+    _check_not_last_host(member)
     member.delete()
 
 
-def carry_memberships(old: Notebook, new: Notebook) -> None:
-    """For a merge of two notebooks. In a group that both belong to, the stronger place stays."""
-    for member in old.memberships.order_by("group"):
-        group = lock_group(member.group_id)
-        if twin := Member.objects.filter(group=group, notebook=new).first():
-            twin.is_host |= member.is_host
-            twin.role = Role.KEEP if member.keeps else twin.role
-            twin.save()
-            Access.objects.filter(member=member).update(member=twin)
-            member.delete()
-        else:
-            member.notebook = new
-            member.save()
+def remove(host: Member, member_id: int | None) -> bool:
+    """Removes another member, and replaces the links that it may have seen.
+
+    Returns False if it is not a member. It may have left a moment ago with the links in hand, so
+    they are replaced all the same.
+    """
+    group = host.group
+    member = group.members.exclude(pk=host.pk).filter(pk=member_id or 0).first()
+    lock_matches(group.matches.all())
+    replace_links_seen_in(group, as_keeper=member is None or member.keeps)
+    if member is None:
+        return False
+    # It may also have opened the link of an evening's match, before it joined or as a watcher.
+    guest = Access.objects.filter(notebook=member.notebook_id, is_host=False, link__isnull=False)
+    guest = guest.filter(match__evening__group=group)
+    Link.objects.filter(pk__in=guest.values("link")).replace()
+    guest.delete()
+    member.delete()
+    return True
 
 
-def _replace_links_of(evening: Evening) -> None:
-    evening.token = new_token()
-    evening.save(update_fields=["token"])
-    for link in Link.objects.filter(match__evening=evening):
-        link.token = new_token()
-        link.save(update_fields=["token"])
-    publish(evening_topic(evening.pk))
+def replace_links_seen_in(group: Group, *, as_keeper: bool) -> None:
+    """Those of the group, its evenings and its matches. Call with the matches locked."""
+    links = Link.objects.filter(seat=None)
+    if not as_keeper:
+        links = links.filter(role=Role.WATCH)
+    links.filter(group=group).replace()
+    links.filter(evening__group=group).replace()
+    links.filter(match__group=group).replace()
+    # Pages that follow the latest evening by its link look again, and end.
+    if evening := group.evenings.order_by("started_at").last():
+        publish(evening_topic(evening.pk))
 
 
-def _replace(group: Group, *roles: Role) -> None:
-    if Role.KEEP in roles:
-        group.keeper_token = new_token()
-    if Role.WATCH in roles:
-        group.watcher_token = new_token()
-    group.save()
+def make_host(host: Member, member_id: int | None) -> None:
+    """The role is shared: `host` keeps it until they step down."""
+    others = host.group.members.filter(pk=member_id or 0)
+    if not others.update(is_host=True, role=Role.KEEP):
+        raise RefusedError(_("That phone is no longer in the group."))
+    publish(notebook_topic(others.get().notebook_id))
+
+
+def step_down(member: Member) -> None:
+    _check_not_last_host(member)
+    member.is_host = False
+    member.save(update_fields=["is_host"])
+
+
+def _check_not_last_host(member: Member) -> None:
+    if not member.group.members.filter(is_host=True).exclude(pk=member.pk).exists():
+        raise RefusedError(_("A group needs a host. First make another phone a host."))

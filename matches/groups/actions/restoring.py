@@ -6,13 +6,13 @@ from uuid import UUID, uuid4
 
 from django.db.models import Q
 
-from matches.core.access.groups import lock_group, matches_of
+from matches.core.access.locks import lock_group
 from matches.core.live.notifications import evening_topic, publish
 from matches.core.people import restore_people
 from matches.core.storage.writing import RefusedError
 from matches.groups.filed import FiledEvening, FiledGroup
 from matches.groups.filing import missing_from, place_in
-from matches.models import Access, Attendee, Group, Match, Member
+from matches.models import Attendee, Group, Member
 from matches.rules import HouseRules
 
 from .groups import MATCHES_AT_ONCE, GroupPlan, bring_matches, delete_group, found_group
@@ -55,7 +55,7 @@ def clear_copy(copy_id: UUID) -> None:
         copy = lock_group(copy_id)
         if copy.members.count() == 1:
             copy.evenings.filter(matches=None).delete()
-            if not matches_of(copy).exists():
+            if not copy.matches.exists():
                 delete_group(copy_id)
 
 
@@ -81,5 +81,4 @@ def _restore_evening(group: Group, filed: FiledEvening, match_ids: Sequence[UUID
         Attendee.objects.bulk_create(Attendee(evening=evening, name=name) for name in filed.here)
     else:
         publish(evening_topic(evening.pk))
-    its_own = Access.objects.filter(notebook=group.notebook_id, match__in=match_ids).values("match")
-    Match.objects.filter(pk__in=its_own, evening=None).update(evening=evening)
+    group.matches.filter(pk__in=match_ids, evening=None).update(evening=evening)

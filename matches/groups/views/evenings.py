@@ -12,7 +12,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from matches.core.access.cookie import device_digest
-from matches.core.access.permissions import require_member
+from matches.core.access.permissions import locks_notebook, require_member
 from matches.core.live.notifications import evening_topic, notebook_topic
 from matches.core.live.streams import Update, stream, wants_stream
 from matches.core.web.posts import (
@@ -29,7 +29,7 @@ from matches.groups.evenings import EveningState, load_evening
 from matches.groups.forms import EveningForm, NextMatchForm
 from matches.groups.regulars import regulars_of
 from matches.groups.screens import evening_context
-from matches.models import Evening, Member
+from matches.models import Evening, Link, Member
 from matches.models.group import MOST_AT_AN_EVENING
 
 from .guards import link_is_gone, require_evening
@@ -37,6 +37,7 @@ from .guards import link_is_gone, require_evening
 
 @form_page
 @never_cache
+@locks_notebook
 def new(request: HttpRequest, group_id: UUID) -> HttpResponse:
     """It starts from the last evening's people and way of taking turns."""
     group, outcome = require_member(request, group_id, keeper=True).group, Outcome()
@@ -62,6 +63,7 @@ def new(request: HttpRequest, group_id: UUID) -> HttpResponse:
 
 @form_page
 @never_cache
+@locks_notebook
 def edit(request: HttpRequest, evening_id: UUID) -> HttpResponse:
     _member, evening = require_evening(request, evening_id, keeper=True)
     known, here, outcome = regulars_of(evening.group), load_evening(evening).here, Outcome()
@@ -90,7 +92,11 @@ def page(request: HttpRequest, evening_id: UUID) -> HttpResponse:
 @in_reader_zone
 def follow(request: HttpRequest, token: str) -> HttpResponse:
     """The link shows the evening and gives nothing else, so it needs no cookie and no consent."""
-    evening = Evening.objects.select_related("group").filter(token=token).first()
+    evening = (
+        Evening.objects.select_related("group")
+        .filter(links__in=Link.objects.filter(token=token))
+        .first()
+    )
     if evening is None:
         return link_is_gone(request)
     own = evening.group.members.filter(notebook__devices__digest=device_digest(request))
@@ -122,6 +128,7 @@ def _next_match_form(data: Any, state: EveningState) -> NextMatchForm:
 
 @form_page
 @never_cache
+@locks_notebook
 def next_match(request: HttpRequest, evening_id: UUID) -> HttpResponse:
     """The evening's page posts its proposal here. To overrule that, the keeper opens this page."""
     member, evening = require_evening(request, evening_id, keeper=True)
@@ -154,23 +161,29 @@ def _join_in(request: HttpRequest, error: actions.UnderWayError) -> HttpResponse
 @require_safe
 @never_cache
 def share(request: HttpRequest, evening_id: UUID) -> HttpResponse:
+    # Read before the check, so that a phone that is being removed cannot see the new one.
+    link = Link.objects.filter(evening=evening_id).first()
     member, evening = require_evening(request, evening_id)
-    return render(request, "groups/evening_link.html", {"evening": evening, "member": member})
+    context = {"evening": evening, "member": member, "link": link}
+    return render(request, "groups/evening_link.html", context)
 
 
 @require_POST
+@locks_notebook
 def replace(request: HttpRequest, evening_id: UUID) -> HttpResponse:
     _step(request, evening_id, actions.replace_evening_link)
     return redirect("groups:evening-link", evening_id)
 
 
 @require_POST
+@locks_notebook
 def end(request: HttpRequest, evening_id: UUID) -> HttpResponse:
     evening = _step(request, evening_id, actions.end_evening)
     return redirect(evening if Evening.objects.filter(pk=evening_id).exists() else evening.group)
 
 
 @require_POST
+@locks_notebook
 def reopen(request: HttpRequest, evening_id: UUID) -> HttpResponse:
     return redirect(_step(request, evening_id, actions.reopen_evening))
 

@@ -1,6 +1,5 @@
 """A notebook's groups, and a group's own pages."""
 
-from datetime import datetime, time
 from uuid import UUID
 
 from django.contrib import messages
@@ -8,14 +7,14 @@ from django.core.paginator import Paginator
 from django.db.models import Count, F, Max, Min
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from matches.core.access.groups import matches_of, member_for
 from matches.core.access.permissions import (
+    locks_notebook,
+    member_for,
     notebook_for_writing,
     notebook_if_any,
     require_access,
@@ -40,8 +39,6 @@ from matches.groups.forms import GroupForm, SinceForm
 from matches.groups.regulars import groups_of, regulars_of
 from matches.models import Match
 
-from .guards import require_host
-
 EVENINGS_PER_PAGE = 10
 MATCHES_PER_PAGE = 20
 
@@ -55,6 +52,7 @@ def group_list(request: HttpRequest) -> HttpResponse:
 
 @form_page
 @never_cache
+@locks_notebook
 def new(request: HttpRequest) -> HttpResponse:
     notebook, outcome = notebook_if_any(request), Outcome()
     last = last_hosted(notebook, Match.Kind.SHEET)
@@ -72,6 +70,7 @@ def new(request: HttpRequest) -> HttpResponse:
 
 @form_page
 @never_cache
+@locks_notebook
 def edit(request: HttpRequest, group_id: UUID) -> HttpResponse:
     member, outcome = require_member(request, group_id, keeper=True), Outcome()
     group = member.group
@@ -104,7 +103,7 @@ def page(request: HttpRequest, group_id: UUID) -> HttpResponse:
         "page": shown,
         "evenings": states,
         "may_start": member.keeps and shown.number == 1 and not is_under_way,
-        "is_new": not states and not matches_of(group).exists(),
+        "is_new": not states and not group.matches.exists(),
     }
     return render(request, "groups/page.html", context)
 
@@ -114,7 +113,7 @@ def page(request: HttpRequest, group_id: UUID) -> HttpResponse:
 @in_reader_zone
 def match_list(request: HttpRequest, group_id: UUID) -> HttpResponse:
     member = require_member(request, group_id)
-    matches = matches_of(member.group).order_by("-started_at", "pk").prefetch_related("seats")
+    matches = member.group.matches.order_by("-started_at", "pk").prefetch_related("seats")
     shown = Paginator(matches, MATCHES_PER_PAGE).get_page(request.GET.get("page"))
     context = {"group": member.group, "member": member, "page": shown}
     context["people"] = People(member.group.notebook_id)
@@ -124,6 +123,7 @@ def match_list(request: HttpRequest, group_id: UUID) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 @in_reader_zone
+@locks_notebook
 def earlier(request: HttpRequest, group_id: UUID) -> HttpResponse:
     member, outcome = require_member(request, group_id, keeper=True), Outcome()
     form = SinceForm(posted(request))
@@ -131,8 +131,7 @@ def earlier(request: HttpRequest, group_id: UUID) -> HttpResponse:
         day = form.cleaned_data["since"]
         matches = among_regulars(member)
         if day:
-            since = datetime.combine(day, time(), timezone.get_current_timezone())
-            matches = matches.filter(started_at__gte=since)
+            matches = matches.filter(started_at__date__gte=day)
         with attempt() as outcome:
             match_ids = list(matches.values_list("pk", flat=True))
             actions.teach_spellings(member)
@@ -149,6 +148,7 @@ def earlier(request: HttpRequest, group_id: UUID) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 @in_reader_zone
+@locks_notebook
 def take_out(request: HttpRequest, match_id: UUID) -> HttpResponse:
     """What deleting means for a group's match."""
     access = require_access(request, match_id)
@@ -163,9 +163,9 @@ def take_out(request: HttpRequest, match_id: UUID) -> HttpResponse:
 
 
 @require_POST
+@locks_notebook
 def delete(request: HttpRequest, group_id: UUID) -> HttpResponse:
-    require_host(request, group_id)
-    with attempt():
-        actions.delete_group(group_id)
+    require_member(request, group_id, host=True)
+    actions.delete_group(group_id)
     messages.success(request, _("The group has been deleted. Its matches stay in the notebook."))
     return redirect("groups:list")

@@ -1,20 +1,13 @@
-"""Who may open an evening, and what only the host may do."""
+"""Who may open an evening, and the page for a link that is gone."""
 
 from http import HTTPStatus
 from uuid import UUID
 
-from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
-from django.utils.translation import gettext as _
 
 from matches.core.access.permissions import require_member
 from matches.models import Evening, Member
-
-
-def require_host(request: HttpRequest, group_id: UUID) -> None:
-    if not require_member(request, group_id).is_host:
-        raise PermissionDenied(_("Only the group’s host can do that."))
 
 
 def require_evening(

@@ -3,8 +3,6 @@
 from uuid import UUID
 
 from django.contrib import messages
-from django.core.exceptions import PermissionDenied
-from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -12,15 +10,15 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from matches.core.access.cookie import device_digest
-from matches.core.access.permissions import notebook_for_writing, require_member
+from matches.core.access.permissions import locks_notebook, notebook_for_writing, require_member
 from matches.core.web.posts import Outcome, attempt, posted, posted_number, show_form
 from matches.core.web.time_zone import in_reader_zone
 from matches.groups.actions import members
 from matches.groups.forms import JoinForm
 from matches.groups.regulars import regulars_of
-from matches.models import Group, Role
+from matches.models import Link, Role
 
-from .guards import link_is_gone, require_host
+from .guards import link_is_gone
 
 
 @require_safe
@@ -28,25 +26,28 @@ from .guards import link_is_gone, require_host
 @in_reader_zone
 def phones(request: HttpRequest, group_id: UUID) -> HttpResponse:
     """Nobody is shown a link that gives more than they have."""
+    # Read before the check, so that a phone that is being removed cannot see the new ones.
+    links = list(Link.objects.filter(group=group_id).order_by("role"))
     member = require_member(request, group_id)
-    group = member.group
-    roles = dict.fromkeys([Role(member.role), Role.WATCH])
+    everyone = list(member.group.members.all())
     context = {
-        "group": group,
+        "group": member.group,
         "member": member,
-        "links": [(role, group.link_for(role)) for role in roles],
-        "members": group.members.all(),
+        "links": [link for link in links if link.role in (member.role, Role.WATCH)],
+        "members": everyone,
+        "has_other_host": any(each.is_host and each != member for each in everyone),
     }
     return render(request, "groups/phones.html", context)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
+@locks_notebook
 def join(request: HttpRequest, token: str) -> HttpResponse:
-    group = Group.objects.filter(Q(keeper_token=token) | Q(watcher_token=token)).first()
-    if group is None:
+    link = Link.objects.select_related("group").filter(token=token).first()
+    if link is None or link.group is None:
         return link_is_gone(request)
-    role = group.role_for(token)
+    group, role = link.group, link.role
     own = group.members.filter(notebook__devices__digest=device_digest(request)).first()
     if own and (own.keeps or role == Role.WATCH):
         return redirect(group)
@@ -54,7 +55,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     form = JoinForm(posted(request), regulars)
     if form.is_valid():
         with attempt() as outcome:
-            members.join(group.pk, token, notebook_for_writing(request), form.cleaned_data["name"])
+            members.join(link, notebook_for_writing(request), form.cleaned_data["name"])
             return redirect(group)
     return show_form(
         request, "groups/join.html", form, outcome, group=group, role=role, regulars=regulars
@@ -62,30 +63,58 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
 
 
 @require_POST
+@locks_notebook
 def replace(request: HttpRequest, group_id: UUID) -> HttpResponse:
-    require_host(request, group_id)
-    with attempt():
-        is_keepers = request.POST.get("role") == Role.KEEP
-        members.replace_link(group_id, Role.KEEP if is_keepers else Role.WATCH)
-        messages.success(request, _("The old link no longer works. Here is the new one."))
+    group = require_member(request, group_id, host=True).group
+    role = Role.KEEP if request.POST.get("role") == Role.KEEP else Role.WATCH
+    Link.objects.filter(group=group, role=role).replace()
+    messages.success(request, _("The old link no longer works. Here is the new one."))
     return redirect("groups:phones", group_id)
 
 
 @require_POST
+@locks_notebook
 def remove(request: HttpRequest, group_id: UUID) -> HttpResponse:
-    require_host(request, group_id)
-    with attempt():
-        members.remove(group_id, posted_number(request, "member"), by_host=True)
+    host = require_member(request, group_id, host=True)
+    if members.remove(host, posted_number(request, "member")):
         messages.success(request, _("The phone is out, and the links that it had no longer work."))
+    else:
+        messages.info(request, _("That phone was no longer on the list. The links are new."))
     return redirect("groups:phones", group_id)
 
 
 @require_POST
+@locks_notebook
+def make_host(request: HttpRequest, group_id: UUID) -> HttpResponse:
+    host = require_member(request, group_id, host=True)
+    with attempt() as outcome:
+        members.make_host(host, posted_number(request, "member"))
+        messages.success(request, _("That phone is now a host too."))
+    return _back_to_phones(request, group_id, outcome)
+
+
+@require_POST
+@locks_notebook
+def step_down(request: HttpRequest, group_id: UUID) -> HttpResponse:
+    member = require_member(request, group_id, keeper=True)
+    with attempt() as outcome:
+        members.step_down(member)
+        messages.success(request, _("You are no longer a host. You can still keep score."))
+    return _back_to_phones(request, group_id, outcome)
+
+
+@require_POST
+@locks_notebook
 def leave(request: HttpRequest, group_id: UUID) -> HttpResponse:
     member = require_member(request, group_id)
-    if member.is_host:
-        raise PermissionDenied(_("The host cannot leave the group, but can delete it."))
-    with attempt():
-        members.remove(group_id, member.pk, by_host=False)
-    messages.success(request, _("You have left the group."))
-    return redirect("groups:list")
+    with attempt() as outcome:
+        members.leave(member)
+        messages.success(request, _("You have left the group."))
+        return redirect("groups:list")
+    return _back_to_phones(request, group_id, outcome)
+
+
+def _back_to_phones(request: HttpRequest, group_id: UUID, outcome: Outcome) -> HttpResponse:
+    if outcome.refusal:
+        messages.error(request, outcome.refusal)
+    return redirect("groups:phones", group_id)

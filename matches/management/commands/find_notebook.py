@@ -97,14 +97,14 @@ def _describe(notebook: Notebook) -> str:
     people = People(notebook.pk)
     counts = (
         Match.listed()
-        .filter(accesses__notebook=notebook)
+        .held_by(notebook)
         .aggregate(
-            all=Count("pk"),
-            own=Count("pk", filter=Q(accesses__is_host=True)),
+            all=Count("pk", distinct=True),
+            own=Count("pk", filter=Q(accesses__notebook=notebook, accesses__is_host=True)),
             last=Max("changed_at"),
         )
     )
-    seats = Seat.objects.filter(match__accesses__notebook=notebook).exclude(name="")
+    seats = Seat.objects.filter(match__in=Match.objects.held_by(notebook)).exclude(name="")
     by_use = seats.exclude(bot_level__gt="", away=False).values("name").annotate(uses=Count("pk"))
     spellings = by_use.order_by("-uses", "name").values_list("name", flat=True)
     players = list(dict.fromkeys(map(people.name_of, spellings)))

@@ -13,7 +13,7 @@ def delete_match(access: Access, *, for_all: bool = False) -> bool:
     with writing(access.match_id) as write:
         match = write.match
         write.bump_version = False
-        current = match.accesses.filter(pk=access.pk).first()
+        current = match.accesses.filter(notebook=access.notebook_id).first()
         if current is None:
             return False
         terms = parting(current, match)

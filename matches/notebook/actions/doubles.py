@@ -1,15 +1,17 @@
-"""A merge's last stage: one copy of each match stays."""
+"""After a merge of notebooks, or joining a group: one copy of each match stays."""
 
 from collections.abc import Callable, Sequence
 from datetime import datetime
 from uuid import UUID
 
-from matches.core.access.groups import matches_of
+from django.db import transaction
+
+from matches.core.access.locks import lock_notebooks
 from matches.core.live.notifications import match_topic, publish
 from matches.core.storage.deals import delete_deals
 from matches.groups.actions.restoring import clear_copy
 from matches.groups.filing import copies_beside_their_groups
-from matches.models import Access, Group, Match, Merge, Notebook, SpareCopy, Stage
+from matches.models import Access, Group, Match
 from matches.notebook.comparing import Outline, adds_nothing
 from matches.notebook.copies import Twin, load_twins, own_origin
 from matches.notebook.exports import oldest_first
@@ -17,63 +19,51 @@ from matches.notebook.twins import load_outlines, name_keys, pair_up
 from matches.notebook.uploads import content_of
 from matches.practice.filed import carry_seat
 
-from .jobs import Steps, Turn, enter, move_on
+
+def after_joining(notebook_id: int, **_signal: object) -> None:
+    drop_doubles(notebook_id, set())
 
 
-def drop_doubles(merge: Merge, turn: Turn) -> Steps:
-    """A match that had reached the other device as a file would now be counted twice."""
-    second_groups = copies_beside_their_groups(merge.target_id)
-    if not merge.done:
-        doubles = _find_doubles(merge, second_groups)
-        with turn():
-            move_on(merge, done=1, doubles=doubles)
-            merge.arrivals.clear()
-    who = name_keys(merge.target_id)
-    # What only these hold can go.
-    ours = [merge.target_id, *(group.notebook_id for group in second_groups)]
-    for pair in merge.doubles[merge.done - 1 :]:
-        with turn():
-            move_on(merge, done=merge.done + 1)
-            _keep_one(merge.target_id, list(map(UUID, pair)), who, ours)
-        yield
+def drop_doubles(notebook_id: int, arrived: set[UUID]) -> None:
+    """`arrived` has the matches that are new to the notebook, which may have had them as files."""
+    second_groups = copies_beside_their_groups(notebook_id)
+    who = name_keys(notebook_id)
+    for pair in _find_doubles(notebook_id, arrived, second_groups):
+        with transaction.atomic():
+            lock_notebooks(notebook_id)
+            _keep_one(notebook_id, list(pair), who, second_groups)
     for group in second_groups:
-        with turn():
-            move_on(merge)
+        with transaction.atomic():
             clear_copy(group.pk)
-    with turn():
-        # A request that was under way at the join may have added a match since.
-        if Access.objects.filter(notebook=merge.source_id).exists():
-            enter(merge, Stage.MOVING)
-        else:
-            move_on(merge, stage=Stage.DONE)
-            SpareCopy.objects.filter(notebook=merge.source_id).update(notebook=merge.target_id)
-            Notebook.objects.filter(pk=merge.source_id).delete()
 
 
-def _find_doubles(merge: Merge, second_groups: Sequence[Group]) -> list[tuple[str, str]]:
+def _find_doubles(
+    notebook_id: int, arrived: set[UUID], second_groups: Sequence[Group]
+) -> list[tuple[UUID, UUID]]:
     """Only a file makes a second copy. What one notebook held as two matches stays two."""
-    newcomers = [merge.arrivals.all(), *map(matches_of, second_groups)]
-    sides = [ids for each in newcomers if (ids := set(each.values_list("pk", flat=True)))]
-    uploaded = Access.objects.filter(notebook=merge.target_id).exclude(match__origin="")
-    if not sides or not uploaded.exists():
+    in_groups = (set(group.matches.values_list("pk", flat=True)) for group in second_groups)
+    sides = [ids for ids in (arrived, *in_groups) if ids]
+    if not sides or not Match.objects.held_by(notebook_id).exclude(origin="").exists():
         return []
-    outlines, doubles = load_outlines(merge.target_id, oldest_first(merge.target_id)), []
+    outlines, doubles = load_outlines(notebook_id, oldest_first(notebook_id)), []
     for side in sides:
         theirs = {each.pk: outline for each, outline in outlines.items() if each.pk in side}
         ours = {each: outline for each, outline in outlines.items() if each.pk not in side}
         pairs = pair_up(theirs, ours).items()
-        doubles += [(str(pk), str(pairing.twin.pk)) for pk, pairing in pairs if pairing.is_closest]
+        doubles += [(pk, pairing.twin.pk) for pk, pairing in pairs if pairing.is_closest]
     return doubles
 
 
 def _keep_one(
-    notebook_id: int, pair: list[UUID], who: Callable[[str], str], ours: list[int]
+    notebook_id: int, pair: list[UUID], who: Callable[[str], str], second_groups: Sequence[Group]
 ) -> None:
     """The other is dropped if it adds nothing, and else becomes a spare copy to ask about."""
     list(Match.objects.filter(pk__in=pair).select_for_update().order_by("pk").values("pk"))
     twins = list(load_twins(notebook_id, pair))
-    others = Access.objects.filter(match__in=pair).exclude(notebook__in=ours)
+    others = Access.objects.filter(match__in=pair).exclude(notebook=notebook_id)
     staying = set(others.values_list("match", flat=True))
+    shared = Match.objects.filter(pk__in=pair).exclude(group=None).exclude(group__in=second_groups)
+    staying |= set(shared.values_list("pk", flat=True))
     staying |= {match.pk for match, _copy in twins if _was_played_here(match)}
     if len(twins) < len(pair) or len(staying) == len(pair):
         return

@@ -10,7 +10,7 @@ from matches.core.people import restore_people
 from matches.core.storage.deals import bulk_insert
 from matches.daily.filed import restore_dailies
 from matches.groups.actions.restoring import restore_group
-from matches.models import Access, Notebook, Stage, Upload, UploadedCompany, UploadedMatch
+from matches.models import Match, Notebook, Stage, Upload, UploadedCompany, UploadedMatch
 from matches.notebook.company import load_news, stored_as, uploaded_company
 from matches.notebook.planning import Choice, Group, to_save
 from matches.notebook.sheet_details import with_details
@@ -79,7 +79,7 @@ def _restore_company(upload: Upload, notebook_id: int, turn: Turn) -> None:
 
 def _bereft(upload: Upload) -> QuerySet[UploadedMatch]:
     """The preview said that the notebook has them, and it no longer does."""
-    still_held = Access.objects.filter(notebook=upload.notebook_id).values("match")
+    still_held = Match.objects.held_by(upload.notebook_id).values("pk")
     return upload.matches.exclude(twin_id=None).exclude(twin_id__in=still_held)
 
 

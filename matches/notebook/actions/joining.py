@@ -1,75 +1,83 @@
-"""The link that opens a notebook on another device, and the merge that follows."""
+"""The link that opens a notebook on another device, and the merge of the two notebooks."""
 
-from django.db import transaction
+from uuid import UUID
+
 from django.db.models import Exists, OuterRef
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from matches.core.access.links import check_still_valid
-from matches.core.access.notebooks import add_device, find_notebook
-from matches.core.background.dispatcher import work_topic
-from matches.core.live.notifications import publish
+from matches.core.access.locks import lock_groups, lock_matches, locked_notebook
+from matches.core.access.notebooks import add_device
+from matches.core.live.notifications import notebook_topic, publish
 from matches.core.storage.writing import RefusedError
-from matches.groups.actions.members import carry_memberships
-from matches.models import DailyAttempt, FormerLink, Link, Match, Merge, Notebook, Role, Stage
+from matches.models import Access, DailyAttempt, Group, Link, Match, Notebook, Role, SeatRequest
 
-from .merging import MATCHES_AT_ONCE, move_accesses
-from .running import WORK_NAME, set_going
+from .doubles import drop_doubles
+from .players import merge_players
 from .uploads import close_upload
 
-_FORMER_LINKS_KEPT = 50
+_REVOKED_LINKS_KEPT = 50
 
 
 def offer_link(notebook: Notebook) -> Link:
     return Link.objects.get_or_create(notebook=notebook)[0]
 
 
-def retire_link(notebook: Notebook, fate: FormerLink.Fate) -> None:
-    if link := Link.objects.filter(notebook=notebook).first():
-        notebook.former_links.create(token=link.token, fate=fate)
-        link.delete()
+def revoke_link(notebook: Notebook, reason: Link.Reason) -> None:
+    """The link opens nothing from now on, but its page can say why."""
+    if notebook.links.update(revoked_at=timezone.now(), reason=reason):
         # The saved copy is useless, so the new link is offered.
         saved = Notebook.objects.filter(pk=notebook.pk, link_offer=Notebook.LinkOffer.SAVED)
         saved.update(link_offer=Notebook.LinkOffer.OPEN)
-        forgotten = notebook.former_links.order_by("-pk")[_FORMER_LINKS_KEPT:]
-        FormerLink.objects.filter(pk__in=forgotten.values("pk")).delete()
+        revoked = Link.with_revoked.filter(notebook=notebook)
+        oldest = revoked.order_by("-revoked_at", "-pk")[_REVOKED_LINKS_KEPT:]
+        revoked.filter(pk__in=oldest.values("pk"), devices=None).delete()
 
 
-def join_notebook(link: Link, notebook: Notebook, digest: str) -> None:
-    """Move the device to the link's notebook, along with its own and all who share that."""
-    with transaction.atomic():
-        lock_notebooks(notebook, find_notebook(digest))
+def join_notebook(link: Link, target: Notebook, digest: str) -> None:
+    """Moves the device to the link's notebook. If it has a notebook, that is merged in."""
+    with locked_notebook(digest, target) as source:
         check_still_valid(link)
-        old = find_notebook(digest)
-        if old is None:
-            add_device(digest, notebook, link)
-        if old is None or old == notebook:
+        if source is None:
+            add_device(digest, target, link)
+        if source is None or source == target:
             return
-        _refuse_two_seats(old, notebook)
-        # Neither's preview knows of the other's matches.
-        close_upload(old)
-        close_upload(notebook)
-        old.devices.update(notebook=notebook, link=link, joined_at=timezone.now())
-        retire_link(old, FormerLink.Fate.MERGED)
-        old.former_links.update(notebook=notebook)
-        Notebook.objects.filter(pk=notebook.pk, own_name="").update(own_name=old.own_name)
-        _move_daily_attempts(old, notebook)
-        carry_memberships(old, notebook)
-        merge = _begin_merges(old, notebook)
-        # Whatever is being played comes along at once.
-        latest = old.accesses.order_by("-match__changed_at").values_list("match", flat=True)
-        move_accesses(merge, list(latest[:MATCHES_AT_ONCE]))
-    set_going(merge)
+        arrived = _merge(source, target, link)
+    drop_doubles(target.pk, arrived)
 
 
-def lock_notebooks(*notebooks: Notebook | None) -> None:
-    ids = [notebook.pk for notebook in notebooks if notebook]
-    list(Notebook.objects.select_for_update().filter(pk__in=ids).order_by("pk"))
+def _merge(source: Notebook, target: Notebook, link: Link) -> set[UUID]:
+    """Moves everything to `target`, and deletes `source`. Returns the matches new to `target`."""
+    lock_groups(Group.objects.filter(members__notebook__in=[source, target]))
+    # Another player's answer to a request would seat `source`.
+    asked = SeatRequest.objects.filter(device__notebook=source).values("match")
+    lock_matches(Match.objects.filter(pk__in=source.accesses.values("match").union(asked)))
+    _refuse_two_seats(source, target)
+    # Neither's preview knows of the other's matches.
+    close_upload(source)
+    close_upload(target)
+    arriving, known = (
+        set(Match.objects.held_by(each).values_list("pk", flat=True)) for each in (source, target)
+    )
+
+    source.devices.update(notebook=target, link=link, joined_at=timezone.now())
+    revoke_link(source, Link.Reason.MERGED)
+    Link.with_revoked.filter(notebook=source).update(notebook=target)
+    Notebook.objects.filter(pk=target.pk, own_name="").update(own_name=source.own_name)
+    _move_daily_attempts(source, target)
+    _move_memberships(source, target)
+    _move_accesses(source, target)
+    merge_players(source.pk, target.pk)
+    source.spare_copies.update(notebook=target)
+    source.delete()
+    publish(notebook_topic(target.pk))
+    return arriving - known
 
 
-def _refuse_two_seats(old: Notebook, notebook: Notebook) -> None:
+def _refuse_two_seats(source: Notebook, target: Notebook) -> None:
     unfinished = Match.objects.filter(status__in=[Match.Status.SEATING, Match.Status.RUNNING])
-    for each in (old, notebook):
+    for each in (source, target):
         unfinished = unfinished.filter(accesses__notebook=each, accesses__role=Role.PLAY)
     if match := unfinished.first():
         raise RefusedError(
@@ -81,18 +89,36 @@ def _refuse_two_seats(old: Notebook, notebook: Notebook) -> None:
         )
 
 
-def _move_daily_attempts(old: Notebook, notebook: Notebook) -> None:
+def _move_daily_attempts(source: Notebook, target: Notebook) -> None:
     """On a day that both have played, the earlier attempt counts for the streak."""
-    both = DailyAttempt.objects.filter(notebook__in=[old, notebook])
+    both = DailyAttempt.objects.filter(notebook__in=[source, target])
     later = both.filter(Exists(both.filter(daily=OuterRef("daily"), pk__lt=OuterRef("pk"))))
     later.update(notebook=None)
-    old.daily_attempts.update(notebook=notebook)
+    source.daily_attempts.update(notebook=target)
 
 
-def _begin_merges(old: Notebook, notebook: Notebook) -> Merge:
-    """What was still on its way into the old notebook goes to the new one instead."""
-    for earlier in old.merges.select_for_update():
-        earlier.delete()
-        Merge.objects.create(source_id=earlier.source_id, target=notebook, stage=Stage.MOVING)
-        publish(work_topic(WORK_NAME))
-    return Merge.objects.create(source=old, target=notebook, stage=Stage.MOVING)
+def _move_memberships(source: Notebook, target: Notebook) -> None:
+    """In a group that both belong to, the stronger role stays."""
+    theirs, ours = source.memberships.all(), target.memberships.all()
+    ours.filter(group__in=theirs.filter(role=Role.KEEP).values("group")).update(role=Role.KEEP)
+    ours.filter(group__in=theirs.filter(is_host=True).values("group")).update(is_host=True)
+    theirs.exclude(group__in=ours.values("group")).update(notebook=target)
+
+
+def _move_accesses(source: Notebook, target: Notebook) -> None:
+    """In a match that both have, the stronger role stays."""
+    shared = target.accesses.filter(match__in=source.accesses.values("match"))
+    ours = {access.match_id: access for access in shared}
+    dropped, hosts = [], []
+    for theirs in source.accesses.filter(match__in=shared.values("match")):
+        weaker, stronger = sorted((theirs, ours[theirs.match_id]), key=_strength)
+        dropped.append(weaker.pk)
+        if weaker.is_host:
+            hosts.append(stronger.pk)
+    Access.objects.filter(pk__in=dropped).delete()
+    Access.objects.filter(pk__in=hosts).update(is_host=True)
+    source.accesses.update(notebook=target)
+
+
+def _strength(access: Access) -> tuple[bool, bool]:
+    return access.role != Role.WATCH, access.is_host

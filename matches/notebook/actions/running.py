@@ -9,10 +9,10 @@ from django.db import transaction
 
 from matches.core.background.dispatcher import work_topic
 from matches.core.live.notifications import publish
-from matches.models import Job, Merge, Notebook, Stage, Upload
+from matches.models import Job, Stage, Upload
 from matches.notebook.sizes import is_light
 
-from . import doubles, importing, judging, merging, players
+from . import importing, judging
 from .jobs import OvertakenError, Steps, Turn, with_gap
 
 WORK_NAME = "files"
@@ -24,9 +24,6 @@ _STEPS: dict[str, Callable[[Any, Turn], Steps]] = {
     Stage.READING: judging.read,
     Stage.PLANNING: judging.plan,
     Stage.SAVING: importing.save,
-    Stage.MOVING: merging.move_matches,
-    Stage.RENAMING: players.merge_players,
-    Stage.WEEDING: doubles.drop_doubles,
 }
 
 
@@ -38,11 +35,6 @@ def set_going(job: Job) -> None:
                 pass
         if job.is_due:
             publish(work_topic(WORK_NAME))
-
-
-def retry_failed_merges(notebook: Notebook) -> None:
-    if notebook.merges.filter(failed=True).update(failed=False):
-        publish(work_topic(WORK_NAME))
 
 
 def work_a_slice(job: Job) -> None:
@@ -62,7 +54,7 @@ def work_a_slice(job: Job) -> None:
 
 
 def _others_wait(job: Job) -> bool:
-    kinds = Upload.objects.all(), Merge.objects.filter(failed=False)
+    kinds = (Upload.objects.all(),)
     return any(jobs.filter(stage__in=jobs.model.DUE).exclude(pk=job.pk).exists() for jobs in kinds)
 
 

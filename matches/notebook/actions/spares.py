@@ -23,9 +23,7 @@ def settle_spare(spare: SpareCopy, choice: Choice, version: int | None) -> None:
         store.add_match(rows, copy)
         bulk_insert(rows)
         return
-    twin = Match.objects.filter(
-        pk__in=[spare.twin_id], accesses__notebook=spare.notebook_id
-    ).first()
+    twin = Match.objects.held_by(spare.notebook_id).filter(pk__in=[spare.twin_id]).first()
     if version != (twin and twin.version):
         raise StaleError
     if choice is Choice.REPLACE and not (

@@ -12,12 +12,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
 from matches.core.access.cookie import device_digest
-from matches.core.access.permissions import notebook_for_writing, notebook_if_any
-from matches.core.web.posts import attempt, posted_number
+from matches.core.access.permissions import locks_notebook, notebook_for_writing, notebook_if_any
+from matches.core.web.posts import posted_number
 from matches.core.web.time_zone import in_reader_zone
 from matches.models import Device, Link
 from matches.models.notebook import MAX_DEVICE_NAME_LENGTH
-from matches.notebook.actions import shutting_out
+from matches.notebook.actions.devices import remove_device, replace_link
 from matches.notebook.actions.joining import offer_link
 from matches.notebook.screens.devices import list_devices
 
@@ -27,6 +27,7 @@ _NAME = forms.CharField(max_length=MAX_DEVICE_NAME_LENGTH, required=False)
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 @in_reader_zone
+@locks_notebook
 def devices(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         offer_link(notebook_for_writing(request))
@@ -60,34 +61,27 @@ def name(request: HttpRequest) -> HttpResponse:
 
 
 @require_POST
+@locks_notebook
 def shut_out(request: HttpRequest) -> HttpResponse:
     if (notebook := notebook_if_any(request)) is None:
         refusal = _("This device no longer has that notebook, so nothing was changed.")
         return _back_to_list(request, refusal)
-    device_id, hosted_too = posted_number(request, "device"), "hosted_too" in request.POST
-    # What the second half of a double tap is told.
-    done = _("That device is not in this notebook.")
-    with attempt() as outcome:
-        if shutting_out.shut_out(
-            notebook, device_digest(request), device_id, hosted_too=hosted_too
-        ):
-            done = _(
-                "The device has been removed, and the notebook has a new link. If you saved or "
-                "printed the old one, do so again."
-            )
-    return _back_to_list(request, outcome.refusal, done)
+    if not remove_device(notebook, device_digest(request), posted_number(request, "device")):
+        # No error, since the second half of a double tap ends here.
+        return _back_to_list(request, "", _("That device is not in this notebook."))
+    done = _(
+        "The device has been removed, and the notebook has a new link. If you saved or "
+        "printed the old one, do so again."
+    )
+    return _back_to_list(request, "", done)
 
 
 @require_POST
+@locks_notebook
 def replace(request: HttpRequest) -> HttpResponse:
-    with attempt() as outcome:
-        shutting_out.replace_link(
-            notebook_for_writing(request),
-            device_digest(request),
-            shut_out_others="shut_out" in request.POST,
-        )
-    done = _("The old link no longer works. Here is the new one.")
-    return _back_to_list(request, outcome.refusal, done)
+    notebook = notebook_for_writing(request)
+    replace_link(notebook, device_digest(request), remove_others="shut_out" in request.POST)
+    return _back_to_list(request, "", _("The old link no longer works. Here is the new one."))
 
 
 def _back_to_list(request: HttpRequest, refusal: str, done: str = "") -> HttpResponse:

@@ -3,7 +3,6 @@
 from http import HTTPStatus
 
 from django.contrib import messages
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
@@ -11,16 +10,17 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from matches.core.access.cookie import device_digest
-from matches.core.access.permissions import notebook_for_writing, notebook_if_any
+from matches.core.access.permissions import locks_notebook, notebook_for_writing, notebook_if_any
 from matches.core.web.posts import Outcome, attempt, posted_number
 from matches.core.web.return_url import return_url
 from matches.core.web.time_zone import in_reader_zone
-from matches.models import FormerLink, Link, Match, Notebook
-from matches.notebook.actions.joining import join_notebook, lock_notebooks, offer_link
+from matches.models import Link, Match, Notebook
+from matches.notebook.actions.joining import join_notebook, offer_link
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
+@locks_notebook
 def keep(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         return _answer_offer(request)
@@ -45,14 +45,12 @@ def _answer_offer(request: HttpRequest) -> HttpResponse:
     return redirect(return_url(request) or "notebook:devices")
 
 
-@transaction.atomic
 def _mark_saved(request: HttpRequest, link_id: int | None) -> bool:
     """False if that is no longer the link of the browser's notebook."""
     notebook = notebook_if_any(request)
     if notebook is None or link_id is None:
         return False
-    lock_notebooks(notebook)
-    current = Notebook.objects.filter(pk=notebook.pk, link=link_id)
+    current = Notebook.objects.filter(pk=notebook.pk, links=link_id, links__revoked_at=None)
     return bool(current.update(link_offer=Notebook.LinkOffer.SAVED))
 
 
@@ -71,10 +69,10 @@ def as_file(request: HttpRequest) -> HttpResponse:
 @never_cache
 @in_reader_zone
 def join(request: HttpRequest, token: str) -> HttpResponse:
-    link = Link.objects.filter(token=token).first()
+    link = Link.objects.select_related("notebook").filter(token=token).first()
     own = notebook_if_any(request)
     if link is None or link.notebook is None:
-        former = FormerLink.objects.filter(token=token).first()
+        former = Link.with_revoked.filter(token=token, notebook__isnull=False).first()
         gone = {"former": former, "has_it": former and own and former.notebook_id == own.pk}
         return render(request, "notebook/former_link.html", gone, status=HTTPStatus.NOT_FOUND)
     if own == link.notebook:
@@ -86,8 +84,8 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
             messages.success(request, _("The notebook is now open on this device too."))
             return redirect("notebook:list")
     context = {
-        "their_count": Match.listed().filter(accesses__notebook=link.notebook).count(),
-        "own_count": Match.listed().filter(accesses__notebook=own).count() if own else 0,
+        "their_count": Match.listed().held_by(link.notebook).count(),
+        "own_count": Match.listed().held_by(own).count() if own else 0,
         "refusal": outcome.refusal,
     }
     return render(request, "notebook/join.html", context, status=outcome.status)

@@ -11,8 +11,12 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from matches.core.access.groups import member_for
-from matches.core.access.permissions import access_if_any, require_access
+from matches.core.access.permissions import (
+    access_if_any,
+    locks_notebook,
+    member_for,
+    require_access,
+)
 from matches.core.people import People
 from matches.core.web.posts import Outcome, attempt, posted, show_form
 from matches.core.web.return_url import return_url
@@ -43,6 +47,7 @@ def _may_redate(access: Access) -> bool:
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 @in_reader_zone
+@locks_notebook
 def redate(request: HttpRequest, match_id: UUID) -> HttpResponse:
     access = require_access(request, match_id)
     if not _may_redate(access):
@@ -62,6 +67,7 @@ def redate(request: HttpRequest, match_id: UUID) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 @in_reader_zone
+@locks_notebook
 def delete(request: HttpRequest, match_id: UUID) -> HttpResponse:
     access = access_if_any(request, match_id)
     if access and member_for(access):

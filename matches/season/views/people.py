@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
+from matches.core.access.permissions import locks_notebook
 from matches.core.storage.writing import RefusedError
 from matches.core.web.posts import Outcome, attempt, show_form
 from matches.season import actions
@@ -36,6 +37,7 @@ def people(request: HttpRequest, group_id: UUID | None = None) -> HttpResponse:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
+@locks_notebook
 def person(request: HttpRequest, group_id: UUID | None = None) -> HttpResponse:
     """Without a name in the query, the page of the first in the list."""
     book, name = open_book(request, group_id, to_edit=True), request.GET.get("player", "")

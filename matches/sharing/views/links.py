@@ -6,7 +6,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from matches.core.access.links import accept, gives_more
-from matches.core.access.permissions import access_if_any, notebook_for_writing
+from matches.core.access.permissions import access_if_any, locks_notebook, notebook_for_writing
 from matches.core.web.posts import Outcome, attempt
 from matches.models import Link, Role
 from matches.table.actions.seating import move_seat
@@ -16,6 +16,7 @@ from .invitation import invitation
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
+@locks_notebook
 def open_link(request: HttpRequest, token: str) -> HttpResponse:
     link = get_object_or_404(Link, token=token, match__isnull=False)
     match = link.match

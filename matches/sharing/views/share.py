@@ -15,7 +15,7 @@ from matches.core.access.permissions import require_access
 from matches.core.storage.writing import RefusedError
 from matches.core.web.posts import attempt, posted_number
 from matches.core.web.return_url import with_return_url
-from matches.models import Match, Role
+from matches.models import Link, Match, Role
 from matches.sharing.actions import replace_link
 from matches.table.actions.seating import free_seat, offer_seat_move
 from matches.table.event_messages import changes_of_hands
@@ -26,12 +26,13 @@ from matches.table.state import claim_of
 @never_cache
 def share(request: HttpRequest, match_id: UUID) -> HttpResponse:
     """Nobody is shown a link that gives more than they have."""
+    # Read before the check, so that someone who is being removed cannot see the new ones.
+    links = {(link.role, link.seat): link for link in Link.objects.filter(match=match_id)}
     access = require_access(request, match_id)
     match = _shareable(access.match)
-    if access.member_id and not match.evening_id:
+    if access.via_group and not match.evening_id:
         # Its links would lead on to its rematches, which nobody has brought to the group.
         raise PermissionDenied(_("This match came with a group. Share the group’s link instead."))
-    links = {(link.role, link.seat): link for link in match.links.all()}
     roles = dict.fromkeys([access.role, Role.WATCH.value])
     context = {
         "match": match,

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from django.urls import reverse
 
-from matches.core.access.groups import member_for
+from matches.core.access.permissions import member_for
 from matches.core.display.score_table import ScoreTable, score_table
 from matches.core.display.standings import (
     Option,
@@ -226,7 +226,7 @@ class Sheet:
     @property
     def is_via_group(self) -> bool:
         """The reader has it through a group, whose links and evenings stand in for its own."""
-        return self.access.member_id is not None or bool(self.evening_url)
+        return self.access.via_group or bool(self.evening_url)
 
     @cached_property
     def evening_url(self) -> str:

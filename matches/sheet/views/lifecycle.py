@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from matches.core.access.permissions import notebook_for_writing, notebook_if_any
+from matches.core.access.permissions import locks_notebook, notebook_for_writing, notebook_if_any
 from matches.core.people import People, known_names
 from matches.core.storage import ending
 from matches.core.storage.creating import last_hosted
@@ -35,6 +35,7 @@ from .access import require_keeper, require_reader
 
 @form_page
 @never_cache
+@locks_notebook
 def new(request: HttpRequest) -> HttpResponse:
     notebook = notebook_if_any(request)
     form, outcome = (
@@ -84,6 +85,7 @@ def rematch(request: HttpRequest, match_id: UUID) -> HttpResponse:
 
 
 @require_POST
+@locks_notebook
 def follow(request: HttpRequest, match_id: UUID) -> HttpResponse:
     access = require_reader(request, match_id)
     if (rematch_id := access.match.rematch_id) is None:

@@ -17,8 +17,7 @@ def seat_again(asker: Access, match: Match) -> Match:
     assert asker.seat is not None
     match.rematch_by = asker.seat
     add_table_event(match, Happening.REMATCH, match.load_seats()[asker.seat])
-    everyone = match.accesses.filter(member=None, notebook__group=None)
-    everyone = everyone.select_related("notebook", "link")
+    everyone = match.accesses.select_related("notebook", "link")
     held = {each.seat for each in everyone if each.seat is not None}
     plans = [
         SeatPlan(seat.name, seat.bot_level if seat.is_bot else "")

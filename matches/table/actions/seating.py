@@ -102,8 +102,7 @@ def _rename(match: Match, seat: Seat, notebook: Notebook, name: str) -> None:
 def _seat(match: Match, seat: Seat, notebook: Notebook, plays_from: int) -> Access:
     invitation = match.links.filter(role=Role.PLAY, seat=None).first()
     access = grant(notebook, match, Role.PLAY, invitation, seat.index)
-    # The seat is the notebook's own, even if only a group had let it watch.
-    access.plays_from, access.member = plays_from, None
+    access.plays_from = plays_from
     access.save()
     if claim := SeatClaim.objects.filter(access=access).first():
         # Those who held the seat after this notebook cannot take it from its earlier holder.

@@ -12,6 +12,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from matches.core.access.permissions import (
     access_if_any,
+    locks_notebook,
     notebook_for_writing,
     notebook_if_any,
     require_access,
@@ -31,6 +32,7 @@ from .replies import enter_table
 
 
 @require_POST
+@locks_notebook
 def quick(request: HttpRequest) -> HttpResponse:
     """One tap to a table with two bots, at last time's game."""
     form = QuickTableForm(last_choices(notebook_if_any(request)), request.POST)
@@ -48,6 +50,7 @@ def quick(request: HttpRequest) -> HttpResponse:
 
 @form_page
 @never_cache
+@locks_notebook
 def new(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         notebook = notebook_if_any(request)
@@ -85,6 +88,7 @@ def fill(request: HttpRequest, match_id: UUID) -> HttpResponse:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
+@locks_notebook
 def play_again(request: HttpRequest, match_id: UUID) -> HttpResponse:
     """A player's POST makes the rematch if there is none. A watcher only follows it."""
     access = require_access(request, match_id, kind=Match.Kind.TABLE)

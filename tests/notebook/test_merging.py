@@ -1,11 +1,8 @@
-"""Joining notebooks that are too large to merge in one transaction."""
+"""Merging two notebooks."""
 
-import pytest
 from django.test import Client
 
-from matches.models import Merge, Notebook, Player, Role, Seat
-from matches.notebook.actions import joining, merging, players
-from matches.notebook.actions.running import work_a_slice
+from matches.models import Notebook, Player, Role, Seat
 from matches.records import write_notebook
 from tests.core.helpers import let_workers_finish, make_sheet, notebook_of
 
@@ -13,26 +10,15 @@ from .helpers import confirm, let_in, matches_of, preview, sheets, upload, url
 from .test_devices import link_of
 
 
-@pytest.fixture(autouse=True)
-def _small_pieces(monkeypatch):
-    for module in (joining, merging):
-        monkeypatch.setattr(module, "MATCHES_AT_ONCE", 1)
-    monkeypatch.setattr(players, "_SEATS_AT_ONCE", 2)
-
-
-def test_the_latest_match_comes_at_once_and_a_worker_brings_the_rest(client, other):
+def test_all_the_matches_come_at_once_with_the_stronger_right(client, other):
     ours, *theirs = make_sheet(client), *(make_sheet(other) for _ in range(3))
     let_in(client, theirs[0], Role.WATCH)
-    link = link_of(client)
-    assert "are being merged" in other.post(link, follow=True).text
-    assert matches_of(other) == [ours, theirs[0], theirs[2]]
-    let_workers_finish()
+    other.post(link_of(client))
     assert matches_of(other) == [ours, *theirs]
     assert set(notebook_of(other).accesses.values_list("role", "is_host")) == {("keep", True)}
     assert Player.objects.count() == 3
     assert not Seat.objects.filter(player=None).exists()
     assert Notebook.objects.count() == 1
-    assert "are being merged" not in other.get(url("list")).text
 
 
 def test_the_merged_notebooks_link_stops_at_once(client, other):
@@ -43,16 +29,12 @@ def test_the_merged_notebooks_link_stops_at_once(client, other):
     assert Client().post(old_link).status_code == 404
 
 
-def test_a_second_join_during_a_merge_loses_nothing(client, other):
+def test_a_second_merge_loses_nothing(client, other):
     third = Client()
     matches = [make_sheet(browser) for browser in (client, other, third) for _ in range(2)]
     third.post(link_of(other))
     other.post(link_of(client))
-    # The later one ends first, and with it the notebook that the earlier one led to.
-    work_a_slice(Merge.objects.latest("touched_at"))
-    let_workers_finish()
     assert matches_of(third) == matches
-    assert not Merge.objects.exists()
 
 
 def test_one_of_each_double_stays(client, other):
