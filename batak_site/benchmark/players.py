@@ -16,6 +16,15 @@ from .stream import Message, Stream
 NAMES = ("Ayşe", "Mehmet", "Işıl")
 # All but a deal's last card, which also scores it and deals the next.
 ORDINARY_CARDS = 3 * TRICKS_IN_DEAL - 1
+_PART_START = re.compile(r"(?=<\w+ [^>]*\bdata-(?:part|unchanged)\b)")
+
+
+def fill_in(update: str, previous: str) -> str:
+    """The whole table, from an update that leaves out the parts which have not changed."""
+    if "data-unchanged" not in update:
+        return update
+    parts = zip(_PART_START.split(update), _PART_START.split(previous), strict=True)
+    return "".join(old if new.startswith("<template") else new for new, old in parts)
 
 
 class Player:
@@ -25,6 +34,7 @@ class Player:
         self.browser, self.url = browser, browser.location
         self.match_id = UUID(self.url.split("/")[-2])
         self._tab, self._lock = uuid4().hex, Lock()
+        self._last_update = ""
         self.reload()
 
     def reload(self) -> None:
@@ -39,7 +49,8 @@ class Player:
         return Stream(self.browser, f"{self.url}?{query}")
 
     def hear(self, update: Message) -> None:
-        self._take_in(Reply(HTTPStatus.OK, [], update.data.encode(), 0))
+        self._last_update = fill_in(update.data, self._last_update)
+        self._take_in(Reply(HTTPStatus.OK, [], self._last_update.encode(), 0))
 
     def press(self, press: Press) -> Reply:
         return self._take_in(

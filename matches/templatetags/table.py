@@ -1,5 +1,9 @@
-"""Parts of the table that seldom change. Rendering them afresh for every card is slow."""
+"""The table's tags. A card changes little of the table, so its pieces are rendered only once.
 
+Each cache is keyed by all that its function or template is given, so none can be out of date.
+"""
+
+from collections.abc import Hashable
 from functools import lru_cache
 
 from django import template
@@ -11,10 +15,31 @@ from django.utils.translation import gettext as _
 
 from matches.table.screens.chairs import Avatar, Chair, Tally
 from matches.table.screens.hand import Fan, Slot
+from matches.table.screens.screen import LaidCard, Screen
 
 from .batak import card
 
 register = template.Library()
+
+
+@register.simple_tag
+def cached_include(name: str, **values: Hashable) -> SafeString:
+    """Like `{% include name with ... only %}`, for immutable values."""
+    return _render(name, get_language(), **values)
+
+
+@lru_cache(maxsize=4096)
+def _render(name: str, language: str, **values: Hashable) -> SafeString:
+    return render_to_string(name, values)
+
+
+@register.simple_block_tag(takes_context=True)
+def unless_sent(context: template.Context, content: SafeString, part_id: str) -> SafeString:
+    """In a stream, a marker replaces a part that is as in the previous update (core/live.js)."""
+    sent = context.get("sent_parts")
+    if sent is None or sent.add(content):
+        return content
+    return format_html('<template data-unchanged="{}"></template>', part_id)
 
 
 @register.simple_tag
@@ -60,18 +85,40 @@ def backs(count: int) -> SafeString:
 
 
 @register.simple_tag
+def trick(screen: Screen) -> SafeString:
+    pile = f'<span class="pile" aria-hidden="true">{backs(4)}</span>' if screen.kupon_lies else ""
+    places = "".join(map(_trick_place, screen.trick))
+    return mark_safe(f'<div class="trick">{pile}{places}</div>')
+
+
+def _trick_place(laid: LaidCard) -> SafeString:
+    start = '<div class="trick__place trick__place--{}" data-seat="{}">'
+    chair = laid.chair
+    if laid.card is None:
+        return format_html(start + "</div>", chair.place, chair.seat)
+    html = start + '<span class="unseen">{}</span>{}</div>'
+    return format_html(html, chair.place, chair.seat, chair.name, card(laid.card))
+
+
+@register.simple_tag
 def avatar(shown: Avatar) -> SafeString:
-    return _rendered("avatar", shown, get_language())
+    return cached_include("table/chair/avatar.html", avatar=shown)
 
 
 @register.simple_tag
 def tally(shown: Tally, won: int | None = None) -> SafeString:
     """With `won`, as it stood after an earlier trick."""
-    return _rendered("tally", shown if won is None else shown._replace(won=won), get_language())
+    then = shown if won is None else shown._replace(won=won)
+    return cached_include("table/chair/tally.html", tally=then)
 
 
 @register.simple_tag
 def chair(shown: Chair) -> SafeString:
+    return _chair(shown, get_language())
+
+
+@lru_cache(maxsize=4096)
+def _chair(shown: Chair, language: str) -> SafeString:
     return format_html(
         '<div class="chair chair--{place}{turn}" data-seat="{seat}">'
         '<div class="chair__face"><span class="backs">{backs}</span>{avatar}</div>'
@@ -81,11 +128,6 @@ def chair(shown: Chair) -> SafeString:
         seat=shown.seat,
         backs=backs(0 if shown.place == "near" else shown.cards_held),
         avatar=avatar(shown.avatar),
-        name=_rendered("nameplate", shown.nameplate, get_language()),
+        name=cached_include("table/chair/nameplate.html", nameplate=shown.nameplate),
         tally=tally(shown.tally),
     )
-
-
-@lru_cache(maxsize=4096, typed=True)
-def _rendered(name: str, value: tuple[object, ...], language: str) -> SafeString:
-    return render_to_string(f"table/chair/{name}.html", {name: value})

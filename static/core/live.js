@@ -62,6 +62,14 @@ class LiveStream extends HTMLElement {
     if (before && order && compare(order, before) < 0) this.newest = this.newestAtOpening = null;
   }
 
+  /** An update has a marker in place of each part that is as in the stream's previous update. */
+  fillIn(update) {
+    for (const marker of update?.querySelectorAll("[data-unchanged]") ?? []) {
+      marker.replaceWith(this.previousUpdate.querySelector(`#${marker.dataset.unchanged}`).cloneNode(true));
+    }
+    this.previousUpdate = update;
+  }
+
   deliver(fresh) {
     if (!fresh) return;
     if (fresh.dataset.go) return location.replace(fresh.dataset.go);
@@ -152,6 +160,7 @@ htmx.defineExtension("live", {
   handleSwap(style, line, fragment) {
     const stream = line.closest("live-stream");
     const fresh = fragment.querySelector(`#${stream.root.id}`);
+    stream.fillIn(fresh);
     stream.noticeRestore(fresh, stream.newestAtOpening);
     stream.deliver(fresh);
     return true;

@@ -38,7 +38,7 @@ MatchView = Callable[[HttpRequest, UUID], HttpResponse]
 
 class Update(NamedTuple):
     html: str
-    # Comes back in `bookmark_of`, for a view that tells what has happened since.
+    # Comes back in `bookmark_of`, for a view that sends only what has happened since.
     bookmark: str = ""
 
 
@@ -90,6 +90,10 @@ def answered_topic(tab: str) -> str:
 
 def bookmark_of(request: HttpRequest) -> str:
     return _seen(request).bookmark
+
+
+def state_seen(request: HttpRequest) -> str:
+    return _seen(request).state
 
 
 def stream(

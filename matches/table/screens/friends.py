@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from django.utils import timezone
+from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
 from matches.core.live.absence import IDLE_AFTER, idle_at, is_gone, is_idle
@@ -61,7 +62,7 @@ class Friends:
     def waiting(self) -> list[str]:
         return [self.table.names[seat] for seat in self.shown.waiting]
 
-    @property
+    @cached_property
     def is_away(self) -> bool:
         """A bot stands in for the reader, who can take the cards back from it."""
         seat = self.access.seat
@@ -85,13 +86,13 @@ class Friends:
             return None
         return None if self.shown.is_result or self.table.match.is_over else on_turn
 
-    @property
+    @cached_property
     def absent(self) -> Seat | None:
         """The person whom the reader may replace with a bot."""
         awaited = None if self.access.seat is None else self.awaited
         return awaited if awaited and (is_gone(awaited) or is_idle(self.table.match)) else None
 
-    @property
+    @cached_property
     def minute(self) -> Minute | None:
         """While the reader is on turn, and there is someone who could lose patience."""
         table, seat = self.table, self.access.seat
@@ -106,7 +107,7 @@ class Friends:
         """A phone's own clock may be wrong."""
         return int(timezone.now().timestamp())
 
-    @property
+    @cached_property
     def asking(self) -> Asking | None:
         return describe_request(self.shown.seat_request, self.table.seats, self.access.seat)
 

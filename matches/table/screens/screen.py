@@ -1,15 +1,17 @@
 """Everything that the table's templates are given."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import lru_cache
 from typing import NamedTuple, Self
+from uuid import UUID
 
 from django.urls import reverse
+from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
 from matches.core.display.standings import Option, announcement_options
 from matches.models import Access, Match, Seat
-from matches.rules import Card, Phase, SeatView, Standings
+from matches.rules import Announcement, Card, Phase, SeatView, Standings
 from matches.rules.cards import format_cards
 from matches.rules.claim import can_claim
 from matches.rules.tricks import Obligation, Trick
@@ -31,6 +33,27 @@ class LaidCard(NamedTuple):
     chair: Chair
     card: Card | None
     wins: bool
+
+
+class Bar(NamedTuple):
+    title: str
+    contract: Announcement | None
+    # Blank for the home page.
+    back_url: str
+
+
+class Tools(NamedTuple):
+    """The buttons beside the reader's own chair."""
+
+    match_id: UUID
+    has_hints: bool
+    can_ask_for_hint: bool
+    has_reactions: bool
+
+
+@lru_cache(maxsize=1024)
+def _urls(match_id: UUID) -> dict[str, str]:
+    return {name: reverse(f"table:{name}", args=[match_id]) for name in ("page", "move")}
 
 
 @dataclass(frozen=True)
@@ -73,8 +96,36 @@ class Screen:
         return tuple(seat.name for seat in self.seats)
 
     @property
+    def urls(self) -> dict[str, str]:
+        return _urls(self.match.pk)
+
+    @property
+    def order(self) -> str:
+        """Rises with every change, so that a page can drop a reply that an update has overtaken."""
+        return f"{self.state}.{len(self.view.swaps)}.{len(self.view.buried)}"
+
+    @property
+    def bar(self) -> Bar:
+        contract = None if self.stage == "final" else self.view.standings.contract
+        return Bar(self.title, contract, self.review_url)
+
+    @property
+    def tools(self) -> Tools:
+        return Tools(
+            self.match.pk,
+            has_hints=self.may_be_helped,
+            can_ask_for_hint=self.may_be_helped and self.view.on_turn,
+            has_reactions=not self.alone_with_bots and self.friends.access.seat is not None,
+        )
+
+    @property
+    def stage_template(self) -> str:
+        is_retried = self.match.is_retry and self.match.is_over
+        return f"table/stage/{'retried' if is_retried else self.stage}.html"
+
+    @cached_property
     def stage(self) -> str:
-        """Names the template that fills the middle of the table."""
+        """What fills the middle of the table."""
         if self.match.is_retry and self.match.is_over:
             return "result"
         if self.is_final:
@@ -94,7 +145,7 @@ class Screen:
             return _("Deal %(number)s") % {"number": number}
         return _("Deal %(number)s/%(deals)s") % {"number": number, "deals": rules.most_deals}
 
-    @property
+    @cached_property
     def cursor(self) -> Cursor:
         return Cursor(self.position, len(self.view.events))
 
@@ -161,7 +212,7 @@ class Screen:
     def prompt(self) -> str:
         return prompt(self.view, self.names, self._binding)
 
-    @property
+    @cached_property
     def guidance(self) -> str:
         view = self.view
         speaks = view.on_turn or (self.stage == "result" and view.seat is not None)
@@ -173,6 +224,10 @@ class Screen:
         contract = self.view.standings.contract
         phase = "bury" if self.view.left_to_bury else self.view.phase
         return f"{phase}-{contract}" if contract and not contract.trump else phase
+
+    @property
+    def own_chair(self) -> Chair:
+        return self.chairs[0]
 
     @property
     def opponents(self) -> list[Chair]:
@@ -235,10 +290,10 @@ class Screen:
         return retry_headline(self.result.scores[0][1] - self.match.retry.score)
 
     @property
-    def way_out(self) -> str:
-        """Where the back arrow leads."""
+    def review_url(self) -> str:
+        """Of the deal that a retry plays again."""
         if not self.match.is_retry or (retry := self.match.retry).source_id is None:
-            return reverse("home")
+            return ""
         return reverse(
             "review:deal", args=[retry.source_id, retry.number], query={"at": retry.moment}
         )

@@ -11,13 +11,14 @@ from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 
 from matches.core.access.permissions import require_access, wants_fragment
-from matches.core.live.streams import StreamResponse, Update, bookmark_of, match_stream
+from matches.core.live.streams import StreamResponse, Update, bookmark_of, match_stream, state_seen
 from matches.core.web.posts import Outcome, attempt
 from matches.models import Access, Match, Seat
 from matches.table.actions.bots import start_bots
 from matches.table.cursor import Cursor
 from matches.table.event_messages import last_event_id, messages_since, recent_messages
 from matches.table.screens.screen import Screen
+from matches.table.sent_parts import SentParts
 from matches.table.state import Table, load_shown, load_table, state_lasts_until, state_of
 
 
@@ -34,6 +35,8 @@ def load_table_for(request: HttpRequest, access: Access) -> tuple[Access, Table]
     table = load_table(access.match)
     if table.match.seating_version != seen:
         access = require_access(request, access.match_id)
+        # The match may have moved on once more, and a page must not claim a version that it lacks.
+        access.match = table.match
     return access, table
 
 
@@ -52,13 +55,19 @@ def show_table(
 
 def stream_table(request: HttpRequest, access: Access) -> HttpResponse:
     def show() -> Update:
-        reader, table = load_table_for(request, access)
-        seen = Cursor.parse(bookmark_of(request))
-        screen = Screen.of(table, reader, load_shown(table, reader), seen)
-        html = render_to_string("table/table.html", {"screen": screen}, request)
-        return Update(html, str(screen.cursor))
+        reader, table = loaded or load_table_for(request, access)
+        cursor, _, digests = bookmark_of(request).partition(" ")
+        screen = Screen.of(table, reader, load_shown(table, reader), Cursor.parse(cursor))
+        sent = SentParts(digests)
+        html = render_to_string("table/table.html", {"screen": screen, "sent_parts": sent}, request)
+        return Update(html, f"{screen.cursor} {sent}")
 
-    seats = access.match.load_seats()
+    # After a move the whole table is needed. Otherwise the seats may show that nothing has changed.
+    has_moved = not state_seen(request).startswith(f"{access.match.version}.")
+    if loaded := load_table_for(request, access) if has_moved else None:
+        access, seats = loaded[0], loaded[1].seats
+    else:
+        seats = access.match.load_seats()
     response = stream_seats(request, access, seats, show)
     # A page says what it has been told, so a reload repeats nothing and a reconnect misses nothing.
     old, new = (
