@@ -34,7 +34,10 @@ class RequestBuffer:
             else:
                 if error:
                     scope[ENVIRON][BODY_ERROR] = error
-                await self._app(scope, _no_body if error else _replay(body), send)
+                else:
+                    body.seek(0)
+                    scope[ENVIRON]["wsgi.input"] = body
+                await self._app(scope, _no_body, send)
             finally:
                 self._bytes_held -= body.seek(0, 2)
 
@@ -72,14 +75,3 @@ def with_send_timeout(send: Send) -> Send:
 
 async def _no_body() -> Message:
     return {"type": "http.request"}
-
-
-def _replay(body: IO[bytes]) -> Receive:
-    size = body.tell()
-    body.seek(0)
-
-    async def receive() -> Message:
-        chunk = body.read(IN_MEMORY)
-        return {"type": "http.request", "body": chunk, "more_body": body.tell() < size}
-
-    return receive

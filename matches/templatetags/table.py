@@ -13,9 +13,10 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
+from matches.rules import Card
 from matches.table.screens.chairs import Avatar, Chair, Tally
 from matches.table.screens.hand import Fan, Slot
-from matches.table.screens.screen import LaidCard, Screen
+from matches.table.screens.screen import Screen
 
 from .batak import card
 
@@ -87,17 +88,22 @@ def backs(count: int) -> SafeString:
 @register.simple_tag
 def trick(screen: Screen) -> SafeString:
     pile = f'<span class="pile" aria-hidden="true">{backs(4)}</span>' if screen.kupon_lies else ""
-    places = "".join(map(_trick_place, screen.trick))
+    language = get_language()
+    places = "".join(
+        _trick_place(chair.place, chair.seat, chair.name, laid, language)
+        for chair, laid, _wins in screen.trick
+    )
     return mark_safe(f'<div class="trick">{pile}{places}</div>')
 
 
-def _trick_place(laid: LaidCard) -> SafeString:
-    start = '<div class="trick__place trick__place--{}" data-seat="{}">'
-    chair = laid.chair
-    if laid.card is None:
-        return format_html(start + "</div>", chair.place, chair.seat)
-    html = start + '<span class="unseen">{}</span>{}</div>'
-    return format_html(html, chair.place, chair.seat, chair.name, card(laid.card))
+@lru_cache(maxsize=4096)
+def _trick_place(place: str, seat: int, name: str, laid: Card | None, language: str) -> SafeString:
+    return format_html(
+        '<div class="trick__place trick__place--{}" data-seat="{}">{}</div>',
+        place,
+        seat,
+        format_html('<span class="unseen">{}</span>{}', name, card(laid)) if laid else "",
+    )
 
 
 @register.simple_tag

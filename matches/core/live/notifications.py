@@ -90,7 +90,7 @@ class Subscriber(Thread):
                 yield notification.payload
 
     def _polled(self) -> Iterator[str]:
-        log = Notification.objects.order_by("pk").values_list("pk", "topics")
+        log = Notification.objects.values_list("pk", "topics")
         data_version = _data_version()
         last, _topics = log.last() or (0, "")
         yield EVERYTHING
@@ -98,7 +98,7 @@ class Subscriber(Thread):
             before, data_version = data_version, _data_version()
             if data_version == before:
                 continue
-            rows = list(log.filter(pk__gte=last))
+            rows = sorted(log.filter(pk__gte=last))
             if last and not (rows and rows[0][0] == last):
                 return  # Cleared away, or the database was restored.
             for number, topics in rows:
