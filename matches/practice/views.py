@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from matches.core.access.permissions import notebook_if_any, require_access
+from matches.core.access.permissions import locks_notebook, notebook_if_any, require_access
 from matches.core.web.posts import attempt, posted_number, write_conditions_from
 from matches.core.web.time_zone import in_reader_zone
 from matches.practice.history import load_history
@@ -100,6 +100,7 @@ def _puzzle_context(found: Puzzle, *, is_answered: bool) -> dict[str, Any]:
 
 
 @require_POST
+@locks_notebook
 def try_again(request: HttpRequest, match_id: UUID, number: int) -> HttpResponse:
     access, key = require_access(request, match_id), write_conditions_from(request).idempotency_key
     entries = require_deal(access.match, number)

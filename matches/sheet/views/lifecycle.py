@@ -66,6 +66,7 @@ def new_from_paper(request: HttpRequest) -> HttpResponse:
 
 @form_page
 @never_cache
+@locks_notebook
 def rematch(request: HttpRequest, match_id: UUID) -> HttpResponse:
     access = require_keeper(request, match_id)
     form = NewSheetForm(posted(request), access.match)
