@@ -2,7 +2,7 @@ import json
 from random import Random
 
 import pytest
-from matches.bots.review.evaluate_decision import evaluate_decision
+from matches.bots.review.evaluation import evaluate_decision
 
 from matches.bots import Level, choose_move
 from matches.bots.review import DealReview, Mistake, run_slice, slice_count, summarise
