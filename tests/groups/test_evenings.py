@@ -160,3 +160,24 @@ def test_next_week_ends_an_evening_that_was_left_open(client, group, evening):
     assert 'id="new-evening"' in client.get(url("page", group)).text
     assert start_evening(client, group) != evening
     assert state_of(evening).is_over
+
+
+def test_a_match_that_is_added_back_returns_to_its_evening(client, group):
+    evening = start_evening(client, group, people=[*FOUR[:2], "A guest"])
+    play(client, evening, first=-1)
+    match = play(client, evening, first=3)
+    post(client, "end-evening", evening)
+    before = state_of(evening).table
+    assert "can change the winner" in client.get(url("take-out", match)).text
+    post(client, "take-out", match)
+    assert state_of(evening).table != before
+    assert "1 match was added" in post(client, "earlier", group).text
+    assert state_of(evening).table == before
+
+
+def test_a_match_that_goes_to_another_group_is_in_no_evening(client, evening):
+    match = play(client, evening)
+    post(client, "take-out", match)
+    other = make_group(client, name="Cuma")
+    post(client, "earlier", other)
+    assert (other.matches.get().evening, state_of(evening).matches) == (None, [])

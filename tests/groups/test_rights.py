@@ -9,15 +9,16 @@ from django.urls import reverse
 from matches.core.live.notifications import notebook_topic
 from matches.core.storage.rematch import start_rematch
 from matches.groups.urls import urlpatterns
-from matches.models import Access, Group, Match, Member
+from matches.models import Access, Group, Link, Match, Member
 from matches.notebook.actions.joining import offer_link
 from matches.rules import HouseRules
+from matches.sheet.actions import entering
 from matches.table.actions.opening import open_table
 from matches.table.actions.rematch import seat_again
 from tests.core.helpers import let_workers_finish, make_sheet, notebook_of, ticket, visitor_by
 from tests.sheet import posts
 
-from .helpers import FOUR, finish, make_group, phone_in, play, post, start_evening, url
+from .helpers import FOUR, finish, make_group, phone_in, play, post, start_evening, start_match, url
 
 pytestmark = pytest.mark.django_db
 
@@ -96,6 +97,67 @@ def test_a_removed_phone_loses_the_matches_and_every_link_that_it_saw(client, gr
     assert "no longer works" in keeper.get(seen[0]).text
     keeper.post(reverse("notebook:delete", args=[brought.pk]), {"for_all": "on"})
     assert brought.pk in held_by(client)
+
+
+@pytest.mark.parametrize("role", ["keep", "watch"])
+def test_no_link_of_an_older_evening_lets_a_removed_phone_back_in(client, group, role):
+    phone, brought = phone_in(group, role), make_sheet(client, names=FOUR[:3])
+    post(client, "earlier", group)
+    older = start_evening(client, group)
+    played, taken_out = play(client, older), play(client, older)
+    post(client, "end-evening", older)
+    start_evening(client, group)
+    links = Link.objects.filter(role__in={role, "watch"})
+    seen = [link.get_absolute_url() for link in links]
+    assert {link.match for link in links} == {None, brought, played, taken_out}
+    post(client, "take-out", taken_out)
+    # A watcher who is handed a keeper's link gains a right of their own.
+    seen.append(played.links.get(role="keep").get_absolute_url())
+    phone.post(seen[-1], ticket())
+    post(client, "remove", group, member=group.members.last().pk)
+    assert {phone.post(link, ticket()).status_code for link in seen} <= {404, 405}
+    assert {phone.get(link).status_code for link in seen} == {404}
+    assert held_by(phone) == {}
+
+
+def test_a_phone_that_leaves_just_before_its_removal_keeps_no_link(client, group):
+    phone, link = phone_in(group, "keep"), group.link_for("keep")
+    member = group.members.last().pk
+    post(phone, "leave", group)
+    assert "The links are new" in post(client, "remove", group, member=member).text
+    assert phone.get(link).status_code == 404
+
+
+def test_a_deal_is_refused_if_its_sender_was_removed_before_the_lock(client, group, monkeypatch):
+    keeper, match = phone_in(group, "keep"), start_match(client, start_evening(client, group))
+    enter = entering.enter
+
+    def remove_then_enter(*args, **kwargs):
+        group.members.last().delete()
+        enter(*args, **kwargs)
+
+    monkeypatch.setattr(entering, "enter", remove_then_enter)
+    assert posts.enter(keeper, match, 1, "spades 9 4 3").status_code == 404
+    assert posts.saved_lines(match) == []
+
+
+def test_the_hosts_role_is_shared_and_then_handed_over(client, group):
+    friend = phone_in(group, "watch")
+    post(client, "make-host", group, member=group.members.last().pk)
+    assert list(group.members.values_list("role", "is_host")) == [("keep", True)] * 2
+    post(client, "step-down", group)
+    assert post(client, "delete", group).status_code == 403
+    assert "A group needs a host" in post(friend, "leave", group).text
+    post(client, "leave", group)
+    assert group.members.get(is_host=True).notebook == notebook_of(friend)
+    assert "no longer in the group" in post(friend, "make-host", group, member=0).text
+
+
+def test_a_second_host_can_remove_a_lost_one(client, group):
+    friend = phone_in(group, "keep")
+    post(client, "make-host", group, member=group.members.last().pk)
+    post(friend, "remove", group, member=group.members.first().pk)
+    assert client.get(url("page", group)).status_code == 404
 
 
 def test_a_removed_phones_streams_are_told_once_for_all_its_matches(client, group, monkeypatch):

@@ -71,3 +71,9 @@ def test_only_the_host_replaces_links(match):
     link = link_of(match, Role.KEEP)
     assert replace(visitor_by(link), match, role="keep").status_code == 403
     assert link_of(match, Role.KEEP) == link
+
+
+def test_a_keeper_who_is_shut_out_cannot_come_back_by_the_watchers_link(client, match):
+    guest, seen = visitor_by(link_of(match, Role.KEEP)), link_of(match, Role.WATCH)
+    client.post(reverse("links:replace", args=[match.pk]), {"role": "keep", "shut_out": "on"})
+    assert guest.post(seen.get_absolute_url()).status_code == 404
