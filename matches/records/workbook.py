@@ -2,17 +2,22 @@
 
 import io
 import re
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from datetime import date
 from itertools import count
 
 from xlsxwriter import Workbook
+from xlsxwriter.format import Format
+from xlsxwriter.utility import cell_autofit_width
+from xlsxwriter.worksheet import Worksheet
 
 XLSX_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 Value = str | int | float | date | None
 
 _MAX_TAB_NAME = 31
+_MAX_COLUMN_PIXELS = 300
 _NOT_IN_TAB_NAMES = re.compile(r"[\[\]:*?/\\\x00-\x1f]")
 
 
@@ -22,13 +27,28 @@ def write_workbook(sheets: Mapping[str, Iterable[Sequence[Value]]]) -> bytes:
     with Workbook(file, {"in_memory": True, "default_date_format": "yyyy-mm-dd"}) as book:
         bold = book.add_format({"bold": True})
         for name, rows in sheets.items():
-            tab = book.add_worksheet(_tab_name(name, book.sheetnames))
-            for y, row in enumerate(rows):
-                for x, value in enumerate(row):
-                    write = tab.write_string if value and isinstance(value, str) else tab.write
-                    write(y, x, value, None if y or isinstance(value, date) else bold)
-            tab.autofit(max_width=300)
+            _fill(book.add_worksheet(_tab_name(name, book.sheetnames)), rows, bold)
     return file.getvalue()
+
+
+def _fill(tab: Worksheet, rows: Iterable[Sequence[Value]], header: Format) -> None:
+    # `write` and `autofit` would do the same, but they examine every cell again.
+    columns: defaultdict[int, set[Value]] = defaultdict(set)
+    for y, row in enumerate(rows):
+        style = None if y else header
+        for x, value in enumerate(row):
+            if value is None or value == "":
+                continue
+            columns[x].add(value)
+            if isinstance(value, str):
+                tab.write_string(y, x, value, style)
+            elif isinstance(value, date):
+                tab.write_datetime(y, x, value)
+            else:
+                tab.write_number(y, x, value, style)
+    for x, values in columns.items():
+        widest = max(cell_autofit_width(str(value)) for value in values)
+        tab.set_column_pixels(x, x, min(widest, _MAX_COLUMN_PIXELS))
 
 
 def _tab_name(wish: str, taken: Collection[str]) -> str:
