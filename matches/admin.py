@@ -4,12 +4,12 @@ import re
 from typing import TYPE_CHECKING, Any
 
 from django.contrib import admin
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from matches.models import Match, Seat
-from matches.rules.names import name_key
+from matches.rules.names import rough_key
 
 if TYPE_CHECKING:
     ModelAdmin = admin.ModelAdmin[Match]
@@ -45,9 +45,11 @@ class MatchAdmin(ModelAdmin):
         if found := _MATCH_ID.search(search_term):
             return queryset.filter(pk=found[0]), False
         if name := search_term.strip():
-            # The database does not know that IŞIL is Işıl; a player's key does.
-            named = Q(name__icontains=name) | Q(player__key__contains=name_key(name))
-            queryset = queryset.filter(pk__in=Seat.objects.filter(named).values("match"))
+            # Compared here, because the database does not know that IŞIL is Işıl.
+            stored = Seat.objects.order_by().values_list("name", flat=True).distinct()
+            key = rough_key(name)
+            seats = Seat.objects.filter(name__in=[s for s in stored if key in rough_key(s)])
+            queryset = queryset.filter(pk__in=seats.values("match"))
         return queryset, False
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> tuple[Any, Any, Any, Any]:

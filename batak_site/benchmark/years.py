@@ -10,19 +10,16 @@ from django.db import transaction
 from django.urls import reverse
 from django.utils import timezone
 
-from matches.core.access.notebooks import player_named
-from matches.core.people import restore_people
+from matches.core.people import restore_people, set_regulars
 from matches.core.storage.deals import StoredEntry, insert_entries
 from matches.core.storage.hands import hands_of
 from matches.models import (
     Access,
-    Attendee,
     Evening,
     Group,
     Link,
     Match,
     Notebook,
-    Regular,
     Role,
     Seat,
 )
@@ -87,9 +84,9 @@ def links_of(years: Years) -> dict[str, str]:
 
 
 def found_group(own: Notebook) -> Group:
-    group = Group.objects.create(notebook=Notebook.objects.create(), name="Salı")
+    group = Group.objects.create(name="Salı")
     group.members.create(notebook=own, role=Role.KEEP, is_host=True)
-    Regular.objects.bulk_create(Regular(group=group, name=name) for name in PEOPLE)
+    set_regulars(group, PEOPLE)
     return group
 
 
@@ -100,9 +97,9 @@ def fill_with_years(own: Notebook, rng: Random, matches: int = MATCHES) -> Years
     The last evening is still open.
     """
     group = found_group(own)
-    for notebook in (own, group.notebook):
-        restore_people(notebook.pk, [{"name": "Mehmet", "spellings": [PEOPLE[1]], "me": False}])
-    players = {name: player_named(own, name) for name in PEOPLE}
+    for owner in (own.pk, group):
+        restore_people(owner, [{"name": "Mehmet", "spellings": [PEOPLE[1]], "me": False}])
+    players = {player.name: player for player in group.players.all()}
     sheets = cycle([_random_sheet(rng) for _ in range(min(matches, DIFFERENT_SHEETS))])
 
     years, attendees, seats, played = Years(group, [], []), [], [], []
@@ -111,7 +108,9 @@ def fill_with_years(own: Notebook, rng: Random, matches: int = MATCHES) -> Years
         evening = Evening(group=group, started_at=start, ended_at=start + timedelta(hours=6))
         years.evenings.append(evening)
         present = [PEOPLE[0], *rng.sample(PEOPLE[1:], AT_AN_EVENING - 1)]
-        attendees += [Attendee(evening=evening, name=name) for name in present]
+        attendees += [
+            Evening.players.through(evening=evening, player=players[name]) for name in present
+        ]
         for hour in range(MATCHES_AN_EVENING):
             standings = next(sheets)
             match = _finished(standings, evening, hour)
@@ -122,7 +121,6 @@ def fill_with_years(own: Notebook, rng: Random, matches: int = MATCHES) -> Years
                     match=match,
                     index=seat,
                     name=name,
-                    player=players[name],
                     total=standings.totals[seat],
                     place=standings.places[seat],
                     hands=hands_of(standings, seat),
@@ -132,7 +130,7 @@ def fill_with_years(own: Notebook, rng: Random, matches: int = MATCHES) -> Years
     years.evenings[-1].ended_at = None
     Evening.objects.bulk_create(years.evenings)
     Link.objects.bulk_create(Link(evening=each, role=Role.WATCH) for each in years.evenings)
-    Attendee.objects.bulk_create(attendees)
+    Evening.players.through.objects.bulk_create(attendees)
     Match.objects.bulk_create(years.matches)
     Seat.objects.bulk_create(seats)
     for match, standings in zip(years.matches, played, strict=True):

@@ -1,21 +1,30 @@
-"""Who is who in one notebook, worked out from the seats' spellings whenever it is read.
+"""Who is who in a notebook or a group: reading its players, and storing changes to them.
 
-A notebook also holds matches that others made, so no rename or merge is written into a seat.
+A seat keeps its name as it was spelt. Each reader resolves that spelling through its own
+players, so a rename changes no match and no other notebook.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from functools import cache, partial
 from typing import TypedDict
 
+from django.conf import settings
 from django.db import transaction
-from django.db.models import Max
+from django.db.models import Count, Max, Min, Q, QuerySet
+from django.utils import translation
 
-from matches.models import Notebook, Person, Seat, Spelling
+from matches.core.access.locks import lock_groups, lock_notebooks
+from matches.models import Evening, Group, Match, Member, Notebook, Player, Role, Seat
 from matches.rules.names import name_key
+from matches.wording.alphabet import alphabetical
 
-# How often each company sat together, by the spellings of its seats.
-Tables = Mapping[tuple[str, ...], int]
+# Whose players: a group's, or those of the notebook with this id.
+Owner = Group | int
+# The number of matches for each set of seats' spellings. A bot or a free seat is a blank.
+Lineups = Mapping[tuple[str, ...], int]
+
+MAX_KNOWN_NAMES = 50
 
 
 class PersonJson(TypedDict):
@@ -25,46 +34,45 @@ class PersonJson(TypedDict):
     me: bool
 
 
-@dataclass(eq=False)
-class Identity:
-    name: str
-    # The name itself is one of them.
-    spellings: set[str] = field(default_factory=set)
-    is_me: bool = False
-
-
 class People:
-    """One query. Names that differ only in case or spaces are one person, unless they have met.
+    """Resolves spellings to players, who are identified by their present names. One query.
 
-    Without `tables` it knows only those who were renamed, merged or marked as "me". With them it
-    also gives everyone else their usual spelling.
+    A notebook also follows the renames and merges of its groups, where its own do not differ.
+
+    Without `lineups` it knows only the players who were edited. With them it knows everyone:
+    names that differ only in case or spaces are one player, unless they have shared a match.
     """
 
-    def __init__(self, notebook_id: int | None, tables: Tables | None = None) -> None:
-        self._by_spelling: dict[str, Identity] = {}
-        self._by_key: defaultdict[tuple[str, str], list[Identity]] = defaultdict(list)
+    def __init__(self, owner: Owner | None, lineups: Lineups | None = None) -> None:
         self.me: str | None = None
-        for stored in people_as_json(notebook_id):
-            identity = Identity(stored["name"], is_me=stored["me"])
-            for spelling in (stored["name"], *stored["spellings"]):
-                self._learn(spelling, identity)
-            if identity.is_me:
-                self.me = identity.name
-        self._meet(tables or {})
+        # How many matches have each spelling. A group's regular may have none yet.
+        self.uses: Counter[str] = Counter()
+        self._names: dict[str, str] = {}
+        self._spellings: defaultdict[str, set[str]] = defaultdict(set)
+        # The inner dictionaries are ordered sets of names.
+        self._by_key: defaultdict[tuple[str, str], dict[str, None]] = defaultdict(dict)
+        self._opponents: defaultdict[str, set[str]] = defaultdict(set)
 
-    def everyone(self) -> list[Identity]:
-        return list(dict.fromkeys(self._by_spelling.values()))
+        own, of_groups = _load_players(owner)
+        self._load(_as_json(own))
+        for players in of_groups:
+            self._follow_group(players)
+        regulars = [player.name for player in own if player.is_regular]
+        if lineups is not None:
+            self._count({(name,): 0 for name in regulars} | dict(lineups))
+        # A group's people, in the order in which they were entered.
+        self.regulars = list(dict.fromkeys(map(self.name_of, regulars)))
 
-    def find(self, spelling: str) -> Identity | None:
-        return self._by_spelling.get(spelling) or next(iter(self._alike(spelling)), None)
+    def find(self, spelling: str) -> str | None:
+        """The player's present name, or `None` if the spelling is unknown."""
+        return self._names.get(spelling) or next(self._similar(spelling), None)
 
     def name_of(self, spelling: str) -> str:
-        """The person's present name, or the spelling if it is unknown."""
-        identity = self.find(spelling)
-        return identity.name if identity else spelling
+        """The player's present name, or the spelling if it is unknown."""
+        return self.find(spelling) or spelling
 
     def at_table(self, spellings: Iterable[str]) -> tuple[str, ...]:
-        """Never one person twice: the closest spelling is theirs, and the other stays as it is."""
+        """The names for one match. If two seats resolve to one player, the closer one is them."""
         seats = tuple(spellings)
         names = tuple(map(self.name_of, seats))
         if len(set(names)) == len(names):
@@ -81,121 +89,324 @@ class People:
         names = self.at_table("" if seat.is_bot else seat.name for seat in taken)
         return tuple(name or seat.name for name, seat in zip(names, taken, strict=True))
 
-    def _meet(self, tables: Tables) -> None:
-        uses: Counter[str] = Counter()
-        met: defaultdict[str, set[str]] = defaultdict(set)
-        for table, count in tables.items():
-            for spelling in filter(None, table):
-                uses[spelling] += count
-                met[spelling].update(table)
-        weights: Counter[Identity] = Counter()
+    def spellings_of(self, name: str) -> set[str]:
+        """All of a player's spellings, the name included."""
+        return set(self._spellings.get(name, ()))
+
+    # The methods from here to `merge_candidates` need `lineups`.
+
+    def listed(self) -> list[str]:
+        """Me, and then those who played most. Players whose matches are all gone are left out."""
+        names = (name for name in self._spellings if name == self.me or self.in_use(name))
+        return sorted(names, key=lambda n: (n != self.me, -self.match_count(n), alphabetical(n)))
+
+    def in_use(self, name: str) -> list[str]:
+        """The player's spellings that a seat or a regular has, the most usual first."""
+        used = (each for each in self.spellings_of(name) if each in self.uses)
+        return sorted(used, key=lambda each: (each.isupper(), -self.uses[each], alphabetical(each)))
+
+    def match_count(self, name: str) -> int:
+        return sum(self.uses[spelling] for spelling in self.spellings_of(name))
+
+    def opponents_of(self, name: str) -> set[str]:
+        """The spellings that have shared a match with the player."""
+        return {other for each in self.spellings_of(name) for other in self._opponents[each]}
+
+    def have_met(self, name: str, other: str) -> bool:
+        return not self.opponents_of(name).isdisjoint(self.spellings_of(other))
+
+    def merge_candidates(self, name: str) -> list[str]:
+        """The other players who never shared a match with this one, in alphabetical order."""
+        ruled_out = self.spellings_of(name) | self.opponents_of(name)
+        others = (each for each in self.listed() if ruled_out.isdisjoint(self._spellings[each]))
+        return sorted(others, key=alphabetical)
+
+    def _load(self, people: Iterable[PersonJson]) -> None:
+        for person in people:
+            for spelling in _all_spellings(person):
+                self._add_spelling(spelling, person["name"])
+            if person["me"]:
+                self.me = person["name"]
+
+    def _extend(self, people: Sequence[PersonJson]) -> set[str]:
+        """Add another list's players, and return the names of those who changed.
+
+        A spelling that is known keeps its player, a player keeps their name, and "me" stays.
+        """
+        theirs = {spelling for person in people for spelling in _all_spellings(person)}
+        # Players whom the other list can only have in other capitals.
+        unmatched = {name for name, own in self._spellings.items() if own.isdisjoint(theirs)}
+        similar = {spelling: self.find(spelling) for spelling in theirs}
+        changed = set()
+        for person in people:
+            spellings = _all_spellings(person)
+            found = [self._names[each] for each in spellings if each in self._names]
+            found += [name for each in spellings if (name := similar[each]) and name in unmatched]
+            name = found[0] if found else person["name"]
+            unmatched.discard(name)
+            for spelling in spellings:
+                if spelling not in self._names:
+                    self._add_spelling(spelling, name)
+                    changed.add(name)
+            if person["me"] and self.me is None:
+                self.me = name
+                changed.add(name)
+        return changed
+
+    def _follow_group(self, players: Sequence[Player]) -> set[str]:
+        """As `_extend`, with a group's players, less the aliases that mean someone else here."""
+        group_names = {player.name for player in players if player.alias_of_id is None}
+
+        def applies(alias: str, name: str) -> bool:
+            # "Dad" may be Ali in the group, and here Mehmet, who is in the group too.
+            own = self._names.get(alias)
+            return alias not in default_names() and (own == name or own not in group_names)
+
+        people = _as_json(players)
+        for person in people:
+            person["spellings"] = [s for s in person["spellings"] if applies(s, person["name"])]
+        return self._extend(people)
+
+    def _count(self, lineups: Lineups) -> None:
+        """Count the matches, and give each spelling that is not stored to a player."""
+        for lineup, count in lineups.items():
+            for spelling in filter(None, lineup):
+                self.uses[spelling] += count
+                self._opponents[spelling].update(each for each in lineup if each != spelling)
+        uses = self.uses
+        weights: Counter[str] = Counter()
         # Capitals come last: ALI may be Ali or Alı, and must not make one person of the two.
         for spelling in sorted(uses, key=lambda s: (s.isupper(), "I" in s[1:], -uses[s], s)):
-            if spelling not in self._by_spelling:
-                unmet = (p for p in self._alike(spelling) if p.spellings.isdisjoint(met[spelling]))
-                usual = max(unmet, key=weights.__getitem__, default=None)
-                self._learn(spelling, usual or Identity(spelling))
-            weights[self._by_spelling[spelling]] += uses[spelling]
+            if spelling not in self._names:
+                met = self._opponents[spelling]
+                unmet = (n for n in self._similar(spelling) if self._spellings[n].isdisjoint(met))
+                self._add_spelling(spelling, max(unmet, key=weights.__getitem__, default=spelling))
+            weights[self._names[spelling]] += uses[spelling]
 
-    def _learn(self, spelling: str, identity: Identity) -> None:
-        # A spelling in capitals is a poor guide to further ones, unless it is all there is.
-        if not (spelling.isupper() and identity in self._alike(spelling)):
-            for key in keys_of(spelling):
-                if identity not in self._by_key[key]:
-                    self._by_key[key].append(identity)
-        identity.spellings.add(spelling)
-        self._by_spelling[spelling] = identity
+    def _add_spelling(self, spelling: str, name: str) -> None:
+        keys = _keys(spelling)
+        # Capitals are ambiguous, so they are indexed only if no other form of the name is.
+        if not (spelling.isupper() and any(name in self._by_key[key] for key in keys)):
+            for key in keys:
+                self._by_key[key][name] = None
+        self._spellings[name].add(spelling)
+        self._names[spelling] = name
 
-    def _alike(self, spelling: str) -> list[Identity]:
-        return [identity for key in keys_of(spelling) for identity in self._by_key.get(key, ())]
+    def _similar(self, spelling: str) -> Iterator[str]:
+        """The players who have this spelling in another case or spacing."""
+        return (name for key in _keys(spelling) for name in self._by_key.get(key, ()))
 
 
-def keys_of(spelling: str) -> list[tuple[str, str]]:
+def _keys(spelling: str) -> list[tuple[str, str]]:
     """The two ways in which `same_name` finds names equal, the likelier first."""
     return [("turkish", name_key(spelling)), ("other", name_key(spelling.casefold()))]
 
 
 def _distance(name: str, spelling: str) -> tuple[bool, ...]:
-    keys = zip(keys_of(name), keys_of(spelling), strict=True)
+    keys = zip(_keys(name), _keys(spelling), strict=True)
     return name != spelling, *(one != other for one, other in keys)
 
 
-def people_as_json(notebook_id: int | None) -> list[PersonJson]:
-    """Those who were renamed, merged or marked as "me". One query."""
-    if notebook_id is None:
-        return []
-    rows = Person.objects.filter(notebook=notebook_id).order_by("name", "spellings__text")
-    people: dict[str, PersonJson] = {}
-    for name, is_me, spelling in rows.values_list("name", "is_me", "spellings__text"):
-        person = people.setdefault(name, {"name": name, "spellings": [], "me": is_me})
-        if spelling:
-            person["spellings"].append(spelling)
-    return list(people.values())
+def _all_spellings(person: PersonJson) -> list[str]:
+    return [person["name"], *person["spellings"]]
 
 
-def adds_to_people(notebook_id: int | None, people: Sequence[PersonJson]) -> bool:
-    """Whether `restore_people` would change anything."""
-    own = People(notebook_id)
-    known = {spelling for identity in own.everyone() for spelling in identity.spellings}
-    return any(
-        not known.issuperset([person["name"], *person["spellings"]])
-        or (person["me"] and not own.me)
-        for person in people
-    )
-
-
-@transaction.atomic
-def restore_people(notebook_id: int, people: Sequence[PersonJson]) -> None:
-    """Add to what the notebook knows, whose own names and "me" stand. Names must be clean."""
-    lock_people(notebook_id)
-    own = People(notebook_id)
-    known = own.everyone()
-    owners = {spelling: identity for identity in known for spelling in identity.spellings}
-    in_file = {spelling for person in people for spelling in (person["name"], *person["spellings"])}
-    # Whom the file has under other capitals, if it does not tell the two apart itself.
-    unnamed = {identity for identity in known if identity.spellings.isdisjoint(in_file)}
-    has_me = own.me is not None
-    for person in people:
-        spellings = [person["name"], *person["spellings"]]
-        exact = [owners[each] for each in spellings if each in owners]
-        alike = [found for found in map(own.find, spellings) if found and found in unnamed]
-        identity = next(iter(exact + alike), None)
-        if identity is None:
-            known.append(identity := Identity(person["name"]))
-        unnamed.discard(identity)
-        for spelling in spellings:
-            owners.setdefault(spelling, identity).spellings.add(spelling)
-        if person["me"] and not has_me:
-            identity.is_me = has_me = True
-    Person.objects.filter(notebook=notebook_id).delete()
-    store_people(notebook_id, known)
-
-
-def lock_people(notebook_id: int) -> None:
-    """Call inside a transaction, before reading what a change of people rests on."""
-    list(Notebook.objects.select_for_update(no_key=True).filter(pk=notebook_id).values("pk"))
-
-
-def store_people(notebook_id: int, identities: Sequence[Identity]) -> None:
-    rows = Person.objects.bulk_create(
-        Person(notebook_id=notebook_id, name=each.name, is_me=each.is_me) for each in identities
-    )
-    Spelling.objects.bulk_create(
-        Spelling(person=row, text=spelling)
-        for row, identity in zip(rows, identities, strict=True)
-        for spelling in sorted(identity.spellings - {identity.name})
-    )
-
-
-MOST_OFFERED = 50
+@cache
+def default_names() -> tuple[str, ...]:
+    """What the card table calls someone who gave no name, in each language."""
+    names = []
+    for language, _name in settings.LANGUAGES:
+        with translation.override(language):
+            names.append(translation.gettext("Player"))
+    return tuple(names)
 
 
 def known_names(notebook: Notebook | None) -> list[str]:
-    """By their present names: me, and then those who played most recently."""
+    """The names that forms offer: me, and then those who played most recently."""
     if notebook is None:
         return []
-    players = notebook.players.annotate(last=Max("seats__match__started_at"))
-    recent = players.filter(last__isnull=False).order_by("-last", "pk")
-    people = People(notebook.pk)
-    names = map(people.name_of, recent.values_list("name", flat=True)[:MOST_OFFERED])
-    return list(dict.fromkeys(filter(None, [people.me, *names])))
+    held = Match.listed().held_by(notebook).with_role(notebook)
+    own = held.filter(~Q(role=Role.WATCH) | Q(own__is_host=True)).values("pk")
+    seats = Seat.objects.filter(Q(bot_level="") | Q(away=True), match__in=own)
+    named = seats.exclude(name="").values_list("name")
+    recent = named.annotate(uses=Count("pk"), last=Max("match__started_at"), first=Min("pk"))
+    uses = {name: count for name, count, *_ in recent.order_by("-last", "first")[:MAX_KNOWN_NAMES]}
+    people = People(notebook.pk, {(name,): count for name, count in uses.items()})
+    return list(dict.fromkeys(filter(None, [people.me, *map(people.name_of, uses)])))
+
+
+# Reading rows
+
+
+def _owner_fields(owner: Owner) -> dict[str, object]:
+    return {"group": owner} if isinstance(owner, Group) else {"notebook_id": owner}
+
+
+def _players_of(owner: Owner) -> QuerySet[Player]:
+    return Player.objects.filter(**_owner_fields(owner))
+
+
+def _load_players(owner: Owner | None) -> tuple[list[Player], list[list[Player]]]:
+    """The owner's rows, and for a notebook those of each of its groups."""
+    if owner is None:
+        return [], []
+    if isinstance(owner, Group):
+        return list(_players_of(owner)), []
+    groups = Member.objects.filter(notebook=owner).values("group")
+    by_group = defaultdict(list)
+    for player in Player.objects.filter(Q(notebook=owner) | Q(group__in=groups)):
+        by_group[player.group_id].append(player)
+    return by_group.pop(None, []), list(by_group.values())
+
+
+def _as_json(players: Iterable[Player]) -> list[PersonJson]:
+    # By code point, so that a file is the same in every language and on either database.
+    edited = sorted((each for each in players if each.is_edited), key=lambda each: each.name)
+    people = {
+        each.pk: PersonJson(name=each.name, spellings=[], me=each.is_me)
+        for each in edited
+        if each.alias_of_id is None
+    }
+    for each in edited:
+        if each.alias_of_id is not None:
+            people[each.alias_of_id]["spellings"].append(each.name)
+    return list(people.values())
+
+
+# Adding one owner's players to another's
+
+
+def people_as_json(owner: Owner | None) -> list[PersonJson]:
+    """The owner's own players who were renamed, merged or marked as "me". One query."""
+    return [] if owner is None else _as_json(_players_of(owner))
+
+
+def adds_to_people(owner: Owner | None, people: Sequence[PersonJson]) -> bool:
+    """Whether `restore_people` would change anything."""
+    return bool(_extended(owner, people)[1])
+
+
+@transaction.atomic
+def restore_people(owner: Owner, people: Sequence[PersonJson]) -> None:
+    """Add to the owner's players, whose own names and "me" stand. Names must be clean."""
+    lock_people(owner)
+    result, changed = _extended(owner, people)
+    store_players(owner, {name: result.spellings_of(name) for name in sorted(changed)})
+    if result.me in changed:
+        set_me(owner, result.me)
+
+
+def merge_players(source_id: int, target_id: int) -> None:
+    """Give one notebook the players of another, which is being merged into it."""
+    restore_people(target_id, people_as_json(source_id))
+
+
+def keep_group_names(group: Group, notebook_ids: Iterable[int]) -> None:
+    """Store the group's renames and merges in notebooks that are about to lose the group.
+
+    It happens after the commit, because a notebook's lock must not be taken after a group's.
+    """
+    players = list(_players_of(group))
+    if any(each.alias_of_id for each in players):
+        for notebook_id in notebook_ids:
+            transaction.on_commit(partial(_store_group_names, notebook_id, players))
+
+
+@transaction.atomic
+def _store_group_names(notebook_id: int, players: Sequence[Player]) -> None:
+    lock_people(notebook_id)
+    if Notebook.objects.filter(pk=notebook_id).exists():
+        own = _own_people(notebook_id)
+        changed = own._follow_group(players)
+        store_players(notebook_id, {name: own.spellings_of(name) for name in sorted(changed)})
+
+
+def _extended(owner: Owner | None, people: Sequence[PersonJson]) -> tuple[People, set[str]]:
+    """The owner's own players with `people` added, and the names of those who changed."""
+    if isinstance(owner, Group):
+        people = [person | {"me": False} for person in people]
+    own = _own_people(owner)
+    return own, own._extend(people)
+
+
+def _own_people(owner: Owner | None) -> People:
+    """Without what a notebook takes from its groups."""
+    people = People(None)
+    people._load(people_as_json(owner))
+    return people
+
+
+# Writing rows. Call these in a transaction that holds the owner's lock.
+
+
+def lock_people(owner: Owner) -> None:
+    """Lock the row of the group or the notebook, which guards its players."""
+    if isinstance(owner, Group):
+        lock_groups(Group.objects.filter(pk=owner.pk))
+    else:
+        lock_notebooks(owner)
+
+
+def store_players(owner: Owner, players: Mapping[str, Collection[str]]) -> None:
+    """Store each name with its spellings, which other players lose. An alias loses "me"."""
+    rows = {each.name: each for each in _players_of(owner)}
+    _save_edited(owner, rows, dict.fromkeys(players))
+    aliases = {
+        spelling: rows[name].pk
+        for name, spellings in players.items()
+        for spelling in sorted(spellings)
+        if spelling != name
+    }
+    _save_edited(owner, rows, aliases)
+
+
+def _save_edited(owner: Owner, rows: dict[str, Player], alias_of: Mapping[str, int | None]) -> None:
+    new, changed = [], []
+    for name, target in alias_of.items():
+        if (row := rows.get(name)) is None:
+            row = rows[name] = Player(name=name, **_owner_fields(owner))
+            new.append(row)
+        elif (row.is_edited, row.alias_of_id) != (True, target):
+            changed.append(row)
+        row.is_edited, row.alias_of_id, row.is_me = True, target, row.is_me and target is None
+    Player.objects.bulk_create(new)
+    Player.objects.bulk_update(changed, ["is_edited", "alias_of", "is_me"], batch_size=100)
+
+
+def forget_spellings(owner: Owner, spellings: Collection[str]) -> None:
+    """Detach the spellings from their player. A player's name must come with all its aliases."""
+    forgotten = _players_of(owner).filter(name__in=spellings)
+    forgotten.update(is_edited=False, alias_of=None, is_me=False)
+    _delete_unused(owner)
+
+
+def set_me(owner: Owner, name: str | None) -> None:
+    """Move the mark to a stored player, or with `None` remove it."""
+    _players_of(owner).filter(is_me=True).update(is_me=False)
+    _players_of(owner).filter(name=name).update(is_me=True)
+
+
+def set_regulars(group: Group, names: Sequence[str]) -> None:
+    """Make exactly these the group's people. Those who stay keep their place in its list."""
+    people, regulars = People(group), group.players.filter(is_regular=True)
+    staying = {each.pk: name for each in regulars if (name := people.name_of(each.name)) in names}
+    new = _get_or_create(group, [name for name in names if name not in staying.values()])
+    regulars.exclude(pk__in=staying).update(is_regular=False)
+    group.players.filter(pk__in=[each.pk for each in new]).update(is_regular=True)
+    _delete_unused(group)
+
+
+def set_attendees(evening: Evening, names: Sequence[str]) -> None:
+    """Make exactly these the people at an evening. A new name becomes a guest of the group."""
+    evening.players.set(_get_or_create(evening.group, names))
+    _delete_unused(evening.group)
+
+
+def _get_or_create(group: Group, names: Sequence[str]) -> list[Player]:
+    known = {each.name: each for each in group.players.filter(name__in=names)}
+    new = (Player(group=group, name=name) for name in names if name not in known)
+    return [*known.values(), *Player.objects.bulk_create(new)]
+
+
+def _delete_unused(owner: Owner) -> None:
+    _players_of(owner).filter(is_edited=False, is_regular=False, evenings=None).delete()

@@ -6,8 +6,6 @@ from matches.core.people import People
 from matches.models import Access, Match, Member, Role, Seat
 from matches.rules.names import same_name
 
-from .regulars import regulars_of
-
 
 def free_to_bring(notebook_id: int) -> QuerySet[Match]:
     """In no group yet, and more than watched: a watcher must not hand on the right to write."""
@@ -19,8 +17,8 @@ def free_to_bring(notebook_id: int) -> QuerySet[Match]:
 
 def among_regulars(member: Member) -> QuerySet[Match]:
     """Those in which all three are the group's people, and those taken out of its evenings."""
-    own, known = People(member.notebook_id), People(member.group.notebook_id)
-    regulars = regulars_of(member.group)
+    own, known = People(member.notebook_id), People(member.group)
+    regulars = known.regulars
 
     def is_regular(spelling: str) -> bool:
         names = known.name_of(spelling), known.name_of(own.name_of(spelling))

@@ -76,12 +76,12 @@ class EveningState:
 def load_evenings(evenings: Sequence[Evening], people: People) -> list[EveningState]:
     """Three queries, however many there are."""
     in_order = Match.objects.order_by("started_at", "pk").prefetch_related("seats")
-    prefetch_related_objects(evenings, "attendees", Prefetch("matches", in_order))
+    prefetch_related_objects(evenings, "players", Prefetch("matches", in_order))
     return [
         EveningState(
             evening,
             people,
-            list(dict.fromkeys(people.name_of(each.name) for each in evening.attendees.all())),
+            list(dict.fromkeys(people.name_of(each.name) for each in evening.players.all())),
             list(evening.matches.all()),
             [_played(match, people) for match in evening.matches.all()],
         )
@@ -90,7 +90,7 @@ def load_evenings(evenings: Sequence[Evening], people: People) -> list[EveningSt
 
 
 def load_evening(evening: Evening) -> EveningState:
-    return load_evenings([evening], People(evening.group.notebook_id))[0]
+    return load_evenings([evening], People(evening.group))[0]
 
 
 def _played(match: Match, people: People) -> Played:

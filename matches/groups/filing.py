@@ -8,7 +8,7 @@ from uuid import UUID
 from django.db.models import F, Q, QuerySet
 
 from matches.core.people import adds_to_people, people_as_json
-from matches.models import Attendee, Evening, Group, Match, Member
+from matches.models import Evening, Group, Match, Member
 
 from .earlier import free_to_bring
 from .filed import FiledEvening, FiledGroup
@@ -55,8 +55,8 @@ def file_group(group: Group, references: Mapping[UUID, str]) -> FiledGroup:
     for match_id, reference in references.items():
         if match_id in evening_of:
             matches[evening_of[match_id]].append(reference)
-    attendees = Attendee.objects.filter(evening__group=group)
-    for evening, name in attendees.values_list("evening", "name"):
+    attendees = group.players.exclude(evenings=None)
+    for evening, name in attendees.values_list("evenings", "name"):
         here[evening].append(name)
     evenings = [
         FiledEvening(
@@ -74,8 +74,8 @@ def file_group(group: Group, references: Mapping[UUID, str]) -> FiledGroup:
         filed_id(group),
         group.name,
         group.house_rules,
-        [regular.name for regular in group.regulars.all()],
-        people_as_json(group.notebook_id),
+        [regular.name for regular in group.players.filter(is_regular=True)],
+        people_as_json(group),
         matches[None],
         sorted(evenings, key=lambda each: (each.started_at, each.id)),
     )
@@ -97,5 +97,5 @@ def missing_from(member: Member, filed: FiledGroup, stored: Mapping[str, UUID]) 
     return Missing(
         among(filed.all_matches, set(free.values_list("pk", flat=True))),
         [(each, its) for each, its in evenings if its or not (each.matches or each.id in known)],
-        adds_to_people(group.notebook_id, filed.people),
+        adds_to_people(group, filed.people),
     )

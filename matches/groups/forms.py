@@ -15,6 +15,7 @@ from matches.models.group import MAX_GROUP_NAME_LENGTH, MOST_AT_AN_EVENING, MOST
 from matches.rules import HouseRules
 from matches.rules.names import same_name
 from matches.rules.seats import SEATS
+from matches.wording.alphabet import alphabetical
 
 _BETWEEN_NAMES = re.compile(r"[,;\r\n]")
 
@@ -154,7 +155,7 @@ class JoinForm(forms.Form):
         super().__init__(data)
         field = self.fields["name"]
         assert isinstance(field, forms.ChoiceField)
-        field.choices = [("", "—"), *((name, name) for name in regulars)]
+        field.choices = [("", "—"), *((name, name) for name in sorted(regulars, key=alphabetical))]
 
 
 class SinceForm(forms.Form):

@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from matches.wording.alphabet import alphabetical
+
 from .turns import Played
 
 
@@ -30,7 +32,7 @@ def evening_table(history: Sequence[Played], here: Iterable[str] = ()) -> list[S
         Standing(name, ranked.index((points, wins)) + 1, points, len(results[name]), wins)
         for name, (points, wins) in merits.items()
     ]
-    table.sort(key=lambda standing: (standing.place, standing.name))
+    table.sort(key=lambda standing: (standing.place, alphabetical(standing.name)))
     return table + [Standing(name) for name in here if name not in merits]
 
 

@@ -3,12 +3,12 @@
 from .access import Access, Link, SeatClaim, SeatRequest
 from .daily import Daily, DailyAttempt
 from .deal import Deal, DealSeat, DrawEntitlement
-from .group import Attendee, Evening, Group, Member, Regular
+from .group import Evening, Group, Member
 from .job import Job, Stage
 from .live import Hint, Notification, Presence, TableEvent
 from .match import IdempotencyKey, Match, Role, Seat
-from .notebook import Device, Notebook, Player
-from .person import Person, Spelling
+from .notebook import Device, Notebook
+from .player import Player
 from .practice import PuzzleAnswer, Retry
 from .rate_limit import RateLimitCounter
 from .review import Review, ReviewSlice
@@ -17,7 +17,6 @@ from .upload import Upload, UploadChunk, UploadedCompany, UploadedMatch
 
 __all__ = [
     "Access",
-    "Attendee",
     "Daily",
     "DailyAttempt",
     "Deal",
@@ -34,12 +33,10 @@ __all__ = [
     "Member",
     "Notebook",
     "Notification",
-    "Person",
     "Player",
     "Presence",
     "PuzzleAnswer",
     "RateLimitCounter",
-    "Regular",
     "Retry",
     "Review",
     "ReviewSlice",
@@ -48,7 +45,6 @@ __all__ = [
     "SeatClaim",
     "SeatRequest",
     "SpareCopy",
-    "Spelling",
     "Stage",
     "TableEvent",
     "Upload",

@@ -1,4 +1,4 @@
-"""The regulars, their phones and their evenings. Names are kept as spelt, as a seat's is."""
+"""A group, its members and its evenings."""
 
 from typing import Any
 from uuid import uuid4
@@ -14,6 +14,7 @@ from matches.rules.names import MAX_NAME_LENGTH
 from .access import Link
 from .match import Role
 from .notebook import Notebook
+from .player import Player
 
 MAX_GROUP_NAME_LENGTH = 40
 MOST_REGULARS = 40
@@ -21,10 +22,9 @@ MOST_AT_AN_EVENING = 6
 
 
 class Group(models.Model):
-    """Friends who play together. Its notebook, which no device holds, says who is who."""
+    """Friends who play together."""
 
     id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
-    notebook = models.OneToOneField(Notebook, models.CASCADE, related_name="group")
     name = models.CharField(max_length=MAX_GROUP_NAME_LENGTH)
     # Its usual game, as a record states it.
     house_rules = models.JSONField(default=dict)
@@ -48,19 +48,6 @@ class Group(models.Model):
 
     def link_for(self, role: Role) -> str:
         return self.links.get(role=role).get_absolute_url()
-
-
-class Regular(models.Model):
-    """One of a group's people."""
-
-    group = models.ForeignKey(Group, models.CASCADE, related_name="regulars")
-    name = models.CharField(max_length=MAX_NAME_LENGTH)
-
-    class Meta:
-        ordering = ["pk"]
-
-    def __str__(self) -> str:
-        return self.name
 
 
 class Member(models.Model):
@@ -99,6 +86,8 @@ class Evening(models.Model):
 
     id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
     group = models.ForeignKey(Group, models.CASCADE, related_name="evenings")
+    # Who is here, or was at its end. An alias stands for its player.
+    players = models.ManyToManyField(Player, related_name="evenings")
     turns = models.CharField(max_length=16, choices=Turns, default=Turns.EVEN)
     # The game of its next match, as a record states it.
     house_rules = models.JSONField(default=dict)
@@ -132,16 +121,3 @@ class Evening(models.Model):
     def link(self) -> str:
         """The address that shows the evening to anyone, from match to match."""
         return self.links.get().get_absolute_url()
-
-
-class Attendee(models.Model):
-    """Someone who is at an evening now, or was at its end."""
-
-    evening = models.ForeignKey(Evening, models.CASCADE, related_name="attendees")
-    name = models.CharField(max_length=MAX_NAME_LENGTH)
-
-    class Meta:
-        ordering = ["pk"]
-
-    def __str__(self) -> str:
-        return self.name

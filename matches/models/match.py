@@ -30,7 +30,7 @@ from matches.rules.house import ALL, MOST_DEALS, RULE_VALUES
 from matches.rules.names import MAX_NAME_LENGTH
 from matches.rules.seats import SEATS, by_seat
 
-from .notebook import Notebook, Player
+from .notebook import Notebook
 
 # The columns that hold the house rules, in the order of `RULE_VALUES`.
 RULE_COLUMNS = tuple("length" if rule == "deals" else rule for rule in RULE_VALUES)
@@ -275,7 +275,6 @@ class Seat(models.Model):
     match = models.ForeignKey(Match, models.CASCADE, related_name="seats", db_index=False)
     index = models.PositiveSmallIntegerField()
     name = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
-    player = models.ForeignKey(Player, models.SET_NULL, null=True, blank=True, related_name="seats")
     # Set while a bot moves for the seat: its own, or that of a person who is `away`.
     bot_level = models.CharField(max_length=12, blank=True)
     away = models.BooleanField(default=False)

@@ -4,8 +4,6 @@ from django.db import models
 
 from matches.rules.names import MAX_NAME_LENGTH
 
-# Case folding can make a name up to three times as long.
-NAME_KEY_LENGTH = 3 * MAX_NAME_LENGTH
 MAX_DEVICE_NAME_LENGTH = 40
 MAX_USER_AGENT_LENGTH = 300
 
@@ -43,19 +41,3 @@ class Device(models.Model):
 
     def __str__(self) -> str:
         return f"Device {self.pk}"
-
-
-class Player(models.Model):
-    """Someone whom a notebook knows by name."""
-
-    notebook = models.ForeignKey(Notebook, models.CASCADE, related_name="players")
-    name = models.CharField(max_length=MAX_NAME_LENGTH)
-    key = models.CharField(max_length=NAME_KEY_LENGTH)
-
-    class Meta:
-        constraints = [
-            models.UniqueConstraint(fields=["notebook", "key"], name="one_player_per_name"),
-        ]
-
-    def __str__(self) -> str:
-        return self.name

@@ -6,7 +6,7 @@ from difflib import get_close_matches
 from django.db.models import Max, Q, QuerySet
 from django.db.models.functions import Coalesce
 
-from matches.models import Member, Notebook, Person, Regular, Seat, Spelling
+from matches.models import Member, Notebook, Player, Seat
 from matches.rules.names import name_key, same_name
 
 _PEOPLES_SEATS = Seat.objects.exclude(bot_level__gt="", away=False)
@@ -14,9 +14,8 @@ _PEOPLES_SEATS = Seat.objects.exclude(bot_level__gt="", away=False)
 _SOURCES = (
     (_PEOPLES_SEATS, "name", "match__accesses__notebook"),
     (_PEOPLES_SEATS, "name", "match__group__members__notebook"),
-    (Person.objects.all(), "name", "notebook"),
-    (Spelling.objects.all(), "text", "person__notebook"),
-    (Regular.objects.all(), "name", "group__members__notebook"),
+    (Player.objects.all(), "name", "notebook"),
+    (Player.objects.all(), "name", "group__members__notebook"),
     (Member.objects.all(), "name", "notebook"),
     (Notebook.objects.all(), "own_name", "pk"),
 )
@@ -40,7 +39,7 @@ def notebooks_with(names: Sequence[str]) -> QuerySet[Notebook]:
         for spelling in rows.order_by().values_list(column, flat=True).distinct()
         if spelling
     }
-    found = Notebook.objects.filter(devices__isnull=False, group=None)
+    found = Notebook.objects.filter(devices__isnull=False)
     for name in names:
         spellings = [spelling for spelling in stored if same_name(spelling, name)]
         if not spellings:

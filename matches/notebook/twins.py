@@ -7,6 +7,7 @@ from typing import NamedTuple, TypeVar
 from uuid import UUID
 
 from matches.core.people import People
+from matches.rules.names import rough_key
 
 from .comparing import (
     Likeness,
@@ -17,7 +18,6 @@ from .comparing import (
     share_an_origin,
 )
 from .copies import load_twins, own_origin
-from .roster import rough_key
 
 Key = TypeVar("Key")
 

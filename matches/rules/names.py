@@ -8,6 +8,7 @@ from .errors import Fault, UnreadableError
 MAX_NAME_LENGTH = 20
 
 _TURKISH_LOWER = str.maketrans("Iİ", "ıi")
+_WITHOUT_DOTS = str.maketrans({"ı": "i", "\N{COMBINING DOT ABOVE}": None})
 # Controls, lone surrogates, and the marks that would reverse the text around a name.
 _FORBIDDEN_CATEGORIES = {"Cc", "Cs"}
 _FORBIDDEN_DIRECTIONS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
@@ -50,6 +51,11 @@ def same_name(one: str, other: str) -> bool:
 def name_key(name: str) -> str:
     """The name in Turkish lower case, without spaces."""
     return _visible(name).translate(_TURKISH_LOWER).casefold()
+
+
+def rough_key(name: str) -> str:
+    """Equal for any two names that `same_name` accepts, and for few others."""
+    return name_key(name).translate(_WITHOUT_DOTS)
 
 
 def _visible(name: str) -> str:

@@ -1,4 +1,4 @@
-"""Changing who is who. Each change can be repeated, and returns the person's name after it."""
+"""Renaming, merging and separating players. Each action can be repeated, and returns the name."""
 
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
@@ -6,142 +6,152 @@ from contextlib import contextmanager
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from matches.core.people import Identity, People, lock_people, people_as_json, store_people
+from matches.core.people import (
+    Owner,
+    People,
+    default_names,
+    forget_spellings,
+    lock_people,
+    set_me,
+    store_players,
+)
 from matches.core.storage.writing import RefusedError
-from matches.models import Notebook, Person
+from matches.models import Group, Notebook
 
-from .directory import Directory, nameless
+from .annals import Annals
 
 
-class _Edit(Directory):
-    """The people are changed in memory, and those who were touched are stored at the end."""
+class _Edit:
+    """One change of the owner's players. `people` is how they stood before it."""
 
-    def __init__(self, notebook_id: int) -> None:
-        super().__init__(notebook_id)
-        self.notebook_id = notebook_id
-        stored = (self.people.find(each["name"]) for each in people_as_json(notebook_id))
-        self.kept = set(filter(None, stored))
+    def __init__(self, owner: Owner) -> None:
+        self.owner, self.people = owner, Annals(owner).people
+        self._touched: set[str] = set()
 
-    def person(self, name: str) -> Identity:
-        if person := self.people.find(name):
-            return person
-        raise RefusedError(_("Nobody here is called %(name)s any more.") % {"name": name})
+    def player(self, spelling: str) -> str:
+        if name := self.people.find(spelling):
+            return name
+        raise RefusedError(_("Nobody here is called %(name)s any more.") % {"name": spelling})
 
-    def set_name(self, person: Identity, name: str) -> None:
-        # A name that no match has is let go, or a mistyped one would swallow its next bearer.
-        if person.name not in self.uses:
-            person.spellings.discard(person.name)
-        person.name = name
-        person.spellings.add(name)
-        self.kept.add(person)
+    def store(self, name: str, spellings: set[str]) -> None:
+        store_players(self.owner, {name: spellings})
+        self._touched |= spellings
 
-    def forget(self, person: Identity) -> None:
-        person.spellings, person.is_me = set(), False
+    def forget(self, spellings: set[str]) -> None:
+        forget_spellings(self.owner, spellings)
+        self._touched |= spellings
 
-    def store(self) -> None:
-        self._replace([each for each in self.kept if each.spellings])
-        # ALI, who has met ALİ, must not pass for a renamed Ali where the matches are not at hand.
-        stored = People(self.notebook_id)
-        others = (each for each in self.people.everyone() if each not in self.kept)
-        store_people(self.notebook_id, [p for p in others if any(map(stored.find, p.spellings))])
+    def follow_with_own_name(self, old: str, new: str) -> None:
+        """Have the next card table offer the new name."""
+        if not isinstance(self.owner, Group):
+            spellings = self.people.spellings_of(old)
+            Notebook.objects.filter(pk=self.owner, own_name__in=spellings).update(own_name=new)
 
-    def _replace(self, people: list[Identity]) -> None:
-        Person.objects.filter(notebook=self.notebook_id).delete()
-        store_people(self.notebook_id, people)
+    def store_lookalikes(self) -> None:
+        """Store those whom a page without the match history would take for an edited player.
+
+        ALI has met ALİ and so is not Ali, but a list of matches cannot know that.
+        """
+        stored, lookalikes = People(self.owner), {}
+        for name in self.people.listed():
+            spellings = self.people.spellings_of(name)
+            is_mistaken = any(stored.find(each) not in (None, name) for each in spellings)
+            if is_mistaken and self._touched.isdisjoint(spellings):
+                lookalikes[name] = spellings
+        store_players(self.owner, lookalikes)
 
 
 @contextmanager
-def _editing(notebook_id: int) -> Iterator[_Edit]:
+def _editing(owner: Owner) -> Iterator[_Edit]:
     with transaction.atomic():
-        lock_people(notebook_id)
-        yield (edit := _Edit(notebook_id))
-        edit.store()
+        lock_people(owner)
+        yield (edit := _Edit(owner))
+        edit.store_lookalikes()
 
 
-def rename(notebook_id: int, old: str, name: str) -> str:
+def rename(owner: Owner, old: str, name: str) -> str:
     """`name` must be clean."""
-    with _editing(notebook_id) as edit:
-        bearer = edit.people.find(name)
-        if bearer and bearer.name == name and not edit.people.find(old):
+    with _editing(owner) as edit:
+        people, bearer = edit.people, edit.people.find(name)
+        if bearer == name and not people.find(old):
             return name
-        person = edit.person(old)
-        if bearer and bearer is not person:
-            if bearer in edit.everyone():
-                raise RefusedError(_taken(edit, person, bearer, name))
-            edit.forget(bearer)
-        _follow_with_own_name(notebook_id, person, name)
-        edit.set_name(person, name)
+        player = edit.player(old)
+        if bearer and bearer != player:
+            if bearer in people.listed():
+                raise RefusedError(_why_taken(people, player, bearer, name))
+            edit.forget(people.spellings_of(bearer))
+        edit.follow_with_own_name(player, name)
+        edit.store(name, people.spellings_of(player) | {name})
+        if people.me == player:
+            set_me(owner, name)
+        # Otherwise a mistyped name would stay an alias, and claim the next person who has it.
+        if player != name and player not in people.uses and not _is_at_an_evening(owner, player):
+            edit.forget({player})
         return name
 
 
-def _taken(edit: _Edit, person: Identity, bearer: Identity, name: str) -> str:
+def _is_at_an_evening(owner: Owner, name: str) -> bool:
+    return isinstance(owner, Group) and owner.evenings.filter(players__name=name).exists()
+
+
+def _why_taken(people: People, player: str, bearer: str, name: str) -> str:
     taken = _("Another player has the name %(name)s already.")
-    if bearer.name != name:
+    if bearer != name:
         taken = _("The name %(name)s already stands for another player: %(other)s.")
     advice = _("If the two are one person, merge them below.")
-    if edit.have_met(person, bearer):
+    if people.have_met(player, bearer):
         advice = _("Add an initial to tell the two apart.")
-    return f"{taken % {'name': name, 'other': bearer.name}} {advice}"
+    return f"{taken % {'name': name, 'other': bearer}} {advice}"
 
 
-def merge(notebook_id: int, name: str, other_name: str) -> str:
-    """The first keeps their name, unless it is none."""
-    with _editing(notebook_id) as edit:
-        person, other = edit.person(name), edit.person(other_name)
-        if person.name in nameless():
-            person, other = other, person
-        if person is other:
-            return person.name
-        if edit.have_met(person, other):
+def merge(owner: Owner, name: str, other_name: str) -> str:
+    """The first keeps their name, unless it is the default "Player"."""
+    with _editing(owner) as edit:
+        people, player, other = edit.people, edit.player(name), edit.player(other_name)
+        if player in default_names():
+            player, other = other, player
+        if player == other:
+            return player
+        if people.have_met(player, other):
             refusal = _("%(one)s and %(other)s have played in one match, so they are two people.")
-            raise RefusedError(refusal % {"one": person.name, "other": other.name})
-        _follow_with_own_name(notebook_id, other, person.name)
-        person.spellings |= other.spellings
-        person.is_me |= other.is_me
-        edit.kept.add(person)
-        edit.forget(other)
-        return person.name
+            raise RefusedError(refusal % {"one": player, "other": other})
+        edit.follow_with_own_name(other, player)
+        edit.store(player, people.spellings_of(player) | people.spellings_of(other))
+        if people.me == other:
+            set_me(owner, player)
+        return player
 
 
-def separate(notebook_id: int, name: str, spellings: Collection[str]) -> str:
-    """The spellings become one other person, who is called by the usual one."""
-    with _editing(notebook_id) as edit:
-        person = edit.person(name)
-        leaving = [each for each in edit.in_use(person) if each in spellings]
-        if person.name in leaving or (leaving and leaving == edit.in_use(person)):
+def separate(owner: Owner, name: str, spellings: Collection[str]) -> str:
+    """The spellings become one other player, who is called by the most usual of them."""
+    with _editing(owner) as edit:
+        player = edit.player(name)
+        in_use = edit.people.in_use(player)
+        leaving = [each for each in in_use if each in spellings]
+        if player in leaving or (leaving and leaving == in_use):
             raise RefusedError(_("Leave at least one of the names with this player."))
         if leaving:
-            person.spellings -= set(leaving)
-            edit.kept |= {person, Identity(leaving[0], set(leaving))}
-        return person.name
+            edit.store(player, edit.people.spellings_of(player) - set(leaving))
+            edit.store(leaving[0], set(leaving))
+        return player
 
 
 def mark_as_me(notebook_id: int, name: str, *, is_me: bool) -> str:
-    """Matches played without a name go to whoever is "me", and leave with the mark."""
+    """Matches played under a default name count for whoever has the mark, and move with it."""
     with _editing(notebook_id) as edit:
-        person = edit.person(name)
-        if person.is_me == is_me:
-            return person.name
-        unnamed = [edit.people.find(each) for each in nameless()]
-        free = [each for each in unnamed if each and each.name in nameless()]
-        for former in (each for each in edit.people.everyone() if each.is_me):
-            former.is_me = False
-            if former.name not in nameless() and len(edit.in_use(former)) > 1:
-                given_up = former.spellings & set(nameless())
-                free += [Identity(each, {each}) for each in given_up]
-                former.spellings -= given_up
+        people, player, defaults = edit.people, edit.player(name), set(default_names())
+        if (people.me == player) == is_me:
+            return player
+        unclaimed = [people.spellings_of(each) for each in defaults]
+        if people.me and people.me not in defaults and len(people.in_use(people.me)) > 1:
+            given_up = people.spellings_of(people.me) & defaults
+            edit.forget(given_up)
+            unclaimed += [{each} for each in given_up]
         if is_me:
-            person.is_me = True
-            edit.kept.add(person)
-            for each in free:
-                if each is not person and not edit.have_met(person, each):
-                    person.spellings |= each.spellings
-                    edit.forget(each)
-            if person.name not in nameless():
-                Notebook.objects.filter(pk=notebook_id).update(own_name=person.name)
-        return person.name
-
-
-def _follow_with_own_name(notebook_id: int, person: Identity, name: str) -> None:
-    """The next card table offers the new name."""
-    Notebook.objects.filter(pk=notebook_id, own_name__in=person.spellings).update(own_name=name)
+            opponents = people.opponents_of(player)
+            claimed = (each for each in unclaimed if each.isdisjoint(opponents))
+            edit.store(player, people.spellings_of(player).union(*claimed))
+            if player not in defaults:
+                Notebook.objects.filter(pk=notebook_id).update(own_name=player)
+        set_me(notebook_id, player if is_me else None)
+        return player

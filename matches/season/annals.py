@@ -12,10 +12,11 @@ from django.db.models import Case, F, FilteredRelation, Q, TextField, Value, Whe
 from django.db.models.functions import Cast, JSONArray
 
 from matches.bots import Level
-from matches.core.people import People
-from matches.models import Match, Regular
+from matches.core.people import Owner, People
+from matches.models import Group, Match
 from matches.models.match import RULE_COLUMNS, rules_from
 from matches.rules.seats import SEATS
+from matches.wording.alphabet import alphabetical
 from matches.wording.table import LEVEL_NAMES
 
 from .kinds import Kind, kind_of
@@ -37,6 +38,10 @@ class Contestant(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.name} ({LEVEL_NAMES[Level(self.level)]})" if self.level else self.name
+
+    @property
+    def sort_key(self) -> tuple[Any, ...]:
+        return alphabetical(self.name), self.level
 
 
 class Result(NamedTuple):
@@ -60,17 +65,13 @@ class Result(NamedTuple):
 class Annals:
     """Who is who follows from all the matches, so it is the same in any span of dates."""
 
-    def __init__(self, notebook_id: int | None) -> None:
-        rows = _read_matches(notebook_id) if notebook_id else []
+    def __init__(self, owner: Owner | None) -> None:
+        rows = _read_matches(owner) if owner else []
         self._rows = sorted(rows, key=itemgetter(_START, _ID))
-        # By the people's spellings in any order, with a blank for a bot or a free seat.
-        self.tables: Counter[tuple[str, ...]] = Counter()
+        lineups: Counter[tuple[str, ...]] = Counter()
         for seating, count in Counter(map(itemgetter(_SEATING), rows)).items():
-            self.tables[tuple(sorted(_spellings(seating)))] += count
-        # A group's people are there before their first match.
-        regulars = Regular.objects.filter(group__notebook=notebook_id) if notebook_id else ()
-        self.tables.update({(regular.name,): 0 for regular in regulars})
-        self.people = People(notebook_id, self.tables)
+            lineups[tuple(sorted(_spellings(seating)))] += count
+        self.people = People(owner, lineups)
 
     def results(self) -> list[Result]:
         """The matches that have a winner and no move taken back, oldest first."""
@@ -101,7 +102,7 @@ def _spellings(seating: Row) -> tuple[str, ...]:
     return tuple("" if bot else name for name, bot in zip(names, levels, strict=True))
 
 
-def _read_matches(notebook_id: int) -> list[Row]:
+def _read_matches(owner: Owner) -> list[Row]:
     """One row for each match, with no column that Django has to convert."""
     seats = {f"seat{n}": FilteredRelation("seats", condition=Q(seats__index=n)) for n in SEATS}
 
@@ -114,9 +115,8 @@ def _read_matches(notebook_id: int) -> list[Row]:
         for seat in seats
     )
     ended_after = Case(When(status=Match.Status.ENDED_EARLY, then="deals_played"))
-    groups = Match.objects.filter(group__notebook=notebook_id).values("pk")
-    held = Match.objects.held_by(notebook_id).values("pk")
-    matches = Match.listed().filter(pk__in=held.union(groups, all=True)).alias(**seats)
+    listed = Match.listed().alias(**seats)
+    matches = listed.filter(group=owner) if isinstance(owner, Group) else listed.held_by(owner)
     return list(
         matches.values_list(
             Cast("pk", TextField()),

@@ -7,6 +7,7 @@ from django.http import HttpRequest
 from django.urls import reverse
 
 from matches.core.access.permissions import notebook_if_any, require_member
+from matches.core.people import Owner
 from matches.models import Group, Member
 
 _PAGES = ("player", "people", "person", "workbook")
@@ -14,7 +15,7 @@ _PAGES = ("player", "people", "person", "workbook")
 
 class Book(NamedTuple):
     # None: a browser that has written nothing yet.
-    notebook_id: int | None
+    owner: Owner | None
     member: Member | None = None
 
     @property
@@ -41,4 +42,4 @@ def open_book(request: HttpRequest, group_id: UUID | None, *, to_edit: bool = Fa
         notebook = notebook_if_any(request)
         return Book(notebook.pk if notebook else None)
     member = require_member(request, group_id, keeper=to_edit)
-    return Book(member.group.notebook_id, member)
+    return Book(member.group, member)

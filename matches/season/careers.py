@@ -53,7 +53,7 @@ def careers(results: Iterable[Result]) -> list[Career]:
         for seat, player in enumerate(result.players):
             played[player].append((result, seat))
     table = [Career(player, own) for player, own in played.items()]
-    table.sort(key=lambda each: (-each.mean, -each.wins, -each.matches, each.player))
+    table.sort(key=lambda each: (-each.mean, -each.wins, -each.matches, each.player.sort_key))
     ranks: dict[float, int] = {}
     for position, career in enumerate(table, start=1):
         career.rank = ranks.setdefault(career.mean, position)
@@ -70,4 +70,4 @@ def duels(career: Career) -> list[Duel]:
                 place = result.places[other]
                 outcomes[result.players[other]][2 if own == place else own > place] += 1
     found = (Duel(rival, *counts) for rival, counts in outcomes.items())
-    return sorted(found, key=lambda duel: (-duel.matches, duel.rival))
+    return sorted(found, key=lambda duel: (-duel.matches, duel.rival.sort_key))

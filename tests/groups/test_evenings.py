@@ -113,7 +113,7 @@ def test_people_come_and_go_and_keep_their_points(client, evening):
     assert {"Deniz", "Can"} < set(state.proposal)
     assert state.winners == ["Ayşe"]
     assert start_match(client, evening).rules.most_deals == 6
-    assert not evening.group.regulars.filter(name="Can").exists()
+    assert state.people.regulars == list(FOUR)
 
 
 @pytest.mark.parametrize(
@@ -133,7 +133,7 @@ def test_an_evening_takes_three_to_six(client, group, ticked, typed, complaint):
 
 def test_a_renamed_person_stays_one_row(client, group, evening):
     play(client, evening, FOUR[:3])
-    restore_people(group.notebook_id, [{"name": "Ayşe K.", "spellings": ["Ayşe"], "me": False}])
+    restore_people(group, [{"name": "Ayşe K.", "spellings": ["Ayşe"], "me": False}])
     play(client, evening, ["Ayşe K.", "Deniz", "Işıl"])
     assert tuple(state_of(evening).table[0]) == ("Ayşe K.", 1, 4, 2, 2)
 

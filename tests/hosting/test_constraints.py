@@ -60,7 +60,7 @@ def call_out_twice():
 
 def in_a_group(rows, *values):
     def write():
-        group = models.Group.objects.create(notebook=models.Notebook.objects.create(), name="Salı")
+        group = models.Group.objects.create(name="Salı")
         for each in values:
             getattr(group, rows).create(**each)
 
@@ -78,9 +78,14 @@ def join_a_group(*roles):
 def know_people(*names, is_me=False):
     def write():
         for name in names:
-            models.Notebook.objects.get().people.create(name=name, is_me=is_me)
+            models.Notebook.objects.get().players.create(name=name, is_me=is_me)
 
     return write
+
+
+def make_an_alias_of_itself():
+    player = models.Notebook.objects.get().players.create(name="Can", is_edited=True)
+    models.Player.objects.update(alias_of=player)
 
 
 def repeat_a_write():
@@ -114,9 +119,12 @@ BREACHES = [
     ("three_seats", copy(models.Seat, index=3)),
     ("a_bot_covers_an_away_seat", change(models.Seat, away=True)),
     ("a_write_takes_effect_once", repeat_a_write),
-    ("one_player_per_name", copy(models.Player)),
-    ("one_person_per_name", know_people("Can", "Can")),
-    ("one_me", know_people("Can", "Naz", is_me=True)),
+    ("player_of_a_notebook_or_a_group", lambda: models.Player.objects.create(name="Can")),
+    ("player_of_a_notebook_or_a_group", in_a_group("players", {"name": "Can", "is_me": True})),
+    ("alias_is_only_a_spelling", make_an_alias_of_itself),
+    ("one_name_per_notebook", know_people("Can", "Can")),
+    ("one_name_per_group", in_a_group("players", {"name": "Can"}, {"name": "Can"})),
+    ("one_me_per_notebook", know_people("Can", "Naz", is_me=True)),
     ("one_deal_per_position", change(models.Deal, position=1)),
     ("no_contract_twice", copy(models.Deal, position=9, number=4)),
     ("one_contract_per_deal", copy(models.Deal, position=9, announcement="clubs")),

@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from batak_site.benchmark.positions import at, play_until
 from matches.bots import Level
+from matches.core.people import set_attendees
 from matches.daily.actions import attempt_on
 from matches.models import Daily, Link, Match
 from matches.notebook.actions.joining import offer_link
@@ -71,8 +72,7 @@ def make_world():
     notebook.spare_copies.create(twin=ended, content=content_of(load_copy(ended)))
     group = make_group(owner, ended)
     evening = group.evenings.create()
-    for name in "ABCD":
-        evening.attendees.create(name=name)
+    set_attendees(evening, "ABCD")
     parameters = {
         "match_id": list(Match.objects.order_by("started_at").values_list("pk", flat=True)),
         "token": [*tokens, group.links.get(role="keep").token, evening.links.get().token],

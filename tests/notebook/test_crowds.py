@@ -8,9 +8,7 @@ from matches.notebook import twins
 from matches.notebook.comparing import Outline
 from matches.notebook.copies import Copy
 from matches.notebook.planning import Group
-from matches.notebook.roster import Roster
 from matches.records import write_notebook, write_sheet
-from matches.rules.names import same_name
 from tests.records.counting import growth
 
 from .helpers import preview, sheets, upload
@@ -44,18 +42,3 @@ def test_a_sheet_without_an_id_finds_its_match_among_many_of_the_same_players(
     upload(client, write_notebook([replace(ours, id="ours"), *others]))
     page = preview(client, write_sheet(sheets(1, *lines[:deals])[0]))
     assert [each.group for each in page.context["upload"].matches.all()] == [group]
-
-
-def test_the_roster_agrees_with_the_rules():
-    names = ["Ali", "ALI", "ALİ", "Alı", "a li", "IŞIL", "Işıl", "işil", "Straße", "STRASSE"]
-    for known in names:
-        for name in names:
-            assert (Roster([known]).spelling_of(name) == known) == same_name(known, name)
-
-
-def test_the_roster_is_linear_in_names_that_differ_only_by_dots():
-    def listing(count):
-        names = [f"{number:09b}".replace("0", "i").replace("1", "ı") for number in range(count)]
-        return lambda: Roster(names)
-
-    assert growth(listing, 20) < 4.2

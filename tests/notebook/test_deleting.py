@@ -1,6 +1,7 @@
 from django.test import Client
 
-from matches.models import Deal, Match, Player, Role
+from matches.core.people import known_names
+from matches.models import Deal, Match, Role
 from tests.core.helpers import make_sheet, notebook_of
 
 from .helpers import let_in, make_table, matches_of, played_entries, url
@@ -15,7 +16,7 @@ def test_it_asks_first_then_deletes_for_good_and_a_second_tap_is_harmless(client
         assert client.post(url("delete", match)).url == url("list")
     assert list(Match.objects.all()) == [kept]
     assert not Deal.objects.exists()
-    assert {player.name for player in Player.objects.all()} == {"Ayşe", "Can", "Naz"}
+    assert known_names(notebook_of(client)) == ["Ayşe", "Can", "Naz"]
 
 
 def test_a_stranger_deletes_nothing(client, other):

@@ -5,8 +5,9 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
+from matches.core.people import known_names
 from matches.core.web.time_zone import ZONE_COOKIE
-from matches.models import Match, Notebook, Player
+from matches.models import Match, Notebook
 from matches.records import Record, Remark, read_file, write_notebook, write_record
 from matches.rules import Announcement, HouseRules, Line
 from matches.rules.cards import format_cards
@@ -57,7 +58,7 @@ def test_everything_in_a_notebook_survives_a_round_trip(client):
     sheet, table = matches_of(client)
     assert read_file(client.get(url("record", sheet)).content) == (SHEET,)
     assert list(sheet.seats.values_list("total", "place")) == [(2, 1), (-1, 2), (-1, 2)]
-    assert {player.name for player in Player.objects.all()} == {*SHEET.players, "Ayşe"}
+    assert set(known_names(notebook_of(client))) == {*SHEET.players, "Ayşe"}
     assert client.get(table.get_absolute_url()).status_code == 200
 
 

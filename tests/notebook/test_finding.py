@@ -9,7 +9,7 @@ from django.core.management import CommandError, call_command
 
 from matches.management import network
 from matches.management.commands import find_notebook
-from matches.models import Device, Link, Person, Role
+from matches.models import Device, Link, Role
 from tests.core.helpers import make_sheet, notebook_of
 from tests.season.helpers import make_group
 
@@ -56,15 +56,9 @@ def test_several_are_told_apart_and_get_no_link_until_one_is_chosen(client, othe
     assert Link.objects.get(match=None, notebook=own).get_absolute_url() in output
 
 
-def test_a_groups_own_notebook_cannot_be_chosen(client):
-    group = make_group(client, make_sheet(client, names=NAMES))
-    with pytest.raises(CommandError, match="No notebook with id"):
-        find("Ali", "--id", group.notebook_id)
-
-
 def test_a_groups_people_and_a_renamed_player_count(client):
-    make_group(client).regulars.create(name="Łukasz")
-    Person.objects.create(notebook=notebook_of(client), name="Стоян")
+    make_group(client).players.create(name="Łukasz", is_regular=True)
+    notebook_of(client).players.create(name="Стоян", is_edited=True)
     assert listed(find("łukasz", "СТОЯН")) == [notebook_of(client).pk]
 
 

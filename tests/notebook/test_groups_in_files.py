@@ -36,7 +36,7 @@ def group(client):
     groups.play(client, evening, groups.FOUR[1:], first=-1, second=3)
     groups.post(client, "end-evening", evening)
     groups.start_match(client, groups.start_evening(client, group), groups.FOUR[:3])
-    rename(group.notebook_id, "Deniz", "Deniz K.")
+    rename(group, "Deniz", "Deniz K.")
     rename(notebook_of(client).pk, "Mehmet", "Memo")
     mark_as_me(notebook_of(client).pk, "Işıl", is_me=True)
     return group
@@ -71,7 +71,7 @@ def test_a_fresh_notebook_gets_everything_back_once(client, other, group, monkey
     (copy,) = groups_of(other)
     assert as_seen(other, copy) == as_seen(client, group)
     assert as_seen(other, copy)[0][0][1] == ["Ayşe"]
-    assert {"Memo", "Deniz"} < careers(other).keys()
+    assert {"Memo", "Deniz K."} < careers(other).keys()
     for browser in (client, other):
         assert not preview(browser, file).context["has_news"]
         assert "stays as it was" in upload(browser, file).text

@@ -3,11 +3,11 @@ from random import Random
 
 import pytest
 from django.db.models import F
-from django.urls import resolve
+from django.urls import resolve, reverse
 
 from batak_site.benchmark.positions import play_until
 from matches.core.background.cleanup import PeriodicCleanup
-from matches.models import Match, Player, Role
+from matches.models import Match, Role
 from matches.practice.retries import KEPT_FOR, clear_old_retries
 from matches.rules import Game
 from matches.rules.replay import Played
@@ -29,9 +29,9 @@ def try_again(client, match, at, number=1):
 
 
 def all_that_is_kept(client):
-    pages = ("/", "/notebook/", "/notebook/statistics/", "/practice/")
+    pages = ("/", "/notebook/", "/notebook/statistics/", "/practice/", reverse("sheet:new"))
     texts = [words(client.get(page)) for page in pages]
-    return texts, client.get("/notebook/download/").getvalue(), Player.objects.count()
+    return texts, client.get("/notebook/download/").getvalue()
 
 
 def test_a_deal_is_played_on_from_a_decision_and_compared_with_the_match():

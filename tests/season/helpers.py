@@ -5,7 +5,7 @@ from urllib.parse import urlencode
 from django.urls import reverse
 from django.utils.html import strip_tags
 
-from matches.models import Group, Match, Notebook, Role
+from matches.models import Group, Match, Role
 from matches.templatetags.season import mean_score
 from tests.core.helpers import make_sheet, notebook_of
 from tests.games import NAMES
@@ -23,7 +23,7 @@ def played_at(moment, client, *totals, names=NAMES):
 
 
 def make_group(host, *matches):
-    group = Group.objects.create(notebook=Notebook.objects.create(), name="Salı")
+    group = Group.objects.create(name="Salı")
     group.members.create(notebook=notebook_of(host), role=Role.KEEP, is_host=True)
     group.matches.set(matches)
     return group
@@ -42,7 +42,7 @@ def played(client, address=None):
 
 
 def duels(client, **query):
-    found = client.get(url("statistics"), query).context["duels"]
+    found = client.get(reverse("season:player"), query).context["duels"]
     return {str(rival): tuple(counts) for rival, *counts in found}
 
 

@@ -29,20 +29,20 @@ def test_members_read_keepers_edit_and_strangers_find_nothing(client, other):
 
     assert statuses(Client()) == statuses(of_another_group) == [404] * 6
     assert statuses(other) == [200, 200, 200, 200, 403, 403]
-    assert people_as_json(group.notebook_id) == []
+    assert people_as_json(group) == []
     assert statuses(client) == [200] * 5 + [302]
     assert "Teyze" in played(other, reverse("season:group", args=[group.pk]))
 
 
 def test_a_group_has_its_own_matches_and_people_and_no_me(client):
     group = make_group(client, short_match(client))
-    group.regulars.create(name="Deniz")
+    group.players.create(name="Deniz", is_regular=True)
     short_match(client, "Ayşe", "Can", "Naz")
     rename(client, "Mehmet", "Patron")
     rename(client, "Ayşe", "Teyze", group)
     table = reverse("season:group", args=[group.pk])
     assert played(client, table) == {"Teyze": 1, "Mehmet": 1, "Işıl": 1}
-    assert played(client)["Ayşe"] == 2
+    assert played(client) == {"Teyze": 2, "Patron": 1, "Işıl": 1, "Can": 1, "Naz": 1}
     assert reverse("groups:phones", args=[group.pk]) in client.get(table).text
     assert "Deniz" in client.get(reverse("season:group-people", args=[group.pk])).text
     assert edit(client, "Teyze", group, me="yes").status_code == 422
@@ -59,4 +59,6 @@ def test_the_number_of_queries_does_not_grow(client, other):
                 counts[name] = len(made)
         return counts
 
+    # Django asks this of SQLite once in a process, with queries of its own.
+    assert connection.features.supports_json_field
     assert queries(client, 6) == queries(other, 30)

@@ -84,7 +84,7 @@ def test_two_who_have_met_are_not_merged_and_stay_two_if_they_meet_later(client)
     short_match(client, "Veli", "Can", "Naz")
     refused = edit(client, "Ali", other="Can")
     assert "Ali and Can have played in one match" in refused.text
-    assert [each.name for each in refused.context["candidates"]] == ["Veli"]
+    assert refused.context["candidates"] == ["Veli"]
     edit(client, "Ali", other="Veli")
     short_match(client, "Veli", "Ali", "Naz")
     assert played(client) == {"Ali": 3, "Veli": 1, "Can": 2, "Naz": 3}

@@ -20,11 +20,10 @@ def figures(tally):
     return tally and (tally.deals, tally.made, tally.total)
 
 
-def test_the_released_address_gives_a_players_head_to_head(client):
+def test_a_players_head_to_head(client):
     for totals in [(1, 1, -2), (-3, 2, 1), (-3, 0, 3)]:
         short_match(client, totals=totals)
     assert duels(client, player="Ayşe") == {"Mehmet": (0, 2, 1), "Işıl": (1, 2, 0)}
-    assert len(client.get(url("statistics"), {"player": "Nobody"}).context["page"]) == 3
 
 
 def test_deals_by_contract_and_target_and_the_best_and_worst(client):

@@ -2,12 +2,13 @@ from random import Random
 
 import pytest
 
+from matches.core.people import known_names
 from matches.core.storage.deals import StoredEntry, load_entries, store_entries
 from matches.core.storage.writing import writing
-from matches.models import DrawEntitlement, Player
+from matches.models import DrawEntitlement
 from matches.rules import Phase
 from matches.rules.replay import Played
-from tests.core.helpers import make_sheet
+from tests.core.helpers import make_sheet, notebook_of
 from tests.games import NAMES, random_match
 
 from .pages import Page
@@ -161,7 +162,7 @@ def test_a_misspelt_name_leaves_the_notebook(client):
     match = make_sheet(client, names=("Ayse", "mehmet", "Işıl"))
     setup(client, match)
     assert fresh(match).names == NAMES
-    assert set(Player.objects.values_list("name", flat=True)) == set(NAMES)
+    assert known_names(notebook_of(client)) == list(NAMES)
 
 
 def test_in_a_corrected_order_everyone_keeps_their_tricks(client):

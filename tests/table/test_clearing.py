@@ -14,7 +14,7 @@ from matches.bots import Level
 from matches.core.access.notebooks import clear_empty_notebooks
 from matches.core.background.cleanup import PeriodicCleanup
 from matches.core.live import presence
-from matches.models import Device, Match, Notebook, Player
+from matches.models import Device, Match, Notebook
 from matches.notebook.actions.joining import offer_link
 from matches.rules import HouseRules, Passes
 from matches.table.actions.clearing import clear_abandoned_tables
@@ -55,7 +55,7 @@ def table(client, other=Level.CLUB, *, leader=0, cards=0):
 def test_a_table_where_nobody_played_goes_after_a_month_and_its_owner_plays_on(client, state):
     table(client, **state)
     do_chores_after(31)
-    assert not any(model.objects.exists() for model in (Match, Player, Notebook))
+    assert not any(model.objects.exists() for model in (Match, Notebook))
     assert client.post("/table/quick/", ticket(), follow=True).status_code == 200
 
 
@@ -78,7 +78,6 @@ def test_whatever_someone_has_put_work_into_stays(client):
     kept = set(Match.objects.exclude(pk=abandoned.pk))
     do_chores_after(400)
     assert set(Match.objects.all()) == kept
-    assert Player.objects.count() == 4
 
 
 def test_a_notebook_stays_while_it_holds_anything():

@@ -1,4 +1,4 @@
-"""A browser's notebook, made at its first write, and the players in it."""
+"""A browser's notebook, made at its first write."""
 
 from datetime import timedelta
 
@@ -7,8 +7,7 @@ from django.db.models import Count, QuerySet
 from django.utils import timezone
 
 from matches.core.background.cleanup import PeriodicCleanup
-from matches.models import Device, Link, Notebook, Player
-from matches.rules.names import name_key, same_name
+from matches.models import Device, Link, Notebook
 
 from .rate_limits import check_rate_limit
 
@@ -33,14 +32,6 @@ def add_device(digest: str, notebook: Notebook, link: Link | None = None) -> Dev
     device = notebook.devices.create(digest=digest, link=link, joined_at=timezone.now())
     check_rate_limit("notebooks")
     return device
-
-
-def player_named(notebook: Notebook, name: str) -> Player:
-    """The notebook's player of that name, in whatever case it was typed, or a new one."""
-    for player in notebook.players.all():
-        if same_name(player.name, name):
-            return player
-    return notebook.players.get_or_create(key=name_key(name), defaults={"name": name})[0]
 
 
 KEPT_FOR = timedelta(days=30)

@@ -8,7 +8,6 @@ from uuid import UUID
 from django.db import IntegrityError, transaction
 from django.db.models import Q
 
-from matches.core.access.notebooks import player_named
 from matches.core.access.rate_limits import check_rate_limit
 from matches.models import Access, Link, Match, Notebook, Role, Seat
 from matches.rules import HouseRules
@@ -52,7 +51,6 @@ def create_match(
     )
     match.rules = rules
     host_role = Role.KEEP if kind == Match.Kind.SHEET else Role.PLAY
-    people = [] if match.is_retry else [name for name, bot_level in plans if not bot_level]
     with transaction.atomic():
         try:
             match.save(force_insert=True)
@@ -60,13 +58,7 @@ def create_match(
             raise RepeatedError from None
         check_rate_limit("matches")
         Seat.objects.bulk_create(
-            Seat(
-                match=match,
-                index=index,
-                name=name,
-                bot_level=bot_level,
-                player=player_named(notebook, name) if name and name in people else None,
-            )
+            Seat(match=match, index=index, name=name, bot_level=bot_level)
             for index, (name, bot_level) in enumerate(plans)
         )
         Access.objects.create(

@@ -12,9 +12,10 @@ from django.utils.translation import gettext as _
 from matches.core.access.locks import lock_group
 from matches.core.access.rate_limits import check_rate_limit
 from matches.core.live.notifications import evening_topic, publish
+from matches.core.people import set_attendees
 from matches.core.storage.writing import RefusedError, RepeatedError
 from matches.groups.evenings import EveningState, load_evening
-from matches.models import Attendee, Evening, Link, Match, Member
+from matches.models import Evening, Link, Match, Member
 from matches.rules import HouseRules
 from matches.sheet.actions.lifecycle import Plan, start_sheet
 
@@ -119,8 +120,7 @@ def _check_open(state: EveningState) -> None:
 def _arrange(evening: Evening, plan: EveningPlan) -> None:
     evening.turns, evening.house_rules = plan.turns, plan.rules.as_dict()
     evening.save()
-    Attendee.objects.filter(evening=evening).delete()
-    Attendee.objects.bulk_create(Attendee(evening=evening, name=name) for name in plan.people)
+    set_attendees(evening, plan.people)
 
 
 def _close(state: EveningState) -> None:

@@ -10,10 +10,10 @@ from django.db.models import F
 from matches.core.access.locks import lock_group, lock_matches
 from matches.core.access.rate_limits import check_rate_limit
 from matches.core.live.notifications import evening_topic, notebook_topic, publish
-from matches.core.people import people_as_json, restore_people
+from matches.core.people import keep_group_names, people_as_json, restore_people, set_regulars
 from matches.core.storage.writing import RepeatedError, writing
 from matches.groups.earlier import free_to_bring
-from matches.models import Access, Group, Link, Match, Member, Notebook, Regular, Role
+from matches.models import Access, Group, Link, Match, Member, Role
 from matches.models.match import MatchQuerySet
 from matches.rules import HouseRules
 from matches.rules.names import same_name
@@ -33,7 +33,7 @@ def found_group(
 ) -> Member:
     """Returns its host. The id comes from the request, so a double tap raises `RepeatedError`."""
     try:
-        group = Group.objects.create(id=group_id, notebook=Notebook.objects.create(), origin=origin)
+        group = Group.objects.create(id=group_id, origin=origin)
     except IntegrityError:
         raise RepeatedError from None
     check_rate_limit("matches")
@@ -48,8 +48,7 @@ def change_group(group_id: UUID, plan: GroupPlan) -> None:
     group = lock_group(group_id)
     group.name, group.house_rules = plan.name, plan.rules.as_dict()
     group.save()
-    group.regulars.all().delete()
-    Regular.objects.bulk_create(Regular(group=group, name=name) for name in plan.people)
+    set_regulars(group, plan.people)
 
 
 @transaction.atomic
@@ -101,13 +100,13 @@ def _give_own_rights(member: Member, matches: MatchQuerySet, *, as_host: bool) -
 
 def teach_spellings(member: Member) -> None:
     """The matches that a member brings may name the regulars as only their notebook knows."""
-    regulars = member.group.regulars.values_list("name", flat=True)
-    known = (
-        person | {"me": False}
+    regulars = member.group.players.filter(is_regular=True).values_list("name", flat=True)
+    known = [
+        person
         for person in people_as_json(member.notebook_id)
         if any(same_name(person["name"], name) for name in regulars)
-    )
-    restore_people(member.group.notebook_id, list(known))
+    ]
+    restore_people(member.group, known)
 
 
 @transaction.atomic
@@ -120,4 +119,5 @@ def delete_group(group_id: UUID) -> None:
         _give_own_rights(member, matches, as_host=member.is_host)
     for evening in group.evenings.filter(ended_at=None):
         publish(evening_topic(evening.pk))
-    group.notebook.delete()
+    keep_group_names(group, group.members.values_list("notebook", flat=True))
+    group.delete()

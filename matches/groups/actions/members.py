@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from matches.core.access.links import check_still_valid
 from matches.core.access.locks import lock_group, lock_matches
 from matches.core.live.notifications import evening_topic, notebook_topic, publish
+from matches.core.people import keep_group_names
 from matches.core.storage.writing import RefusedError
 from matches.models import Access, Group, Link, Member, Notebook, Role
 
@@ -31,6 +32,7 @@ def join(link: Link, notebook: Notebook, name: str) -> None:
 def leave(member: Member) -> None:
     """Call under the group's lock, as the functions below."""
     _check_not_last_host(member)
+    keep_group_names(member.group, [member.notebook_id])
     member.delete()
 
 
@@ -51,6 +53,7 @@ def remove(host: Member, member_id: int | None) -> bool:
     guest = guest.filter(match__evening__group=group)
     Link.objects.filter(pk__in=guest.values("link")).replace()
     guest.delete()
+    keep_group_names(member.group, [member.notebook_id])
     member.delete()
     return True
 

@@ -8,11 +8,11 @@ from django.db.models import Q
 
 from matches.core.access.locks import lock_group
 from matches.core.live.notifications import evening_topic, publish
-from matches.core.people import restore_people
+from matches.core.people import restore_people, set_attendees
 from matches.core.storage.writing import RefusedError
 from matches.groups.filed import FiledEvening, FiledGroup
 from matches.groups.filing import missing_from, place_in
-from matches.models import Attendee, Group, Member
+from matches.models import Group, Member
 from matches.rules import HouseRules
 
 from .groups import MATCHES_AT_ONCE, GroupPlan, bring_matches, delete_group, found_group
@@ -36,8 +36,7 @@ def restore_group(
         matches, evenings, has_people = missing_from(member, filed, stored)
         if has_people:
             with turn():
-                people = [person | {"me": False} for person in filed.people]
-                restore_people(_as_keeper(member).notebook_id, people)
+                restore_people(_as_keeper(member), filed.people)
         for start in range(0, len(matches), MATCHES_AT_ONCE):
             with turn():
                 _as_keeper(member)
@@ -78,7 +77,7 @@ def _restore_evening(group: Group, filed: FiledEvening, match_ids: Sequence[UUID
             started_at=filed.started_at,
             ended_at=filed.started_at if must_end else filed.ended_at,
         )
-        Attendee.objects.bulk_create(Attendee(evening=evening, name=name) for name in filed.here)
+        set_attendees(evening, filed.here)
     else:
         publish(evening_topic(evening.pk))
     group.matches.filter(pk__in=match_ids, evening=None).update(evening=evening)

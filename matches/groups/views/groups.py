@@ -95,7 +95,7 @@ def page(request: HttpRequest, group_id: UUID) -> HttpResponse:
     # An evening that is still open comes first.
     evenings = group.evenings.order_by(F("ended_at").desc(nulls_first=True), "pk")
     shown = Paginator(evenings, EVENINGS_PER_PAGE).get_page(request.GET.get("page"))
-    states = load_evenings(list(shown), People(group.notebook_id))
+    states = load_evenings(list(shown), People(group))
     is_under_way = any(not (each.is_over or each.is_forgotten) for each in states)
     context = {
         "group": group,
@@ -116,7 +116,7 @@ def match_list(request: HttpRequest, group_id: UUID) -> HttpResponse:
     matches = member.group.matches.order_by("-started_at", "pk").prefetch_related("seats")
     shown = Paginator(matches, MATCHES_PER_PAGE).get_page(request.GET.get("page"))
     context = {"group": member.group, "member": member, "page": shown}
-    context["people"] = People(member.group.notebook_id)
+    context["people"] = People(member.group)
     return render(request, "groups/matches.html", context)
 
 

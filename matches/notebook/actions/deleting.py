@@ -3,7 +3,7 @@
 from matches.core.live.notifications import match_topic, notebook_topic
 from matches.core.storage.deals import delete_deals
 from matches.core.storage.writing import writing
-from matches.models import Access, Player, Role
+from matches.models import Access, Role
 from matches.notebook.parting import parting
 from matches.table.actions.seating import vacate
 
@@ -18,11 +18,9 @@ def delete_match(access: Access, *, for_all: bool = False) -> bool:
             return False
         terms = parting(current, match)
         if terms.for_good or (for_all and terms.may_delete_for_all):
-            players = list(match.seats.values_list("player", flat=True))
             write.topics.append(match_topic(match.pk))
             delete_deals(match)
             match.delete()
-            Player.objects.filter(pk__in=players, notebook=access.notebook_id, seats=None).delete()
             return True
         write.topics.append(notebook_topic(access.notebook_id))
         current.delete()

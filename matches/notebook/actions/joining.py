@@ -10,11 +10,11 @@ from matches.core.access.links import check_still_valid
 from matches.core.access.locks import lock_groups, lock_matches, locked_notebook
 from matches.core.access.notebooks import add_device
 from matches.core.live.notifications import notebook_topic, publish
+from matches.core.people import merge_players
 from matches.core.storage.writing import RefusedError
 from matches.models import Access, DailyAttempt, Group, Link, Match, Notebook, Role, SeatRequest
 
 from .doubles import drop_doubles
-from .players import merge_players
 from .uploads import close_upload
 
 _REVOKED_LINKS_KEPT = 50

@@ -1,6 +1,5 @@
 """Making matches of copies. The rows are worked out first, to keep the write itself short."""
 
-from functools import cache
 from uuid import UUID
 
 from django.db.models import Model
@@ -14,15 +13,12 @@ from matches.notebook.copies import Copy, load_twins, own_origin
 from matches.notebook.planning import changeable_sheets
 from matches.rules.seats import SEATS
 
-from .players import Players
-
 
 class Store:
     """Of one notebook."""
 
     def __init__(self, notebook_id: int) -> None:
         self.notebook_id = notebook_id
-        self._player_named = cache(Players(notebook_id).named)
 
     def add_match(self, rows: list[Model], copy: Copy) -> UUID:
         """It is saved when the rows are inserted."""
@@ -51,7 +47,6 @@ class Store:
                 index=index,
                 name=name,
                 bot_level=bot_level or "",
-                player_id=None if bot_level else self._player_named(name).pk,
                 total=standings.totals[index],
                 place=places[index] if places else None,
                 hands=hands_of(standings, index) if places else "",

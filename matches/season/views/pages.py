@@ -32,7 +32,7 @@ class _Reading:
 
     def __init__(self, request: HttpRequest, group_id: UUID | None) -> None:
         self.request, self.book = request, open_book(request, group_id)
-        self.annals, self.form = Annals(self.book.notebook_id), SpanForm(request.GET)
+        self.annals, self.form = Annals(self.book.owner), SpanForm(request.GET)
         self.results = self.annals.results()
         against, game = request.GET.get("against", ""), request.GET.get("game", "")
         self.season = Season(self.results, self.form.span, against, game)
@@ -59,15 +59,12 @@ class _Reading:
 @in_reader_zone
 def table(request: HttpRequest, group_id: UUID | None = None) -> HttpResponse:
     reading = _Reading(request, group_id)
-    # Release 1.0 showed a player's head to head at this address.
-    if "player" in request.GET and (chosen := reading.asked_for()):
-        return _player_page(reading, chosen)
     pages = Paginator(careers(reading.season.results), PLAYERS_PER_PAGE)
     return reading.render(
         "season/table.html",
         frame="season/group_frame.html" if group_id else "notebook/tabbed.html",
         page=pages.get_page(request.GET.get("page")),
-        has_people=bool(reading.annals.tables),
+        has_people=bool(reading.annals.people.uses),
     )
 
 
@@ -77,15 +74,13 @@ def table(request: HttpRequest, group_id: UUID | None = None) -> HttpResponse:
 def player(request: HttpRequest, group_id: UUID | None = None) -> HttpResponse:
     """Without a name in the query, the page of the season's leader."""
     reading = _Reading(request, group_id)
+    everyone = careers(reading.season.results)
     if "player" in request.GET:
         chosen = reading.asked_for()
     else:
-        chosen = next((career.player for career in careers(reading.season.results)), None)
-    return _player_page(reading, chosen) if chosen else redirect(reading.book.urls["table"])
-
-
-def _player_page(reading: _Reading, chosen: Contestant) -> HttpResponse:
-    everyone = careers(reading.season.results)
+        chosen = everyone[0].player if everyone else None
+    if chosen is None:
+        return redirect(reading.book.urls["table"])
     context: dict[str, Any] = {"player": chosen, "ranked": len(everyone)}
     if career := next((each for each in everyone if each.player == chosen), None):
         context |= {

@@ -12,11 +12,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from matches.core.access.permissions import locks_notebook
+from matches.core.people import default_names
 from matches.core.storage.writing import RefusedError
 from matches.core.web.posts import Outcome, attempt, show_form
 from matches.season import actions
+from matches.season.annals import Annals
 from matches.season.books import Book, open_book
-from matches.season.directory import Directory, nameless
 from matches.season.forms import RenameForm
 
 PEOPLE_PER_PAGE = 50
@@ -26,13 +27,14 @@ PEOPLE_PER_PAGE = 50
 @never_cache
 def people(request: HttpRequest, group_id: UUID | None = None) -> HttpResponse:
     book = open_book(request, group_id)
-    directory = Directory(book.notebook_id)
-    page = Paginator(directory.everyone(), PEOPLE_PER_PAGE).get_page(request.GET.get("page"))
+    known = Annals(book.owner).people
+    page = Paginator(known.listed(), PEOPLE_PER_PAGE).get_page(request.GET.get("page"))
     rows = [
-        (each, directory.matches_of(each), [s for s in directory.in_use(each) if s != each.name])
-        for each in page
+        (name, known.match_count(name), [each for each in known.in_use(name) if each != name])
+        for name in page
     ]
-    return render(request, "season/people.html", book.context | {"page": page, "rows": rows})
+    context = {"page": page, "rows": rows, "me": known.me}
+    return render(request, "season/people.html", book.context | context)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -48,44 +50,45 @@ def person(request: HttpRequest, group_id: UUID | None = None) -> HttpResponse:
             messages.success(request, news)
             return redirect(f"{book.urls['person']}?{urlencode({'player': name})}")
 
-    directory = Directory(book.notebook_id)
-    found = directory.people.find(name) if name else next(iter(directory.everyone()), None)
+    known = Annals(book.owner).people
+    found = known.find(name) if name else next(iter(known.listed()), None)
     if found is None:
         if outcome.refusal:
             messages.error(request, outcome.refusal)
         return redirect(book.urls["people"])
-    form.initial["name"] = found.name
-    in_use = directory.in_use(found)
+    form.initial["name"] = found
+    in_use = known.in_use(found)
     return show_form(
         request,
         "season/person.html",
         form,
         outcome,
         **book.context,
-        person=found,
-        is_nameless=found.name in nameless(),
-        candidates=sorted(directory.may_be(found), key=lambda each: each.name.casefold()),
-        spellings=[(each, directory.uses[each]) for each in in_use] if len(in_use) > 1 else [],
+        name=found,
+        is_me=found == known.me,
+        has_default_name=found in default_names(),
+        candidates=known.merge_candidates(found),
+        spellings=[(each, known.uses[each]) for each in in_use] if len(in_use) > 1 else [],
     )
 
 
 def _change(request: HttpRequest, book: Book, name: str, form: RenameForm) -> tuple[str, str]:
     """The person's name afterwards, and what to tell the user."""
-    notebook_id, sent = book.notebook_id, request.POST
-    if notebook_id is None:
+    owner, sent = book.owner, request.POST
+    if owner is None:
         raise RefusedError(_("This browser has no notebook yet."))
     if form.is_bound:
-        name = actions.rename(notebook_id, name, form.cleaned_data["name"])
+        name = actions.rename(owner, name, form.cleaned_data["name"])
         return name, _("The name has been saved.")
     if other := sent.get("other"):
-        name = actions.merge(notebook_id, name, other)
+        name = actions.merge(owner, name, other)
         return name, _("The two now count as one player: %(name)s.") % {"name": name}
     if spellings := sent.getlist("spelling"):
-        name = actions.separate(notebook_id, name, spellings)
+        name = actions.separate(owner, name, spellings)
         return name, _("The names that you ticked now count as another player.")
-    if "me" in sent and book.group is None:
+    if "me" in sent and isinstance(owner, int):
         is_me = sent["me"] == "yes"
-        name = actions.mark_as_me(notebook_id, name, is_me=is_me)
+        name = actions.mark_as_me(owner, name, is_me=is_me)
         return name, _("This player is marked as you.") if is_me else _(
             "This player is no longer marked as you."
         )

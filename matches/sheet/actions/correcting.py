@@ -6,10 +6,9 @@ from uuid import UUID
 
 from django.utils.translation import gettext as _
 
-from matches.core.access.notebooks import player_named
 from matches.core.storage.deals import StoredEntry, load_entries, store_entries
 from matches.core.storage.writing import RefusedError, WriteConditions, writing
-from matches.models import Match, Notebook, Player, Seat
+from matches.models import Match, Seat
 from matches.rules import Announcement, Fault, HouseRules, Line, RuleError, Standings
 from matches.rules.corrections import clashing_row, retargeted
 from matches.rules.names import clean_names
@@ -90,13 +89,11 @@ def _clashes(standings: Standings, correction: Correction) -> list[Row]:
     return [row for each in wanted if (row := clashing_row(standings, correction.number, each))]
 
 
-def correct_setup(
-    match_id: UUID, conditions: WriteConditions, setup: Setup, editor: Notebook, agreed: str
-) -> None:
+def correct_setup(match_id: UUID, conditions: WriteConditions, setup: Setup, agreed: str) -> None:
     """Tricks stay with the people who took them, and announcements with their deals."""
     with writing(match_id, conditions) as write, confirming_total_changes(write.match, agreed):
         clean_names(setup.names)
-        _reseat(write.match, setup, editor)
+        _reseat(write.match, setup)
         rearrange(
             write.match,
             setup.order,
@@ -147,20 +144,14 @@ def rearrange(
         raise RefusedError(f"{refusal} {explain(error, match.names)}") from None
 
 
-def _reseat(match: Match, setup: Setup, editor: Notebook) -> None:
+def _reseat(match: Match, setup: Setup) -> None:
     """Rename and reorder the seats. Their ids stay, because unsent steps refer to them."""
-    seats = list(match.seats.select_related("player"))
-    former_players = [seat.player_id for seat in seats if seat.player_id]
+    seats = list(match.seats.all())
     for seat, name in zip(seats, setup.names, strict=True):
-        if name != seat.name:
-            notebook = seat.player.notebook if seat.player else editor
-            seat.name, seat.player = name, player_named(notebook, name)
-            Player.objects.filter(pk=seat.player.pk).update(name=name)
-        seat.index = setup.order.index(seat.index)
+        seat.name, seat.index = name, setup.order.index(seat.index)
     # Deleted and inserted again because SQLite cannot defer a unique constraint.
     match.seats.all().delete()
     Seat.objects.bulk_create(seats)
-    Player.objects.filter(pk__in=former_players, seats=None).delete()
 
 
 def _reordered(kept: StoredEntry, order: Sequence[int]) -> StoredEntry:

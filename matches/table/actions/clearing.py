@@ -10,7 +10,7 @@ from django.utils import timezone
 from matches.core.background.cleanup import PeriodicCleanup
 from matches.core.live.notifications import match_topic
 from matches.core.storage.writing import RefusedError, writing
-from matches.models import Match, Player
+from matches.models import Match
 from matches.table.state import load_table
 
 ABANDONED_AFTER = timedelta(days=30)
@@ -45,9 +45,7 @@ def _clear(match_id: UUID) -> None:
     with suppress(RefusedError), writing(match_id) as write:
         write.bump_version = False
         if _is_abandoned(match_id):
-            players = list(write.match.seats.values_list("player", flat=True))
             write.match.delete()
-            Player.objects.filter(pk__in=players, seats=None).delete()
             write.topics.append(match_topic(match_id))
 
 

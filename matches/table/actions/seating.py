@@ -8,7 +8,6 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from matches.core.access.links import check_still_host, check_still_valid, gives_more, grant
-from matches.core.access.notebooks import player_named
 from matches.core.live.notifications import publish
 from matches.core.live.presence import presence_topic
 from matches.core.live.table_events import add_table_event, bump_seating_version
@@ -37,7 +36,7 @@ def take_seat(link: Link, match: Match, notebook: Notebook, name: str) -> None:
 
 def seat_newcomer(match: Match, seat: Seat, notebook: Notebook, name: str) -> None:
     """In a seat that nobody holds. Inside a write."""
-    _rename(match, seat, notebook, name)
+    _rename(match, seat, name)
     admit(match, seat, notebook)
     start_if_full(match)
 
@@ -81,7 +80,7 @@ def reclaim_seat(access: Access) -> None:
             _unseat(holder, Access.Unseated.MOVED)
         if seat.name != claim.name:
             write.bump_version = True
-            _rename(match, seat, access.notebook, claim.name)
+            _rename(match, seat, claim.name)
         if claim.hand == dealt - 1:
             _seat(match, seat, access.notebook, plays_from=dealt - 1)
             seat.bot_level, seat.away = "", False
@@ -92,10 +91,9 @@ def reclaim_seat(access: Access) -> None:
         add_table_event(match, Happening.RECLAIMED, seat)
 
 
-def _rename(match: Match, seat: Seat, notebook: Notebook, name: str) -> None:
+def _rename(match: Match, seat: Seat, name: str) -> None:
     others = match.seats.exclude(pk=seat.pk).exclude(name="")
     seat.name = clean_names([*(other.name for other in others), name])[-1]
-    seat.player = player_named(notebook, seat.name)
     seat.save()
 
 
@@ -140,7 +138,7 @@ def vacate(match: Match, index: int, why: Happening = Happening.QUIT) -> None:
     add_table_event(match, why, seat)
     if match.status == Match.Status.SEATING:
         _claims_to(match, seat).delete()
-        seat.name, seat.player = "", None
+        seat.name = ""
         seat.save()
         return
     # The host's word ends the others' claims. A newcomer cannot end them by leaving.

@@ -1,0 +1,55 @@
+"""The people, regulars and attendees that version 1.1 stored."""
+
+import pytest
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+
+from matches.core.people import People, people_as_json
+from matches.groups.evenings import load_evening
+from matches.models import Evening, Notebook
+from tests.hosting.test_kept_upgrade import build_first_schema
+
+LAST_OF_1_1 = ("matches", "0016_groups_in_uploads")
+
+
+def store_old_rows(old):
+    def create(model, **fields):
+        return old.get_model("matches", model).objects.create(**fields)
+
+    own, of_the_group = create("Notebook"), create("Notebook")
+    own.players.create(name="Naz", key="naz")
+    own.people.create(name="Hala", is_me=True).spellings.create(text="Ayşe")
+    own.people.create(name="ALI")
+    group = create("Group", notebook=of_the_group, name="Salı")
+    group.members.create(notebook=own, role="keep", is_host=True)
+    teyze = of_the_group.people.create(name="Teyze")
+    for text in ("Ayşe", "Ayşecik"):
+        teyze.spellings.create(text=text)
+    for name in ("Mehmet", "Ayşe", "Işıl"):
+        group.regulars.create(name=name)
+    evening = group.evenings.create()
+    for name in ("Mehmet", "Teyze", "Can"):
+        evening.attendees.create(name=name)
+    return own.pk
+
+
+@pytest.mark.slow
+def test_they_mean_the_same_afterwards(transactional_db):
+    build_first_schema()
+    try:
+        own = store_old_rows(MigrationExecutor(connection).migrate([LAST_OF_1_1]).apps)
+    finally:
+        executor = MigrationExecutor(connection)
+        executor.migrate(executor.loader.graph.leaf_nodes())
+    evening = Evening.objects.get()
+    assert people_as_json(own) == [
+        {"name": "ALI", "spellings": [], "me": False},
+        {"name": "Hala", "spellings": ["Ayşe"], "me": True},
+    ]
+    assert people_as_json(evening.group) == [
+        {"name": "Teyze", "spellings": ["Ayşe", "Ayşecik"], "me": False}
+    ]
+    assert People(evening.group).regulars == ["Mehmet", "Teyze", "Işıl"]
+    assert load_evening(evening).here == ["Mehmet", "Teyze", "Can"]
+    assert People(own).name_of("Ayşecik") == "Hala"
+    assert [each.pk for each in Notebook.objects.all()] == [own]
