@@ -29,7 +29,7 @@ pytestmark = pytest.mark.django_db
 def rested(monkeypatch):
     for cleanup in (clear_abandoned_tables, clear_empty_notebooks):
         monkeypatch.setattr(cleanup, "_last", None)
-        monkeypatch.setattr(cleanup, "_rests_until", 0)
+        monkeypatch.setattr(cleanup, "_paused_until", 0)
 
 
 def do_chores_after(days):
