@@ -34,7 +34,7 @@ class Board(NamedTuple):
     number: int
     margin: float
     seconds: tuple[list[float], list[float]]
-    wins: float = 0
+    wins: float
 
 
 @dataclass

@@ -211,6 +211,7 @@ def test_the_review_benchmark_reports_from_its_log(tmp_path):
         [1],
     ]
     second = [settings, 1, ["beginner", "club", "expert"], [10] * 3, [[], [], [0.2]], [0] * 3, [3]]
+    first += [[-1.5, 0, 0], [], []]
     second += [[-2, -1, -0.25], [True], [True, False, True]]
     log.write_text(f"{json.dumps(first)}\n{json.dumps(second)}\n")
     lines = run("benchmark_review", deals=1, cores=1, log=log)
