@@ -2,11 +2,10 @@
 
 from typing import Any
 
-from django.apps.registry import Apps
 from django.db import migrations
 
 
-def convert_rights(apps: Apps, schema_editor: object) -> None:
+def convert_rights(apps: Any, schema_editor: object) -> None:
     accesses, matches = (apps.get_model("matches", name).objects for name in ("Access", "Match"))
     for group in apps.get_model("matches", "Group").objects.all():
         its_own = accesses.filter(notebook=group.notebook_id)
@@ -19,7 +18,7 @@ def convert_rights(apps: Apps, schema_editor: object) -> None:
     copied.update(is_host=False)
 
 
-def convert_links(apps: Apps, schema_editor: object) -> None:
+def convert_links(apps: Any, schema_editor: object) -> None:
     link = apps.get_model("matches", "Link")
     link.objects.bulk_create(
         link(group=group, role=role, token=token)
@@ -36,7 +35,7 @@ def convert_links(apps: Apps, schema_editor: object) -> None:
     )
 
 
-def finish_merges(apps: Apps, schema_editor: object) -> None:
+def finish_merges(apps: Any, schema_editor: object) -> None:
     """The devices, groups and daily attempts had moved before the job began."""
     for merge in list(apps.get_model("matches", "Merge").objects.all()):
         source, target = merge.source, merge.target

@@ -15,7 +15,7 @@ from msgspec import Meta, Struct
 
 from matches.core.background.dispatcher import work_topic
 from matches.core.live.notifications import publish
-from matches.models import Access, Deal, PuzzleAnswer, Review
+from matches.models import Access, Deal, Match, PuzzleAnswer, Review, Role
 from matches.records.limits import MAX_ENTRIES, MAX_MOVES
 from matches.review.work import DEAL_REVIEWS
 from matches.rules import parse_move
@@ -66,7 +66,10 @@ def lacks_seats(
 ) -> bool:
     """Whether `restore_seats` would change anything."""
     accesses = Access.objects.filter(notebook__in=[notebook_id])
-    return bool(seats) and any(_missing(accesses, seats, stored))
+    return bool(seats) and (
+        _only_in_groups(notebook_id, seats, stored).exists()
+        or any(_missing(accesses, seats, stored))
+    )
 
 
 def restore_seats(notebook_id: int, seats: Sequence[FiledSeat], stored: Mapping[str, UUID]) -> None:
@@ -74,6 +77,13 @@ def restore_seats(notebook_id: int, seats: Sequence[FiledSeat], stored: Mapping[
 
     `stored` has the notebook's match for each of the file's ids.
     """
+    # A seat and its answers need a row of the notebook's own.
+    Access.objects.bulk_create(
+        Access(
+            notebook_id=notebook_id, match=match, role=Role.WATCH, results_seen=match.deals_played
+        )
+        for match in _only_in_groups(notebook_id, seats, stored)
+    )
     match_ids = [stored[each.match] for each in seats if each.match in stored]
     accesses = Access.objects.filter(notebook=notebook_id, match__in=match_ids)
     list(accesses.select_for_update().order_by("pk").values("pk"))
@@ -103,6 +113,14 @@ def review_restored_seats(notebook_id: int) -> None:
     if reviews:
         Review.objects.bulk_create(reviews, ignore_conflicts=True)
         publish(work_topic(DEAL_REVIEWS.name))
+
+
+def _only_in_groups(
+    notebook_id: int | None, seats: Sequence[FiledSeat], stored: Mapping[str, UUID]
+) -> QuerySet[Match]:
+    named = [stored[each.match] for each in seats if each.match in stored]
+    held = Match.objects.held_by(notebook_id).filter(pk__in=named)
+    return held.exclude(accesses__notebook=notebook_id)
 
 
 def _missing(

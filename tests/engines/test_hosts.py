@@ -25,6 +25,8 @@ def test_the_role_is_shared_and_then_given_up(page):
     for row, button, hosts in (("last", "#members [name=member]", 2), ("first", "#step-down", 1)):
         page.tap(f"#members li:{row}-child summary")
         check_layout(page, f"phones {row}")
+        page.run("() => document.querySelector('#members').scrollIntoView()")
+        page.screenshot(f"members {row}")
         page.tap(button)
         page.wait_for("#members details[open]", 0)
         assert group.members.filter(is_host=True).count() == hosts

@@ -11,6 +11,7 @@ from matches.core.storage.rematch import start_rematch
 from matches.groups.urls import urlpatterns
 from matches.models import Access, Group, Link, Match, Member
 from matches.notebook.actions.joining import offer_link
+from matches.practice.filed import FiledSeat, lacks_seats, restore_seats
 from matches.rules import HouseRules
 from matches.sheet.actions import entering
 from matches.table.actions.opening import open_table
@@ -221,6 +222,17 @@ def test_the_rematch_of_a_brought_table_stays_private(client, group):
     host = table.accesses.get(is_host=True)
     again = start_rematch(table.pk, lambda old: seat_again(host, old))
     assert [access.role for access in again.accesses.all()] == ["play"] * 3
+
+
+def test_a_files_seat_in_a_groups_match_is_restored_and_ends_with_the_membership(client, group):
+    match, phone = play(client, start_evening(client, group)), phone_in(group, "watch")
+    arguments = notebook_of(phone).pk, [FiledSeat("0", 1, [])], {"0": match.pk}
+    assert lacks_seats(*arguments)
+    restore_seats(*arguments)
+    assert not lacks_seats(*arguments)
+    assert match.accesses.get().own_seat == 1
+    post(client, "remove", group, member=group.members.last().pk)
+    assert held_by(phone) == {}
 
 
 def test_a_groups_match_is_taken_out_before_it_is_deleted(client, group):

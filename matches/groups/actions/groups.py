@@ -92,7 +92,7 @@ def _give_own_rights(member: Member, matches: MatchQuerySet, *, as_host: bool) -
     missing = matches.with_role(member.notebook_id).exclude(pk__in=own.values("match"))
     Access.objects.bulk_create(
         Access(notebook_id=member.notebook_id, match_id=pk, role=role, results_seen=deals)
-        for pk, role, deals in missing.values_list("pk", "role", "deals_played")
+        for pk, role, deals in missing.values_list("pk", F("role"), "deals_played")
     )
     if as_host:
         own.exclude(match__accesses__is_host=True).update(is_host=True)

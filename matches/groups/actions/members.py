@@ -1,4 +1,7 @@
-"""Phones joining a group, leaving it, and becoming its hosts."""
+"""Phones joining a group, leaving it, and becoming its hosts.
+
+All but `join` expect the caller to hold the group's lock, as `require_member` does on a POST.
+"""
 
 from django.db import transaction
 from django.dispatch import Signal
@@ -30,10 +33,9 @@ def join(link: Link, notebook: Notebook, name: str) -> None:
 
 
 def leave(member: Member) -> None:
-    """Call under the group's lock, as the functions below."""
     _check_not_last_host(member)
-    keep_group_names(member.group, [member.notebook_id])
-    member.delete()
+    lock_matches(member.group.matches.filter(accesses__notebook=member.notebook_id))
+    _end_membership(member)
 
 
 def remove(host: Member, member_id: int | None) -> bool:
@@ -53,9 +55,17 @@ def remove(host: Member, member_id: int | None) -> bool:
     guest = guest.filter(match__evening__group=group)
     Link.objects.filter(pk__in=guest.values("link")).replace()
     guest.delete()
+    _end_membership(member)
+    return True
+
+
+def _end_membership(member: Member) -> None:
+    """A seat that a file has restored in one of the group's matches is no right to keep it."""
+    own = Access.objects.filter(notebook=member.notebook_id, match__group=member.group_id)
+    only_watched = own.filter(role=Role.WATCH, is_host=False, link=None, unseated="")
+    only_watched.exclude(restored_seat=None).delete()
     keep_group_names(member.group, [member.notebook_id])
     member.delete()
-    return True
 
 
 def replace_links_seen_in(group: Group, *, as_keeper: bool) -> None:

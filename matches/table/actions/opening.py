@@ -40,7 +40,10 @@ def seat_plans(notebook: Notebook, name: str, others: Sequence[Level | None]) ->
 
 
 def remember_own_name(notebook: Notebook, name: str) -> None:
-    Notebook.objects.filter(pk=notebook.pk).update(own_name=name)
+    """Skipped while another request has locked the notebook, as that may wait for this match."""
+    free = Notebook.objects.filter(pk=notebook.pk).select_for_update(no_key=True, skip_locked=True)
+    with transaction.atomic(savepoint=False):
+        Notebook.objects.filter(pk__in=free.values("pk")).update(own_name=name)
 
 
 def fill_with_bots(match: Match, level: Level) -> None:
