@@ -16,7 +16,7 @@ from django.utils import translation
 
 from matches.core.access.locks import lock_groups, lock_notebooks
 from matches.models import Evening, Group, Match, Member, Notebook, Player, Role, Seat
-from matches.rules.names import name_key
+from matches.rules.names import name_key, same_name
 from matches.wording.alphabet import alphabetical
 
 # Whose players: a group's, or those of the notebook with this id.
@@ -299,6 +299,26 @@ def restore_people(owner: Owner, people: Sequence[PersonJson]) -> None:
 def merge_players(source_id: int, target_id: int) -> None:
     """Give one notebook the players of another, which is being merged into it."""
     restore_people(target_id, people_as_json(source_id))
+
+
+def share_spellings(notebook_id: int, group: Group) -> None:
+    """Give a group the spellings under which a member's matches have its regulars.
+
+    A spelling that already means someone in the group stays theirs.
+    """
+    own, known = People(notebook_id), People(group)
+
+    def regulars_called(spelling: str) -> list[str]:
+        name = known.name_of(spelling)
+        return [each for each in known.regulars if same_name(name, each)]
+
+    people = []
+    for name, spellings in own._spellings.items():
+        if regulars := regulars_called(name):
+            regular = min(regulars, key=partial(_distance, known.name_of(name)))
+            if new := sorted(s for s in spellings if not (known.find(s) or regulars_called(s))):
+                people.append(PersonJson(name=regular, spellings=new, me=False))
+    restore_people(group, people)
 
 
 def keep_group_names(group: Group, notebook_ids: Iterable[int]) -> None:

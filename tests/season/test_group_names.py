@@ -86,6 +86,21 @@ def test_the_names_outlast_the_membership(
     assert played(member)["Teyze"] == (3 if step == "delete" else 2)
 
 
+def test_earlier_matches_bring_a_regulars_other_names_and_join_no_two_regulars(client, evening):
+    group, member = evening.group, phone_in(evening.group, Role.KEEP)
+    rename(client, "Ayşe", "Teyze", group)
+    for phone, name, nickname in (client, "Teyze", "Ayşecik"), (member, "Mehmet", "Memo"):
+        for spelling in (nickname, "Player"):
+            short_match(phone, spelling, "Deniz", "Işıl")
+        edit(phone, name, other=nickname)
+        edit(phone, name, me="yes")
+        post(phone, "earlier", group)
+    assert people_as_json(group) == [
+        {"name": "Mehmet", "spellings": ["Memo"], "me": False},
+        {"name": "Teyze", "spellings": ["Ayşe", "Ayşecik", "Player"], "me": False},
+    ]
+
+
 def test_saving_the_group_keeps_a_renamed_regular_in_place(client, evening):
     rename(client, "Ayşe", "Teyze", evening.group)
     names = ["Teyze", "Mehmet", "Deniz"]

@@ -10,13 +10,12 @@ from django.db.models import F
 from matches.core.access.locks import lock_group, lock_matches
 from matches.core.access.rate_limits import check_rate_limit
 from matches.core.live.notifications import evening_topic, notebook_topic, publish
-from matches.core.people import keep_group_names, people_as_json, restore_people, set_regulars
+from matches.core.people import keep_group_names, set_regulars
 from matches.core.storage.writing import RepeatedError, writing
 from matches.groups.earlier import free_to_bring
 from matches.models import Access, Group, Link, Match, Member, Role
 from matches.models.match import MatchQuerySet
 from matches.rules import HouseRules
-from matches.rules.names import same_name
 
 MATCHES_AT_ONCE = 200
 
@@ -96,17 +95,6 @@ def _give_own_rights(member: Member, matches: MatchQuerySet, *, as_host: bool) -
     )
     if as_host:
         own.exclude(match__accesses__is_host=True).update(is_host=True)
-
-
-def teach_spellings(member: Member) -> None:
-    """The matches that a member brings may name the regulars as only their notebook knows."""
-    regulars = member.group.players.filter(is_regular=True).values_list("name", flat=True)
-    known = [
-        person
-        for person in people_as_json(member.notebook_id)
-        if any(same_name(person["name"], name) for name in regulars)
-    ]
-    restore_people(member.group, known)
 
 
 @transaction.atomic

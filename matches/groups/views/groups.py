@@ -21,7 +21,7 @@ from matches.core.access.permissions import (
     require_member,
 )
 from matches.core.forms.house_rules import local_game
-from matches.core.people import People, known_names
+from matches.core.people import People, known_names, share_spellings
 from matches.core.storage.creating import last_hosted
 from matches.core.web.posts import (
     Outcome,
@@ -134,7 +134,7 @@ def earlier(request: HttpRequest, group_id: UUID) -> HttpResponse:
             matches = matches.filter(started_at__date__gte=day)
         with attempt() as outcome:
             match_ids = list(matches.values_list("pk", flat=True))
-            actions.teach_spellings(member)
+            share_spellings(member.notebook_id, member.group)
             count = actions.bring_matches(member, match_ids)
             added = ngettext("%(count)s match was added.", "%(count)s matches were added.", count)
             messages.success(request, added % {"count": count})
