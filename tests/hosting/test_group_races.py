@@ -36,6 +36,9 @@ def build_world():
     cohost, keeper, watcher = (groups.phone_in(group, role) for role in ("keep", "keep", "watch"))
     member = {each: notebook_of(each).memberships.get().pk for each in (host, cohost, keeper)}
     groups.post(host, "make-host", group, member=member[cohost])
+    person = reverse("season:group-person", args=[group.pk])
+    host.post(f"{person}?player=Deniz", {"rename": "", "name": "Deniz K."})
+    assert group.players.filter(name="Deniz K.")
     running = make_sheet(host, names=FOUR[:3])
     groups.post(host, "earlier", group)
     evening = groups.start_evening(keeper, group)
@@ -59,6 +62,7 @@ def build_world():
         "keeper takes out": (keeper, url("take-out", played), {}),
         "host takes out": (host, url("take-out", played), {}),
         "end the evening": (keeper, url("end-evening", evening), {}),
+        "rename a player": (keeper, f"{person}?player=Mehmet", {"rename": "", "name": "Memo"}),
         "join": (newcomer, group.link_for("keep"), {}),
         "open a match's link": (keeper, played.links.get(role="keep").get_absolute_url(), {}),
         "leave": (keeper, url("leave", group), {}),
