@@ -32,7 +32,7 @@ from matches.groups.screens import evening_context
 from matches.models import Evening, Link, Member
 from matches.models.group import MOST_AT_AN_EVENING
 
-from .guards import link_is_gone, require_evening
+from .phones import link_is_gone
 
 
 @form_page

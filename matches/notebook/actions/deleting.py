@@ -1,11 +1,34 @@
 """Taking a match out of a notebook without taking it from anyone else."""
 
+from typing import NamedTuple
+
 from matches.core.live.notifications import match_topic, notebook_topic
 from matches.core.storage.deals import delete_deals
 from matches.core.storage.writing import writing
-from matches.models import Access, Role
-from matches.notebook.parting import parting
+from matches.models import Access, Match, Role
 from matches.table.actions.seating import vacate
+
+
+class DeletionEffect(NamedTuple):
+    """What deleting would mean for the holder of an access."""
+
+    # Nobody else has the match, or it is a table that nobody could go on playing.
+    for_good: bool
+    # The host may take it from the others too, unless they have played it or a group has it.
+    may_delete_for_all: bool
+    gives_up_seat: bool
+
+
+def deletion_effect(access: Access, match: Match) -> DeletionEffect:
+    roles = set(match.accesses.exclude(pk=access.pk).values_list("role", flat=True))
+    others_play = Role.PLAY in roles
+    is_playing = access.role == Role.PLAY and not match.is_over
+    for_good = not match.group_id and (not roles or (is_playing and not others_play))
+    return DeletionEffect(
+        for_good,
+        may_delete_for_all=access.is_host and not (others_play or for_good or match.group_id),
+        gives_up_seat=is_playing and not for_good,
+    )
 
 
 def delete_match(access: Access, *, for_all: bool = False) -> bool:
@@ -16,8 +39,8 @@ def delete_match(access: Access, *, for_all: bool = False) -> bool:
         current = match.accesses.filter(notebook=access.notebook_id).first()
         if current is None:
             return False
-        terms = parting(current, match)
-        if terms.for_good or (for_all and terms.may_delete_for_all):
+        effect = deletion_effect(current, match)
+        if effect.for_good or (for_all and effect.may_delete_for_all):
             write.topics.append(match_topic(match.pk))
             delete_deals(match)
             match.delete()
@@ -29,5 +52,5 @@ def delete_match(access: Access, *, for_all: bool = False) -> bool:
         if current.is_host and (heir := match.accesses.exclude(role=Role.WATCH).first()):
             heir.is_host = True
             heir.save(update_fields=["is_host"])
-        write.bump_version = terms.gives_up_seat or current.is_host
+        write.bump_version = effect.gives_up_seat or current.is_host
         return False

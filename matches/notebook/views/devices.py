@@ -62,7 +62,7 @@ def name(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 @locks_notebook
-def shut_out(request: HttpRequest) -> HttpResponse:
+def remove(request: HttpRequest) -> HttpResponse:
     if (notebook := notebook_if_any(request)) is None:
         refusal = _("This device no longer has that notebook, so nothing was changed.")
         return _back_to_list(request, refusal)

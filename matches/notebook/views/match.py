@@ -23,9 +23,8 @@ from matches.core.web.return_url import return_url
 from matches.core.web.time_zone import in_reader_zone
 from matches.models import Access, Role
 from matches.notebook.actions import dating
-from matches.notebook.actions.deleting import delete_match
+from matches.notebook.actions.deleting import delete_match, deletion_effect
 from matches.notebook.date_form import DateForm
-from matches.notebook.parting import parting
 from matches.notebook.results import load_sheet
 from matches.notebook.screens.summary import summary_context
 
@@ -74,7 +73,7 @@ def delete(request: HttpRequest, match_id: UUID) -> HttpResponse:
         return redirect("groups:take-out", match_id)
     if request.method != "POST":
         held = require_access(request, match_id)
-        context = {"match": held.match, "parting": parting(held, held.match)}
+        context = {"match": held.match, "effect": deletion_effect(held, held.match)}
         context["people"] = People(held.notebook_id)
         return render(request, "notebook/delete.html", context)
 
