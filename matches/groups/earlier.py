@@ -8,7 +8,7 @@ from matches.rules.names import same_name
 
 
 def free_to_bring(notebook_id: int) -> QuerySet[Match]:
-    """In no group yet, and more than watched: a watcher must not hand on the right to write."""
+    """The matches in no group. Watched ones are left out, or a watcher could grant keeping."""
     own = Access.objects.filter(notebook=notebook_id).filter(Q(is_host=True) | ~Q(role=Role.WATCH))
     over = Q(status__in=[Match.Status.FINISHED, Match.Status.ENDED_EARLY])
     matches = Match.objects.filter(Q(kind=Match.Kind.SHEET) | over, purpose="")

@@ -16,7 +16,7 @@ from matches.rules.seats import SEATS
 from .standings import Standing, evening_table, winners
 from .turns import Played, Trio, propose
 
-# After so long without a deal, nobody is still at the table.
+# An open evening counts as abandoned after this long without a change.
 FORGOTTEN_AFTER = timedelta(hours=12)
 
 

@@ -115,7 +115,7 @@ class EveningForm(PeopleForm):
 
 
 class NextMatchForm(forms.Form):
-    """It starts as the proposal, which the keeper may overrule."""
+    """The next match's players. The proposed three are preselected."""
 
     seat_0 = forms.ChoiceField(label=_("First player"))
     seat_1 = forms.ChoiceField(label=_("Second player"))

@@ -12,7 +12,7 @@ Trio = tuple[str, ...]
 
 
 class Played(NamedTuple):
-    """By seat. A match that has no winner has no places."""
+    """A match's players and results, by seat. Places are `None` until it has a winner."""
 
     people: Trio
     totals: tuple[int, ...]
@@ -61,7 +61,7 @@ def _waited(trio: Trio, history: Sequence[Played]) -> int:
 
 
 def _turns_had(here: Sequence[str], history: Sequence[Played]) -> dict[str, int]:
-    """Nobody is owed more than one, or a latecomer would play until they had caught up."""
+    """Matches played, raised to at most one below the most, so a latecomer need not catch up."""
     had = dict.fromkeys(here, 0)
     for match in history:
         had = {name: count + (name in match.people) for name, count in had.items()}

@@ -103,7 +103,7 @@ class Access(models.Model):
     # The host made the match, and alone may replace its links.
     is_host = models.BooleanField(default=False)
     link = models.ForeignKey(Link, models.SET_NULL, null=True, related_name="accesses")
-    # At a table, a deal's result stays in view until this has caught up with it.
+    # At a table, how many deals' results the player has dismissed.
     results_seen = models.PositiveSmallIntegerField(default=0)
     # The position of the first entry whose hand is this player's. A bot plays any before it.
     plays_from = models.PositiveSmallIntegerField(default=0, db_default=0)

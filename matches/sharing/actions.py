@@ -29,7 +29,7 @@ def replace_link(host: Access, role: Role, *, shut_out: bool) -> None:
 
 
 def _stop_the_asking(match: Match) -> None:
-    """The invitations to the matches before a rematch let people ask for its seats too."""
+    """Also deletes the invitations of earlier matches, which lead on to this rematch."""
     if match.seat_requests.all().delete()[0]:
         match.asked_until = None
         bump_seating_version(match)

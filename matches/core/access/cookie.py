@@ -92,7 +92,7 @@ def _is_write(request: HttpRequest, response: HttpResponse) -> bool:
 
 
 def _note_write(request: HttpRequest) -> None:
-    """For the list of devices. Taps are too many to pay a query each, so one an hour is noted."""
+    """Records when the device last wrote. Taps are many, so only one an hour is recorded."""
     note = _note_once if "HTTP_HX_REQUEST" in request.META else _note
     user_agent = request.headers.get("User-Agent", "")[:MAX_USER_AGENT_LENGTH]
     hour = timezone.now().replace(minute=0, second=0, microsecond=0)
@@ -112,6 +112,6 @@ def _made_a_device(request: HttpRequest, response: HttpResponse) -> bool:
         return False
     device = Device.objects.filter(digest=device_digest(request))
     if response.status_code >= HTTPStatus.BAD_REQUEST:
-        # A link that works once refuses the second tap, whose reply is the one that arrives.
+        # A double tap on a single-use link: the browser sees only the second, refused reply.
         device = device.filter(notebook__accesses__isnull=False)
     return device.exists()

@@ -36,7 +36,7 @@ def check_still_host(host: Access) -> None:
 
 
 def gives_more(role: str, access: Access | None) -> bool:
-    """Accepting a link never costs a right that the notebook already has."""
+    """Whether `role` is more than the notebook has. A link never lowers a role."""
     return access is None or (access.role == Role.WATCH and role != Role.WATCH)
 
 

@@ -28,7 +28,7 @@ def open_notebook(digest: str) -> Notebook:
 
 
 def add_device(digest: str, notebook: Notebook, link: Link | None = None) -> Device:
-    """Call inside a transaction, which a browser too many undoes."""
+    """Call inside a transaction, so that exceeding the rate limit undoes the insert."""
     device = notebook.devices.create(digest=digest, link=link, joined_at=timezone.now())
     check_rate_limit("notebooks")
     return device
@@ -38,7 +38,7 @@ KEPT_FOR = timedelta(days=30)
 
 
 def _empty() -> QuerySet[Notebook]:
-    """A name, a link or a second device counts as something, and so does any other kind of row."""
+    """Old notebooks with no name, at most one device, and no other row that refers to them."""
     held = (each for each in Notebook._meta.related_objects if each.related_model is not Device)
     old = Notebook.objects.filter(created_at__lt=timezone.now() - KEPT_FOR, own_name="")
     bare = old.filter(**{f"{each.name}__isnull": True for each in held})

@@ -1,4 +1,4 @@
-"""Counting against hourly allowances."""
+"""Counting requests against hourly quotas."""
 
 from collections.abc import Callable
 from contextvars import ContextVar
@@ -23,8 +23,8 @@ class RateLimitError(Exception):
         self.kind, self.wait = kind, wait
 
 
-# During a request: its sender's allowance of each kind. Outside one, nothing is counted.
-quotas: ContextVar[Callable[[str], Quota] | None] = ContextVar("allowances", default=None)
+# During a request: its sender's quota of each kind. Outside one, nothing is counted.
+quotas: ContextVar[Callable[[str], Quota] | None] = ContextVar("quotas", default=None)
 
 
 def check_rate_limit(kind: str, amount: int = 1) -> None:

@@ -1,4 +1,4 @@
-"""An evening, from who is here to its winner."""
+"""Starting, changing and ending an evening, and starting its matches."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -36,7 +36,7 @@ class UnderWayError(RefusedError):
 
 @transaction.atomic
 def start_evening(group_id: UUID, evening_id: UUID, plan: EveningPlan) -> None:
-    """It ends the last one, if nobody had thought to."""
+    """Ends the previous evening if it is abandoned, and refuses if that is still going on."""
     group = lock_group(group_id)
     if group.evenings.filter(pk=evening_id).exists():
         raise RepeatedError
@@ -50,7 +50,7 @@ def start_evening(group_id: UUID, evening_id: UUID, plan: EveningPlan) -> None:
 
 
 def change_evening(evening: Evening, plan: EveningPlan) -> None:
-    """For the matches to come. Whoever goes home keeps their place in the table."""
+    """Affects only later matches. Someone who leaves keeps their points."""
     with _changing(evening) as state:
         _check_open(state)
         _arrange(state.evening, plan)
@@ -124,7 +124,7 @@ def _arrange(evening: Evening, plan: EveningPlan) -> None:
 
 
 def _close(state: EveningState) -> None:
-    """One in which nothing was played leaves no trace."""
+    """Ends the evening, or deletes it if it has no match."""
     publish(evening_topic(state.evening.pk))
     evening = Evening.objects.filter(pk=state.evening.pk)
     if state.matches:

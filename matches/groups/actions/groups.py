@@ -43,7 +43,7 @@ def found_group(
 
 @transaction.atomic
 def change_group(group_id: UUID, plan: GroupPlan) -> None:
-    """Whoever is left out keeps their results."""
+    """Someone who is taken off the list of people keeps their results."""
     group = lock_group(group_id)
     group.name, group.house_rules = plan.name, plan.rules.as_dict()
     group.save()
@@ -52,7 +52,7 @@ def change_group(group_id: UUID, plan: GroupPlan) -> None:
 
 @transaction.atomic
 def bring_matches(member: Member, match_ids: Sequence[UUID]) -> int:
-    """Returns how many were free to come. One that was taken out returns to its evening."""
+    """Returns how many were added. One that was taken out returns to its evening."""
     group = lock_group(member.group_id)
     lock_matches(Match.objects.filter(pk__in=match_ids))
     free = free_to_bring(member.notebook_id).filter(pk__in=match_ids)
@@ -83,7 +83,7 @@ def take_out(member: Member, match_id: UUID) -> None:
 
 
 def _give_own_rights(member: Member, matches: MatchQuerySet, *, as_host: bool) -> None:
-    """Stores what the group gives the member. `as_host` adds the matches that have no host."""
+    """Stores what the group gives the member. `as_host` makes them host where none is."""
     own = Access.objects.filter(notebook=member.notebook_id, match__in=matches)
     own.filter(match__in=matches.kept_by(member.notebook_id), role=Role.WATCH).update(
         role=Role.KEEP, link=None

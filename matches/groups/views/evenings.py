@@ -39,7 +39,7 @@ from .phones import link_is_gone
 @never_cache
 @locks_notebook
 def new(request: HttpRequest, group_id: UUID) -> HttpResponse:
-    """It starts from the last evening's people and way of taking turns."""
+    """The form is prefilled with the last evening's people and rotation."""
     group, outcome = require_member(request, group_id, keeper=True).group, Outcome()
     regulars, last = regulars_of(group), group.evenings.order_by("started_at").last()
     usual = [name for name in load_evening(last).here if name in regulars] if last else regulars

@@ -150,7 +150,7 @@ def earlier(request: HttpRequest, group_id: UUID) -> HttpResponse:
 @in_reader_zone
 @locks_notebook
 def take_out(request: HttpRequest, match_id: UUID) -> HttpResponse:
-    """What deleting means for a group's match."""
+    """Takes a match out of its group. The page for deleting a group's match redirects here."""
     access = require_access(request, match_id)
     member = member_for(access)
     if member and request.method != "POST":

@@ -32,7 +32,7 @@ def deletion_effect(access: Access, match: Match) -> DeletionEffect:
 
 
 def delete_match(access: Access, *, for_all: bool = False) -> bool:
-    """Whether the match is gone for good, rather than from this notebook alone."""
+    """Returns True if the match was deleted, and False if it only left this notebook."""
     with writing(access.match_id) as write:
         match = write.match
         write.bump_version = False

@@ -1,4 +1,4 @@
-"""The notebook's devices: listing, naming and shutting them out."""
+"""The notebook's devices: listing, naming and removing them."""
 
 from http import HTTPStatus
 from typing import Any

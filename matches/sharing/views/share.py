@@ -55,7 +55,7 @@ def _shareable(match: Match) -> Match:
 
 
 def _guests(match: Match) -> list[tuple[int, str]]:
-    """The seats that the host can free, each by its holder's access."""
+    """The id of each guest's access, with the name of their seat."""
     names, held = match.names, match.accesses.filter(is_host=False).order_by("seat")
     return [(each.pk, names[each.seat]) for each in held if each.seat is not None]
 
