@@ -17,7 +17,7 @@ from matches.table.actions.saving import deal_cards
 
 
 @transaction.atomic
-def attempt_on(day: date, notebook: Notebook) -> DailyAttempt:
+def get_or_start_attempt(day: date, notebook: Notebook) -> DailyAttempt:
     """Returns the notebook's one attempt at that day. Call under the notebook's lock."""
     daily, _is_new = Daily.objects.get_or_create(day=day)
     attempt, is_new = daily.attempts.get_or_create(notebook=notebook)

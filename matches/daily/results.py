@@ -54,7 +54,7 @@ class Bar(NamedTuple):
         return self.x + self.width // 2
 
 
-class Spread(NamedTuple):
+class ScoreDistribution(NamedTuple):
     """The others who have finished that day's match."""
 
     above: int
@@ -67,7 +67,7 @@ class Spread(NamedTuple):
         return self.above + self.level + self.below
 
 
-def spread_around(attempt: DailyAttempt) -> Spread:
+def distribution_for(attempt: DailyAttempt) -> ScoreDistribution:
     own = attempt.total
     assert own is not None
     finished = attempt.daily.attempts.filter(total__isnull=False, is_restored=False)
@@ -81,7 +81,7 @@ def spread_around(attempt: DailyAttempt) -> Spread:
         height = -(-_HEIGHT * counts.get(total, 0) // tallest)
         x = _MARGIN + index * step
         bars.append(Bar(total, x, _HEIGHT - height, step - 2, height, total == own))
-    return Spread(
+    return ScoreDistribution(
         above=sum(count for total, count in counts.items() if total > own),
         level=counts[own] - 1,
         below=sum(count for total, count in counts.items() if total < own),

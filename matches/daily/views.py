@@ -17,8 +17,8 @@ from matches.models import DailyAttempt
 from matches.table.views.replies import enter_table
 from matches.wording.daily import line_to_share
 
-from .actions import attempt_on
-from .results import load_today, spread_around, streak_of
+from .actions import get_or_start_attempt
+from .results import distribution_for, load_today, streak_of
 
 
 @require_safe
@@ -36,7 +36,7 @@ def today(request: HttpRequest) -> HttpResponse:
 @in_reader_zone
 @locks_notebook
 def start(request: HttpRequest) -> HttpResponse:
-    attempt = attempt_on(timezone.localdate(), notebook_for_writing(request))
+    attempt = get_or_start_attempt(timezone.localdate(), notebook_for_writing(request))
     if attempt.match_id is None or attempt.total is not None:
         return redirect("daily:today")
     return enter_table(attempt.match_id)
@@ -60,6 +60,6 @@ def _show_result(request: HttpRequest, attempt: DailyAttempt) -> HttpResponse:
         "match": attempt.match,
         "deals": [row for row in rows if row.tricks],
         "streak": streak,
-        "spread": None if attempt.is_restored else spread_around(attempt),
+        "spread": None if attempt.is_restored else distribution_for(attempt),
     }
     return render(request, "daily/result.html", context)

@@ -17,7 +17,7 @@ from .standings import Standing, evening_table, winners
 from .turns import Played, Trio, propose
 
 # An open evening counts as abandoned after this long without a change.
-FORGOTTEN_AFTER = timedelta(hours=12)
+ABANDONED_AFTER = timedelta(hours=12)
 
 
 @dataclass
@@ -38,9 +38,9 @@ class EveningState:
         return self.evening.ended_at is not None
 
     @property
-    def is_forgotten(self) -> bool:
+    def is_abandoned(self) -> bool:
         latest = max([self.evening.started_at, *(match.changed_at for match in self.matches)])
-        return not self.is_over and timezone.now() - latest > FORGOTTEN_AFTER
+        return not self.is_over and timezone.now() - latest > ABANDONED_AFTER
 
     @cached_property
     def table(self) -> list[Standing]:
@@ -66,7 +66,7 @@ class EveningState:
         return [name for name in self.here if name not in playing]
 
     @property
-    def mark(self) -> str:
+    def fingerprint(self) -> str:
         """Changes with anything that the evening's page shows."""
         evening, versions = self.evening, [(match.pk, match.version) for match in self.matches]
         shown = evening.turns, evening.house_rules, evening.ended_at

@@ -7,12 +7,12 @@ from matches.core.people import People
 from matches.models import Evening, Group, Notebook
 from matches.wording.alphabet import alphabetical
 
-from .evenings import FORGOTTEN_AFTER
+from .evenings import ABANDONED_AFTER
 
 
 def groups_of(notebook: Notebook) -> list[Group]:
     """In alphabetical order, each with the id of tonight's evening as `open_evening`."""
-    recent = Evening.objects.filter(started_at__gt=timezone.now() - FORGOTTEN_AFTER)
+    recent = Evening.objects.filter(started_at__gt=timezone.now() - ABANDONED_AFTER)
     tonight = recent.filter(group=OuterRef("pk"), ended_at=None).values("pk")
     own = Group.objects.filter(members__notebook=notebook)
     groups = own.annotate(open_evening=Subquery(tonight)).order_by("pk")

@@ -22,7 +22,7 @@ def evening_context(state: EveningState, member: Member | None) -> dict[str, Any
         "evening": state.evening,
         "member": member,
         "people": state.people,
-        "table": [(standing, record_of(standing)) for standing in state.table],
+        "table": [(standing, describe_standing(standing)) for standing in state.table],
         "over": [match for match in reversed(state.matches) if match is not state.running],
         "picture": _picture(state) if state.is_over and state.winners else None,
     }
@@ -39,7 +39,7 @@ def evening_context(state: EveningState, member: Member | None) -> dict[str, Any
     return context
 
 
-def record_of(standing: Standing) -> str:
+def describe_standing(standing: Standing) -> str:
     if not standing.matches:
         return _("No result yet")
     matches = ngettext("%(count)s match", "%(count)s matches", standing.matches)
@@ -49,7 +49,7 @@ def record_of(standing: Standing) -> str:
 
 def _picture(state: EveningState) -> Picture:
     rows = [
-        PictureRow(each.place, each.name, signed(each.points), record_of(each))
+        PictureRow(each.place, each.name, signed(each.points), describe_standing(each))
         for each in state.table
     ]
     return Picture(state.evening.group.name, state.evening.started_at, rows)

@@ -8,19 +8,19 @@ from matches.table.actions.seating import vacate
 from matches.wording.friends import Happening
 
 
-def replace_link(host: Access, role: Role, *, shut_out: bool) -> None:
-    """The old link stops working. With `shut_out`, those who came by it lose the match too."""
+def replace_link(host: Access, role: Role, *, remove_guests: bool) -> None:
+    """The old link stops working. With `remove_guests`, those who came by it lose the match too."""
     with writing(host.match_id) as write:
         check_still_host(host)
         links = Link.objects.filter(match=write.match, seat=None)
         link, _is_new = links.get_or_create(match=write.match, role=role)
         # Those who lose the match have seen the watchers' link too.
-        links.filter(role__in=[role, Role.WATCH] if shut_out else [role]).replace()
+        links.filter(role__in=[role, Role.WATCH] if remove_guests else [role]).replace()
         # Only they have anything to notice.
-        write.bump_version = shut_out
+        write.bump_version = remove_guests
         if role == Role.PLAY:
-            _stop_the_asking(write.match)
-        if shut_out:
+            _cancel_seat_requests(write.match)
+        if remove_guests:
             guests = link.accesses.exclude(notebook=host.notebook_id)
             for guest in guests:
                 if guest.seat is not None:
@@ -28,7 +28,7 @@ def replace_link(host: Access, role: Role, *, shut_out: bool) -> None:
             guests.delete()
 
 
-def _stop_the_asking(match: Match) -> None:
+def _cancel_seat_requests(match: Match) -> None:
     """Also deletes the invitations of earlier matches, which lead on to this rematch."""
     if match.seat_requests.all().delete()[0]:
         match.asked_until = None

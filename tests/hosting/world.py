@@ -12,7 +12,7 @@ from django.utils import timezone
 from batak_site.benchmark.positions import at, play_until
 from matches.bots import Level
 from matches.core.people import set_attendees
-from matches.daily.actions import attempt_on
+from matches.daily.actions import get_or_start_attempt
 from matches.models import Daily, Link, Match
 from matches.notebook.actions.joining import offer_link
 from matches.notebook.actions.uploads import hold_upload
@@ -63,7 +63,7 @@ def make_world():
     play_until(playing.pk, rng, lambda deal: at(2, 3)(deal) and deal.turn == 0)
     play_until(finished.pk, rng, lambda deal: False)
     Daily.objects.create(day=timezone.localdate(), secret="of the tests", experts_total=4)
-    daily = attempt_on(timezone.localdate(), notebook).match
+    daily = get_or_start_attempt(timezone.localdate(), notebook).match
     play_until(daily.pk, rng, lambda deal: False)
     offer_seat_move(playing.accesses.get())
 

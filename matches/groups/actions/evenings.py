@@ -26,7 +26,7 @@ class EveningPlan(NamedTuple):
     rules: HouseRules
 
 
-class UnderWayError(RefusedError):
+class AlreadyStartedError(RefusedError):
     """What was to be started has been started on another phone."""
 
     def __init__(self, message: str, started: Evening | Match) -> None:
@@ -42,18 +42,18 @@ def start_evening(group_id: UUID, evening_id: UUID, plan: EveningPlan) -> None:
         raise RepeatedError
     if earlier := group.evenings.filter(ended_at=None).first():
         state = load_evening(earlier)
-        if not state.is_forgotten:
-            raise UnderWayError(_("This evening has been started on another phone."), earlier)
+        if not state.is_abandoned:
+            raise AlreadyStartedError(_("This evening has been started on another phone."), earlier)
         _close(state)
     check_rate_limit("matches")
-    _arrange(Evening(id=evening_id, group=group), plan)
+    _apply_plan(Evening(id=evening_id, group=group), plan)
 
 
 def change_evening(evening: Evening, plan: EveningPlan) -> None:
     """Affects only later matches. Someone who leaves keeps their points."""
-    with _changing(evening) as state:
+    with _locked_evening(evening) as state:
         _check_open(state)
-        _arrange(state.evening, plan)
+        _apply_plan(state.evening, plan)
 
 
 def start_match(
@@ -65,12 +65,12 @@ def start_match(
     after: int,
     own_lot: bool,
 ) -> None:
-    with _changing(evening) as state:
+    with _locked_evening(evening) as state:
         if any(match.pk == match_id for match in state.matches):
             raise RepeatedError
         _check_open(state)
         if running := state.running:
-            raise UnderWayError(_("This match has been started on another phone."), running)
+            raise AlreadyStartedError(_("This match has been started on another phone."), running)
         if after != len(state.matches):
             raise RefusedError(_("The evening has moved on. This is how it stands."))
         plan = Plan(players, 0 if own_lot else None, state.evening.rules)
@@ -81,15 +81,15 @@ def start_match(
 
 
 def end_evening(evening: Evening) -> None:
-    with _changing(evening) as state:
-        if state.running and not state.is_forgotten:
+    with _locked_evening(evening) as state:
+        if state.running and not state.is_abandoned:
             raise RefusedError(_("A match is still being played. Finish it or end it first."))
         if not state.is_over:
             _close(state)
 
 
 def reopen_evening(evening: Evening) -> None:
-    with _changing(evening) as state:
+    with _locked_evening(evening) as state:
         if Evening.objects.filter(group=evening.group_id, ended_at=None).exclude(pk=evening.pk):
             raise RefusedError(_("Another evening is under way. End that one first."))
         state.evening.ended_at = None
@@ -97,12 +97,12 @@ def reopen_evening(evening: Evening) -> None:
 
 
 def replace_evening_link(evening: Evening) -> None:
-    with _changing(evening) as state:
+    with _locked_evening(evening) as state:
         Link.objects.filter(evening=state.evening).replace()
 
 
 @contextmanager
-def _changing(evening: Evening) -> Iterator[EveningState]:
+def _locked_evening(evening: Evening) -> Iterator[EveningState]:
     with transaction.atomic():
         group = lock_group(evening.group_id)
         current = group.evenings.filter(pk=evening.pk).first()
@@ -117,7 +117,7 @@ def _check_open(state: EveningState) -> None:
         raise RefusedError(_("This evening is over."))
 
 
-def _arrange(evening: Evening, plan: EveningPlan) -> None:
+def _apply_plan(evening: Evening, plan: EveningPlan) -> None:
     evening.turns, evening.house_rules = plan.turns, plan.rules.as_dict()
     evening.save()
     set_attendees(evening, plan.people)

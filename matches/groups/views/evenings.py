@@ -6,7 +6,7 @@ from uuid import UUID
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.template.loader import render_to_string
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
@@ -56,8 +56,8 @@ def new(request: HttpRequest, group_id: UUID) -> HttpResponse:
             actions.start_evening(group_id, evening_id, _plan(form))
         if not outcome.refusal:
             return redirect("groups:evening", evening_id)
-        if isinstance(outcome.error, actions.UnderWayError):
-            return _join_in(request, outcome.error)
+        if isinstance(outcome.error, actions.AlreadyStartedError):
+            return _redirect_to_started(request, outcome.error)
     return show_form(request, "groups/evening_form.html", form, outcome, group=group)
 
 
@@ -65,7 +65,7 @@ def new(request: HttpRequest, group_id: UUID) -> HttpResponse:
 @never_cache
 @locks_notebook
 def edit(request: HttpRequest, evening_id: UUID) -> HttpResponse:
-    _member, evening = require_evening(request, evening_id, keeper=True)
+    _member, evening = _require_evening(request, evening_id, keeper=True)
     known, here, outcome = regulars_of(evening.group), load_evening(evening).here, Outcome()
     form = EveningForm(posted(request), known, here, evening.rules, turns=evening.turns)
     if form.is_valid():
@@ -83,7 +83,7 @@ def _plan(form: EveningForm) -> actions.EveningPlan:
 @never_cache
 @in_reader_zone
 def page(request: HttpRequest, evening_id: UUID) -> HttpResponse:
-    member, evening = require_evening(request, evening_id)
+    member, evening = _require_evening(request, evening_id)
     return _show(request, load_evening(evening), member)
 
 
@@ -117,7 +117,7 @@ def _show(request: HttpRequest, state: EveningState, member: Member | None) -> H
     return stream(
         request,
         topics,
-        state.mark,
+        state.fingerprint,
         lambda: Update(render_to_string("groups/evening_live.html", context(), request)),
     )
 
@@ -131,7 +131,7 @@ def _next_match_form(data: Any, state: EveningState) -> NextMatchForm:
 @locks_notebook
 def next_match(request: HttpRequest, evening_id: UUID) -> HttpResponse:
     """The evening's page posts its proposal here. To overrule that, the keeper opens this page."""
-    member, evening = require_evening(request, evening_id, keeper=True)
+    member, evening = _require_evening(request, evening_id, keeper=True)
     form = _next_match_form(posted(request), load_evening(evening))
     if not form.is_valid():
         return show_form(request, "groups/next_match.html", form, Outcome(), evening=evening)
@@ -145,15 +145,15 @@ def next_match(request: HttpRequest, evening_id: UUID) -> HttpResponse:
             after=values["after"],
             own_lot=values["own_lot"],
         )
-    if isinstance(outcome.error, actions.UnderWayError):
-        return _join_in(request, outcome.error)
+    if isinstance(outcome.error, actions.AlreadyStartedError):
+        return _redirect_to_started(request, outcome.error)
     if outcome.refusal:
         messages.error(request, outcome.refusal)
         return redirect(evening)
     return redirect("sheet:page", match_id)
 
 
-def _join_in(request: HttpRequest, error: actions.UnderWayError) -> HttpResponse:
+def _redirect_to_started(request: HttpRequest, error: actions.AlreadyStartedError) -> HttpResponse:
     messages.info(request, str(error))
     return redirect(error.started)
 
@@ -163,7 +163,7 @@ def _join_in(request: HttpRequest, error: actions.UnderWayError) -> HttpResponse
 def share(request: HttpRequest, evening_id: UUID) -> HttpResponse:
     # Read before the check, so that a phone that is being removed cannot see the new one.
     link = Link.objects.filter(evening=evening_id).first()
-    member, evening = require_evening(request, evening_id)
+    member, evening = _require_evening(request, evening_id)
     context = {"evening": evening, "member": member, "link": link}
     return render(request, "groups/evening_link.html", context)
 
@@ -171,27 +171,38 @@ def share(request: HttpRequest, evening_id: UUID) -> HttpResponse:
 @require_POST
 @locks_notebook
 def replace(request: HttpRequest, evening_id: UUID) -> HttpResponse:
-    _step(request, evening_id, actions.replace_evening_link)
+    _run_action(request, evening_id, actions.replace_evening_link)
     return redirect("groups:evening-link", evening_id)
 
 
 @require_POST
 @locks_notebook
 def end(request: HttpRequest, evening_id: UUID) -> HttpResponse:
-    evening = _step(request, evening_id, actions.end_evening)
+    evening = _run_action(request, evening_id, actions.end_evening)
     return redirect(evening if Evening.objects.filter(pk=evening_id).exists() else evening.group)
 
 
 @require_POST
 @locks_notebook
 def reopen(request: HttpRequest, evening_id: UUID) -> HttpResponse:
-    return redirect(_step(request, evening_id, actions.reopen_evening))
+    return redirect(_run_action(request, evening_id, actions.reopen_evening))
 
 
-def _step(request: HttpRequest, evening_id: UUID, action: Callable[[Evening], None]) -> Evening:
-    _member, evening = require_evening(request, evening_id, keeper=True)
+def _run_action(
+    request: HttpRequest, evening_id: UUID, action: Callable[[Evening], None]
+) -> Evening:
+    _member, evening = _require_evening(request, evening_id, keeper=True)
     with attempt() as outcome:
         action(evening)
     if outcome.refusal:
         messages.error(request, outcome.refusal)
     return evening
+
+
+def _require_evening(
+    request: HttpRequest, evening_id: UUID, *, keeper: bool = False
+) -> tuple[Member, Evening]:
+    evening = get_object_or_404(Evening, pk=evening_id)
+    member = require_member(request, evening.group_id, keeper=keeper)
+    evening.group = member.group
+    return member, evening

@@ -96,7 +96,7 @@ def page(request: HttpRequest, group_id: UUID) -> HttpResponse:
     evenings = group.evenings.order_by(F("ended_at").desc(nulls_first=True), "pk")
     shown = Paginator(evenings, EVENINGS_PER_PAGE).get_page(request.GET.get("page"))
     states = load_evenings(list(shown), People(group))
-    is_under_way = any(not (each.is_over or each.is_forgotten) for each in states)
+    is_under_way = any(not (each.is_over or each.is_abandoned) for each in states)
     context = {
         "group": group,
         "member": member,

@@ -1,5 +1,6 @@
 """A group's links, and the phones that have come by them."""
 
+from http import HTTPStatus
 from uuid import UUID
 
 from django.contrib import messages
@@ -17,8 +18,6 @@ from matches.groups.actions import members
 from matches.groups.forms import JoinForm
 from matches.groups.regulars import regulars_of
 from matches.models import Link, Role
-
-from .guards import link_is_gone
 
 
 @require_safe
@@ -118,3 +117,7 @@ def _back_to_phones(request: HttpRequest, group_id: UUID, outcome: Outcome) -> H
     if outcome.refusal:
         messages.error(request, outcome.refusal)
     return redirect("groups:phones", group_id)
+
+
+def link_is_gone(request: HttpRequest) -> HttpResponse:
+    return render(request, "groups/link_gone.html", status=HTTPStatus.NOT_FOUND)

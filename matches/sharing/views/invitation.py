@@ -24,7 +24,7 @@ from matches.table.state import claim_of, free_seats, is_vacant, others_can_allo
 from matches.table.views.replies import enter_table
 
 
-class Wait(NamedTuple):
+class PendingRequest(NamedTuple):
     """What the asker's page says of an open request."""
 
     request: SeatRequest
@@ -50,14 +50,14 @@ def invitation(request: HttpRequest, link: Link, invited_to: Match) -> HttpRespo
     is_seated = access is not None and (access.role == Role.PLAY or bool(claim_of(access)))
     asked = match.seat_requests.filter(device__digest=device_digest(request)).order_by("pk").last()
     is_open = asked and not asked.answer and asked.until > timezone.now() and not is_seated
-    wait = _wait_for(asked, match) if asked and is_open else None
+    wait = _describe_pending(asked, match) if asked and is_open else None
     if wants_stream(request):
         return _stream(request, match, wait)
     if is_seated:
         return redirect(match)
     if wait and request.method != "POST":
         return render(request, "sharing/asking.html", {"match": match, "wait": wait})
-    return _offer(request, link, match, _why_not(asked) if request.method != "POST" else "")
+    return _offer(request, link, match, _refusal_reason(asked) if request.method != "POST" else "")
 
 
 def _offer(request: HttpRequest, link: Link, match: Match, last_answer: str) -> HttpResponse:
@@ -65,13 +65,15 @@ def _offer(request: HttpRequest, link: Link, match: Match, last_answer: str) -> 
     form = TakeSeatForm(initial={"name": notebook.own_name if notebook else ""})
     if request.method == "POST":
         with attempt(match) as outcome:
-            if answer := _press_without_name(request, link, match):
+            if answer := _handle_button(request, link, match):
                 return answer
             wanted = posted_number(request, "take_over")
             others = [name for seat, name in enumerate(match.names) if seat != wanted]
             form = TakeSeatForm(request.POST, seated=others)
             if form.is_valid():
-                return _sit_down(request, link, match, form.cleaned_data["name"], wanted)
+                return _take_or_request_seat(
+                    request, link, match, form.cleaned_data["name"], wanted
+                )
     has_room = match.pk == link.match_id and match.status == Match.Status.SEATING
     context = {
         "match": match,
@@ -86,7 +88,7 @@ def _offer(request: HttpRequest, link: Link, match: Match, last_answer: str) -> 
     return render(request, "sharing/join.html", context, status=status)
 
 
-def _press_without_name(request: HttpRequest, link: Link, match: Match) -> HttpResponse | None:
+def _handle_button(request: HttpRequest, link: Link, match: Match) -> HttpResponse | None:
     if "watch" in request.POST:
         assert link.match is not None
         accept(link, link.match, notebook_for_writing(request), Role.WATCH)
@@ -100,7 +102,7 @@ def _press_without_name(request: HttpRequest, link: Link, match: Match) -> HttpR
     return redirect(link)
 
 
-def _sit_down(
+def _take_or_request_seat(
     request: HttpRequest, link: Link, match: Match, name: str, wanted: int | None
 ) -> HttpResponse:
     if wanted is None and match.pk == link.match_id:
@@ -114,7 +116,7 @@ def _device(request: HttpRequest) -> Device:
     return notebook_for_writing(request).devices.get(digest=device_digest(request))
 
 
-def _why_not(asked: SeatRequest | None) -> str:
+def _refusal_reason(asked: SeatRequest | None) -> str:
     reasons: dict[str, str] = {
         "": _("Nobody has answered. Ask again when someone is at the table."),
         SeatRequest.Answer.REFUSED: _("A player has said no."),
@@ -123,10 +125,10 @@ def _why_not(asked: SeatRequest | None) -> str:
     return reasons.get(asked.answer, "") if asked else ""
 
 
-def _wait_for(asked: SeatRequest, match: Match) -> Wait:
+def _describe_pending(asked: SeatRequest, match: Match) -> PendingRequest:
     now, seat = timezone.now(), match.load_seats()[asked.seat]
     has_others = match.accesses.filter(role=Role.PLAY).exclude(seat=seat.index).exists()
-    return Wait(
+    return PendingRequest(
         request=asked,
         seat_is_held=not is_vacant(match, seat),
         has_others=has_others,
@@ -136,7 +138,7 @@ def _wait_for(asked: SeatRequest, match: Match) -> Wait:
     )
 
 
-def _stream(request: HttpRequest, match: Match, wait: Wait | None) -> HttpResponse:
+def _stream(request: HttpRequest, match: Match, wait: PendingRequest | None) -> HttpResponse:
     """Once the wait is over, the page loads again, and finds out how it ended."""
     # Also when the request has moved to a rematch, since an open stream keeps its first topics.
     if bookmark_of(request) not in ("", str(match.pk)):

@@ -82,7 +82,7 @@ def replace(request: HttpRequest, match_id: UUID) -> HttpResponse:
     with attempt(access.match) as outcome:
         if role not in (access.role, Role.WATCH):
             raise RefusedError(_("This match has no such link."))
-        replace_link(access, Role(role), shut_out="shut_out" in request.POST)
+        replace_link(access, Role(role), remove_guests="shut_out" in request.POST)
         messages.success(request, _("The old link no longer works. Here is the new one."))
     if outcome.refusal:
         messages.error(request, outcome.refusal)
