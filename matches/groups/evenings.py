@@ -14,7 +14,7 @@ from matches.models import Evening, Match
 from matches.rules.seats import SEATS
 
 from .standings import Standing, evening_table, winners
-from .turns import Played, Trio, propose
+from .turns import Lineup, PlayedMatch, propose_lineup
 
 # An open evening counts as abandoned after this long without a change.
 ABANDONED_AFTER = timedelta(hours=12)
@@ -27,7 +27,7 @@ class EveningState:
     here: list[str]
     matches: list[Match]
     # Parallel to `matches`.
-    history: list[Played]
+    history: list[PlayedMatch]
 
     @property
     def running(self) -> Match | None:
@@ -51,13 +51,13 @@ class EveningState:
         return winners(self.table)
 
     @cached_property
-    def proposal(self) -> Trio:
+    def proposal(self) -> Lineup:
         """Empty if a merge of people has left fewer than three."""
         if len(self.here) < len(SEATS):
             return ()
         pairs = zip(self.matches, self.history, strict=True)
         played = [each for match, each in pairs if match.deals_played]
-        return propose(self.here, played, self.evening.turns, str(self.evening.pk))
+        return propose_lineup(self.here, played, self.evening.turns, str(self.evening.pk))
 
     @property
     def sitting_out(self) -> list[str]:
@@ -93,7 +93,7 @@ def load_evening(evening: Evening) -> EveningState:
     return load_evenings([evening], People(evening.group))[0]
 
 
-def _played(match: Match, people: People) -> Played:
+def _played(match: Match, people: People) -> PlayedMatch:
     seats = match.seats.all()
     totals, places = tuple(seat.total for seat in seats), tuple(seat.place for seat in seats)
-    return Played(tuple(people.at_table(match.names)), totals, places)
+    return PlayedMatch(tuple(people.at_table(match.names)), totals, places)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from matches.wording.alphabet import alphabetical
 
-from .turns import Played
+from .turns import PlayedMatch
 
 
 class Standing(NamedTuple):
@@ -19,7 +19,7 @@ class Standing(NamedTuple):
     wins: int = 0
 
 
-def evening_table(history: Sequence[Played], here: Iterable[str] = ()) -> list[Standing]:
+def evening_table(history: Sequence[PlayedMatch], here: Iterable[str] = ()) -> list[Standing]:
     """By points, and then by wins. A match's points add up to 0, so sitting out costs nothing."""
     results = defaultdict(list)
     for match in history:

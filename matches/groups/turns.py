@@ -8,13 +8,13 @@ from typing import NamedTuple
 from matches.models import Evening
 from matches.rules.seats import SEATS
 
-Trio = tuple[str, ...]
+Lineup = tuple[str, ...]
 
 
-class Played(NamedTuple):
+class PlayedMatch(NamedTuple):
     """A match's players and results, by seat. Places are `None` until it has a winner."""
 
-    people: Trio
+    people: Lineup
     totals: tuple[int, ...]
     places: tuple[int | None, ...]
 
@@ -23,26 +23,33 @@ class Played(NamedTuple):
         return None not in self.places
 
 
-def propose(here: Sequence[str], history: Sequence[Played], turns: str, lot: str) -> Trio:
-    """Three of those who are here, in playing order. `lot` settles what the history does not."""
-    luck = {name: Random(f"{lot} {name}").random() for name in here}
-    trios: list[Trio] = list(combinations(here, len(SEATS)))
-    had = _turns_had(here, history)
+def propose_lineup(
+    here: Sequence[str], history: Sequence[PlayedMatch], turns: str, seed: str
+) -> Lineup:
+    """Three of those who are here, in playing order. `seed` breaks the remaining ties."""
+    tiebreak = {name: Random(f"{seed} {name}").random() for name in here}
+    lineups: list[Lineup] = list(combinations(here, len(SEATS)))
+    played = _turns_played(here, history)
     if turns == Evening.Turns.LAST_GOES_OUT and history and history[-1].is_decided:
         staying = set(_all_but_the_last(history)) & set(here)
-        costs = {trio: (0, 0) for trio in trios if staying <= set(trio)}
+        costs = {lineup: (0, 0) for lineup in lineups if staying <= set(lineup)}
     else:
         costs = {
-            trio: (sum(had[name] for name in trio), _meetings(trio, history)) for trio in trios
+            lineup: (sum(played[name] for name in lineup), _meetings(lineup, history))
+            for lineup in lineups
         }
     chosen = min(
         costs,
-        key=lambda trio: (costs[trio], -_waited(trio, history), sum(luck[name] for name in trio)),
+        key=lambda lineup: (
+            costs[lineup],
+            -_matches_waited(lineup, history),
+            sum(tiebreak[name] for name in lineup),
+        ),
     )
     return _seated(chosen, history[-1].people if history else chosen)
 
 
-def _all_but_the_last(history: Sequence[Played]) -> list[str]:
+def _all_but_the_last(history: Sequence[PlayedMatch]) -> list[str]:
     """Of two who share last place, the one who has been at the table longer goes."""
     people, _totals, places = history[-1]
 
@@ -53,29 +60,29 @@ def _all_but_the_last(history: Sequence[Played]) -> list[str]:
     return [people[seat] for seat in SEATS if seat != last]
 
 
-def _waited(trio: Trio, history: Sequence[Played]) -> int:
+def _matches_waited(lineup: Lineup, history: Sequence[PlayedMatch]) -> int:
     def waited(name: str) -> int:
         return len(list(takewhile(lambda match: name not in match.people, reversed(history))))
 
-    return sum(map(waited, trio))
+    return sum(map(waited, lineup))
 
 
-def _turns_had(here: Sequence[str], history: Sequence[Played]) -> dict[str, int]:
+def _turns_played(here: Sequence[str], history: Sequence[PlayedMatch]) -> dict[str, int]:
     """Matches played, raised to at most one below the most, so a latecomer need not catch up."""
-    had = dict.fromkeys(here, 0)
+    played = dict.fromkeys(here, 0)
     for match in history:
-        had = {name: count + (name in match.people) for name, count in had.items()}
-        had = {name: max(count, max(had.values()) - 1) for name, count in had.items()}
-    return had
+        played = {name: count + (name in match.people) for name, count in played.items()}
+        played = {name: max(count, max(played.values()) - 1) for name, count in played.items()}
+    return played
 
 
-def _meetings(trio: Trio, history: Sequence[Played]) -> int:
-    """Squared, so that the pair who have met most are the last to meet again."""
-    pairs = map(set, combinations(trio, 2))
+def _meetings(lineup: Lineup, history: Sequence[PlayedMatch]) -> int:
+    """How often its pairs have met. Squared, so that the most frequent pair meets again last."""
+    pairs = map(set, combinations(lineup, 2))
     return sum(sum(pair <= set(match.people) for match in history) ** 2 for pair in pairs)
 
 
-def _seated(trio: Trio, before: Trio) -> Trio:
-    """Whoever plays on keeps their chair."""
-    newcomers = (name for name in trio if name not in before)
-    return tuple(name if name in trio else next(newcomers) for name in before)
+def _seated(lineup: Lineup, before: Lineup) -> Lineup:
+    """The lineup by seat. Whoever played the match before keeps their seat."""
+    newcomers = (name for name in lineup if name not in before)
+    return tuple(name if name in lineup else next(newcomers) for name in before)

@@ -18,14 +18,14 @@ from matches.core.people import (
 from matches.core.storage.writing import RefusedError
 from matches.models import Group, Notebook
 
-from .annals import Annals
+from .history import MatchHistory
 
 
 class _Edit:
     """One change of the owner's players. `people` is how they stood before it."""
 
     def __init__(self, owner: Owner) -> None:
-        self.owner, self.people = owner, Annals(owner).people
+        self.owner, self.people = owner, MatchHistory(owner).people
         self._touched: set[str] = set()
 
     def player(self, spelling: str) -> str:

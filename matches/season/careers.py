@@ -1,4 +1,4 @@
-"""What a season's matches add up to, for each player and for each pair."""
+"""A season's statistics for each player, and for each pair of players."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -7,16 +7,18 @@ from typing import NamedTuple
 
 from matches.rules.seats import SEATS
 
-from .annals import Contestant, Result
+from .history import Contestant, MatchResult
 
 MATCHES_IN_FORM = 5
 
 
 @dataclass
 class Career:
+    """One player's results in the selected matches."""
+
     player: Contestant
     # Their matches, oldest first, each with their seat in it.
-    played: list[tuple[Result, int]] = field(repr=False)
+    played: list[tuple[MatchResult, int]] = field(repr=False)
     rank: int = 0
 
     def __post_init__(self) -> None:
@@ -33,7 +35,7 @@ class Career:
         return [result.places[seat] for result, seat in self.played[-MATCHES_IN_FORM:]]
 
 
-class Duel(NamedTuple):
+class HeadToHead(NamedTuple):
     """How often a player finished above a rival, below, and level."""
 
     rival: Contestant
@@ -46,7 +48,7 @@ class Duel(NamedTuple):
         return self.ahead + self.behind + self.level
 
 
-def careers(results: Iterable[Result]) -> list[Career]:
+def careers(results: Iterable[MatchResult]) -> list[Career]:
     """The best mean score first. Equal means share a rank."""
     played = defaultdict(list)
     for result in results:
@@ -60,7 +62,7 @@ def careers(results: Iterable[Result]) -> list[Career]:
     return table
 
 
-def duels(career: Career) -> list[Duel]:
+def head_to_head(career: Career) -> list[HeadToHead]:
     """The most frequent rival first."""
     outcomes: defaultdict[Contestant, list[int]] = defaultdict(lambda: [0, 0, 0])
     for result, seat in career.played:
@@ -69,5 +71,5 @@ def duels(career: Career) -> list[Duel]:
             if other != seat:
                 place = result.places[other]
                 outcomes[result.players[other]][2 if own == place else own > place] += 1
-    found = (Duel(rival, *counts) for rival, counts in outcomes.items())
-    return sorted(found, key=lambda duel: (-duel.matches, duel.rival.sort_key))
+    found = (HeadToHead(rival, *counts) for rival, counts in outcomes.items())
+    return sorted(found, key=lambda record: (-record.matches, record.rival.sort_key))

@@ -8,17 +8,17 @@ from matches.core.display import chart
 
 from .careers import Career
 
-# Years of points have more digits than a match's.
+# A wider margin than a match's chart has, because these totals have more digits.
 _LEFT = 92
 _MOST_POINTS = 300
 _MOST_DOTS = 30
 
 
-class Course(NamedTuple):
+class PointsChart(NamedTuple):
     total: int
     since: datetime
     until: datetime
-    # From the start at zero.
+    # The SVG polyline's points, starting at zero.
     line: str
     dots: list[tuple[int, int]]
     ticks: list[chart.Tick]
@@ -28,8 +28,8 @@ class Course(NamedTuple):
     right: int = chart.RIGHT
 
 
-def course_of(career: Career) -> Course:
-    """Matches are evenly spaced, since by the calendar an evening's would share one spot."""
+def points_chart(career: Career) -> PointsChart:
+    """Matches are evenly spaced, because on a time axis those of one evening would overlap."""
     sums = [0, *accumulate(career.totals)]
     grid = chart.grid_for(min(sums), max(sums))
 
@@ -38,7 +38,7 @@ def course_of(career: Career) -> Course:
 
     shown = [*range(0, career.matches, career.matches // _MOST_POINTS + 1), career.matches]
     points = [(_LEFT + (chart.RIGHT - _LEFT) * n // career.matches, y(sums[n])) for n in shown]
-    return Course(
+    return PointsChart(
         total=sums[-1],
         since=career.played[0][0].started_at,
         until=career.played[-1][0].started_at,

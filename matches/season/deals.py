@@ -10,8 +10,8 @@ from uuid import UUID
 from matches.core.storage.hands import Hand
 from matches.rules import Announcement
 
-from .annals import Result
 from .careers import Career
+from .history import MatchResult
 
 EXTREMES_SHOWN = 3
 
@@ -21,7 +21,7 @@ Key = TypeVar("Key", bound=Hashable)
 @dataclass
 class Tally:
     deals: int = 0
-    # Those in which the target was met.
+    # The deals in which the target was met.
     made: int = 0
     total: int = 0
 
@@ -41,21 +41,21 @@ class ContractRow(NamedTuple):
 
 
 class Target(NamedTuple):
-    # In misère.
+    # In misère the target is the most tricks allowed.
     is_ceiling: bool
     tricks: int
 
 
 class Extreme(NamedTuple):
     hand: Hand
-    result: Result
+    result: MatchResult
 
     @property
     def match_id(self) -> UUID:
         return UUID(self.result.match_id)
 
 
-class Deals:
+class DealStats:
     def __init__(self, career: Career) -> None:
         self._by_match = [(result, result.hands[seat]) for result, seat in career.played]
         self._counts = Counter(" ".join(text for _result, text in self._by_match).split())
@@ -94,7 +94,7 @@ class Deals:
         return dict(tallies)
 
     def _farthest_from_target(self, side: int) -> Iterator[Extreme]:
-        """Among equals, the latest match first."""
+        """The highest scores (`side` 1) or the lowest (-1). Among equals, the latest first."""
         by_distance = defaultdict(set)
         for word, hand in self._hands.items():
             if hand.score * side > 0:

@@ -1,4 +1,4 @@
-"""What comes from the season's pages."""
+"""The forms of the season's pages."""
 
 from typing import Any
 
@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from matches.core.forms.fields import NameField
 
-from .seasons import Span
+from .selection import DateRange
 
 
 def _day_field(label: Any) -> forms.DateField:
@@ -19,16 +19,16 @@ def _day_field(label: Any) -> forms.DateField:
     )
 
 
-class SpanForm(forms.Form):
+class DateRangeForm(forms.Form):
     since = _day_field(_("First day"))
     until = _day_field(_("Last day"))
 
     @property
-    def span(self) -> Span:
-        """Two dates the wrong way round still mean the days between them."""
+    def dates(self) -> DateRange:
+        """An invalid date is left out, and two dates in the wrong order are swapped."""
         self.is_valid()
         since, until = (self.cleaned_data.get(name) for name in self.fields)
-        return Span(*sorted([since, until])) if since and until else Span(since, until)
+        return DateRange(*sorted([since, until])) if since and until else DateRange(since, until)
 
 
 class RenameForm(forms.Form):

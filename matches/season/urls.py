@@ -1,10 +1,10 @@
-"""The own notebook's table keeps its released route, `notebook:statistics`."""
+"""The season's routes. That of a notebook's own table is `notebook:statistics`."""
 
 from django.urls import include, path
 
 from .views import pages, people
 
-_OF_A_GROUP = [
+_GROUP_PATTERNS = [
     path("", pages.table, name="group"),
     path("player/", pages.player, name="group-player"),
     path("season.xlsx", pages.workbook, name="group-workbook"),
@@ -18,5 +18,5 @@ urlpatterns = [
     path("notebook/statistics/season.xlsx", pages.workbook, name="workbook"),
     path("notebook/people/", people.people, name="people"),
     path("notebook/people/edit/", people.person, name="person"),
-    path("group/<uuid:group_id>/season/", include(_OF_A_GROUP)),
+    path("group/<uuid:group_id>/season/", include(_GROUP_PATTERNS)),
 ]

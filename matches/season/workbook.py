@@ -11,8 +11,8 @@ from django.utils.translation import pgettext
 from matches.records.workbook import Value, write_workbook
 from matches.rules.seats import SEATS
 
-from .careers import Career, careers, duels
-from .seasons import Season
+from .careers import Career, careers, head_to_head
+from .selection import Season
 
 Rows = Iterator[Sequence[Value]]
 
@@ -23,7 +23,7 @@ def season_workbook(season: Season) -> bytes:
         {
             _("Season"): _table(table, season),
             _("Matches"): _matches(season),
-            _("Head to head"): _duels(table),
+            _("Head to head"): _head_to_head(table),
         }
     )
 
@@ -31,7 +31,7 @@ def season_workbook(season: Season) -> bytes:
 def _table(table: Sequence[Career], season: Season) -> Rows:
     yield [
         *(_("Place"), _("Player"), _("Average score"), pgettext("column", "Matches"), _("Wins")),
-        *(_("Shared wins"), _("Total"), _("Form"), None, season.span.label, season.kind.label),
+        *(_("Shared wins"), _("Total"), _("Form"), None, season.dates.label, season.format.label),
     ]
     for each in table:
         yield [
@@ -41,7 +41,7 @@ def _table(table: Sequence[Career], season: Season) -> Rows:
 
 
 def _matches(season: Season) -> Rows:
-    """The winner stands first. That is not always the highest total, so places are given."""
+    """Each row is in order of place, which after a knockout may differ from that of totals."""
     headers = (_("Player"), _("Total"), _("Place"))
     yield [_("Date"), *(f"{header} {seat + 1}" for seat in SEATS for header in headers)]
     zone, name = timezone.get_current_timezone(), cache(str)
@@ -51,7 +51,7 @@ def _matches(season: Season) -> Rows:
         yield [result.started_at.astimezone(zone).date(), *first, *second, *third]
 
 
-def _duels(table: Sequence[Career]) -> Rows:
+def _head_to_head(table: Sequence[Career]) -> Rows:
     yield [
         _("Player"),
         _("Opponent"),
@@ -60,5 +60,5 @@ def _duels(table: Sequence[Career]) -> Rows:
         _("Finished level"),
     ]
     for career in table:
-        for rival, *counts in duels(career):
+        for rival, *counts in head_to_head(career):
             yield [str(career.player), str(rival), *counts]

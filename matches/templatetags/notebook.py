@@ -7,7 +7,7 @@ from matches.core.people import People
 from matches.models import Match, Seat
 from matches.notebook.link_offer import link_offer_for
 from matches.rules import HouseRules
-from matches.season.kinds import USUAL_KIND, kind_of
+from matches.season.formats import DEFAULT_FORMAT, format_of
 
 register = template.Library()
 
@@ -20,8 +20,8 @@ def link_offer(context: RequestContext) -> str:
 @register.filter
 def unusual_game(rules: HouseRules) -> str:
     """The game and its length. Blank for the default, which needs no mention."""
-    kind = kind_of(rules)
-    return "" if kind == USUAL_KIND else kind.label
+    match_format = format_of(rules)
+    return "" if match_format == DEFAULT_FORMAT else match_format.label
 
 
 @register.simple_tag

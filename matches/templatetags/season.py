@@ -8,7 +8,7 @@ from django.utils.formats import number_format
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from matches.season.annals import Contestant
+from matches.season.history import Contestant
 
 from .batak import tone
 

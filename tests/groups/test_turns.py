@@ -4,17 +4,17 @@ from itertools import combinations
 import pytest
 
 from matches.groups.standings import evening_table, winners
-from matches.groups.turns import Played, propose
+from matches.groups.turns import PlayedMatch, propose_lineup
 
 
 def match(people, totals=(2, 0, -2)):
-    return Played(tuple(people), totals, tuple(1 + sum(o > t for o in totals) for t in totals))
+    return PlayedMatch(tuple(people), totals, tuple(1 + sum(o > t for o in totals) for t in totals))
 
 
 def evening(here, matches, turns="even", lot="a", history=()):
     history = list(history)
     for _ in range(matches):
-        history.append(match(propose(here, history, turns, lot)))
+        history.append(match(propose_lineup(here, history, turns, lot)))
     return history
 
 
@@ -36,8 +36,12 @@ def test_the_lot_says_who_sits_out_first():
 
 
 def test_those_who_play_on_keep_their_chairs():
-    assert propose("ABCD", [match("CAB")], "last-goes-out", "a") == ("C", "A", "D")
-    assert propose("ABCD", [match("CAB", (-2, 0, 2))], "last-goes-out", "a") == ("D", "A", "B")
+    assert propose_lineup("ABCD", [match("CAB")], "last-goes-out", "a") == ("C", "A", "D")
+    assert propose_lineup("ABCD", [match("CAB", (-2, 0, 2))], "last-goes-out", "a") == (
+        "D",
+        "A",
+        "B",
+    )
 
 
 def test_a_latecomer_plays_next_and_is_owed_no_more_than_that():
@@ -48,20 +52,20 @@ def test_a_latecomer_plays_next_and_is_owed_no_more_than_that():
 
 def test_whoever_has_waited_longest_takes_the_last_place():
     history = [match("ABC"), match("ABD"), match("ABE")]
-    assert propose("ABCDE", history, "last-goes-out", "a") == ("A", "B", "C")
+    assert propose_lineup("ABCDE", history, "last-goes-out", "a") == ("A", "B", "C")
 
 
 def test_of_two_in_last_place_the_one_who_has_sat_longer_goes():
     history = [match("ABC"), match("ABD", (2, -1, -1))]
-    assert propose("ABCD", history, "last-goes-out", "a") == ("A", "C", "D")
+    assert propose_lineup("ABCD", history, "last-goes-out", "a") == ("A", "C", "D")
 
 
 def test_the_last_plays_on_if_someone_else_has_gone_home():
-    assert propose("BCD", [match("ABC")], "last-goes-out", "a") == ("D", "B", "C")
+    assert propose_lineup("BCD", [match("ABC")], "last-goes-out", "a") == ("D", "B", "C")
 
 
 def test_the_table_goes_by_points_then_wins_and_leaves_out_a_match_without_a_winner():
-    undecided = Played(tuple("BCD"), (9, 0, -9), (None,) * 3)
+    undecided = PlayedMatch(tuple("BCD"), (9, 0, -9), (None,) * 3)
     table = evening_table([match("ABC", (3, 2, -5)), match("DBC", (4, 1, -5)), undecided], "ABE")
     assert [tuple(each) for each in table] == [
         ("D", 1, 4, 1, 1),

@@ -41,8 +41,8 @@ def played(client, address=None):
     return {name: career[0] for name, career in careers(client, address).items()}
 
 
-def duels(client, **query):
-    found = client.get(reverse("season:player"), query).context["duels"]
+def head_to_head(client, **query):
+    found = client.get(reverse("season:player"), query).context["head_to_head"]
     return {str(rival): tuple(counts) for rival, *counts in found}
 
 

@@ -9,7 +9,7 @@ from matches.models import Seat
 from tests.core.helpers import make_sheet
 from tests.notebook.helpers import end_early, upload, url
 
-from .helpers import duels, played_at, rename, short_match
+from .helpers import head_to_head, played_at, rename, short_match
 
 
 def page_of(client, player, **query):
@@ -23,7 +23,7 @@ def figures(tally):
 def test_a_players_head_to_head(client):
     for totals in [(1, 1, -2), (-3, 2, 1), (-3, 0, 3)]:
         short_match(client, totals=totals)
-    assert duels(client, player="Ayşe") == {"Mehmet": (0, 2, 1), "Işıl": (1, 2, 0)}
+    assert head_to_head(client, player="Ayşe") == {"Mehmet": (0, 2, 1), "Işıl": (1, 2, 0)}
 
 
 def test_deals_by_contract_and_target_and_the_best_and_worst(client):
@@ -74,10 +74,10 @@ def test_a_seat_keeps_its_hands_after_an_upload_and_an_upgrade(client, other):
 def test_the_chart_adds_up_the_totals_of_the_span_by_date(client):
     for day, total in [(3, -3), (1, 3), (2, 2)]:
         played_at(datetime(2026, 3, day, tzinfo=UTC), client, total, 0, -total)
-    course = page_of(client, "Ayşe", since="2026-03-02").context["course"]
-    heights = dict(course.ticks)
-    assert [y for _x, y in course.dots] == [heights[2], heights[-1]]
-    assert (course.total, course.since.day, course.dots[-1][0]) == (-1, 2, chart.RIGHT)
+    points = page_of(client, "Ayşe", since="2026-03-02").context["chart"]
+    heights = dict(points.ticks)
+    assert [y for _x, y in points.dots] == [heights[2], heights[-1]]
+    assert (points.total, points.since.day, points.dots[-1][0]) == (-1, 2, chart.RIGHT)
     assert "No matches to count here" in page_of(client, "Ayşe", since="2027-01-01").text
 
 

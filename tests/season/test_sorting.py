@@ -9,7 +9,7 @@ from python_calamine import CalamineWorkbook
 from matches.models import Role
 from tests.groups.helpers import make_group, play, start_evening, url
 
-from .helpers import duels, played, short_match
+from .helpers import head_to_head, played, short_match
 
 
 @pytest.mark.parametrize(
@@ -25,7 +25,7 @@ def test_pages_selects_and_the_workbook(client, other, settings, language, names
     play(client, evening, backwards, first=0)
 
     assert list(played(client)) == names
-    assert list(duels(client, player=names[0])) == names[1:]
+    assert list(head_to_head(client, player=names[0])) == names[1:]
     assert list(client.get(reverse("season:people")).context["page"]) == names
     book = CalamineWorkbook.from_filelike(BytesIO(client.get(reverse("season:workbook")).content))
     assert [row[1] for row in book.get_sheet_by_index(0).to_python()[1:]] == names

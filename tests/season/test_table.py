@@ -13,7 +13,7 @@ from matches.templatetags.season import mean_score
 from tests.core.helpers import make_sheet
 from tests.notebook.helpers import end_early, finished_sheet, let_in, lines_ending_at, url
 
-from .helpers import careers, duels, played_at
+from .helpers import careers, head_to_head, played_at
 
 
 def test_wins_shared_wins_and_means(client):
@@ -63,7 +63,7 @@ def test_games_and_lengths_are_counted_apart_the_most_played_first(client):
     assert careers(client)["Ayşe"] == (3, 3, 0, "+5.0")
     means = {
         kind.label: (count, careers(client, game=kind.slug)["Ayşe"][-1])
-        for kind, count in page.context["season"].kinds
+        for kind, count in page.context["season"].formats
     }
     assert list(means.items()) == [
         ("Sergeant Major · Until 12 tricks", (3, "+5.0")),
@@ -121,7 +121,11 @@ def test_a_span_takes_in_both_its_days_in_the_readers_time_zone(client):
 def test_two_seats_of_one_match_are_never_one_person(client):
     finished_sheet(client, 1, 0, -1, names=("Ali", "Can", "Naz"))
     finished_sheet(client, 2, 0, -2, names=("ALI", "ALİ", "Can"))
-    assert duels(client, player="Ali") == {"Can": (2, 0, 0), "ALI": (0, 1, 0), "Naz": (1, 0, 0)}
+    assert head_to_head(client, player="Ali") == {
+        "Can": (2, 0, 0),
+        "ALI": (0, 1, 0),
+        "Naz": (1, 0, 0),
+    }
 
 
 def test_the_spreadsheet_holds_the_season_as_shown(client):

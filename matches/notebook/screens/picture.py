@@ -9,7 +9,7 @@ from matches.core.display.picture import Picture, PictureRow
 from matches.core.display.standings import placings
 from matches.models import Match
 from matches.rules import Standings
-from matches.season.kinds import kind_of
+from matches.season.formats import format_of
 from matches.wording.outcomes import match_headline
 from matches.wording.terms import signed
 
@@ -34,5 +34,7 @@ def match_picture(match: Match, standings: Standings, names: Sequence[str]) -> P
         )
         for seat, name, place, total in placings(standings, names)
     ]
-    kind = kind_of(standings.rules, played if has_winner and not standings.finished else None)
-    return Picture(title, match.started_at, rows, kind.label)
+    match_format = format_of(
+        standings.rules, played if has_winner and not standings.finished else None
+    )
+    return Picture(title, match.started_at, rows, match_format.label)

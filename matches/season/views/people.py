@@ -16,9 +16,9 @@ from matches.core.people import default_names
 from matches.core.storage.writing import RefusedError
 from matches.core.web.posts import Outcome, attempt, show_form
 from matches.season import actions
-from matches.season.annals import Annals
-from matches.season.books import Book, open_book
 from matches.season.forms import RenameForm
+from matches.season.history import MatchHistory
+from matches.season.scope import Scope, scope_for
 
 PEOPLE_PER_PAGE = 50
 
@@ -26,15 +26,15 @@ PEOPLE_PER_PAGE = 50
 @require_safe
 @never_cache
 def people(request: HttpRequest, group_id: UUID | None = None) -> HttpResponse:
-    book = open_book(request, group_id)
-    known = Annals(book.owner).people
+    scope = scope_for(request, group_id)
+    known = MatchHistory(scope.owner).people
     page = Paginator(known.listed(), PEOPLE_PER_PAGE).get_page(request.GET.get("page"))
     rows = [
         (name, known.match_count(name), [each for each in known.in_use(name) if each != name])
         for name in page
     ]
     context = {"page": page, "rows": rows, "me": known.me}
-    return render(request, "season/people.html", book.context | context)
+    return render(request, "season/people.html", scope.context | context)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -42,20 +42,20 @@ def people(request: HttpRequest, group_id: UUID | None = None) -> HttpResponse:
 @locks_notebook
 def person(request: HttpRequest, group_id: UUID | None = None) -> HttpResponse:
     """Without a name in the query, the page of the first in the list."""
-    book, name = open_book(request, group_id, to_edit=True), request.GET.get("player", "")
+    scope, name = scope_for(request, group_id, to_edit=True), request.GET.get("player", "")
     form, outcome = RenameForm(request.POST if "rename" in request.POST else None), Outcome()
     if request.method == "POST" and not form.errors:
         with attempt() as outcome:
-            name, news = _change(request, book, name, form)
+            name, news = _change(request, scope, name, form)
             messages.success(request, news)
-            return redirect(f"{book.urls['person']}?{urlencode({'player': name})}")
+            return redirect(f"{scope.urls['person']}?{urlencode({'player': name})}")
 
-    known = Annals(book.owner).people
+    known = MatchHistory(scope.owner).people
     found = known.find(name) if name else next(iter(known.listed()), None)
     if found is None:
         if outcome.refusal:
             messages.error(request, outcome.refusal)
-        return redirect(book.urls["people"])
+        return redirect(scope.urls["people"])
     form.initial["name"] = found
     in_use = known.in_use(found)
     return show_form(
@@ -63,7 +63,7 @@ def person(request: HttpRequest, group_id: UUID | None = None) -> HttpResponse:
         "season/person.html",
         form,
         outcome,
-        **book.context,
+        **scope.context,
         name=found,
         is_me=found == known.me,
         has_default_name=found in default_names(),
@@ -72,9 +72,9 @@ def person(request: HttpRequest, group_id: UUID | None = None) -> HttpResponse:
     )
 
 
-def _change(request: HttpRequest, book: Book, name: str, form: RenameForm) -> tuple[str, str]:
+def _change(request: HttpRequest, scope: Scope, name: str, form: RenameForm) -> tuple[str, str]:
     """The person's name afterwards, and what to tell the user."""
-    owner, sent = book.owner, request.POST
+    owner, sent = scope.owner, request.POST
     if owner is None:
         raise RefusedError(_("This browser has no notebook yet."))
     if form.is_bound:

@@ -13,8 +13,8 @@ from matches.models import Group, Member
 _PAGES = ("player", "people", "person", "workbook")
 
 
-class Book(NamedTuple):
-    # None: a browser that has written nothing yet.
+class Scope(NamedTuple):
+    # None for a browser that has written nothing yet.
     owner: Owner | None
     member: Member | None = None
 
@@ -37,9 +37,9 @@ class Book(NamedTuple):
         return {"group": self.group, "member": self.member, "may_edit": may_edit, "urls": self.urls}
 
 
-def open_book(request: HttpRequest, group_id: UUID | None, *, to_edit: bool = False) -> Book:
+def scope_for(request: HttpRequest, group_id: UUID | None, *, to_edit: bool = False) -> Scope:
     if group_id is None:
         notebook = notebook_if_any(request)
-        return Book(notebook.pk if notebook else None)
+        return Scope(notebook.pk if notebook else None)
     member = require_member(request, group_id, keeper=to_edit)
-    return Book(member.group, member)
+    return Scope(member.group, member)

@@ -1,4 +1,4 @@
-"""A notebook's matches and the people in them, read in a fixed number of queries."""
+"""The matches of a notebook or a group, and their players, read in two queries."""
 
 import json
 from collections import Counter
@@ -19,11 +19,11 @@ from matches.rules.seats import SEATS
 from matches.wording.alphabet import alphabetical
 from matches.wording.table import LEVEL_NAMES
 
-from .kinds import Kind, kind_of
+from .formats import MatchFormat, format_of
 
-# A match as `_read_matches` gives it, and where its parts are.
+# A row of `_read_matches`, and the positions of its columns.
 Row = tuple[Any, ...]
-_ID, _START, _TERMS = 0, 1, 2
+_ID, _START, _RULES = 0, 1, 2
 # Three names, and then three bots' levels.
 _SEATING = slice(3, 9)
 _TOTALS, _PLACES, _HANDS = slice(9, 12), slice(12, 15), slice(15, 18)
@@ -44,13 +44,13 @@ class Contestant(NamedTuple):
         return alphabetical(self.name), self.level
 
 
-class Result(NamedTuple):
-    """A match that counts. The tuples are by seat."""
+class MatchResult(NamedTuple):
+    """A match that counts in a season. The tuples are by seat."""
 
-    # These two are as the database spells them. Converting all would take as long as reading them.
+    # These two stay text until they are used. Parsing them all would double the time to read.
     match_id: str
     start: str
-    kind: Kind
+    format: MatchFormat
     with_bots: bool
     players: tuple[Contestant, ...]
     totals: tuple[int, ...]
@@ -62,8 +62,8 @@ class Result(NamedTuple):
         return datetime.fromisoformat(self.start).replace(tzinfo=UTC)
 
 
-class Annals:
-    """Who is who follows from all the matches, so it is the same in any span of dates."""
+class MatchHistory:
+    """Reads every match, so that a spelling is the same player whatever dates are selected."""
 
     def __init__(self, owner: Owner | None) -> None:
         rows = _read_matches(owner) if owner else []
@@ -73,7 +73,7 @@ class Annals:
             lineups[tuple(sorted(_spellings(seating)))] += count
         self.people = People(owner, lineups)
 
-    def results(self) -> list[Result]:
+    def results(self) -> list[MatchResult]:
         """The matches that have a winner and no move taken back, oldest first."""
         person = cache(lambda spelling: Contestant(self.people.name_of(spelling)))
 
@@ -81,21 +81,22 @@ class Annals:
         def seated(seating: Row) -> tuple[bool, tuple[Contestant, ...]]:
             players, with_bots = tuple(map(person, seating[:3])), any(seating[3:])
             is_plain = not with_bots and len(set(players)) == len(players)
-            return with_bots, players if is_plain else self._told_apart(seating)
+            return with_bots, players if is_plain else self._contestants(seating)
 
         return [
-            Result(row[_ID], row[_START], kind, *seated(row[_SEATING]), *_outcome(row))
+            MatchResult(row[_ID], row[_START], match_format, *seated(row[_SEATING]), *_outcome(row))
             for row in self._rows
-            if all(row[_PLACES]) and (kind := _kind(row[_TERMS]))
+            if all(row[_PLACES]) and (match_format := _format(row[_RULES]))
         ]
 
-    def _told_apart(self, seating: Row) -> tuple[Contestant, ...]:
+    def _contestants(self, seating: Row) -> tuple[Contestant, ...]:
         people = self.people.at_table(_spellings(seating))
         seats = zip(people, seating[:3], seating[3:], strict=True)
         return tuple(Contestant(person or bot, level) for person, bot, level in seats)
 
 
 def _spellings(seating: Row) -> tuple[str, ...]:
+    """The seats' names, with a blank for each bot."""
     names, levels = seating[:3], seating[3:]
     if not any(levels):
         return names
@@ -132,9 +133,9 @@ def _read_matches(owner: Owner) -> list[Row]:
 
 
 @lru_cache(maxsize=256)
-def _kind(terms: str) -> Kind | None:
-    """`None` for a match that is not counted."""
-    taken_back, ended_after, *values = json.loads(terms)
+def _format(columns: str) -> MatchFormat | None:
+    """Parses a row's rules, which are a JSON array. `None` if moves were taken back."""
+    taken_back, ended_after, *values = json.loads(columns)
     fields: Iterable[Any] = map(Match._meta.get_field, RULE_COLUMNS)
     rules = rules_from(*(each.to_python(value) for each, value in zip(fields, values, strict=True)))
-    return None if taken_back else kind_of(rules, ended_after)
+    return None if taken_back else format_of(rules, ended_after)

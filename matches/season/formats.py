@@ -1,4 +1,4 @@
-"""Which matches have totals that can be compared: those of one game and one length."""
+"""A match's format: its game and its length. Only totals of one format are compared."""
 
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -8,12 +8,12 @@ from matches.rules.house import MOST_DEALS
 from matches.wording.games import GAME_NAMES, describe_length, describe_rule, value_name
 
 # The house rules that change what a total is worth, or when a match stops.
-_WEIGHTY_RULES = ("contracts", "targets", "knockout", "race_to")
+_SCORING_RULES = ("contracts", "targets", "knockout", "race_to")
 
 
-class Kind(NamedTuple):
+class MatchFormat(NamedTuple):
     game: Game
-    # None: until a knockout or the end of a race.
+    # None if the match runs to a knockout or to the end of a race.
     deals: int | None
     house_rules: tuple[tuple[str, Any], ...]
 
@@ -36,12 +36,12 @@ class Kind(NamedTuple):
 
 
 @lru_cache(maxsize=256)
-def kind_of(rules: HouseRules, ended_after: int | None = None) -> Kind:
-    """A match that was ended early is as long as it came to be."""
+def format_of(rules: HouseRules, ended_after: int | None = None) -> MatchFormat:
+    """`ended_after` is the number of deals of a match that was ended early, and is its length."""
     game = Game.nearest_to(rules)
-    changed = (rule for rule in game.differences(rules) if rule in _WEIGHTY_RULES)
+    changed = (rule for rule in game.differences(rules) if rule in _SCORING_RULES)
     deals = ended_after or (None if rules.is_open_ended else rules.most_deals)
-    return Kind(game, deals, tuple((rule, getattr(rules, rule)) for rule in changed))
+    return MatchFormat(game, deals, tuple((rule, getattr(rules, rule)) for rule in changed))
 
 
-USUAL_KIND = kind_of(HouseRules())
+DEFAULT_FORMAT = format_of(HouseRules())
