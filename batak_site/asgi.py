@@ -1,5 +1,6 @@
 """What `batak` serves: Django's WSGI application in thread pools, and the streams beside it."""
 
+import asyncio
 import re
 import time
 from collections.abc import Callable, Iterable
@@ -30,7 +31,9 @@ class Application:
         self.pages, self.writes, self.updates = (self._pool() for _ in range(3))
         # A download may be too large for memory, so its thread waits for the client.
         self.files = self._pool(send_queue_size=10)
-        self.streams = Streams(self._update, self.writes.executor, most_streams, is_stopping)
+        self.streams = Streams(
+            self._update, self._run_update, self.writes.executor, most_streams, is_stopping
+        )
         self._buffered = RequestBuffer(self._route)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -55,6 +58,15 @@ class Application:
 
     async def _update(self, scope: Scope, receive: Receive, send: Send) -> None:
         await self.updates(scope | {_QUEUED_AT: time.monotonic()}, receive, send)
+
+    async def _run_update(self, update: Callable[[], Any]) -> Any:
+        queued_at = time.monotonic()
+
+        def run() -> Any:
+            self._load.note_wait(time.monotonic() - queued_at)
+            return update()
+
+        return await asyncio.get_running_loop().run_in_executor(self.updates.executor, run)
 
     def _pool(self, send_queue_size: int = 0) -> Any:
         return WSGIMiddleware(self._call_django, THREADS, send_queue_size)

@@ -2,16 +2,19 @@
 
 import asyncio
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from concurrent.futures import Executor
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import Any, NamedTuple
+from functools import partial
+from typing import Any
 
+from django.core.exceptions import PermissionDenied
 from django.db import Error as DatabaseError
 from django.db import close_old_connections
-from django.utils import timezone
+from django.http import Http404, HttpRequest
+from django.utils import timezone, translation
 
 from matches.core.live import presence
 from matches.core.live.notifications import EVERYTHING, Subscriber
@@ -34,15 +37,9 @@ _ALIVE = event("alive")
 _CLOCK = "clock"
 
 
-class _Reply(NamedTuple):
-    start: Message
-    body: bytes
-    # None if the view answered with anything but a stream.
-    response: StreamResponse | None
-
-
 @dataclass(eq=False)
 class _Stream:
+    request: HttpRequest
     latest: StreamResponse
     changed_topics: set[str] = field(default_factory=set)
     woken: asyncio.Event = field(default_factory=asyncio.Event)
@@ -51,6 +48,22 @@ class _Stream:
     def notify(self, topics: list[str]) -> None:
         self.changed_topics.update(topics)
         self.woken.set()
+
+    def call_view(self, topics: set[str]) -> StreamResponse | None:
+        """The view checks the reader's access each time. The middleware need not run again.
+
+        `None` ends the stream, and the page then finds out why with a plain request.
+        """
+        request, route = self.request, self.request.resolver_match
+        assert route is not None
+        request.META |= {CHANGED_TOPICS: topics, "HTTP_LAST_EVENT_ID": str(self.latest.seen)}
+        close_old_connections()
+        try:
+            with translation.override(request.LANGUAGE_CODE):
+                response = route.func(request, *route.args, **route.kwargs)
+        except (Http404, PermissionDenied, DatabaseError):
+            return None
+        return response if isinstance(response, StreamResponse) else None
 
     def set_timer(self, at: datetime | None) -> None:
         if self.timer:
@@ -61,12 +74,21 @@ class _Stream:
 
 
 class Streams:
-    """An ASGI application that repeats a request to `app` whenever one of its topics changes."""
+    """An ASGI application that passes a request to `app`, and holds the stream that it answers.
+
+    Whenever one of the stream's topics changes, the view is called again through `run_update`.
+    """
 
     def __init__(
-        self, app: ASGIApp, writers: Executor, most: int, is_stopping: Callable[[], bool]
+        self,
+        app: ASGIApp,
+        run_update: Callable[[Callable[[], Any]], Awaitable[Any]],
+        writers: Executor,
+        most: int,
+        is_stopping: Callable[[], bool],
     ) -> None:
-        self._app, self._writers, self._most, self._is_stopping = app, writers, most, is_stopping
+        self._app, self._run_update, self._writers = app, run_update, writers
+        self._most, self._is_stopping = most, is_stopping
         self._by_topic: defaultdict[str, set[_Stream]] = defaultdict(set)
         self._all: set[_Stream] = set()
         self.subscriber: Subscriber | None = None
@@ -79,19 +101,20 @@ class Streams:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         # Messages leave one by one, so they cannot be compressed as a whole.
         scope["headers"] = [each for each in scope["headers"] if each[0] != b"accept-encoding"]
-        start, body, response = await self._ask(scope, {CHANGED_TOPICS: {EVERYTHING}})
-        if response is None:
+        start, body, stream = await self._open(scope)
+        if stream is None:
             await send(start)
             return await send({"type": "http.response.body", "body": body})
         headers = [each for each in start["headers"] if each[0] != b"content-length"]
         await send(start | {"headers": headers})
         await _send_part(send, body + _ALIVE)
-        stream = self._subscribe(response)
+        response = stream.latest
+        self._subscribe(stream)
         disconnected = asyncio.ensure_future(_until_disconnected(receive))
         disconnected.add_done_callback(lambda _: stream.woken.set())
         try:
             while await stream.woken.wait() and not (disconnected.done() or self._is_stopping()):
-                if not await self._send_update(stream, scope, send):
+                if not await self._send_update(stream, send):
                     break
             await send({"type": "http.response.body"})
         finally:
@@ -100,26 +123,29 @@ class Streams:
             if response.is_present:
                 await self._write(presence.leave, response.tab)
 
-    async def _send_update(self, stream: _Stream, scope: Scope, send: Send) -> bool:
+    async def _send_update(self, stream: _Stream, send: Send) -> bool:
         """Returns whether the view still answers with a stream."""
         stream.woken.clear()
         topics, stream.changed_topics = stream.changed_topics, set()
         if not topics:
             await _send_part(send, _ALIVE)
             return True
-        environ = {CHANGED_TOPICS: topics, "HTTP_LAST_EVENT_ID": str(stream.latest.seen)}
-        _start, body, response = await self._ask(scope, environ)
+        response = await self._run_update(partial(stream.call_view, topics))
         if response is None:
             return False
         stream.latest = response
         stream.set_timer(response.outdated_at)
-        if body:
-            await _send_part(send, body)
+        if response.content:
+            await _send_part(send, response.content)
         return True
 
-    async def _ask(self, scope: Scope, environ: dict[str, Any]) -> _Reply:
+    async def _open(self, scope: Scope) -> tuple[Message, bytes, _Stream | None]:
+        """The reply's start and body, and its stream if it is one."""
         messages: list[Message] = []
-        responses: list[StreamResponse] = []
+        streams: list[_Stream] = []
+
+        def on_stream(request: HttpRequest, response: StreamResponse) -> None:
+            streams.append(_Stream(request, response))
 
         async def no_body() -> Message:
             return {"type": "http.request"}
@@ -127,24 +153,21 @@ class Streams:
         async def collect(message: Message) -> None:
             messages.append(message)
 
-        await self._app(
-            scope | {ENVIRON: environ | {ON_STREAM: responses.append}}, no_body, collect
-        )
+        environ = {CHANGED_TOPICS: {EVERYTHING}, ON_STREAM: on_stream}
+        await self._app(scope | {ENVIRON: environ}, no_body, collect)
         start, *parts = messages
         is_stream = (b"content-type", EVENT_STREAM.encode()) in start["headers"]
         body = b"".join(part["body"] for part in parts)
-        return _Reply(start, body, responses[-1] if is_stream else None)
+        return start, body, streams[-1] if is_stream else None
 
-    def _subscribe(self, response: StreamResponse) -> _Stream:
+    def _subscribe(self, stream: _Stream) -> None:
         if self.subscriber is None:
             self._start_listening()
-        stream = _Stream(response)
         self._all.add(stream)
-        for topic in response.topics:
+        for topic in stream.latest.topics:
             self._by_topic[topic].add(stream)
         # Something may have happened since the view answered.
-        stream.notify(list(response.topics))
-        return stream
+        stream.notify(list(stream.latest.topics))
 
     def _unsubscribe(self, stream: _Stream, topics: frozenset[str]) -> None:
         stream.set_timer(None)

@@ -26,7 +26,7 @@ from .notifications import EVERYTHING, match_topic, notebook_topic
 EVENT_STREAM = "text/event-stream"
 # In request.META while a server holds the stream open: the topics that have had news.
 CHANGED_TOPICS = "batak.heard"
-# Also there: a function that is given the view's `StreamResponse`.
+# There until the view first answers: a function to call with the request and the response.
 ON_STREAM = "batak.on_stream"
 # In milliseconds.
 _POLL_PAUSE, _HIDDEN_POLL_PAUSE = 1500, 8000
@@ -104,9 +104,9 @@ def stream(
     if response.seen.state != state:
         html, bookmark = show()
         response.say("update", html, state=state, bookmark=bookmark)
-    if ON_STREAM in request.META:
-        request.META[ON_STREAM](response)
-    else:
+    if on_stream := request.META.pop(ON_STREAM, None):
+        on_stream(request, response)
+    if CHANGED_TOPICS not in request.META:
         pause = _HIDDEN_POLL_PAUSE if "hidden" in request.GET else _POLL_PAUSE
         response.write(f"retry: {pause}\n".encode() + event("pause"))
     return response
