@@ -26,6 +26,8 @@ logger = logging.getLogger(__name__)
 
 # In seconds. Every kind of work is looked for this often, even without a notification.
 SWEEP_EVERY = 30
+# Longer than for pages: a table shows a bot's card only after a pause anyway.
+_POLL_EVERY = 0.1
 # The pause after a failure doubles each time, from the first to the longest.
 _FIRST_BACKOFF, _MAX_BACKOFF = 1, 16
 _LOCKED_JOB_DELAY = 1
@@ -84,7 +86,7 @@ class Dispatcher(Thread):
     def run(self) -> None:
         with (settings.DATA_DIR / "dispatcher.lock").open("w") as file:
             locks.lock(file, locks.LOCK_EX)
-            subscriber, checkpointer = Subscriber(self._callback), Checkpointer()
+            subscriber, checkpointer = Subscriber(self._callback, _POLL_EVERY), Checkpointer()
             subscriber.start()
             checkpointer.start()
             self._dispatch()

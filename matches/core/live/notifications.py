@@ -16,7 +16,6 @@ logger = logging.getLogger(__name__)
 # Sent to subscribers after a break in listening, when anything may have changed.
 EVERYTHING = "*"
 # In seconds.
-_SQLITE_INTERVAL = 0.015
 _POSTGRESQL_WAIT = 0.25
 _RETRY_AFTER = 1
 
@@ -51,14 +50,17 @@ def clear_old_notifications() -> None:
 
 
 class Subscriber(Thread):
-    """Calls `callback` with the topics of each notification."""
+    """Calls `callback` with the topics of each notification.
+
+    On SQLite it looks for them every `interval` seconds.
+    """
 
     # Those of this process that have lost the database, and not yet got it back.
     disconnected: ClassVar[set["Subscriber"]] = set()
 
-    def __init__(self, callback: Callable[[list[str]], None]) -> None:
+    def __init__(self, callback: Callable[[list[str]], None], interval: float = 0.015) -> None:
         super().__init__(name="subscriber", daemon=True)
-        self._callback, self._stopping = callback, Event()
+        self._callback, self._interval, self._stopping = callback, interval, Event()
 
     def stop(self) -> None:
         self._stopping.set()
@@ -94,7 +96,7 @@ class Subscriber(Thread):
         data_version = _data_version()
         last, _topics = log.last() or (0, "")
         yield EVERYTHING
-        while not self._stopping.wait(_SQLITE_INTERVAL):
+        while not self._stopping.wait(self._interval):
             before, data_version = data_version, _data_version()
             if data_version == before:
                 continue
