@@ -27,7 +27,7 @@ class Load:
     def note_wait(self, seconds: float) -> None:
         now = time.monotonic()
         elapsed, self._noted_at = now - self._noted_at, now
-        # What a request waited says nothing of the quiet before it came.
+        # Weigh the wait by the time that the server was busy, not by the idle time before it.
         busy_for = min(elapsed, seconds, _MEMORY / 10)
         self._wait = self._wait * math.exp(-elapsed / _MEMORY) + seconds * busy_for / _MEMORY
 

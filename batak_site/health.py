@@ -17,7 +17,7 @@ from .outages import Outage, disk_is_full, outage_behind
 
 logger = logging.getLogger(__name__)
 
-# In seconds: how long the outcome of a write stands for the next.
+# In seconds: how long a test write's outcome is reused.
 TRUSTED_FOR = 5
 _LOGGED_EVERY = 60
 # About what a move writes: a smaller row might still fit where moves no longer do.

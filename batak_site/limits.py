@@ -1,4 +1,4 @@
-"""Rate limits, by kind and client address. The allowances are `settings.RATE_LIMITS`."""
+"""Rate limits, by kind and client address. The quotas are `settings.RATE_LIMITS`."""
 
 import ipaddress
 import math
@@ -41,7 +41,7 @@ _REFUSALS = {
 
 
 class RateLimitMiddleware:
-    """Goes after the CSRF check, so that another site cannot spend a visitor's allowance."""
+    """Goes after the CSRF check, so that another site cannot spend a visitor's quota."""
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response

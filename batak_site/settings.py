@@ -119,7 +119,7 @@ _SQLITE: dict[str, Any] = {
     "OPTIONS": {
         # Writers queue up at BEGIN rather than fail halfway through.
         "transaction_mode": "IMMEDIATE",
-        # Less than a page waits for its reply, so that it hears the cause.
+        # Shorter than a page's own timeout, so that the page can show the cause.
         "timeout": 8,
         "init_command": (
             # A saved move outlasts a power cut. On macOS only `fullfsync` reaches the disk.

@@ -122,7 +122,7 @@ class Table:
     def _arrival(self, player: Player, version: int, deadline: float) -> float:
         while True:
             self._news.clear()
-            if times := [when for heard, when in self._arrivals[player] if heard >= version]:
+            if times := [when for received, when in self._arrivals[player] if received >= version]:
                 return times[0]
             if not self._news.wait(max(0, deadline - time.monotonic())):
                 return inf
@@ -130,7 +130,7 @@ class Table:
     def _follow(self, player: Player, stream: Stream, tally: Tally) -> None:
         try:
             while update := stream.next():
-                player.hear(update)
+                player.receive(update)
                 self._arrivals[player].append((player.version, time.monotonic()))
                 self._news.set()
         except (OSError, HTTPException) as error:

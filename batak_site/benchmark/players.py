@@ -42,18 +42,18 @@ class Player:
 
     def poll(self) -> Reply:
         seen = {"since": self.table.attribute("data-version"), "cursor": self._cursor}
-        return self._take_in(self.browser.fetch(f"{self.url}?{urlencode(seen)}"))
+        return self._keep_if_newer(self.browser.fetch(f"{self.url}?{urlencode(seen)}"))
 
     def open_stream(self) -> Stream:
         query = urlencode({"seen": self.table.attribute("data-seen"), "tab": self._tab})
         return Stream(self.browser, f"{self.url}?{query}")
 
-    def hear(self, update: Message) -> None:
+    def receive(self, update: Message) -> None:
         self._last_update = fill_in(update.data, self._last_update)
-        self._take_in(Reply(HTTPStatus.OK, [], self._last_update.encode(), 0))
+        self._keep_if_newer(Reply(HTTPStatus.OK, [], self._last_update.encode(), 0))
 
     def press(self, press: Press) -> Reply:
-        return self._take_in(
+        return self._keep_if_newer(
             self.browser.fetch(press.url, press.fields | {"cursor": self._cursor, "tab": self._tab})
         )
 
@@ -81,7 +81,7 @@ class Player:
     def _cursor(self) -> str:
         return self.table.attribute("data-cursor")
 
-    def _take_in(self, reply: Reply) -> Reply:
+    def _keep_if_newer(self, reply: Reply) -> Reply:
         with self._lock:
             if _order(reply) >= _order(self.table):
                 self.table = reply

@@ -72,4 +72,4 @@ def _play(mover: Player, press: Press, streams: dict[Player, Stream]) -> None:
         while player.version < mover.version:
             if (update := stream.next()) is None:
                 raise RuntimeError("A stream has ended.")
-            player.hear(update)
+            player.receive(update)

@@ -1,4 +1,4 @@
-"""What open pages need to hear of each other. None of it is part of a match."""
+"""Short-lived state for open pages. None of it is part of a match's record."""
 
 from django.db import models
 
@@ -31,7 +31,7 @@ class Presence(models.Model):
 
 
 class TableEvent(models.Model):
-    """A reaction, or word of who came or went, for the pages that have the table open."""
+    """A reaction, or someone's arrival or departure, for the pages that have the table open."""
 
     match = models.ForeignKey(Match, models.CASCADE, related_name="table_events", db_index=False)
     number = models.PositiveIntegerField()

@@ -1,4 +1,4 @@
-"""Reading what has been called out at a table, in the reader's language."""
+"""A table's events as messages, in the reader's language."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -26,14 +26,14 @@ class EventMessage(NamedTuple):
 
 
 def last_event_id(match: Match, seats: Sequence[Seat]) -> str:
-    """What a page that is up to date has been told: how many callouts, and whose page is gone."""
+    """Names the events so far: their count, and the seats whose page is gone."""
     return f"{match.table_event_count}-{''.join(str(each.index) for each in _gone(match, seats))}"
 
 
 def messages_since(
     seen_id: str, match: Match, seats: Sequence[Seat], reader: int | None
 ) -> list[EventMessage]:
-    """Nothing is written when a page's time runs out, so word of that is added here."""
+    """No event is stored when a seat becomes gone, so those messages are added here."""
     if not (known := _EVENT_ID.fullmatch(seen_id)):
         return []
     left = [

@@ -117,7 +117,7 @@ def claim_of(access: Access) -> SeatClaim | None:
 
 
 class Shown(NamedTuple):
-    """The deal before one reader: the last result until they tap on, whatever the others do."""
+    """The deal that one reader is shown. It is the last result, until they tap on from it."""
 
     position: int
     deal: Deal
@@ -162,20 +162,20 @@ def load_deal(table: Table, position: int) -> Deal:
 
 
 def _replay(standings: Standings, position: int, cards: str, moves: str) -> Deal:
-    """Only the moves since this process last saw the deal, unless some were taken back."""
-    memo = _memo_for(standings.with_lines(standings.lines[:position]), cards)
-    lines, (known, deal) = moves.splitlines(), memo.latest
+    """Applies only the moves since this process last saw the deal, unless some were undone."""
+    cached = _replay_cache_for(standings.with_lines(standings.lines[:position]), cards)
+    lines, (known, deal) = moves.splitlines(), cached.latest
     if lines[: len(known)] != known:
-        known, deal = [], memo.as_dealt
+        known, deal = [], cached.as_dealt
     deal = deal.apply_all(map(parse_move, lines[len(known) :]))
-    memo.latest = lines, deal
+    cached.latest = lines, deal
     return deal
 
 
-class _Memo:
+class _ReplayCache:
     def __init__(self, before: Standings, cards: str) -> None:
         self.as_dealt = Deal.begin(before, models.Deal(cards=cards).played.dealt)
         self.latest: tuple[list[str], Deal] = [], self.as_dealt
 
 
-_memo_for = lru_cache(maxsize=512)(_Memo)
+_replay_cache_for = lru_cache(maxsize=512)(_ReplayCache)

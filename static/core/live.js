@@ -6,9 +6,9 @@ import { pause, request, showConnected, untilAnswered } from "./connection.js";
 import { noteParts, parse, patch } from "./parts.js";
 
 // In milliseconds. The server speaks at once, and then at least every ten seconds.
-const FIRST_WORD = 4000;
-const SILENCE = 15000;
-const SHUT_OUT = [403, 404];
+const FIRST_MESSAGE_TIMEOUT = 4000;
+const SILENCE_TIMEOUT = 15000;
+const NO_ACCESS = [403, 404];
 
 /** For dotted numbers such as "12.3": below zero if `one` comes first. */
 export function compare(one, other) {
@@ -96,17 +96,17 @@ class LiveStream extends HTMLElement {
   watch(source) {
     // A server that cannot hold a stream ends it with "pause", and the browser asks again.
     let paused = false;
-    const expectWord = (within) => {
+    const expectMessage = (within) => {
       clearTimeout(this.watchdog);
       this.watchdog = setTimeout(() => this.recover(), within);
     };
-    const hear = ({ type, data }) => {
+    const onMessage = ({ type, data }) => {
       paused ||= type === "pause";
       if (type === "presence") document.body.dataset.present = data;
       showConnected(true);
-      expectWord(SILENCE);
+      expectMessage(SILENCE_TIMEOUT);
     };
-    for (const name of ["alive", "pause", "presence"]) source.addEventListener(name, hear);
+    for (const name of ["alive", "pause", "presence"]) source.addEventListener(name, onMessage);
     source.addEventListener("table-events", ({ data }) => {
       const { last_event_id: id, messages } = JSON.parse(data);
       this.lastEventId = id;
@@ -115,7 +115,7 @@ class LiveStream extends HTMLElement {
     });
     source.addEventListener("error", () => (paused ? (paused = false) : this.recover()));
     this.source = source;
-    expectWord(FIRST_WORD);
+    expectMessage(FIRST_MESSAGE_TIMEOUT);
     return source;
   }
 
@@ -139,20 +139,20 @@ class LiveStream extends HTMLElement {
     const fresh = reply.status === 200 && parse(reply.html, this.root.id);
     this.noticeRestore(fresh, newest);
     this.recovering = false;
-    if (SHUT_OUT.includes(reply.status)) {
+    if (NO_ACCESS.includes(reply.status)) {
       // Deleted, shut out, or the cookies have gone: the page will say which.
       if (this.root.dispatchEvent(new Event("live:gone", { cancelable: true }))) location.reload();
     } else if (isNeeded()) {
       this.open();
       // Behind a proxy that holds streams back, this is all that arrives.
-      if (fresh) this.lastResort(fresh);
+      if (fresh) this.deliverIfSilent(fresh);
     }
   }
 
-  lastResort(fresh) {
+  deliverIfSilent(fresh) {
     const { source } = this;
-    const timer = setTimeout(() => source === this.source && this.deliver(fresh), FIRST_WORD / 4);
-    for (const word of ["alive", "pause"]) source.addEventListener(word, () => clearTimeout(timer));
+    const timer = setTimeout(() => source === this.source && this.deliver(fresh), FIRST_MESSAGE_TIMEOUT / 4);
+    for (const name of ["alive", "pause"]) source.addEventListener(name, () => clearTimeout(timer));
   }
 }
 

@@ -1,7 +1,7 @@
 // The one way to patch a page: bring an element in line with a newer copy of itself, touching only
 // those of its data-part elements that differ. So focus, choices and open dialogs survive.
 
-const TICKET = "[name=csrfmiddlewaretoken], [name=request_id], [name=version]";
+const WRITE_CONDITIONS = "[name=csrfmiddlewaretoken], [name=request_id], [name=version]";
 const shown = new WeakMap();
 
 const partsOf = (root) => [...(root.matches("[data-part]") ? [root] : []), ...root.querySelectorAll("[data-part]")];
@@ -9,10 +9,10 @@ const partsOf = (root) => [...(root.matches("[data-part]") ? [root] : []), ...ro
 /** The element with that id in a reply's text. */
 export const parse = (html, id) => new DOMParser().parseFromString(html, "text/html").getElementById(id);
 
-// Every rendering has tickets of its own, which are no reason to replace what is being tapped.
+// These fields differ in every rendering, which is no reason to replace what is being tapped.
 function signature(part) {
   const copy = part.cloneNode(true);
-  for (const field of copy.querySelectorAll(TICKET)) field.remove();
+  for (const field of copy.querySelectorAll(WRITE_CONDITIONS)) field.remove();
   // Nor is the space between tags, which some replies leave out.
   return copy.innerHTML.replace(/\s+/g, " ").replaceAll("> <", "><").trim();
 }
@@ -35,8 +35,8 @@ export function patch(root, fresh, { except = null } = {}) {
     const part = document.getElementById(source.id);
     const wanted = signature(source);
     if (shown.get(part) === wanted) {
-      const tickets = source.querySelectorAll(TICKET);
-      if (tickets.length) part.querySelectorAll(TICKET).forEach((field, index) => (field.value = tickets[index].value));
+      const fields = source.querySelectorAll(WRITE_CONDITIONS);
+      if (fields.length) part.querySelectorAll(WRITE_CONDITIONS).forEach((field, index) => (field.value = fields[index].value));
     } else {
       shown.set(part, wanted);
       part.replaceChildren(...document.importNode(source, true).childNodes);

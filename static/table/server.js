@@ -31,7 +31,7 @@ export async function catchUp(work = () => {}) {
   }
 }
 
-function takeIn(source, options) {
+function enqueue(source, options) {
   if (!stream.isNews(source, options)) return;
   const unseen = cuesOf(source).filter(({ dataset }) => compare(dataset.at, cursor) > 0);
   waiting = { source, cues: [...(waiting?.cues ?? []), ...unseen] };
@@ -39,7 +39,7 @@ function takeIn(source, options) {
 }
 
 /** Whether the reply held a table. */
-function takeReply(reply) {
+function handleReply(reply) {
   // Deleted, shut out, or the cookies have gone: the page will say which.
   if ([403, 404].includes(reply.status)) location.reload();
   const source = parse(reply.html, "table");
@@ -48,7 +48,7 @@ function takeReply(reply) {
     showNote(document.importNode(refusal, true), 10);
     sound("refused");
   }
-  if (source) takeIn(source, { orSame: true });
+  if (source) enqueue(source, { orSame: true });
   return Boolean(source);
 }
 
@@ -62,9 +62,9 @@ export function submission(button) {
 
 export function send({ url, values }) {
   return catchUp(async () => {
-    if (takeReply(await untilAnswered(() => request(url, values)))) return;
+    if (handleReply(await untilAnswered(() => request(url, values)))) return;
     showNote(room.dataset.failed);
-    takeReply(await untilAnswered(() => request(`${table.dataset.url}?cursor=${cursor}`)));
+    handleReply(await untilAnswered(() => request(`${table.dataset.url}?cursor=${cursor}`)));
   });
 }
 
@@ -75,7 +75,7 @@ document.addEventListener("table:ready", () => document.hidden && !stream.needed
 
 table.addEventListener("live:update", (event) => {
   event.preventDefault();
-  takeIn(event.detail);
+  enqueue(event.detail);
   if (waiting && !isBusy()) catchUp();
 });
 stream.open();

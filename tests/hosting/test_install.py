@@ -54,7 +54,7 @@ def test_a_fresh_install_serves_both_kinds_of_match_with_their_styles(server):
             if press := player.choose(rng):
                 assert player.press(press).status == 200
             else:
-                player.hear(stream.next())
+                player.receive(stream.next())
         stream.close()
         assert trick in player.table.text
         assert_complete(browser, player.url)
@@ -78,4 +78,4 @@ def test_a_friends_move_arrives_unasked(server):
         assert mover.press(press).status == 200
         assert other.version < mover.version
         while other.version < mover.version:
-            other.hear(stream.next())
+            other.receive(stream.next())

@@ -39,7 +39,7 @@ def is_running(pid):
 def play_a_turn(player, stream):
     """Wait for the turn, and take it."""
     while not player.has_a_turn:
-        player.hear(stream.next())
+        player.receive(stream.next())
     assert player.press(player.choose(Random(0))).status == 200
 
 
@@ -56,7 +56,7 @@ def test_two_servers_on_one_database_see_each_others_moves_without_being_asked(
         stream = friend.open_stream()
         stream.next("alive")
         mover.press(press)
-        friend.hear(stream.next())
+        friend.receive(stream.next())
         assert (friend.version, stream.requests) == (mover.version, 1)
         # An open stream does not hold up a stop.
         other.process.terminate()

@@ -16,8 +16,8 @@ from .table_events import add_table_event, bump_seating_version
 IDLE_AFTER = timedelta(minutes=1)
 # Time for a reload, a tunnel, or a look at the rules.
 GONE_AFTER = timedelta(seconds=30)
-# An absence that begins while its end is being saved may have been shown already.
-_SAVING_TAKES = timedelta(seconds=2)
+# A write takes time to commit. Pages may meanwhile show an absence that begins within this margin.
+_COMMIT_MARGIN = timedelta(seconds=2)
 
 
 def can_be_missed(match: Match, seats: Sequence[Seat]) -> bool:
@@ -38,21 +38,21 @@ def is_gone(seat: Seat) -> bool:
 
 
 def absences_begin(match: Match, seats: Sequence[Seat]) -> list[datetime]:
-    """Past and to come. One that has begun ends only along with a rise in one of the versions."""
+    """When each absence began or will begin. Ending one always raises a version."""
     idle = [idle_at(match)] if can_be_missed(match, seats) else []
     gone = [seat.gone_at for seat in seats if seat.gone_at] if _gone_matters(match, seats) else []
     return [*idle, *gone]
 
 
 def _gone_matters(match: Match, seats: Sequence[Seat]) -> bool:
-    """For a stand-in, or for who may answer a request for the seat."""
+    """Whether a closed page allows a stand-in, or lets others answer a request for the seat."""
     return can_be_missed(match, seats) or match.asked_until is not None
 
 
 def restart_minute(match: Match) -> None:
-    """Inside a write. The others hear of it only if the minute was up."""
+    """Inside a write. Other pages are updated only if the player had become idle."""
     now = timezone.now()
-    if idle_at(match) <= now + _SAVING_TAKES:
+    if idle_at(match) <= now + _COMMIT_MARGIN:
         bump_seating_version(match)
     match.active_at = now
 
@@ -62,7 +62,7 @@ def note_return(match: Match, seats: Sequence[Seat], index: int) -> None:
     seat = seats[index]
     if seat.gone_at is None:
         return
-    if _gone_matters(match, seats) and seat.gone_at <= timezone.now() + _SAVING_TAKES:
+    if _gone_matters(match, seats) and seat.gone_at <= timezone.now() + _COMMIT_MARGIN:
         bump_seating_version(match)
         # Whoever has a stand-in is back once they take the seat from it.
         if can_be_missed(match, seats) and is_gone(seat) and not seat.away:

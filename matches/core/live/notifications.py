@@ -30,7 +30,7 @@ def evening_topic(evening_id: UUID) -> str:
 
 
 def notebook_topic(notebook_id: int) -> str:
-    """What only one notebook's pages may notice, such as the loss of a right."""
+    """For changes that concern only one notebook's pages, such as the loss of a right."""
     return f"notebook:{notebook_id}"
 
 

@@ -31,7 +31,7 @@ def seats_in_view(match_id: UUID) -> list[int]:
 
 
 def arrive(access: Access, tab: str, *, in_view: bool, lasts: timedelta) -> None:
-    """A tab that asks again and again is written only when half of its time is up."""
+    """Record the tab as present. A polling tab is renewed only once half of `lasts` is up."""
     now = timezone.now()
     until = Presence.objects.filter(tab=tab).values_list("until", flat=True).first()
     if until and until > now + lasts / 2:
@@ -67,7 +67,7 @@ def clear_expired_presences() -> None:
 def _remove(presences: QuerySet[Presence]) -> None:
     rows = presences.values_list("tab", "until", "access", "access__match")
     for tab, until, access_id, match_id in list(rows):
-        # Under the match's lock, or a reload could be taken for a parting.
+        # Under the match's lock, or a reload could mark its own seat as gone.
         with suppress(RefusedError), writing(match_id) as write:
             write.bump_version, now = False, timezone.now()
             Presence.objects.filter(tab=tab).delete()

@@ -25,7 +25,7 @@ from .notifications import EVERYTHING, match_topic, notebook_topic
 
 EVENT_STREAM = "text/event-stream"
 # In request.META while a server holds the stream open: the topics that have had news.
-CHANGED_TOPICS = "batak.heard"
+CHANGED_TOPICS = "batak.changed_topics"
 # There until the view first answers: a function to call with the request and the response.
 ON_STREAM = "batak.on_stream"
 # In milliseconds.
@@ -60,7 +60,7 @@ class StreamResponse(HttpResponse):
         super().__init__(content_type=EVENT_STREAM, headers={"X-Accel-Buffering": "no"})
         self.topics, self.seen, self.tab = frozenset(topics), seen, tab
         self.is_present = False
-        # When the clock alone will have changed the page, so that the view is to be asked again.
+        # When to call the view again without a notification, because the page depends on the time.
         self.outdated_at: datetime | None = None
 
     def say(self, name: str, data: str, **now_seen: str) -> None:
@@ -78,13 +78,13 @@ def wants_stream(request: HttpRequest) -> bool:
 
 
 def tab_of(request: HttpRequest) -> str:
-    """What a page calls its stream, both when it opens it and when it writes."""
+    """The id that a page sends with its stream's request and with its writes."""
     tab = request.GET.get("tab") or request.POST.get("tab", "")
     return tab if _TAB.fullmatch(tab) else ""
 
 
 def answered_topic(tab: str) -> str:
-    """Told along with a change whose reply already shows it to that tab."""
+    """Published with a change that the tab gets in its reply, so that its stream skips it."""
     return f"answered:{tab}"
 
 
@@ -113,29 +113,29 @@ def stream(
 
 
 def access_topics(access: Access) -> tuple[str, ...]:
-    """One of these is told whenever the match changes, or the right to it is lost."""
+    """One of these is published whenever the match changes, or the right to it is lost."""
     return match_topic(access.match_id), notebook_topic(access.notebook_id)
 
 
 def match_stream(
     request: HttpRequest, access: Access, state: str, show: Callable[[], Update]
 ) -> StreamResponse:
-    """Also tells a table's readers which seats have it in view."""
+    """At a table it also records the reader's presence, and sends which seats are present."""
     topics, match = access_topics(access), access.match
     # Until the rematch, a finished table's seats can be asked for, so it matters who is there.
     is_closed = match.status == Match.Status.FINISHED and (match.rematch_id or match.purpose)
     if match.kind != Match.Kind.TABLE or is_closed:
         return stream(request, topics, state, show)
-    comings = presence.presence_topic(access.match_id)
-    response = stream(request, (*topics, comings), state, show)
+    presence_topic = presence.presence_topic(access.match_id)
+    response = stream(request, (*topics, presence_topic), state, show)
     changed_topics: Set[str] = request.META.get(CHANGED_TOPICS, {EVERYTHING})
     response.is_present = bool(response.tab) and access.seat is not None
     # Not only on connecting: a watcher may have been given a seat.
-    if response.is_present and changed_topics & {EVERYTHING, comings}:
+    if response.is_present and changed_topics & {EVERYTHING, presence_topic}:
         lasts = presence.HELD_FOR if CHANGED_TOPICS in request.META else presence.POLLED_FOR
         with suppress(DatabaseError):  # A full disk is no reason to stop showing the match.
             presence.arrive(access, response.tab, in_view="hidden" not in request.GET, lasts=lasts)
-    if changed_topics & {EVERYTHING, comings}:
+    if changed_topics & {EVERYTHING, presence_topic}:
         seats = " ".join(map(str, presence.seats_in_view(access.match_id))) or "nobody"
         if seats != response.seen.present:
             response.say("presence", seats, present=seats)

@@ -1,4 +1,4 @@
-"""Telling a table about its people, without refusing anyone's move. Call inside a write."""
+"""Changes to a table's people, which must not make anyone's move stale. Call inside a write."""
 
 from datetime import timedelta
 
@@ -9,7 +9,7 @@ from matches.wording.friends import CHANGES_OF_HANDS
 
 from .notifications import match_topic, publish
 
-# A page that was out of reach for longer is not told any more.
+# Older events are not sent to a page that reconnects.
 NEWS_FOR = timedelta(minutes=2)
 
 

@@ -79,7 +79,7 @@ class Write:
 def writing(
     match: UUID | Match, conditions: WriteConditions | None = None, *, any_version: bool = False
 ) -> Iterator[Write]:
-    """Any exception undoes the whole write. Without a ticket, the version is not checked.
+    """Any exception undoes the whole write. Without `conditions`, the version is not checked.
 
     `any_version` is for a write that checks by itself that what it changes is untouched.
     In place of an id it takes a match that the running transaction has locked.

@@ -1,4 +1,4 @@
-"""The bots' moves that no person's write has brought along."""
+"""Bots' moves that are made outside a person's write."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -17,7 +17,7 @@ from .saving import QUICK_LEVELS, save_deal
 
 
 def start_bots(match_id: UUID) -> None:
-    """After cards were dealt: quick bots move now, and the workers are told of the others."""
+    """After cards were dealt: quick bots move now, and the others are left to the workers."""
     with writing(match_id) as write:
         write.bump_version = False
         if write.match.bot_is_due:

@@ -26,7 +26,7 @@ def seat_again(asker: Access, match: Match) -> Match:
         for seat in match.seats.all()
     ]
     again = create_table(asker.notebook, uuid4(), plans, match.rules)
-    # Everyone keeps their standing: asking first does not make one the host.
+    # Everyone keeps their role: asking first does not make one the host.
     again.accesses.all().delete()
     for each in everyone:
         follow_rematch(each, again.pk)

@@ -16,7 +16,7 @@ from matches.table.state import Table
 
 # They take well under a millisecond, which is less than handing the move to a worker would.
 QUICK_LEVELS = (Level.BEGINNER, Level.CLUB)
-# A browser retries only its latest write, so older receipts serve nobody.
+# A browser retries only its latest write, so older keys are not needed.
 _IDEMPOTENCY_KEYS_KEPT = 100
 
 

@@ -31,7 +31,7 @@ def note_activity(table: Table, seat: int) -> None:
 
 
 def note_tapping_on(table: Table, seat: int) -> None:
-    """From a result. Whoever has the next move is now keeping this player waiting."""
+    """The player has left a result. Update the page of whoever now keeps them waiting."""
     note_activity(table, seat)
     if can_be_missed(table.match, table.seats) and table.deal.turn != seat:
         with writing(table.match) as write:
@@ -62,7 +62,7 @@ def hand_to_bot(match: Match, seat: int, conditions: WriteConditions) -> Table:
 
 
 def take_seat_back(match: Match, seat: int) -> None:
-    """Takes no ticket: the bot keeps raising the version, and coming back is never stale."""
+    """The version is not checked: the bot keeps raising it, and coming back is never stale."""
     with writing(match) as write:
         own = match.load_seats()[seat]
         # Only a thinking bot must be stopped; a new version would refuse a person's next card.

@@ -1,4 +1,4 @@
-"""What happened since the browser last heard, for `pacing.js` to show one cue at a time."""
+"""What happened since the page's cursor, for `pacing.js` to show one cue at a time."""
 
 from collections.abc import Sequence
 from itertools import groupby
@@ -50,7 +50,7 @@ def cues_since(
     if cursor.position > position or view.tricks:
         return []
     passes, events = _passes(cursor.position, position, view, names), _events(start, view, names)
-    # A page that shows the cards which were thrown in hears of the pas before it loses them.
+    # A page that still shows the cards which were thrown in gets the pas before the new cards.
     if view.standings.rows[cursor.position].announcement is Announcement.PAS:
         return [*passes, dealt, *events]
     return [dealt, *passes, *events]

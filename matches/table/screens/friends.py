@@ -1,4 +1,4 @@
-"""What one reader is told about the other people at the table."""
+"""What one reader is shown of the other people at the table."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -39,7 +39,7 @@ def describe_request(
 
 
 class Minute(NamedTuple):
-    """The reader's own, in whole seconds."""
+    """The time that the reader has left to tap something, in whole seconds."""
 
     ends_at: int
     length: int

@@ -1,4 +1,4 @@
-"""What a player tells the table without changing it. A script gets no table back."""
+"""Signs of life and reactions. They change no cards, so a script gets no table back."""
 
 from http import HTTPStatus
 from uuid import UUID

@@ -69,7 +69,7 @@ def stream_table(request: HttpRequest, access: Access) -> HttpResponse:
     else:
         seats = access.match.load_seats()
     response = stream_seats(request, access, seats, show)
-    # A page says what it has been told, so a reload repeats nothing and a reconnect misses nothing.
+    # A page sends its last event's id, so a reload repeats nothing and a reconnect misses nothing.
     old, new = (
         response.seen.last_event_id or request.GET.get("last_event_id"),
         last_event_id(access.match, seats),
@@ -85,8 +85,8 @@ def stream_table(request: HttpRequest, access: Access) -> HttpResponse:
 def stream_seats(
     request: HttpRequest, access: Access, seats: Sequence[Seat], show: Callable[[], Update]
 ) -> StreamResponse:
-    """The table's or the lobby's."""
-    # First, so that no moment can pass unnoticed between the two.
+    """The stream of a table or its lobby."""
+    # Before `state_of`, so that a deadline which passes between the two calls is not missed.
     outdated_at = state_lasts_until(access.match, seats)
     response = match_stream(request, access, state_of(access.match, access, seats), show)
     response.outdated_at = outdated_at
