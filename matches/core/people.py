@@ -108,18 +108,15 @@ class People:
     def match_count(self, name: str) -> int:
         return sum(self.uses[spelling] for spelling in self.spellings_of(name))
 
-    def opponents_of(self, name: str) -> set[str]:
-        """The spellings that have shared a match with the player."""
-        return {other for each in self.spellings_of(name) for other in self._opponents[each]}
-
-    def have_met(self, name: str, other: str) -> bool:
-        return not self.opponents_of(name).isdisjoint(self.spellings_of(other))
+    def have_met(self, spellings: Iterable[str], others: set[str]) -> bool:
+        """Whether one of the spellings has shared a match with one of the others."""
+        return any(not self._opponents[each].isdisjoint(others) for each in spellings)
 
     def merge_candidates(self, name: str) -> list[str]:
         """The other players who never shared a match with this one, in alphabetical order."""
-        ruled_out = self.spellings_of(name) | self.opponents_of(name)
-        others = (each for each in self.listed() if ruled_out.isdisjoint(self._spellings[each]))
-        return sorted(others, key=alphabetical)
+        own = self.spellings_of(name)
+        others = (each for each in self.listed() if not self.have_met(self._spellings[each], own))
+        return sorted((each for each in others if each != name), key=alphabetical)
 
     def _load(self, people: Iterable[PersonJson]) -> None:
         for person in people:

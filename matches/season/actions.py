@@ -99,7 +99,7 @@ def _why_taken(people: People, player: str, bearer: str, name: str) -> str:
     if bearer != name:
         taken = _("The name %(name)s already stands for another player: %(other)s.")
     advice = _("If the two are one person, merge them below.")
-    if people.have_met(player, bearer):
+    if people.have_met(people.spellings_of(player), people.spellings_of(bearer)):
         advice = _("Add an initial to tell the two apart.")
     return f"{taken % {'name': name, 'other': bearer}} {advice}"
 
@@ -112,11 +112,12 @@ def merge(owner: Owner, name: str, other_name: str) -> str:
             player, other = other, player
         if player == other:
             return player
-        if people.have_met(player, other):
+        own, others = people.spellings_of(player), people.spellings_of(other)
+        if people.have_met(own, others):
             refusal = _("%(one)s and %(other)s have played in one match, so they are two people.")
             raise RefusedError(refusal % {"one": player, "other": other})
         edit.follow_with_own_name(other, player)
-        edit.store(player, people.spellings_of(player) | people.spellings_of(other))
+        edit.store(player, own | others)
         if people.me == other:
             set_me(owner, player)
         return player
@@ -142,15 +143,17 @@ def mark_as_me(notebook_id: int, name: str, *, is_me: bool) -> str:
         people, player, defaults = edit.people, edit.player(name), set(default_names())
         if (people.me == player) == is_me:
             return player
-        unclaimed = [people.spellings_of(each) for each in defaults]
+        unclaimed = [people.spellings_of(each) for each in default_names()]
         if people.me and people.me not in defaults and len(people.in_use(people.me)) > 1:
             given_up = people.spellings_of(people.me) & defaults
             edit.forget(given_up)
-            unclaimed += [{each} for each in given_up]
+            unclaimed += [{each} for each in sorted(given_up)]
         if is_me:
-            opponents = people.opponents_of(player)
-            claimed = (each for each in unclaimed if each.isdisjoint(opponents))
-            edit.store(player, people.spellings_of(player).union(*claimed))
+            spellings = people.spellings_of(player)
+            for others in unclaimed:
+                if not people.have_met(spellings, others):
+                    spellings |= others
+            edit.store(player, spellings)
             if player not in defaults:
                 Notebook.objects.filter(pk=notebook_id).update(own_name=player)
         set_me(notebook_id, player if is_me else None)

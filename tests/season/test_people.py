@@ -111,6 +111,14 @@ def test_me_takes_the_nameless_matches_along_and_names_the_next_table(client):
     assert (me(client), played(client)["Teyze"], played(client)["Player"]) == (None, 1, 1)
 
 
+def test_me_takes_only_one_of_two_nameless_players_who_have_met(client):
+    short_match(client, "Player", "Oyuncu", "Naz")
+    for name in ("Player", "Oyuncu", "Ayşe"):
+        short_match(client, name, "Can", "Naz")
+    edit(client, "Ayşe", me="yes")
+    assert played(client)["Ayşe"] == 3
+
+
 def test_a_bot_keeps_its_name_when_its_namesake_is_renamed(client):
     short_match(client, "Bot Ada", "Can", "Naz")
     table = make_table(client)
