@@ -9,7 +9,7 @@ from django.test import Client
 from django.urls import reverse
 
 from matches.core.people import people_as_json
-from matches.models import Access, Link, Match, Notebook, Seat
+from matches.models import Access, Link, Match, Notebook
 from tests.hosting.test_kept_upgrade import build_first_schema
 from tests.sharing.test_upgrade import LAST_OF_1_1, browser_with
 
@@ -66,7 +66,6 @@ def test_they_mean_the_same_after_the_upgrade(transactional_db):
     assert all(Access.of(host, match).is_host for match in (played, brought))
     assert roles(watcher) == {played: "watch", brought: "watch", waiting: "keep", shared: "keep"}
     assert not Notebook.objects.filter(pk=merged).exists()
-    assert Seat.objects.get(match=waiting, index=0).player.notebook_id == watcher
     assert {"name": "Ayşe K.", "spellings": ["Ayşe"], "me": True} in people_as_json(watcher)
 
     for letter, role in (("k", "keep"), ("w", "watch")):

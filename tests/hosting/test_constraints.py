@@ -33,6 +33,11 @@ def seat_two_notebooks():
         notebook.accesses.create(match=models.Match.objects.get(), role="play", seat=1)
 
 
+def link_a_notebook_twice():
+    for _ in range(2):
+        models.Notebook.objects.get().links.create()
+
+
 def play_a_day_twice():
     daily = models.Daily.objects.create(day="2027-01-01")
     for _ in range(2):
@@ -140,6 +145,8 @@ BREACHES = [
     ("draw_is_possible", change(models.DrawEntitlement, by=1, source=1)),
     ("each_slice_once", review_a_slice_twice),
     ("link_opens_one_thing", change(models.Link, match=None)),
+    ("link_opens_one_thing", change(models.Link, notebook=1)),
+    ("one_link_per_notebook", link_a_notebook_twice),
     ("one_access_per_match", copy(models.Access, role="watch")),
     ("one_notebook_per_seat", seat_two_notebooks),
     ("only_players_have_seats", change(models.Access, seat=0)),

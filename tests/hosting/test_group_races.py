@@ -94,7 +94,8 @@ def build_world():
 
 def snapshot():
     """Returns a function that puts every row back as it is now."""
-    models = [m for m in apps.get_app_config("matches").get_models() if m is not Notification]
+    tables = apps.get_app_config("matches").get_models(include_auto_created=True)
+    models = [model for model in tables if model is not Notification]
     rows = {model: list(model._base_manager.all()) for model in models}
 
     @transaction.atomic

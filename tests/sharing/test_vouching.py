@@ -247,7 +247,7 @@ def test_a_right_that_is_lost_between_the_check_and_the_lock_is_not_used(friends
     for late_write in (
         lambda: offer_seat_move(checked),
         lambda: free_seat(checked, friends.match.accesses.get(seat=1).pk),
-        lambda: replace_link(checked, Role.PLAY, shut_out=True),
+        lambda: replace_link(checked, Role.PLAY, remove_guests=True),
     ):
         with pytest.raises(RefusedError):
             late_write()

@@ -84,7 +84,7 @@ def test_whoever_is_shut_out_of_a_rematch_cannot_follow_it_again(client):
     post(client, "rematch", match, **PLAYERS)
     post(follower, "follow", match)
     rematch = fresh(match).rematch
-    replace_link(rematch.accesses.get(is_host=True), Role.KEEP, shut_out=True)
+    replace_link(rematch.accesses.get(is_host=True), Role.KEEP, remove_guests=True)
     assert "no longer works" in post(follower, "follow", match).text
     assert rematch.accesses.count() == 1
 

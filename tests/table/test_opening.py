@@ -138,7 +138,7 @@ def test_whoever_is_shut_out_of_a_rematch_stays_out(friends):
     finish(friends)
     friends.post(1, "rematch")
     again = friends.match.rematch
-    replace_link(again.accesses.get(is_host=True), Role.PLAY, shut_out=True)
+    replace_link(again.accesses.get(is_host=True), Role.PLAY, remove_guests=True)
     assert "not in the rematch" in friends.clients[1].get(friends.post(1, "rematch").url).text
     assert friends.clients[1].get(again.get_absolute_url()).status_code == 404
     assert not friends.match.links.filter(role=Role.PLAY).exists()
