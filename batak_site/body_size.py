@@ -9,8 +9,8 @@ from django.utils.cache import add_never_cache_headers
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from matches.notebook.forms import UploadForm
-from matches.notebook.views.uploads import files_page
+from matches.imports.forms import UploadForm
+from matches.imports.views import files_page
 from matches.records.limits import MAX_FILE_BYTES, MEGABYTE
 
 from .views import error_page

@@ -8,9 +8,9 @@ class MatchesConfig(AppConfig):
 
     def ready(self) -> None:
         from matches.core.live.notifications import publish_lost_access
-        from matches.groups.actions.members import group_joined
-        from matches.notebook.actions.doubles import after_joining
+        from matches.groups.actions.groups import matches_shared
+        from matches.imports.pipeline import check_for_duplicates
 
         for model in ("matches.Access", "matches.Device", "matches.Member", "matches.Notebook"):
             post_delete.connect(publish_lost_access, sender=model)
-        group_joined.connect(after_joining)
+        matches_shared.connect(check_for_duplicates)

@@ -5,15 +5,14 @@ from matches.core.background.dispatcher import Work
 from matches.core.live.notifications import clear_old_notifications
 from matches.core.live.presence import clear_expired_presences
 from matches.daily.actions import EXPERTS_ATTEMPT
-from matches.notebook.actions.clearing import clear_old_files
-from matches.notebook.work import FILE_WORK
+from matches.imports.pipeline import IMPORTS, clear_old_imports
 from matches.practice.retries import clear_old_retries
 from matches.review.work import DEAL_REVIEWS
 from matches.table.actions.clearing import clear_abandoned_tables
 from matches.table.work import BOTS, HINTS
 
 # Within a worker pool, earlier kinds go first.
-KINDS: tuple[Work, ...] = (BOTS, HINTS, EXPERTS_ATTEMPT, DEAL_REVIEWS, FILE_WORK)
+KINDS: tuple[Work, ...] = (BOTS, HINTS, EXPERTS_ATTEMPT, DEAL_REVIEWS, IMPORTS)
 
 CLEANUPS = (
     clear_old_notifications,
@@ -21,5 +20,5 @@ CLEANUPS = (
     clear_abandoned_tables,
     clear_old_retries,
     clear_empty_notebooks,
-    clear_old_files,
+    clear_old_imports,
 )

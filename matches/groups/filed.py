@@ -60,7 +60,7 @@ class FiledGroup(Struct):
         return [*self.matches, *(each for evening in self.evenings for each in evening.matches)]
 
 
-class Company(Struct, omit_defaults=True):
+class NotebookMetadata(Struct, omit_defaults=True):
     people: list[PersonJson] = []
     groups: list[FiledGroup] = []
     own_name: str = ""
@@ -78,10 +78,10 @@ def references(record_ids: Iterable[str]) -> list[str]:
     return names
 
 
-def decode_company(data: bytes) -> Company:
+def decode_metadata(data: bytes) -> NotebookMetadata:
     """Checks the types alone."""
     try:
-        return msgspec.json.decode(data, type=Company)
+        return msgspec.json.decode(data, type=NotebookMetadata)
     except msgspec.DecodeError as error:
         place, missing = _PLACE.search(str(error)), _MISSING.match(str(error))
         with located(key=place[1] if place else None):
@@ -90,29 +90,29 @@ def decode_company(data: bytes) -> Company:
             raise RecordError(Flaw.VALUE_MALFORMED) from None
 
 
-def read_company(data: bytes) -> Company:
+def read_metadata(data: bytes) -> NotebookMetadata:
     """With every name clean, or a `RecordError` for the first fault."""
     if len(data) > MAX_COMPANY_BYTES:
         raise RecordError(Flaw.COMPANY_TOO_LARGE, limit=MAX_COMPANY_BYTES // MEGABYTE)
-    company = decode_company(data)
-    _clean_people(company.people, "people")
-    _limit(company.groups, MAX_GROUPS, "groups")
-    _limit([e for group in company.groups for e in group.evenings], MAX_EVENINGS, "evenings")
-    _limit([m for group in company.groups for m in group.all_matches], MAX_MATCHES, "matches")
-    _refuse_repeats(company.groups, "groups")
-    for index, group in enumerate(company.groups):
+    metadata = decode_metadata(data)
+    _clean_people(metadata.people, "people")
+    _limit(metadata.groups, MAX_GROUPS, "groups")
+    _limit([e for group in metadata.groups for e in group.evenings], MAX_EVENINGS, "evenings")
+    _limit([m for group in metadata.groups for m in group.all_matches], MAX_MATCHES, "matches")
+    _refuse_repeats(metadata.groups, "groups")
+    for index, group in enumerate(metadata.groups):
         _clean_group(group, f"groups[{index}]")
     with located(key="own_name"):
-        company.own_name = company.own_name and clean_name(company.own_name)
-    _limit(company.dailies, MAX_MATCHES, "dailies")
-    _limit(company.seats, MAX_MATCHES, "seats")
-    for index, seat in enumerate(company.seats):
+        metadata.own_name = metadata.own_name and clean_name(metadata.own_name)
+    _limit(metadata.dailies, MAX_MATCHES, "dailies")
+    _limit(metadata.seats, MAX_MATCHES, "seats")
+    for index, seat in enumerate(metadata.seats):
         for number, answer in enumerate(seat.answers):
             key = f"seats[{index}].answers[{number}]"
             answer.given_at = _time(answer.given_at, f"{key}.given_at")
             with located(key=f"{key}.choice"):
                 answer.choice = check_choice(answer.choice)
-    return company
+    return metadata
 
 
 def _clean_group(group: FiledGroup, key: str) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 from uuid import UUID
 
-from django.db.models import F, Q, QuerySet
+from django.db.models import Count, F, Q, QuerySet
 
 from matches.core.people import adds_to_people, people_as_json
 from matches.models import Evening, Group, Match, Member
@@ -37,11 +37,22 @@ def place_in(notebook_id: int | None, group_id: UUID) -> Member | None:
     return places_of(notebook_id).filter(Q(group=group_id) | Q(group__origin=group_id)).first()
 
 
-def copies_beside_their_groups(notebook_id: int) -> list[Group]:
-    """Groups made from a file that nobody else has joined, where the notebook has another."""
+def is_in_use(group_id: UUID) -> bool:
+    """Whether several notebooks on this server share the group with this id in files."""
+    same = Group.objects.filter(Q(pk=group_id) | Q(origin=group_id))
+    return same.alias(size=Count("members")).filter(size__gt=1).exists()
+
+
+def is_private_copy(group: Group) -> bool:
+    """Whether it was made from a file, and nobody else has joined it."""
+    return group.origin is not None and group.members.count() == 1
+
+
+def redundant_copies(notebook_id: int) -> list[Group]:
+    """The notebook's private copies of groups that it also has in another form."""
     seen, copies = set(), []
-    for group in (member.group for member in places_of(notebook_id)):
-        if filed_id(group) in seen and group.members.count() == 1:
+    for group in sorted((each.group for each in places_of(notebook_id)), key=is_private_copy):
+        if filed_id(group) in seen and is_private_copy(group):
             copies.append(group)
         seen.add(filed_id(group))
     return copies

@@ -4,7 +4,7 @@ from .access import Access, Link, SeatClaim, SeatRequest
 from .daily import Daily, DailyAttempt
 from .deal import Deal, DealSeat, DrawEntitlement
 from .group import Evening, Group, Member
-from .job import Job, Stage
+from .imports import Import, ImportItem
 from .live import Hint, Notification, Presence, TableEvent
 from .match import IdempotencyKey, Match, Role, Seat
 from .notebook import Device, Notebook
@@ -12,8 +12,6 @@ from .player import Player
 from .practice import PuzzleAnswer, Retry
 from .rate_limit import RateLimitCounter
 from .review import Review, ReviewSlice
-from .spare_copy import SpareCopy
-from .upload import Upload, UploadChunk, UploadedCompany, UploadedMatch
 
 __all__ = [
     "Access",
@@ -27,7 +25,8 @@ __all__ = [
     "Group",
     "Hint",
     "IdempotencyKey",
-    "Job",
+    "Import",
+    "ImportItem",
     "Link",
     "Match",
     "Member",
@@ -44,11 +43,5 @@ __all__ = [
     "Seat",
     "SeatClaim",
     "SeatRequest",
-    "SpareCopy",
-    "Stage",
     "TableEvent",
-    "Upload",
-    "UploadChunk",
-    "UploadedCompany",
-    "UploadedMatch",
 ]

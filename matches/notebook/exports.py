@@ -5,18 +5,11 @@ from uuid import UUID
 
 import msgspec
 
-from matches.models import Match
+from matches.imports import metadata
+from matches.imports.copies import load_copies, oldest_first
 from matches.records.notebook import HEAD, SEPARATOR, tail, write_matches
 
-from .company import company_of
-from .copies import load_twins
-
 MATCHES_PER_PIECE = 25
-
-
-def oldest_first(notebook_id: int | None) -> list[UUID]:
-    matches = Match.listed().held_by(notebook_id).order_by("started_at", "pk")
-    return list(matches.values_list("pk", flat=True))
 
 
 def stream_notebook(notebook_id: int | None) -> Iterator[bytes]:
@@ -26,8 +19,8 @@ def stream_notebook(notebook_id: int | None) -> Iterator[bytes]:
     yield HEAD
     for start in range(0, len(match_ids), MATCHES_PER_PIECE):
         # A match that was deleted meanwhile is left out.
-        if batch := list(load_twins(notebook_id, match_ids[start : start + MATCHES_PER_PIECE])):
+        if batch := list(load_copies(notebook_id, match_ids[start : start + MATCHES_PER_PIECE])):
             separator = SEPARATOR if record_ids else b""
             record_ids |= {match.pk: copy.sheet.id or "" for match, copy in batch}
             yield separator + write_matches(copy.as_json() for _match, copy in batch)
-    yield tail(msgspec.json.encode(company_of(notebook_id, record_ids)))
+    yield tail(msgspec.json.encode(metadata.of_notebook(notebook_id, record_ids)))

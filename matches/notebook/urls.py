@@ -1,6 +1,7 @@
 from django.urls import path
 
-from matches.notebook.views import devices, downloads, link, match, pages, spares, uploads
+from matches.imports import views as imports
+from matches.notebook.views import devices, downloads, link, match, pages
 from matches.season.views import pages as season_pages
 
 app_name = "notebook"
@@ -8,10 +9,10 @@ urlpatterns = [
     path("notebook/", pages.match_list, name="list"),
     path("notebook/statistics/", season_pages.table, name="statistics"),
     path("notebook/download/", downloads.notebook_file, name="download"),
-    path("notebook/files/", uploads.files, name="upload"),
+    path("notebook/files/", imports.files, name="upload"),
     path("notebook/files/template.xlsx", downloads.template, name="template"),
-    path("notebook/files/<uuid:upload_id>/", uploads.preview, name="preview"),
-    path("notebook/copies/", spares.spares, name="spares"),
+    path("notebook/files/<uuid:upload_id>/", imports.preview, name="preview"),
+    path("notebook/copies/", imports.conflicts, name="conflicts"),
     path("notebook/devices/", devices.devices, name="devices"),
     path("notebook/devices/replace/", devices.replace, name="replace-link"),
     path("notebook/devices/name/", devices.name, name="name-device"),

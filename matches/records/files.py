@@ -16,7 +16,7 @@ from .notebook import NOTEBOOK_FORMAT, MatchReader, match_readers
 from .record import Record
 from .sheet_options import code_page_refusal, parse_answers, question_refusal
 from .sheet_reading import read_sheets
-from .sheet_tabs import Tab, has_header, text_tab, workbook_tabs
+from .sheet_tabs import Tab, WorkbookLimits, has_header, text_tab, workbook_tabs
 
 _JSON_START = re.compile(rb"(?:%b|\s)*+[\[{]" % BOM_UTF8)
 # Shows a record that was pasted with something before it.
@@ -29,7 +29,7 @@ class Opened(NamedTuple):
     readers: Sequence[MatchReader] = ()
     tabs: Sequence[Tab] = ()
     # A notebook's people and groups, as a JSON object that nobody has checked yet.
-    company: bytes = b"{}"
+    metadata: bytes = b"{}"
     # The whole file, if it is not UTF-8. Until its encoding is named, there is nothing else.
     not_utf8: bytes = b""
 
@@ -69,11 +69,13 @@ def read_contents(data: bytes, encoding: str, answers: Mapping[str, str]) -> Con
     return Contents(reading.records, reading.hidden_tabs, reading.not_dates)
 
 
-def open_file(data: bytes, encoding: str = "") -> Opened:
+def open_file(
+    data: bytes, encoding: str = "", workbook_limits: WorkbookLimits | None = None
+) -> Opened:
     check_size(data)
     refuse_picture(data)
     if data.startswith(WORKBOOK_SIGNATURES):
-        if tabs := workbook_tabs(data):
+        if tabs := workbook_tabs(data, workbook_limits):
             return Opened(tabs=tabs)
         raise RecordError(Flaw.EMPTY_FILE)
     try:
@@ -106,5 +108,5 @@ def _open_text(data: bytes, utf8: bytes) -> Opened:
 
 def _open_json(utf8: bytes) -> Opened:
     if notebook := split_notebook(utf8, NOTEBOOK_FORMAT):
-        return Opened(match_readers(notebook.matches), company=notebook.metadata)
+        return Opened(match_readers(notebook.matches), metadata=notebook.metadata)
     return Opened([partial(read_record, utf8)])

@@ -42,6 +42,13 @@ class Tab(NamedTuple):
     is_hidden: bool = False
 
 
+class WorkbookLimits(NamedTuple):
+    unpacked_bytes: int
+    cells: int
+    # In characters, over all cells.
+    text: int
+
+
 def text_tab(text: str, *, by_program: bool = False) -> Tab:
     body = _SEPARATOR_LINE.sub("", text.lstrip(BOM))
     separator = max(_SEPARATORS, key=lambda each: _likeness(body, each))
@@ -56,11 +63,15 @@ def has_header(text: str) -> bool:
     return any(_likeness(text.lstrip(BOM), separator)[0] for separator in _SEPARATORS)
 
 
-def workbook_tabs(data: bytes) -> list[Tab]:
+def workbook_tabs(data: bytes, most: WorkbookLimits | None = None) -> list[Tab]:
+    """`most` takes the place of the usual limits."""
+    most = most or WorkbookLimits(
+        limits.MAX_UNPACKED_BYTES, limits.MAX_CELLS, limits.MAX_SHEET_BYTES
+    )
     too_large = RecordError(Flaw.WORKBOOK_TOO_LARGE)
-    if _unpacked_size(data) > limits.MAX_UNPACKED_BYTES:
+    if _unpacked_size(data) > most.unpacked_bytes:
         raise too_large
-    bounds = (limits.WORKBOOK_MEMORY, limits.MAX_CELLS, limits.MAX_SHEET_BYTES)
+    bounds = (limits.WORKBOOK_MEMORY, most.cells, most.text)
     command = [sys.executable, "-P", workbook_cells.__file__, *map(str, bounds)]
     try:
         done = subprocess.run(

@@ -2,11 +2,11 @@ import json
 from random import Random
 
 import pytest
-from matches.bots.review.evaluation import evaluate_decision
 
 from matches.bots import Level, choose_move
 from matches.bots.review import DealReview, Mistake, run_slice, slice_count, summarise
 from matches.bots.review.decisions import decisions
+from matches.bots.review.evaluation import evaluate_decision
 from matches.bots.review.luck import par, worth
 from matches.rules import Deal, Game, Phase, Standings, parse_move
 from matches.rules.cards import parse_cards

@@ -106,15 +106,20 @@ def review_a_slice_twice():
 
 def hold_two_matches(*indexes_and_digests):
     def write():
-        held = {"becomes_sheet": False, "cut_short": False, "glance": {}}
-        upload = models.Upload.objects.create()
+        job = models.Import.objects.create()
         for index, digest in indexes_and_digests:
-            upload.matches.create(index=index, digest=digest, **held)
+            job.items.create(index=index, digest=digest)
 
     return write
 
 
+def upload_two_files():
+    for _ in range(2):
+        models.Import.objects.create(notebook=models.Notebook.objects.get())
+
+
 BREACHES = [
+    ("one_file_at_a_time", upload_two_files),
     ("first_announcer_is_a_seat", change(models.Match, first_announcer=3)),
     ("at_most_99_deals", change(models.Match, deals_played=100)),
     ("house_rules_are_known", change(models.Match, passes="twice")),
@@ -155,8 +160,8 @@ BREACHES = [
     ("one_table_event_per_number", call_out_twice),
     ("one_attempt_a_day", play_a_day_twice),
     ("one_answer_each", answer_twice),
-    ("one_match_per_index", hold_two_matches((0, "a"), (0, "b"))),
-    ("a_repeat_is_held_once", hold_two_matches((0, "a"), (1, "a"))),
+    ("one_item_per_index", hold_two_matches((0, "a"), (0, "b"))),
+    ("one_item_per_digest", hold_two_matches((0, "a"), (1, "a"))),
     ("one_place_per_group", join_a_group("keep", "watch")),
     ("members_keep_or_watch", join_a_group("play")),
     ("one_evening_at_a_time", in_a_group("evenings", {}, {})),

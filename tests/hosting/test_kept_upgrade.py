@@ -14,8 +14,8 @@ from django.apps import apps
 from django.db import IntegrityError, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 
+from matches.imports.copies import load_copy
 from matches.models import Deal, Match
-from matches.notebook.copies import load_copy
 from matches.records import exact_fingerprint, fingerprint, write_record, write_sheet
 
 KEPT = Path(__file__).parent / "kept"

@@ -19,8 +19,8 @@ from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 
 from batak_site.benchmark.server import Server
 from batak_site.body_size import LARGEST_BODY
-from matches.models import Access, Deal, Match, Stage, Upload
-from matches.notebook.copies import Copy
+from matches.imports.copies import MatchCopy
+from matches.models import Access, Deal, Import, Match
 from matches.records import read_file, record_as_json, write_notebook
 from tests.core.helpers import notebook_of
 from tests.notebook.helpers import lines_ending_at, preview, sheets, url
@@ -62,7 +62,7 @@ def test_an_import_outlasts_a_kill_and_a_stop_and_downloads_whole(new_server):
     with new_server():
         before = held.count()
         wait_for(lambda: held.count() > before)
-    assert Upload.objects.get().stage == Stage.SAVING
+    assert Import.objects.get().status == Import.Status.SAVING
 
     with new_server() as server:
         browser = browser_of(client, server)
@@ -86,7 +86,7 @@ def test_an_upload_that_version_1_0_was_killed_in_can_be_confirmed_again(tmp_pat
     facts = json.loads((KEPT / "facts.json").read_text())
     source = json.loads((KEPT / "record.json").read_text("utf-8")) | {"id": "held"}
     (record,) = read_file(json.dumps(source).encode())
-    copy, upload_id = Copy.of(record), uuid4()
+    copy, upload_id = MatchCopy.of(record), uuid4()
     content = json.dumps([(record_as_json(copy.sheet), copy.cards, copy.origin, copy.cut_short)])
     shutil.copy(KEPT / "batak.sqlite3", tmp_path)
     (tmp_path / "batak.sqlite3").chmod(0o600)
@@ -113,7 +113,7 @@ def test_an_upload_that_version_1_0_was_killed_in_can_be_confirmed_again(tmp_pat
     environment = {"BATAK_DATA_DIR": os.fspath(tmp_path), "DATABASE_URL": ""}
     with Server(environment=environment, folder=CHECKOUT) as server:
         assert query("SELECT id FROM matches_match WHERE id IN (?, ?)", staged, kept) == [(kept,)]
-        assert query("SELECT id FROM matches_upload") == [(upload_id.hex,)]
+        assert query("SELECT id FROM matches_import") == [(upload_id.hex,)]
         browser, address = server.browser("en"), f"{url('upload')}{upload_id}/"
         browser.cookies = dict(facts["cookies"])
         wait_for(lambda: "New to the notebook" in browser.open(address).text)

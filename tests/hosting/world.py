@@ -13,11 +13,11 @@ from batak_site.benchmark.positions import at, play_until
 from matches.bots import Level
 from matches.core.people import set_attendees
 from matches.daily.actions import get_or_start_attempt
+from matches.imports.copies import load_copy
+from matches.imports.parsing import parse_if_small
+from matches.imports.pipeline import start_import
 from matches.models import Daily, Link, Match
 from matches.notebook.actions.joining import offer_link
-from matches.notebook.actions.uploads import hold_upload
-from matches.notebook.copies import load_copy
-from matches.notebook.uploads import content_of
 from matches.records import write_record
 from matches.rules import HouseRules, Phase
 from matches.table.actions.opening import open_table
@@ -69,16 +69,16 @@ def make_world():
 
     links = Link.objects.filter(match__in=[ended, lobby]) | Link.objects.filter(seat=0)
     tokens = [link.token for link in (*links.order_by("pk"), offer_link(notebook))]
-    notebook.spare_copies.create(twin=ended, content=content_of(load_copy(ended)))
+    check = notebook.imports.create(kind="duplicates", status="preview")
+    check.items.create(existing_id=ended.pk, content=load_copy(ended).pack())
     group = make_group(owner, ended)
     evening = group.evenings.create()
     set_attendees(evening, "ABCD")
+    file = ContentFile(write_record(random_record(rng)), "match.json")
     parameters = {
         "match_id": list(Match.objects.order_by("started_at").values_list("pk", flat=True)),
         "token": [*tokens, group.links.get(role="keep").token, evening.links.get().token],
-        "upload_id": [
-            hold_upload(notebook, ContentFile(write_record(random_record(rng)), "match.json")).pk
-        ],
+        "upload_id": [start_import(notebook, file, parse_if_small(file, "UTC")).pk],
         "topic": ["pas"],
         "group_id": [group.pk],
         "evening_id": [evening.pk],

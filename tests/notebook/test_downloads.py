@@ -45,11 +45,11 @@ def test_a_match_that_is_deleted_or_added_meanwhile_leaves_a_sound_file(client, 
     assert len(read_file(head + b"".join(pieces))) == 2
 
 
-@pytest.mark.parametrize("failing", ["load_twins", "company_of"])
+@pytest.mark.parametrize("failing", ["load_copies", "metadata.of_notebook"])
 def test_a_failure_midway_never_looks_like_a_whole_file(client, monkeypatch, failing):
     pieces = iter(client.get(url("download")))
     arrived = [next(pieces), next(pieces)]
-    monkeypatch.setattr(exports, failing, lambda *_: 1 / 0)
+    monkeypatch.setattr(f"matches.notebook.exports.{failing}", lambda *_: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         arrived.extend(pieces)
     with pytest.raises(RecordError, match="cut-off"):

@@ -6,6 +6,7 @@ from uuid import UUID
 
 from django.db import IntegrityError, transaction
 from django.db.models import F
+from django.dispatch import Signal
 
 from matches.core.access.locks import lock_group, lock_matches
 from matches.core.access.rate_limits import check_rate_limit
@@ -18,6 +19,10 @@ from matches.models.match import MatchQuerySet
 from matches.rules import HouseRules
 
 MATCHES_AT_ONCE = 200
+
+# Sent in the transaction that gives `notebook_ids` the matches `match_ids`, which they may already
+# have as copies from a file. The first notebook is the one that acted.
+matches_shared = Signal()
 
 
 class GroupPlan(NamedTuple):
@@ -48,6 +53,15 @@ def change_group(group_id: UUID, plan: GroupPlan) -> None:
     group.name, group.house_rules = plan.name, plan.rules.as_dict()
     group.save()
     set_regulars(group, plan.people)
+
+
+@transaction.atomic
+def add_earlier_matches(member: Member, match_ids: Sequence[UUID]) -> int:
+    """As `bring_matches`, and then every member's notebook is checked for duplicates."""
+    if brought := bring_matches(member, match_ids):
+        others = member.group.members.exclude(pk=member.pk).values_list("notebook", flat=True)
+        matches_shared.send(Member, notebook_ids=[member.notebook_id, *others], match_ids=match_ids)
+    return brought
 
 
 @transaction.atomic

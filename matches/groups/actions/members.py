@@ -4,7 +4,6 @@ All but `join` expect the caller to hold the group's lock, as `require_member` d
 """
 
 from django.db import transaction
-from django.dispatch import Signal
 from django.utils.translation import gettext as _
 
 from matches.core.access.links import check_still_valid
@@ -12,10 +11,10 @@ from matches.core.access.locks import lock_group, lock_matches
 from matches.core.live.notifications import evening_topic, notebook_topic, publish
 from matches.core.people import keep_group_names
 from matches.core.storage.writing import RefusedError
+from matches.groups.filing import filed_id, is_private_copy, places_of
 from matches.models import Access, Group, Link, Member, Notebook, Role
 
-# Sent with `notebook_id` when a notebook has joined a group, whose matches it may have as copies.
-group_joined = Signal()
+from .groups import matches_shared
 
 
 @transaction.atomic
@@ -29,7 +28,22 @@ def join(link: Link, notebook: Notebook, name: str) -> None:
     member.save()
     publish(notebook_topic(notebook.pk))
     if is_new:
-        group_joined.send(Member, notebook_id=notebook.pk)
+        _check_not_in_another_copy(member, group)
+        match_ids = list(group.matches.values_list("pk", flat=True))
+        matches_shared.send(Member, notebook_ids=[notebook.pk], match_ids=match_ids)
+
+
+def _check_not_in_another_copy(member: Member, group: Group) -> None:
+    """A file makes a second copy of a group. Only a private one gives way by itself."""
+    for other in places_of(member.notebook_id).exclude(pk=member.pk):
+        if filed_id(other.group) == filed_id(group) and not is_private_copy(other.group):
+            raise RefusedError(
+                _(
+                    "You are in “%(group)s” already, and this link leads to another copy of it. "
+                    "Send your group’s link to whoever invited you, or leave that group first."
+                )
+                % {"group": other.group.name}
+            )
 
 
 def leave(member: Member) -> None:

@@ -11,7 +11,7 @@ from matches.core.live.notifications import evening_topic, publish
 from matches.core.people import restore_people, set_attendees
 from matches.core.storage.writing import RefusedError
 from matches.groups.filed import FiledEvening, FiledGroup
-from matches.groups.filing import missing_from, place_in
+from matches.groups.filing import missing_from, place_in, redundant_copies
 from matches.models import Group, Member
 from matches.rules import HouseRules
 
@@ -24,37 +24,44 @@ def restore_group(
     notebook_id: int,
     filed: FiledGroup,
     stored: Mapping[str, UUID],
-    turn: Callable[[], AbstractContextManager[object]],
-) -> None:
-    """`turn` opens each transaction. It stops if the group goes meanwhile, or the place in it."""
-    with turn():
+    checkpoint: Callable[[], AbstractContextManager[object]],
+) -> tuple[UUID, list[UUID]]:
+    """Create the group, or add what it lacks. Returns its id, and the matches that it lacked.
+
+    `checkpoint` opens each transaction. It stops early if the notebook loses the right to write.
+    """
+    with checkpoint():
         plan = GroupPlan(filed.name, filed.regulars, HouseRules.parse(filed.rules))
         member = place_in(notebook_id, filed.id) or found_group(
             notebook_id, uuid4(), plan, origin=filed.id
         )
+    matches, evenings, has_people = missing_from(member, filed, stored)
     with suppress(RefusedError):
-        matches, evenings, has_people = missing_from(member, filed, stored)
         if has_people:
-            with turn():
+            with checkpoint():
                 restore_people(_as_keeper(member), filed.people)
         for start in range(0, len(matches), MATCHES_AT_ONCE):
-            with turn():
+            with checkpoint():
                 _as_keeper(member)
                 bring_matches(member, matches[start : start + MATCHES_AT_ONCE])
         for start in range(0, len(evenings), _EVENINGS_AT_ONCE):
-            with turn():
+            with checkpoint():
                 group = _as_keeper(member)
                 for evening, its_matches in evenings[start : start + _EVENINGS_AT_ONCE]:
                     _restore_evening(group, evening, its_matches)
+    return member.group_id, matches
 
 
-def clear_copy(copy_id: UUID) -> None:
-    """Call inside a transaction. Its evenings that have lost their matches go, or all of it."""
+def delete_redundant_copy(notebook_id: int, copy_id: UUID) -> None:
+    """Call in a transaction, after its duplicates are gone. Its other matches stay in the notebook.
+
+    A copy with evenings of its own is kept, because their results would be lost.
+    """
     with suppress(RefusedError):
         copy = lock_group(copy_id)
-        if copy.members.count() == 1:
+        if copy in redundant_copies(notebook_id):
             copy.evenings.filter(matches=None).delete()
-            if not copy.matches.exists():
+            if not copy.evenings.exists():
                 delete_group(copy_id)
 
 

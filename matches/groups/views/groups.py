@@ -135,7 +135,7 @@ def earlier(request: HttpRequest, group_id: UUID) -> HttpResponse:
         with attempt() as outcome:
             match_ids = list(matches.values_list("pk", flat=True))
             share_spellings(member.notebook_id, member.group)
-            count = actions.bring_matches(member, match_ids)
+            count = actions.add_earlier_matches(member, match_ids)
             added = ngettext("%(count)s match was added.", "%(count)s matches were added.", count)
             messages.success(request, added % {"count": count})
             return redirect("groups:matches", group_id)

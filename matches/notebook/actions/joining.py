@@ -12,10 +12,8 @@ from matches.core.access.notebooks import add_device
 from matches.core.live.notifications import notebook_topic, publish
 from matches.core.people import merge_players
 from matches.core.storage.writing import RefusedError
+from matches.imports.pipeline import check_for_duplicates, close_import
 from matches.models import Access, DailyAttempt, Group, Link, Match, Notebook, Role, SeatRequest
-
-from .doubles import drop_doubles
-from .uploads import close_upload
 
 _REVOKED_LINKS_KEPT = 50
 
@@ -43,8 +41,7 @@ def join_notebook(link: Link, target: Notebook, digest: str) -> None:
             add_device(digest, target, link)
         if source is None or source == target:
             return
-        arrived = _merge(source, target, link)
-    drop_doubles(target.pk, arrived)
+        check_for_duplicates([target.pk], _merge(source, target, link))
 
 
 def _merge(source: Notebook, target: Notebook, link: Link) -> set[UUID]:
@@ -55,8 +52,8 @@ def _merge(source: Notebook, target: Notebook, link: Link) -> set[UUID]:
     lock_matches(Match.objects.filter(pk__in=source.accesses.values("match").union(asked)))
     _refuse_two_seats(source, target)
     # Neither's preview knows of the other's matches.
-    close_upload(source)
-    close_upload(target)
+    close_import(source)
+    close_import(target)
     arriving, known = (
         set(Match.objects.held_by(each).values_list("pk", flat=True)) for each in (source, target)
     )
@@ -69,7 +66,7 @@ def _merge(source: Notebook, target: Notebook, link: Link) -> set[UUID]:
     _move_memberships(source, target)
     _move_accesses(source, target)
     merge_players(source.pk, target.pk)
-    source.spare_copies.update(notebook=target)
+    source.imports.update(notebook=target)
     source.delete()
     publish(notebook_topic(target.pk))
     return arriving - known

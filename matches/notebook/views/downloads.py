@@ -12,7 +12,7 @@ from django.views.decorators.http import require_safe
 
 from matches.core.access.permissions import notebook_if_any, require_access
 from matches.core.web.time_zone import in_reader_zone
-from matches.notebook.copies import load_copy
+from matches.imports.copies import load_copy
 from matches.notebook.exports import stream_notebook
 from matches.records import Record, write_record, write_sheet
 from matches.records.sheet_writer import write_sheet_workbook, write_template

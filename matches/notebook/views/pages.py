@@ -1,7 +1,6 @@
 """The list of matches."""
 
 from django.core.paginator import Paginator
-from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
@@ -10,6 +9,7 @@ from django.views.decorators.http import require_safe
 from matches.core.access.cookie import device_digest
 from matches.core.people import People
 from matches.core.web.time_zone import in_reader_zone
+from matches.imports.duplicates import check_counts
 from matches.models import Match, Notebook
 
 MATCHES_PER_PAGE = 20
@@ -20,7 +20,8 @@ MATCHES_PER_PAGE = 20
 @in_reader_zone
 def match_list(request: HttpRequest) -> HttpResponse:
     own = Notebook.objects.filter(devices__digest=device_digest(request))
-    notebook_id, spares = own.values_list("pk").annotate(Count("spare_copies")).first() or (None, 0)
+    checks = own.values("pk").annotate(**check_counts()).first() or {}
+    notebook_id = checks.get("pk")
     matches = (
         Match.listed().held_by(notebook_id).order_by("-started_at", "pk").prefetch_related("seats")
     )
@@ -28,7 +29,7 @@ def match_list(request: HttpRequest) -> HttpResponse:
     has_played = any(match.kind == Match.Kind.TABLE for match in page)
     context = {
         "page": page,
-        "spares": spares,
+        "checks": checks,
         "has_played": has_played,
         "people": People(notebook_id),
     }

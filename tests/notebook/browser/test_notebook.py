@@ -7,9 +7,9 @@ from threading import Semaphore
 import pytest
 from playwright.sync_api import expect
 
+from matches.imports import pipeline
+from matches.imports.pipeline import FEW_TO_SAVE
 from matches.models import Match
-from matches.notebook.actions import importing, running
-from matches.notebook.sizes import FEW_MATCHES
 from matches.records import Record, write_notebook
 from tests.browser.checks import assert_accessible, assert_no_sideways_scrolling
 from tests.games import NAMES, standings_after
@@ -56,19 +56,18 @@ def test_a_second_phone_gets_the_notebook_with_dates_in_its_own_zone(phone, new_
 
 
 def test_the_bar_fills_by_itself_and_gives_way_to_the_result(phone, monkeypatch):
-    allowed, unpacked = Semaphore(0), importing.unpacked
-    monkeypatch.setattr(running, "_TELL_EVERY", 0)
-    monkeypatch.setattr(importing, "_MATCHES_AT_ONCE", 1)
+    allowed, make_rows = Semaphore(0), pipeline.new_match_rows
+    monkeypatch.setattr(pipeline, "_ITEMS_AT_ONCE", 1)
     monkeypatch.setattr(
-        importing, "unpacked", lambda held: allowed.acquire(timeout=10) and unpacked(held)
+        pipeline, "new_match_rows", lambda *args: allowed.acquire(timeout=10) and make_rows(*args)
     )
-    preview(phone, write_notebook(sheets(FEW_MATCHES + 1, "spades 9 4 3")))
+    preview(phone, write_notebook(sheets(FEW_TO_SAVE + 1, "spades 9 4 3")))
     phone.click("#confirm")
     expect(phone.get_by_text("Saving the matches")).to_be_visible()
     allowed.release()
     expect(phone.locator("progress")).to_have_attribute("value", "20")
     assert_accessible(phone)
-    allowed.release(FEW_MATCHES)
+    allowed.release(FEW_TO_SAVE)
     expect(phone.get_by_text("5 matches were added.")).to_be_visible()
     assert_accessible(phone)
 

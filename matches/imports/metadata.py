@@ -1,0 +1,163 @@
+"""What a notebook's file holds after its matches: people, groups, and its owner's own data."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from enum import Enum, auto
+from functools import partial
+from typing import NamedTuple
+from uuid import UUID
+
+import msgspec
+
+from matches.core.people import adds_to_people, people_as_json, restore_people
+from matches.daily.filed import file_dailies, lacks_dailies, restore_dailies
+from matches.groups.actions.restoring import restore_group
+from matches.groups.filed import FiledGroup, NotebookMetadata, decode_metadata, references
+from matches.groups.filing import (
+    file_group,
+    filed_id,
+    is_in_use,
+    missing_from,
+    place_in,
+    places_of,
+)
+from matches.models import Import, ImportItem, Match, Member, Notebook
+from matches.practice.filed import file_seats, lacks_seats, restore_seats
+
+from .checkpoints import checkpoint
+from .matching import Category
+
+_SEATS_AT_ONCE, _DAYS_AT_ONCE = 50, 20
+
+
+class GroupEffect(Enum):
+    """What saving does with one of the file's groups."""
+
+    NEW = auto()
+    # A copy is made, although others use the group on this server.
+    NEW_BESIDE_ORIGINAL = auto()
+    FILLED_IN = auto()
+    # Nothing, as the notebook has all of it or only watches it.
+    WHOLE = auto()
+    WATCHED = auto()
+
+
+class Changes(NamedTuple):
+    """What saving would add, besides matches."""
+
+    groups: list[tuple[FiledGroup, GroupEffect]]
+    has_people: bool
+    # Seats, puzzles' answers or daily matches that the notebook lacks.
+    has_personal: bool
+
+    @property
+    def changes_something(self) -> bool:
+        return self.has_personal or self.changes_people_or_groups
+
+    @property
+    def changes_people_or_groups(self) -> bool:
+        unchanged = (GroupEffect.WHOLE, GroupEffect.WATCHED)
+        return self.has_people or any(effect not in unchanged for _group, effect in self.groups)
+
+
+def of_notebook(notebook_id: int | None, record_ids: Mapping[UUID, str]) -> NotebookMetadata:
+    """For a download. `record_ids` has each written match's id in the file, in their order."""
+    notebook = Notebook.objects.filter(pk__in=[notebook_id]).first()
+    if notebook is None:
+        return NotebookMetadata()
+    named = dict(zip(record_ids, references(record_ids.values()), strict=True))
+    groups: dict[UUID, FiledGroup] = {}
+    for member in places_of(notebook_id):
+        filed = file_group(member.group, named)
+        # A copy that is kept beside its group comes back beside it.
+        filed.id = member.group_id if filed_id(member.group) in groups else filed.id
+        groups[filed.id] = filed
+    return NotebookMetadata(
+        people_as_json(notebook_id),
+        [groups[each] for each in sorted(groups)],
+        notebook.own_name,
+        file_seats(notebook.accesses.exclude(seat=None, restored_seat=None), named),
+        file_dailies(notebook_id, named),
+    )
+
+
+def store(job: Import, metadata: NotebookMetadata) -> None:
+    job.items.filter(kind=ImportItem.Kind.METADATA).delete()
+    if metadata != NotebookMetadata():
+        job.items.create(kind=ImportItem.Kind.METADATA, content=msgspec.json.encode(metadata))
+
+
+def load(job: Import) -> NotebookMetadata:
+    item = job.items.filter(kind=ImportItem.Kind.METADATA).first()
+    return decode_metadata(bytes(item.content)) if item else NotebookMetadata()
+
+
+def discard_personal(job: Import) -> None:
+    metadata = load(job)
+    store(job, NotebookMetadata(metadata.people, metadata.groups))
+
+
+def load_changes(job: Import) -> Changes:
+    metadata, groups = load(job), []
+    names_matches = metadata.groups or metadata.seats or metadata.dailies
+    stored = _stored_matches(job) if names_matches else {}
+    unsaved = job.matches.filter(category=Category.NEW, outcome="")
+    new = set(unsaved.values_list("record_id", flat=True)) if names_matches else set()
+    for filed in metadata.groups:
+        member = place_in(job.notebook_id, filed.id)
+        if member is None:
+            effect = GroupEffect.NEW_BESIDE_ORIGINAL if is_in_use(filed.id) else GroupEffect.NEW
+        elif not member.keeps:
+            effect = GroupEffect.WATCHED
+        elif new.isdisjoint(filed.all_matches) and not any(missing_from(member, filed, stored)):
+            effect = GroupEffect.WHOLE
+        else:
+            effect = GroupEffect.FILLED_IN
+        groups.append((filed, effect))
+    has_personal = (
+        any(seat.match in new for seat in metadata.seats)
+        or lacks_seats(job.notebook_id, metadata.seats, stored)
+        or lacks_dailies(job.notebook_id, metadata.dailies)
+    )
+    return Changes(groups, adds_to_people(job.notebook_id, metadata.people), has_personal)
+
+
+def restore(job: Import) -> dict[int, list[UUID]]:
+    """Add what the notebook lacks, which can safely be repeated.
+
+    Returns the matches that other notebooks have gained through its groups, by notebook.
+    """
+    notebook_id, metadata, changes = job.notebook_id, load(job), load_changes(job)
+    assert notebook_id
+    gained: defaultdict[int, list[UUID]] = defaultdict(list)
+    if metadata.own_name:
+        with checkpoint(job):
+            Notebook.objects.filter(pk=notebook_id, own_name="").update(own_name=metadata.own_name)
+    stored = _stored_matches(job) if changes.changes_something else {}
+    if changes.has_personal:
+        seats, dailies = metadata.seats, metadata.dailies
+        for start in range(0, len(seats), _SEATS_AT_ONCE):
+            with checkpoint(job, restored_personal=True):
+                restore_seats(notebook_id, seats[start : start + _SEATS_AT_ONCE], stored)
+        for start in range(0, len(dailies), _DAYS_AT_ONCE):
+            with checkpoint(job, restored_personal=True):
+                restore_dailies(notebook_id, dailies[start : start + _DAYS_AT_ONCE], stored)
+    if changes.changes_people_or_groups:
+        with checkpoint(job, restored_groups=True):
+            restore_people(notebook_id, metadata.people)
+        for group in metadata.groups:
+            group_id, added = restore_group(notebook_id, group, stored, partial(checkpoint, job))
+            for member in Member.objects.filter(group=group_id).exclude(notebook=notebook_id):
+                gained[member.notebook_id] += added
+    return gained
+
+
+def _stored_matches(job: Import) -> dict[str, UUID]:
+    """The notebook's match for each of the file's. Of two that were both kept, it is the older."""
+    held = set(Match.objects.held_by(job.notebook_id).values_list("pk", flat=True))
+    rows = list(
+        job.matches.exclude(record_id="").values_list("record_id", "existing_id", "saved_as")
+    )
+    found = (existing if existing in held else saved_as for _id, existing, saved_as in rows)
+    named = zip(references(row[0] for row in rows), found, strict=True)
+    return {reference: pk for reference, pk in named if pk and pk in held}
