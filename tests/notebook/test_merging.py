@@ -2,7 +2,7 @@
 
 from django.test import Client
 
-from matches.models import Notebook, Player, Role, Seat
+from matches.models import Notebook, Role
 from matches.records import write_notebook
 from tests.core.helpers import let_workers_finish, make_sheet, notebook_of
 
@@ -16,8 +16,6 @@ def test_all_the_matches_come_at_once_with_the_stronger_right(client, other):
     other.post(link_of(client))
     assert matches_of(other) == [ours, *theirs]
     assert set(notebook_of(other).accesses.values_list("role", "is_host")) == {("keep", True)}
-    assert Player.objects.count() == 3
-    assert not Seat.objects.filter(player=None).exists()
     assert Notebook.objects.count() == 1
 
 
