@@ -14,7 +14,7 @@ from matches.models import Match, Notebook, Role
 from .browser import Browser
 from .players import against_bots
 from .single import cost_of, new_browser
-from .years import PEOPLE, fill_with_years, found_group, links_of, pages_of
+from .years import PEOPLE, create_group, fill_with_years, links_of, pages_of
 
 VISITS = 15
 
@@ -37,7 +37,7 @@ def ten_years(rng: Random) -> Iterator[str]:
     yield f"  it is removed, and is left with {given.count()}: {removing}"
 
     delete_group(group.pk)
-    group = found_group(own)
+    group = create_group(own)
     earlier = reverse("groups:earlier", args=[group.pk])
     yield from _visits(host, {"earlier matches, when all can be added": earlier})
     adding = _step(host, earlier)

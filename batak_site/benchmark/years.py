@@ -83,7 +83,7 @@ def links_of(years: Years) -> dict[str, str]:
     }
 
 
-def found_group(own: Notebook) -> Group:
+def create_group(own: Notebook) -> Group:
     group = Group.objects.create(name="Salı")
     group.members.create(notebook=own, role=Role.KEEP, is_host=True)
     set_regulars(group, PEOPLE)
@@ -96,7 +96,7 @@ def fill_with_years(own: Notebook, rng: Random, matches: int = MATCHES) -> Years
 
     The last evening is still open.
     """
-    group = found_group(own)
+    group = create_group(own)
     for owner in (own.pk, group):
         restore_people(owner, [{"name": "Mehmet", "spellings": [PEOPLE[1]], "me": False}])
     players = {player.name: player for player in group.players.all()}

@@ -7,7 +7,7 @@ from matches.models import Access, Match, Member, Role, Seat
 from matches.rules.names import same_name
 
 
-def free_to_bring(notebook_id: int) -> QuerySet[Match]:
+def addable_matches(notebook_id: int) -> QuerySet[Match]:
     """The matches in no group. Watched ones are left out, or a watcher could grant keeping."""
     own = Access.objects.filter(notebook=notebook_id).filter(Q(is_host=True) | ~Q(role=Role.WATCH))
     over = Q(status__in=[Match.Status.FINISHED, Match.Status.ENDED_EARLY])
@@ -15,7 +15,7 @@ def free_to_bring(notebook_id: int) -> QuerySet[Match]:
     return matches.filter(group=None, pk__in=own.values("match"))
 
 
-def among_regulars(member: Member) -> QuerySet[Match]:
+def matches_among_regulars(member: Member) -> QuerySet[Match]:
     """Those in which all three are the group's people, and those taken out of its evenings."""
     own, known = People(member.notebook_id), People(member.group)
     regulars = known.regulars
@@ -29,4 +29,4 @@ def among_regulars(member: Member) -> QuerySet[Match]:
     is_one_of_them = Q(name__in=names) & (Q(bot_level="") | Q(away=True))
     others = Seat.objects.filter(~is_one_of_them, match=OuterRef("pk"))
     was_ours = Q(former_evening__group=member.group_id)
-    return free_to_bring(member.notebook_id).filter(~Exists(others) | was_ours)
+    return addable_matches(member.notebook_id).filter(~Exists(others) | was_ours)

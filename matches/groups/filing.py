@@ -10,7 +10,7 @@ from django.db.models import Count, F, Q, QuerySet
 from matches.core.people import adds_to_people, people_as_json
 from matches.models import Evening, Group, Match, Member
 
-from .earlier import free_to_bring
+from .earlier import addable_matches
 from .filed import FiledEvening, FiledGroup
 
 
@@ -98,7 +98,7 @@ def missing_from(member: Member, filed: FiledGroup, stored: Mapping[str, UUID]) 
     def among(references: Iterable[str], matches: set[UUID]) -> list[UUID]:
         return [stored[each] for each in references if stored.get(each) in matches]
 
-    group, free = member.group, free_to_bring(member.notebook_id)
+    group, free = member.group, addable_matches(member.notebook_id)
     sheets = (
         each.filter(kind=Match.Kind.SHEET, evening=None) for each in (free, group.matches.all())
     )

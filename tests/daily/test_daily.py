@@ -10,7 +10,7 @@ from matches.bots.fixed_match import RULES, FixedMatch
 from matches.core.web.time_zone import ZONE_COOKIE
 from matches.daily.results import streak_of
 from matches.models import Daily, DailyAttempt, Link, Match
-from matches.notebook.actions.joining import offer_link
+from matches.notebook.actions.joining import get_or_create_link
 from matches.rules import Announcement, Line, Standings
 from matches.wording.terms import signed
 from tests.core.helpers import let_workers_finish, notebook_of, ticket
@@ -122,7 +122,7 @@ def test_merged_notebooks_keep_both_streaks_and_the_earlier_attempt_of_a_day():
     earlier, later = start_daily(), start_daily()
     yesterday = Daily.objects.create(day=timezone.localdate() - timedelta(1))
     yesterday.attempts.create(notebook=notebook_of(earlier.clients[0]), total=1)
-    link = offer_link(notebook_of(later.clients[0]))
+    link = get_or_create_link(notebook_of(later.clients[0]))
     earlier.clients[0].post(link.get_absolute_url(), ticket())
     assert start_daily(later.clients[0]).id == earlier.id
     assert DailyAttempt.objects.filter(notebook=link.notebook).count() == 2

@@ -10,7 +10,7 @@ from matches.core.live.notifications import notebook_topic
 from matches.core.storage.rematch import start_rematch
 from matches.groups.urls import urlpatterns
 from matches.models import Access, Group, Link, Match, Member
-from matches.notebook.actions.joining import offer_link
+from matches.notebook.actions.joining import get_or_create_link
 from matches.practice.filed import FiledSeat, lacks_seats, restore_seats
 from matches.rules import HouseRules
 from matches.sheet.actions import entering
@@ -268,7 +268,7 @@ def test_a_deleted_group_leaves_its_matches_with_everyone(client, group):
 def test_a_place_in_a_group_follows_a_merge_of_notebooks(client, group, was_in):
     match = play(client, start_evening(client, group))
     tablet = phone_in(group, was_in) if was_in else Client()
-    client.post(offer_link(notebook_of(tablet)).get_absolute_url(), ticket())
+    client.post(get_or_create_link(notebook_of(tablet)).get_absolute_url(), ticket())
     let_workers_finish()
     assert Member.objects.values_list("notebook", "role", "is_host").get() == (
         *(notebook_of(tablet).pk, "keep", True),

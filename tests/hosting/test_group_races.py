@@ -17,7 +17,7 @@ from django.utils import timezone
 from matches.core.access.cookie import COOKIE_NAME
 from matches.core.access.locks import lock_groups, lock_matches, lock_notebooks
 from matches.models import Daily, DailyAttempt, Group, Link, Match, Notebook, Notification
-from matches.notebook.actions.joining import offer_link
+from matches.notebook.actions.joining import get_or_create_link
 from tests.core.helpers import make_sheet, notebook_of
 from tests.groups import helpers as groups
 from tests.groups.helpers import FOUR, url
@@ -45,7 +45,8 @@ def build_world():
     played, own = groups.play(keeper, evening), make_sheet(keeper, names=FOUR[:3])
     make_sheet(tablet), notebook_of(newcomer)
     link_of = {
-        each: offer_link(notebook_of(each)).get_absolute_url() for each in (keeper, tablet, watcher)
+        each: get_or_create_link(notebook_of(each)).get_absolute_url()
+        for each in (keeper, tablet, watcher)
     }
     Client().post(link_of[keeper])
     Daily.objects.create(day=timezone.localdate(), experts_total=0)

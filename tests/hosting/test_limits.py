@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from batak_site.limits import COUNTED_ROUTES, client_network
 from matches.models import Device, Match, Notebook, RateLimitCounter
-from matches.notebook.actions.joining import offer_link
+from matches.notebook.actions.joining import get_or_create_link
 from matches.rules import HouseRules
 from tests.core.helpers import make_sheet, notebook_of, ticket
 
@@ -68,7 +68,7 @@ def test_a_rematch_counts_once_it_is_made(client):
         lambda owner: "/notebook/devices/",
         lambda owner: "/notebook/devices/replace/",
         lambda owner: make_sheet(owner).links.get(role="watch").get_absolute_url(),
-        lambda owner: offer_link(notebook_of(owner)).get_absolute_url(),
+        lambda owner: get_or_create_link(notebook_of(owner)).get_absolute_url(),
     ],
     ids=["devices", "replace", "match link", "notebook link"],
 )

@@ -17,7 +17,7 @@ from matches.imports.copies import load_copy
 from matches.imports.parsing import parse_if_small
 from matches.imports.pipeline import start_import
 from matches.models import Daily, Link, Match
-from matches.notebook.actions.joining import offer_link
+from matches.notebook.actions.joining import get_or_create_link
 from matches.records import write_record
 from matches.rules import HouseRules, Phase
 from matches.table.actions.opening import open_table
@@ -68,7 +68,7 @@ def make_world():
     offer_seat_move(playing.accesses.get())
 
     links = Link.objects.filter(match__in=[ended, lobby]) | Link.objects.filter(seat=0)
-    tokens = [link.token for link in (*links.order_by("pk"), offer_link(notebook))]
+    tokens = [link.token for link in (*links.order_by("pk"), get_or_create_link(notebook))]
     check = notebook.imports.create(kind="duplicates", status="preview")
     check.items.create(existing_id=ended.pk, content=load_copy(ended).pack())
     group = make_group(owner, ended)

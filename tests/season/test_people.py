@@ -5,7 +5,7 @@ from django.urls import reverse
 
 from matches.core.people import People, people_as_json
 from matches.models import Match, Role, Seat
-from matches.notebook.actions.joining import offer_link
+from matches.notebook.actions.joining import get_or_create_link
 from tests.core.helpers import notebook_of
 from tests.notebook.helpers import let_in, make_table, url
 
@@ -133,7 +133,7 @@ def test_who_is_who_outlasts_a_deleted_match_and_a_merge_of_notebooks(client, ot
     other.post(url("delete", gone))
     short_match(client)
     rename(client, "Mehmet", "Memo")
-    other.post(offer_link(notebook_of(client)).get_absolute_url())
+    other.post(get_or_create_link(notebook_of(client)).get_absolute_url())
     assert played(other) == {"Teyze": 1, "Memo": 1, "Işıl": 1}
     assert me(client) == "Teyze"
 

@@ -6,7 +6,7 @@ from django.urls import reverse
 
 from matches.models import Match, Role, SeatRequest
 from matches.notebook.actions.deleting import delete_match
-from matches.notebook.actions.joining import offer_link
+from matches.notebook.actions.joining import get_or_create_link
 from matches.table.actions.asking import MOST_REQUESTS, ask_for_seat
 from tests.core.helpers import Listening, let_workers_finish, notebook_of, visitor_by
 from tests.table.party import Party, cards_in, let_time_pass
@@ -144,7 +144,7 @@ def test_typing_a_name_gets_no_free_seats_cards_without_a_players_word(friends, 
 
 def test_a_request_follows_its_browser_into_another_notebook(friends):
     asked, laptop = friends.ask(seat=2), Client()
-    friends.clients["new"].post(offer_link(notebook_of(laptop)).get_absolute_url())
+    friends.clients["new"].post(get_or_create_link(notebook_of(laptop)).get_absolute_url())
     let_workers_finish()
     friends.post(2, "answer", allow=asked)
     assert friends.match.accesses.get(seat=2).notebook == notebook_of(laptop)

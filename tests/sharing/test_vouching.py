@@ -11,7 +11,7 @@ from django.urls import reverse
 from matches.core.storage.writing import RefusedError
 from matches.models import Access, Match, Role
 from matches.notebook.actions.deleting import delete_match
-from matches.notebook.actions.joining import offer_link
+from matches.notebook.actions.joining import get_or_create_link
 from matches.sharing.actions import replace_link
 from matches.table.actions.seating import free_seat, offer_seat_move
 from tests.core.helpers import Listening, let_workers_finish, notebook_of, visitor_by
@@ -220,7 +220,9 @@ def test_merging_notebooks_does_not_end_the_wait(friends):
     friends.vouch(2)
     offer_seat_move(friends.match.accesses.get(seat=2))
     friends.post(1, "end")
-    friends.clients["new"].post(offer_link(notebook_of(friends.clients[1])).get_absolute_url())
+    friends.clients["new"].post(
+        get_or_create_link(notebook_of(friends.clients[1])).get_absolute_url()
+    )
     let_workers_finish()
     friends.post(1, "reopen")
     friends.clients["tablet"] = visitor_by(friends.link(Role.PLAY, seat=2))

@@ -15,7 +15,7 @@ from matches.core.access.notebooks import clear_empty_notebooks
 from matches.core.background.cleanup import PeriodicCleanup
 from matches.core.live import presence
 from matches.models import Device, Match, Notebook
-from matches.notebook.actions.joining import offer_link
+from matches.notebook.actions.joining import get_or_create_link
 from matches.rules import HouseRules, Passes
 from matches.table.actions.clearing import clear_abandoned_tables
 from matches.table.actions.opening import open_table
@@ -82,7 +82,7 @@ def test_whatever_someone_has_put_work_into_stays(client):
 
 def test_a_notebook_stays_while_it_holds_anything():
     linked, named, shared, _empty = (notebook_of(Client()) for _ in range(4))
-    offer_link(linked)
+    get_or_create_link(linked)
     Notebook.objects.filter(pk=named.pk).update(own_name="Ayşe")
     Device.objects.create(digest="another", notebook=shared)
     do_chores_after(31)

@@ -13,7 +13,7 @@ from matches.core.access.rate_limits import check_rate_limit
 from matches.core.live.notifications import evening_topic, notebook_topic, publish
 from matches.core.people import keep_group_names, set_regulars
 from matches.core.storage.writing import RepeatedError, writing
-from matches.groups.earlier import free_to_bring
+from matches.groups.earlier import addable_matches
 from matches.models import Access, Group, Link, Match, Member, Role
 from matches.models.match import MatchQuerySet
 from matches.rules import HouseRules
@@ -32,7 +32,7 @@ class GroupPlan(NamedTuple):
 
 
 @transaction.atomic
-def found_group(
+def create_group(
     notebook_id: int, group_id: UUID, plan: GroupPlan, origin: UUID | None = None
 ) -> Member:
     """Returns its host. The id comes from the request, so a double tap raises `RepeatedError`."""
@@ -57,19 +57,19 @@ def change_group(group_id: UUID, plan: GroupPlan) -> None:
 
 @transaction.atomic
 def add_earlier_matches(member: Member, match_ids: Sequence[UUID]) -> int:
-    """As `bring_matches`, and then every member's notebook is checked for duplicates."""
-    if brought := bring_matches(member, match_ids):
+    """As `add_matches`, and then every member's notebook is checked for duplicates."""
+    if brought := add_matches(member, match_ids):
         others = member.group.members.exclude(pk=member.pk).values_list("notebook", flat=True)
         matches_shared.send(Member, notebook_ids=[member.notebook_id, *others], match_ids=match_ids)
     return brought
 
 
 @transaction.atomic
-def bring_matches(member: Member, match_ids: Sequence[UUID]) -> int:
+def add_matches(member: Member, match_ids: Sequence[UUID]) -> int:
     """Returns how many were added. One that was taken out returns to its evening."""
     group = lock_group(member.group_id)
     lock_matches(Match.objects.filter(pk__in=match_ids))
-    free = free_to_bring(member.notebook_id).filter(pk__in=match_ids)
+    free = addable_matches(member.notebook_id).filter(pk__in=match_ids)
     returning = free.filter(former_evening__group=group)
     topics = [evening_topic(pk) for pk in set(returning.values_list("former_evening", flat=True))]
     returning.update(evening=F("former_evening"))

@@ -15,7 +15,7 @@ from matches.groups.filing import missing_from, place_in, redundant_copies
 from matches.models import Group, Member
 from matches.rules import HouseRules
 
-from .groups import MATCHES_AT_ONCE, GroupPlan, bring_matches, delete_group, found_group
+from .groups import MATCHES_AT_ONCE, GroupPlan, add_matches, create_group, delete_group
 
 _EVENINGS_AT_ONCE = 10
 
@@ -32,7 +32,7 @@ def restore_group(
     """
     with checkpoint():
         plan = GroupPlan(filed.name, filed.regulars, HouseRules.parse(filed.rules))
-        member = place_in(notebook_id, filed.id) or found_group(
+        member = place_in(notebook_id, filed.id) or create_group(
             notebook_id, uuid4(), plan, origin=filed.id
         )
     matches, evenings, has_people = missing_from(member, filed, stored)
@@ -43,7 +43,7 @@ def restore_group(
         for start in range(0, len(matches), MATCHES_AT_ONCE):
             with checkpoint():
                 _as_keeper(member)
-                bring_matches(member, matches[start : start + MATCHES_AT_ONCE])
+                add_matches(member, matches[start : start + MATCHES_AT_ONCE])
         for start in range(0, len(evenings), _EVENINGS_AT_ONCE):
             with checkpoint():
                 group = _as_keeper(member)

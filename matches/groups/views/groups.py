@@ -33,7 +33,7 @@ from matches.core.web.posts import (
 )
 from matches.core.web.time_zone import in_reader_zone
 from matches.groups.actions import groups as actions
-from matches.groups.earlier import among_regulars
+from matches.groups.earlier import matches_among_regulars
 from matches.groups.evenings import load_evenings
 from matches.groups.forms import GroupForm, SinceForm
 from matches.groups.regulars import groups_of, regulars_of
@@ -62,7 +62,7 @@ def new(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         group_id = write_conditions_from(request).idempotency_key
         with attempt() as outcome:
-            actions.found_group(notebook_for_writing(request).pk, group_id, _plan(form))
+            actions.create_group(notebook_for_writing(request).pk, group_id, _plan(form))
         if not outcome.refusal:
             return redirect("groups:page", group_id)
     return show_form(request, "groups/group_form.html", form, outcome)
@@ -129,7 +129,7 @@ def earlier(request: HttpRequest, group_id: UUID) -> HttpResponse:
     form = SinceForm(posted(request))
     if form.is_valid():
         day = form.cleaned_data["since"]
-        matches = among_regulars(member)
+        matches = matches_among_regulars(member)
         if day:
             matches = matches.filter(started_at__date__gte=day)
         with attempt() as outcome:
@@ -139,7 +139,7 @@ def earlier(request: HttpRequest, group_id: UUID) -> HttpResponse:
             added = ngettext("%(count)s match was added.", "%(count)s matches were added.", count)
             messages.success(request, added % {"count": count})
             return redirect("groups:matches", group_id)
-    found = among_regulars(member).aggregate(
+    found = matches_among_regulars(member).aggregate(
         count=Count("pk"), first=Min("started_at"), last=Max("started_at")
     )
     return show_form(request, "groups/earlier.html", form, outcome, group=member.group, found=found)

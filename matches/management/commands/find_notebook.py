@@ -12,7 +12,7 @@ from matches.core.people import People
 from matches.management.database import connect
 from matches.management.network import DEFAULT_PORT, network_addresses, own_names, print_qr_code
 from matches.models import Match, Notebook, Seat
-from matches.notebook.actions.joining import offer_link
+from matches.notebook.actions.joining import get_or_create_link
 from matches.notebook.finding import UnknownNameError, notebooks_with
 from matches.notebook.screens.devices import list_devices
 
@@ -44,7 +44,7 @@ class Command(BaseCommand):
             notebook = self._choose(options["names"], options["id"])
             if notebook is None:
                 return
-            url = site + offer_link(notebook).get_absolute_url()
+            url = site + get_or_create_link(notebook).get_absolute_url()
         except DatabaseError as error:
             name, cause = connection.settings_dict["NAME"], str(error).partition("\n")[0]
             raise CommandError(

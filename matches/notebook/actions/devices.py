@@ -9,7 +9,7 @@ from matches.core.access.locks import lock_groups, lock_matches
 from matches.groups.actions.members import replace_links_seen_in
 from matches.models import Device, Group, Link, Match, Notebook, Role
 
-from .joining import offer_link, revoke_link
+from .joining import get_or_create_link, revoke_link
 
 
 def replace_link(notebook: Notebook, digest: str, *, remove_others: bool) -> None:
@@ -33,7 +33,7 @@ def remove_device(notebook: Notebook, digest: str, device_id: int | None) -> boo
 
 def _replace_own_link(notebook: Notebook) -> None:
     revoke_link(notebook, Link.Reason.REPLACED)
-    offer_link(notebook)
+    get_or_create_link(notebook)
 
 
 def _replace_links_seen(notebook: Notebook) -> None:

@@ -18,7 +18,7 @@ from matches.models import Access, DailyAttempt, Group, Link, Match, Notebook, R
 _REVOKED_LINKS_KEPT = 50
 
 
-def offer_link(notebook: Notebook) -> Link:
+def get_or_create_link(notebook: Notebook) -> Link:
     return Link.objects.get_or_create(notebook=notebook)[0]
 
 

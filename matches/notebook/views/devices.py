@@ -18,7 +18,7 @@ from matches.core.web.time_zone import in_reader_zone
 from matches.models import Device, Link
 from matches.models.notebook import MAX_DEVICE_NAME_LENGTH
 from matches.notebook.actions.devices import remove_device, replace_link
-from matches.notebook.actions.joining import offer_link
+from matches.notebook.actions.joining import get_or_create_link
 from matches.notebook.screens.devices import list_devices
 
 _NAME = forms.CharField(max_length=MAX_DEVICE_NAME_LENGTH, required=False)
@@ -30,7 +30,7 @@ _NAME = forms.CharField(max_length=MAX_DEVICE_NAME_LENGTH, required=False)
 @locks_notebook
 def devices(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
-        offer_link(notebook_for_writing(request))
+        get_or_create_link(notebook_for_writing(request))
         return redirect("notebook:devices")
     return _show_devices(request)
 

@@ -15,7 +15,7 @@ from matches.core.web.posts import Outcome, attempt, posted_number
 from matches.core.web.return_url import return_url
 from matches.core.web.time_zone import in_reader_zone
 from matches.models import Link, Match, Notebook
-from matches.notebook.actions.joining import join_notebook, offer_link
+from matches.notebook.actions.joining import get_or_create_link, join_notebook
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -40,7 +40,7 @@ def _answer_offer(request: HttpRequest) -> HttpResponse:
                 messages.error(request, _("That link has been replaced meanwhile."))
                 return redirect(request.get_full_path())
         case _:
-            offer_link(notebook_for_writing(request))
+            get_or_create_link(notebook_for_writing(request))
             return redirect(request.get_full_path())
     return redirect(return_url(request) or "notebook:devices")
 
