@@ -231,17 +231,12 @@ def _candidates(
             buckets[bucket_key].append(existing)
     for key, their in theirs.items():
         bucket_keys = _bucket_keys(their, [False] if their.has_id else [False, True])
-        near = (
-            existing
-            for bucket_key in bucket_keys
-            for existing in buckets.get(bucket_key, [])[-MOST_PER_BUCKET:]
-        )
-        yield from (
-            (key, existing) for existing in dict.fromkeys(near) if same_match(their, ours[existing])
-        )
+        near = (each for k in bucket_keys for each in buckets.get(k, [])[-MOST_PER_BUCKET:])
+        yield from ((key, each) for each in dict.fromkeys(near) if same_match(their, ours[each]))
 
 
 def _bucket_keys(outline: Outline, with_ids: Iterable[bool]) -> list[Hashable]:
+    """Two copies of one match share at least one of these: an origin, or some deals."""
     played = outline.played
     pairs = list(zip(played[::2], played[1::2], strict=False))
     marks = played, *enumerate(pairs[:_KEYED_PAIRS])
@@ -265,7 +260,7 @@ class Category(StrEnum):
     LONGER = "longer"
     DIFFERENT = "different"
     SHORTER = "shorter"
-    # Unlike the notebook's copy, which it may not replace: that is a table, or only watched.
+    # It differs from a match that it may not replace: a table, or a sheet that is only watched.
     PROTECTED = "protected"
     NEW = "new"
     SAME = "same"

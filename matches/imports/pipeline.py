@@ -312,7 +312,13 @@ def _add(job: Import, items: Sequence[ImportItem]) -> None:
         rows += its_rows
     with checkpoint(job, done=job.done + len(items)):
         bulk_insert(rows)
-        ImportItem.objects.bulk_update(items, ["outcome", "saved_as"])
+        # The same as `bulk_update`, at a fraction of its cost.
+        ImportItem.objects.bulk_create(
+            items,
+            update_conflicts=True,
+            unique_fields=["pk"],
+            update_fields=["outcome", "saved_as"],
+        )
 
 
 def _batches(items: QuerySet[ImportItem]) -> Iterator[list[int]]:

@@ -1,23 +1,16 @@
 """What the preview asks about a score sheet: how to read it, and what it does not say."""
 
-from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping
 from datetime import date
 from typing import Any, NamedTuple
 
-from django import forms
-from django.forms import BoundField
 from django.utils import timezone
-from django.utils.translation import get_language, gettext, ngettext
-from django.utils.translation import gettext_lazy as _
+from django.utils.translation import get_language
 
 from matches.bots import Level
 from matches.models import Import
 from matches.records.code_pages import WINDOWS_CODE_PAGES
-from matches.records.sheet_dates import YEARS
 from matches.records.sheet_games import PLAIN, Topic
-from matches.records.sheet_words import Role
-from matches.rules.seats import SEATS
 from matches.table.actions.opening import BOT_NAMES
 from matches.wording import dates
 from matches.wording.games import describe_rules
@@ -27,16 +20,12 @@ from matches.wording.sheet_questions import (
     CONFIRMATIONS,
     HINTS,
     QUESTIONS,
-    ROLES,
 )
-from matches.wording.table import LEVEL_NAMES
 
 from .copies import MatchSummary
 from .matching import Category
 
-_ENDED, _RUNNING = "ended", "running"
-_PERSON = "person"
-# Only these may be shown because of a slip in the file.
+# Only these may be asked because of a slip in the file.
 _MAY_BE_A_SLIP = (Topic.COLUMNS, Topic.GAME)
 
 
@@ -78,10 +67,10 @@ class Question(NamedTuple):
 def open_question(report: Mapping[str, Any], answers: Mapping[str, str]) -> Question | None:
     if not (question := report.get("question")):
         return None
-    shown = _question(question, chosen=None)
+    asked = _question(question, chosen=None)
     # Until columns have been pointed at, there is nothing to doubt.
-    is_fresh = shown.topic is Topic.COLUMNS and Topic.COLUMNS not in answers
-    return shown._replace(doubt="") if is_fresh or shown.topic not in _MAY_BE_A_SLIP else shown
+    is_fresh = asked.topic is Topic.COLUMNS and Topic.COLUMNS not in answers
+    return asked._replace(doubt="") if is_fresh or asked.topic not in _MAY_BE_A_SLIP else asked
 
 
 def settled_questions(report: Mapping[str, Any], answers: Mapping[str, str]) -> list[Question]:
@@ -126,48 +115,10 @@ def _option(topic: Topic, answer: str, match: dict[str, Any] | None, chosen: str
     return option._replace(totals_by_name=totals)
 
 
-class ColumnsForm(forms.Form):
-    """`columns` is as `Import.report` keeps them, and `answer` the last that was given."""
-
-    def __init__(self, columns: Sequence[Mapping[str, Any]], answer: str, data: Any = None) -> None:
-        super().__init__(data)
-        self.columns = columns
-        roles = answer.split(",") if answer else [column["role"] for column in columns]
-        for column, role in zip(columns, roles, strict=True):
-            self.fields[f"column_{column['letter']}"] = forms.ChoiceField(
-                label=column["header"] or gettext("Column %(letter)s") % column,
-                help_text=" · ".join(column["sample"]),
-                choices=[("", _("Leave it out")), *((r.value, name) for r, name in ROLES.items())],
-                initial=role,
-                required=False,
-            )
-
-    @property
-    def filled_columns(self) -> Iterator[BoundField]:
-        return (f for f, c in zip(self, self.columns, strict=True) if c["header"] or c["sample"])
-
-    @property
-    def answer(self) -> str:
-        return ",".join(self.cleaned_data[name] for name in self.fields)
-
-    def clean(self) -> None:
-        roles = [self.cleaned_data.get(name, "") for name in self.fields]
-        counts = Counter(filter(None, roles))
-        if counts.pop(Role.PLAYER, 0) < len(SEATS):
-            raise forms.ValidationError(_("Mark a column for each player: three or more."))
-        if Role.ANNOUNCEMENT not in counts:
-            raise forms.ValidationError(_("Mark the column that says what trumps were."))
-        if max(counts.values()) > 1:
-            raise forms.ValidationError(_("Only “A player’s numbers” can be chosen twice."))
-        for role, column in zip(roles, self.columns, strict=True):
-            if role == Role.PLAYER and not column["header"]:
-                raise forms.ValidationError(_("Column %(letter)s has no name above it.") % column)
-
-
 class MissingDetails(NamedTuple):
     """What to ask about the new matches, and the likeliest answers.
 
-    A single match is shown about in any case. Of several, only those that say nothing are.
+    A single match is asked about in any case. Of several, only those that say nothing are.
     """
 
     matches: int
@@ -199,81 +150,3 @@ def missing_details(job: Import) -> MissingDetails | None:
     day = timezone.localdate(summary.started_at) if summary.started_at else today
     bots = {name: bots.get(name, "") for name, _total in summary.totals_by_name}
     return MissingDetails(1, 1, day, len(unfinished), bool(ended) or day < today, bots)
-
-
-class SheetDetailsForm(forms.Form):
-    """Every field has a suggested answer, which also holds if the field is not sent."""
-
-    def __init__(self, missing: MissingDetails, data: Any = None) -> None:
-        super().__init__(data)
-        self.missing, is_single = missing, missing.matches == 1
-        if count := missing.undated:
-            many = ngettext(
-                "Date of the %(count)s match that has none",
-                "Date of the %(count)s matches that have none",
-                count,
-            )
-            self.fields["day"] = forms.DateField(
-                label=_("Date") if is_single else many % {"count": count},
-                initial=missing.day,
-                required=False,
-                widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"),
-            )
-        if count := missing.unfinished:
-            many = ngettext(
-                "%(count)s match stops before its last deal",
-                "%(count)s matches stop before their last deal",
-                count,
-            )
-            self.fields["ending"] = forms.ChoiceField(
-                label=_("It stops before its last deal") if is_single else many % {"count": count},
-                choices=[(_RUNNING, _("Still being played")), (_ENDED, _("Ended early"))],
-                initial=_ENDED if missing.ended_early else _RUNNING,
-                required=False,
-                widget=forms.RadioSelect,
-            )
-        bots = (
-            (level.value, gettext("Bot: %(level)s") % {"level": name})
-            for level, name in LEVEL_NAMES.items()
-        )
-        kinds = [(_PERSON, _("A person")), *bots]
-        for index, (name, level) in enumerate(missing.bots.items()):
-            self.fields[f"player_{index}"] = forms.ChoiceField(
-                label=name, choices=kinds, initial=level or _PERSON, required=False
-            )
-
-    @property
-    def players(self) -> list[BoundField]:
-        return [field for field in self if field.name.startswith("player_")]
-
-    @property
-    def has_bots(self) -> bool:
-        return any(field.value() not in (None, _PERSON) for field in self.players)
-
-    def clean_day(self) -> date | None:
-        day: date | None = self.cleaned_data["day"]
-        if day is None or day == self.missing.day:
-            return None
-        if day > timezone.localdate():
-            raise forms.ValidationError(_("That day has not come yet."))
-        if day.year < YEARS.start:
-            raise forms.ValidationError(_("Check the year."))
-        return day
-
-    @property
-    def details(self) -> dict[str, Any]:
-        """For `Import.details`."""
-        said = {name: self.cleaned_data[name] or each.initial for name, each in self.fields.items()}
-        day = self.cleaned_data.get("day")
-        return {
-            "is_single": self.missing.matches == 1,
-            "day": day and day.isoformat(),
-            "ended_early": said.get("ending") == _ENDED,
-            "bots": {
-                name: "" if said[field.name] == _PERSON else said[field.name]
-                for (name, level), field in zip(
-                    self.missing.bots.items(), self.players, strict=True
-                )
-                if level or said[field.name] != _PERSON
-            },
-        }

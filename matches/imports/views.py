@@ -26,16 +26,9 @@ from matches.records.sheet_games import Topic
 
 from . import metadata, pipeline, screens
 from .duplicates import conflicts_of, resolve_conflict
-from .forms import ChoicesForm, UploadForm
+from .forms import ChoicesForm, ColumnsForm, SheetDetailsForm, UploadForm
 from .matching import CHOICES, Category
-from .sheet_questions import (
-    ColumnsForm,
-    SheetDetailsForm,
-    in_language,
-    missing_details,
-    open_question,
-    settled_questions,
-)
+from .sheet_questions import in_language, missing_details, open_question, settled_questions
 
 Status = Import.Status
 

@@ -4,11 +4,13 @@ import json
 
 import pytest
 from django.conf import settings
+from django.test import Client
 
 from matches.models import DailyAttempt, Match
 from matches.records import write_notebook
 from tests.marks import exhaustive
-from tests.notebook.helpers import sheets
+from tests.notebook.helpers import sheets, upload
+from tests.notebook.test_devices import link_of
 
 from .page import DESKTOP, PHONE, SMALL_PHONE
 
@@ -52,3 +54,23 @@ def test_a_preview_lists_what_it_leaves_out_and_offers_to_keep_both(page):
     page.tap("#save-again")
     page.wait_for(".notice--good")
     assert Match.objects.count() == 2
+
+
+@pytest.mark.parametrize("page", ["webkit", "chromium", exhaustive("firefox")], indirect=True)
+def test_copies_that_a_merge_sets_aside_get_the_same_preview(page):
+    page.set_cookie(settings.LANGUAGE_COOKIE_NAME, "tr")
+    upload(other := Client(), write_notebook(sheets(2, "spades 9 4 3")))
+    preview(page, json.loads(write_notebook(sheets(2, "spades 8 5 3"))), "new")
+    page.tap("#confirm")
+    page.wait_for(".notice--good")
+    page.open(link_of(other))
+    page.tap("#join")
+    page.tap("#conflicts")
+    page.wait_for(".preview-buttons")
+    for size in (DESKTOP, SMALL_PHONE):
+        page.resize(size)
+        page.assert_laid_out("conflicts")
+    page.tap("section:first-of-type label:has([value=add])")
+    page.tap("#confirm")
+    page.wait_for(".match-cards > li", count=3)
+    page.wait_for("#conflicts", count=0)

@@ -123,7 +123,7 @@ def test_a_workers_refusal_is_in_the_readers_language(client):
 def test_a_match_is_saved_whole_or_not_at_all_and_a_lasting_fault_is_told(client, monkeypatch):
     saving = confirm(client, preview(client, LARGE))
     with monkeypatch.context() as patch:
-        patch.setattr(ImportItem.objects, "bulk_update", lambda *_, **__: 1 / 0)
+        patch.setattr(ImportItem.objects, "bulk_create", lambda *_, **__: 1 / 0)
         let_workers_give_up(ZeroDivisionError)
     assert not Match.objects.exists()
     assert not Deal.objects.exists()

@@ -20,8 +20,8 @@ MATCHES_PER_PAGE = 20
 @in_reader_zone
 def match_list(request: HttpRequest) -> HttpResponse:
     own = Notebook.objects.filter(devices__digest=device_digest(request))
-    checks = own.values("pk").annotate(**check_counts()).first() or {}
-    notebook_id = checks.get("pk")
+    checks = own.values("pk").annotate(**check_counts()).first()
+    notebook_id = checks["pk"] if checks else None
     matches = (
         Match.listed().held_by(notebook_id).order_by("-started_at", "pk").prefetch_related("seats")
     )
