@@ -18,9 +18,10 @@ from matches.core.access.cookie import COOKIE_NAME
 from matches.core.access.locks import lock_groups, lock_matches, lock_notebooks
 from matches.models import Daily, DailyAttempt, Group, Link, Match, Notebook, Notification
 from matches.notebook.actions.joining import get_or_create_link
-from tests.core.helpers import make_sheet, notebook_of
+from tests.core.helpers import let_workers_finish, make_sheet, notebook_of
 from tests.groups import helpers as groups
 from tests.groups.helpers import FOUR, url
+from tests.notebook.helpers import upload
 from tests.sheet.posts import line_fields
 
 CSRF_SECRET = "x" * 32
@@ -43,7 +44,12 @@ def build_world():
     groups.post(host, "earlier", group)
     evening = groups.start_evening(keeper, group)
     played, own = groups.play(keeper, evening), make_sheet(keeper, names=FOUR[:3])
-    make_sheet(tablet), notebook_of(newcomer)
+    make_sheet(tablet)
+    # These two have the evening's match from a file, so a merge or a join could double it.
+    for each in (tablet, newcomer):
+        upload(each, host.get(reverse("notebook:record", args=[played.pk])).content)
+    copies = set(Match.objects.exclude(origin=""))
+    assert len(copies) == 2
     link_of = {
         each: get_or_create_link(notebook_of(each)).get_absolute_url()
         for each in (keeper, tablet, watcher)
@@ -86,6 +92,7 @@ def build_world():
         keeper=keeper,
         group=group,
         own=own,
+        copies=copies,
         played=played,
         running=running,
         matches=set(Match.objects.all()),
@@ -133,13 +140,15 @@ def check_invariants(world, names, replies):
     assert max(reply.status for reply in replies) < 500
 
     matches = set(Match.objects.all())
-    assert world.matches - matches <= ({world.own} if "delete that match" in names else set())
+    gone = world.matches - world.copies - matches
+    assert gone <= ({world.own} if "delete that match" in names else set())
     notebooks = Notebook.objects.exclude(devices=None)
     lists = [list(Match.objects.held_by(notebook)) for notebook in notebooks]
     assert {match for each in lists for match in each} == matches, "a match is lost"
     assert not Group.objects.exclude(members__is_host=True), "a group has no host"
 
     assert all(len(each) == len(set(each)) for each in lists)
+    assert all(len({world.played, *world.copies} & set(each)) <= 1 for each in lists), "a double"
     new = matches - world.matches
     assert len(new) == len({match.purpose for match in new}), "a match was started twice"
     assert world.running.deals.count() <= 1
@@ -164,6 +173,7 @@ def test_no_pair_of_writes_breaks_a_group(new_server, subtests):
             with subtests.test(" | ".join(names)):
                 restore()
                 replies = race(pool, (one, other), [world.writes[name] for name in names])
+                let_workers_finish()
                 check_invariants(world, names, replies)
                 effective |= {n for n, r in zip(names, replies, strict=True) if r.status == 200}
         assert "Traceback" not in one.output + other.output
