@@ -276,3 +276,11 @@ def test_a_newcomer_who_waits_for_the_lock_while_losing_the_seat_cannot_hand_it_
                 break
     answer.result()
     assert (party.seat_of(2), party.seat_of("tablet")) == (2, None)
+
+
+def test_a_match_is_not_deleted_from_under_a_player_who_can_take_their_seat_back():
+    party = Party("friend", "club")
+    party.vouch(1, by=0)
+    for who in ("new", 0):
+        assert not delete_match(notebook_of(party.clients[who]).accesses.get(), for_all=True)
+    assert party.get(1).status_code == 200

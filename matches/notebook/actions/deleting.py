@@ -20,8 +20,10 @@ class DeletionEffect(NamedTuple):
 
 
 def deletion_effect(access: Access, match: Match) -> DeletionEffect:
-    roles = set(match.accesses.exclude(pk=access.pk).values_list("role", flat=True))
-    others_play = Role.PLAY in roles
+    others = match.accesses.exclude(pk=access.pk)
+    roles = set(others.values_list("role", flat=True))
+    # A player whose seat went to another browser can still take it back.
+    others_play = Role.PLAY in roles or others.filter(claim__isnull=False).exists()
     is_playing = access.role == Role.PLAY and not match.is_over
     for_good = not match.group_id and (not roles or (is_playing and not others_play))
     return DeletionEffect(
