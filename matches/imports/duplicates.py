@@ -17,9 +17,9 @@ from matches.core.live.notifications import match_topic, notebook_topic, publish
 from matches.core.storage.deals import bulk_insert, delete_deals
 from matches.core.storage.writing import RepeatedError, StaleError, writing
 from matches.groups.actions.restoring import delete_redundant_copy
-from matches.groups.filing import redundant_copies
+from matches.groups.copies import redundant_copies
 from matches.models import Access, Group, Import, ImportItem, Match, Role
-from matches.practice.filed import carry_seat
+from matches.practice.serialization import carry_seat
 
 from .checkpoints import checkpoint
 from .copies import MatchCopy, StoredCopy, load_copies, oldest_first, own_origin

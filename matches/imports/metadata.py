@@ -10,19 +10,18 @@ from uuid import UUID
 import msgspec
 
 from matches.core.people import adds_to_people, people_as_json, restore_people
-from matches.daily.filed import file_dailies, lacks_dailies, restore_dailies
-from matches.groups.actions.restoring import restore_group
-from matches.groups.filed import FiledGroup, NotebookMetadata, decode_metadata, references
-from matches.groups.filing import (
-    file_group,
-    filed_id,
-    is_in_use,
-    missing_from,
-    place_in,
-    places_of,
+from matches.daily.serialization import lacks_dailies, restore_dailies, serialize_dailies
+from matches.groups.actions.restoring import find_missing, restore_group
+from matches.groups.copies import find_membership, is_in_use, memberships_of, original_id
+from matches.groups.serialization import (
+    GroupJson,
+    NotebookMetadata,
+    decode_metadata,
+    references,
+    serialize_group,
 )
 from matches.models import Import, ImportItem, Match, Member, Notebook
-from matches.practice.filed import file_seats, lacks_seats, restore_seats
+from matches.practice.serialization import lacks_seats, restore_seats, serialize_seats
 
 from .checkpoints import checkpoint
 from .matching import Category
@@ -45,7 +44,7 @@ class GroupEffect(Enum):
 class Changes(NamedTuple):
     """What saving would add, besides matches."""
 
-    groups: list[tuple[FiledGroup, GroupEffect]]
+    groups: list[tuple[GroupJson, GroupEffect]]
     has_people: bool
     # Seats, puzzles' answers or daily matches that the notebook lacks.
     has_personal: bool
@@ -66,18 +65,18 @@ def of_notebook(notebook_id: int | None, record_ids: Mapping[UUID, str]) -> Note
     if notebook is None:
         return NotebookMetadata()
     named = dict(zip(record_ids, references(record_ids.values()), strict=True))
-    groups: dict[UUID, FiledGroup] = {}
-    for member in places_of(notebook_id):
-        filed = file_group(member.group, named)
+    groups: dict[UUID, GroupJson] = {}
+    for member in memberships_of(notebook_id):
+        source = serialize_group(member.group, named)
         # A copy that is kept beside its group comes back beside it.
-        filed.id = member.group_id if filed_id(member.group) in groups else filed.id
-        groups[filed.id] = filed
+        source.id = member.group_id if original_id(member.group) in groups else source.id
+        groups[source.id] = source
     return NotebookMetadata(
         people_as_json(notebook_id),
         [groups[each] for each in sorted(groups)],
         notebook.own_name,
-        file_seats(notebook.accesses.exclude(seat=None, restored_seat=None), named),
-        file_dailies(notebook_id, named),
+        serialize_seats(notebook.accesses.exclude(seat=None, restored_seat=None), named),
+        serialize_dailies(notebook_id, named),
     )
 
 
@@ -103,17 +102,17 @@ def load_changes(job: Import) -> Changes:
     stored = _stored_matches(job) if names_matches else {}
     unsaved = job.matches.filter(category=Category.NEW, outcome="")
     new = set(unsaved.values_list("record_id", flat=True)) if names_matches else set()
-    for filed in metadata.groups:
-        member = place_in(job.notebook_id, filed.id)
+    for source in metadata.groups:
+        member = find_membership(job.notebook_id, source.id)
         if member is None:
-            effect = GroupEffect.NEW_BESIDE_ORIGINAL if is_in_use(filed.id) else GroupEffect.NEW
+            effect = GroupEffect.NEW_BESIDE_ORIGINAL if is_in_use(source.id) else GroupEffect.NEW
         elif not member.keeps:
             effect = GroupEffect.WATCHED
-        elif new.isdisjoint(filed.all_matches) and not any(missing_from(member, filed, stored)):
+        elif new.isdisjoint(source.all_matches) and not any(find_missing(member, source, stored)):
             effect = GroupEffect.WHOLE
         else:
             effect = GroupEffect.FILLED_IN
-        groups.append((filed, effect))
+        groups.append((source, effect))
     has_personal = (
         any(seat.match in new for seat in metadata.seats)
         or lacks_seats(job.notebook_id, metadata.seats, stored)

@@ -10,11 +10,11 @@ from django.core.files.base import File
 from django.utils import translation
 from xlsxwriter.utility import xl_col_to_name
 
-from matches.groups.filed import NotebookMetadata, read_metadata
+from matches.groups.serialization import NotebookMetadata, read_metadata
 from matches.records import Flaw, Record, RecordError
 from matches.records.code_pages import spellings
 from matches.records.decoding import refuse_picture
-from matches.records.files import Opened, open_file
+from matches.records.files import OpenedFile, open_file
 from matches.records.notebook import MatchReader
 from matches.records.sheet_games import Topic
 from matches.records.sheet_questions import Question
@@ -67,7 +67,7 @@ def parse_if_small(file: "File[bytes]", zone: str) -> ParsedFile | None:
     return parsed._replace(readers=readers)
 
 
-def parse(opened: Opened, answers: Mapping[str, str], zone: str) -> ParsedFile:
+def parse(opened: OpenedFile, answers: Mapping[str, str], zone: str) -> ParsedFile:
     if not opened.tabs and not opened.not_utf8:
         return ParsedFile(opened.readers, {}, read_metadata(opened.metadata))
     way = {Topic(topic): answer for topic, answer in answers.items()}

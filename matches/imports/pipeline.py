@@ -27,7 +27,7 @@ from matches.core.live.notifications import publish
 from matches.core.storage.deals import bulk_insert
 from matches.core.storage.writing import RefusedError
 from matches.models import Deal, Import, ImportItem, Match, Notebook
-from matches.practice.filed import review_restored_seats
+from matches.practice.serialization import review_restored_seats
 from matches.records import RecordError
 from matches.records.files import open_file
 from matches.records.notebook import MatchReader

@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 
 from matches.core.display.score_table import ScoreTable, score_table
 from matches.core.people import PersonJson
-from matches.groups.filed import NotebookMetadata, references
+from matches.groups.serialization import NotebookMetadata, references
 from matches.models import Import, ImportItem, Match
 from matches.records import Flaw, RecordError
 from matches.wording.faults import quoted

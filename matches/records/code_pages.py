@@ -51,7 +51,7 @@ def spellings(data: bytes) -> list[Spelling]:
 
 
 def _names(tables: Sequence[Table]) -> tuple[str, ...]:
-    """Those that are spelt alike in every code page come last."""
+    """The players' names. Those that every code page spells alike come last."""
     names = dict.fromkeys(
         name
         for table in tables

@@ -89,9 +89,9 @@ class RecordError(Exception):
         self.row: int | None = None
         # Among a notebook's people and groups, as in `groups[0].name`.
         self.key: str | None = None
-        # Of a workbook.
+        # The name of the workbook's tab.
         self.tab: str | None = None
-        # Of an ambiguous score sheet: the option that settles it, and each answer with its result.
+        # For an ambiguous score sheet: the option that settles it, and each answer with its result.
         self.question: str | None = None
         self.answers: Mapping[str, str] = {}
         # The record under each answer.

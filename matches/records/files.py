@@ -23,8 +23,8 @@ _JSON_START = re.compile(rb"(?:%b|\s)*+[\[{]" % BOM_UTF8)
 _FORMAT_KEY = re.compile(rb'"format": ?"batak-')
 
 
-class Opened(NamedTuple):
-    """JSON has a reader for each match, which may raise a `RecordError` too. A sheet has tabs."""
+class OpenedFile(NamedTuple):
+    """JSON has `readers`, one for each match, which may raise too. A score sheet has `tabs`."""
 
     readers: Sequence[MatchReader] = ()
     tabs: Sequence[Tab] = ()
@@ -34,8 +34,8 @@ class Opened(NamedTuple):
     not_utf8: bytes = b""
 
 
-class Contents(NamedTuple):
-    """A notebook's `records` are judged one at a time, so that they need not all be held."""
+class FileContents(NamedTuple):
+    """A notebook's `records` are parsed one at a time, so that they need not all be held."""
 
     records: Iterable[Record]
     # What a score sheet's reading passed over.
@@ -52,8 +52,8 @@ def read_file(data: bytes, encoding: str = "", **answers: str) -> tuple[Record, 
     return tuple(read_contents(data, encoding, answers).records)
 
 
-def read_contents(data: bytes, encoding: str, answers: Mapping[str, str]) -> Contents:
-    """For a caller who cannot ask: a question without its answer refuses the file."""
+def read_contents(data: bytes, encoding: str, answers: Mapping[str, str]) -> FileContents:
+    """As `read_file`, with what was passed over. Raises for a question that has no answer."""
     way = parse_answers(answers)
     opened = open_file(data, encoding)
     if opened.not_utf8 and not encoding:
@@ -62,21 +62,21 @@ def read_contents(data: bytes, encoding: str, answers: Mapping[str, str]) -> Con
             raise code_page_refusal([likeliest, *others])
         opened = open_file(data, likeliest.code_page)
     if not opened.tabs:
-        return Contents(read() for read in opened.readers)
+        return FileContents(read() for read in opened.readers)
     reading = read_sheets(opened.tabs, way, first_fault=True)
     if reading.question:
         raise question_refusal(reading.question)
-    return Contents(reading.records, reading.hidden_tabs, reading.not_dates)
+    return FileContents(reading.records, reading.hidden_tabs, reading.not_dates)
 
 
 def open_file(
     data: bytes, encoding: str = "", workbook_limits: WorkbookLimits | None = None
-) -> Opened:
+) -> OpenedFile:
     check_size(data)
     refuse_picture(data)
     if data.startswith(WORKBOOK_SIGNATURES):
         if tabs := workbook_tabs(data, workbook_limits):
-            return Opened(tabs=tabs)
+            return OpenedFile(tabs=tabs)
         raise RecordError(Flaw.EMPTY_FILE)
     try:
         utf8 = as_utf8(data, "utf-8")
@@ -86,11 +86,11 @@ def open_file(
         if error.code is not Flaw.NOT_UTF8 or _FORMAT_KEY.search(data):
             raise
         check_size(data, MAX_SHEET_BYTES)
-        return Opened(not_utf8=data)
+        return OpenedFile(not_utf8=data)
     return _open_text(data, utf8)
 
 
-def _open_text(data: bytes, utf8: bytes) -> Opened:
+def _open_text(data: bytes, utf8: bytes) -> OpenedFile:
     if _JSON_START.match(utf8) or _FORMAT_KEY.search(utf8):
         try:
             return _open_json(utf8)
@@ -103,10 +103,10 @@ def _open_text(data: bytes, utf8: bytes) -> Opened:
     text = utf8.decode()
     if not text.lstrip(BOM).strip():
         raise RecordError(Flaw.EMPTY_FILE)
-    return Opened(tabs=[text_tab(text, by_program=data.startswith(BYTE_ORDER_MARKS))])
+    return OpenedFile(tabs=[text_tab(text, by_program=data.startswith(BYTE_ORDER_MARKS))])
 
 
-def _open_json(utf8: bytes) -> Opened:
+def _open_json(utf8: bytes) -> OpenedFile:
     if notebook := split_notebook(utf8, NOTEBOOK_FORMAT):
-        return Opened(match_readers(notebook.matches), metadata=notebook.metadata)
-    return Opened([partial(read_record, utf8)])
+        return OpenedFile(match_readers(notebook.matches), metadata=notebook.metadata)
+    return OpenedFile([partial(read_record, utf8)])

@@ -19,8 +19,8 @@ MAX_NESTING = 32
 # An empty list is three bytes in a file and some sixty in memory.
 MAX_VALUES = 5_000_000
 MAX_MATCHES = 10_000
-# A notebook's "people" and "groups" together, which are decoded by their types.
-MAX_COMPANY_BYTES = 8 * MEGABYTE
+# All that follows a notebook's matches. It is decoded at once.
+MAX_METADATA_BYTES = 8 * MEGABYTE
 MAX_GROUPS = 200
 MAX_EVENINGS = 10_000
 # Of a notebook's people, or of a group's.

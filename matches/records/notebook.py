@@ -35,9 +35,9 @@ def write_notebook(records: Iterable[Record]) -> bytes:
     return HEAD + write_matches(map(record_as_json, records)) + tail()
 
 
-def tail(company: bytes = b"{}") -> bytes:
-    """`company` is a JSON object, whose keys become the file's."""
-    return b"\n]}\n" if company == b"{}" else b"\n],\n" + company[1:] + b"\n"
+def tail(metadata: bytes = b"{}") -> bytes:
+    """`metadata` is a JSON object, whose keys become the file's."""
+    return b"\n]}\n" if metadata == b"{}" else b"\n],\n" + metadata[1:] + b"\n"
 
 
 def write_matches(matches: Iterable[JsonObject]) -> bytes:

@@ -13,7 +13,7 @@ Kind = Literal["sheet", "table"]
 
 
 class Remark(NamedTuple):
-    """What stands in the margin of an entry.
+    """An entry's note, and the traces of a correction.
 
     `was` is the line that it held before a correction; `added` says that a correction added it.
     """
@@ -66,8 +66,8 @@ class Record:
         """Where the match stands. A reader has worked it out already."""
         return replay(self.rules, self.first_announcer, self.entries)
 
-    def taken_on_trust(self) -> Self:
-        """For a sheet whose lines were judged as they were read: `position` skips the replay."""
+    def without_replay(self) -> Self:
+        """For a sheet whose lines were validated as they were read: `position` skips the replay."""
         lines = tuple(entry for entry in self.entries if isinstance(entry, Line))
         assert len(lines) == len(self.entries)
         standings = Standings(self.rules, self.first_announcer, lines)

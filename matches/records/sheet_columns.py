@@ -109,7 +109,7 @@ class Columns:
 
 
 def adds_up(row: Row, columns: Iterable[int]) -> bool:
-    """As tricks or scores do, and their running totals."""
+    """Whether the numbers add up as tricks or scores do, or their running totals."""
     return sum(find_number(row.at(column)) or 0 for column in columns) % TRICKS_IN_DEAL == 0
 
 
@@ -134,7 +134,7 @@ def is_header(row: Row) -> bool:
 
 
 def _language_of(header: Row, columns: Iterable[int | None]) -> str:
-    """That of the words over these columns, or blank unless they agree on one."""
+    """The language of these columns' headers, or blank unless they agree on one."""
     languages = {_LANGUAGE_OF.get(_word(header.at(column)), "") for column in columns} - {""}
     return languages.pop() if len(languages) == 1 else ""
 
@@ -153,7 +153,7 @@ def can_be_read(roles: Sequence[str]) -> bool:
 
 
 def pointed_columns(header: Row, roles: Sequence[str]) -> Columns:
-    """`roles` is by column, and `can_be_read`."""
+    """The columns as the user assigned them. `roles` is by column, and passes `can_be_read`."""
     at = {role: column for column, role in enumerate(roles)}
     players = {c: header.at(c) for c, role in enumerate(roles) if role == Role.PLAYER}
     others = (Role.ANNOUNCER, Role.DEAL, Role.MATCH, Role.DATE)
@@ -191,7 +191,7 @@ def unheaded_announcers(columns: Columns, header: Row, body: Sequence[Row]) -> i
 
 
 def _holds_numbers(column: int, header: Row, entries: Sequence[Row]) -> bool:
-    """Then "Player" is somebody's name."""
+    """If so, "Player" is somebody's name and not a header."""
     cells = [row.at(column) for row in entries[:3] if row.at(column)]
     return bool(cells) and all(find_number(c) is not None and c not in header.cells for c in cells)
 
@@ -299,13 +299,13 @@ def _mostly_repeats(counts: Sequence[int]) -> bool:
 
 
 def _counts_deals(counts: Sequence[int]) -> bool:
-    """From 1, most numbers are one up on the last, or begin again."""
+    """Deal numbers start at 1, and mostly rise by one or begin again."""
     steps = sum(other == one + 1 or other == 1 < one for one, other in pairwise([0, *counts]))
     return not counts or (counts[0] == 1 and steps > len(counts) * 2 / 3)
 
 
 def _counts_matches(counts: Sequence[int], deals: Sequence[int]) -> bool:
-    """It goes up where the deals begin again, or else after whole rounds, but not after each."""
+    """Match numbers rise where the deals begin again, or after some but not all whole rounds."""
     starts = [index for index in range(1, len(counts)) if counts[index] != counts[index - 1]]
     if not starts or not counts[0] or list(counts) != sorted(counts):
         return False

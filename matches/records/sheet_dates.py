@@ -28,7 +28,7 @@ _TIME = re.compile(r"(?<![\d:+-])([01]?\d|2[0-3]):([0-5]\d)(?::\d\d)?\s?([ap]m)?
 _SERIAL, _EPOCH = re.compile(r"([34]\d{4})(?:[.,]\d+)?"), date(1899, 12, 30)
 
 
-class Written(NamedTuple):
+class ParsedDate(NamedTuple):
     """What a text means if its day comes first, and if its month does."""
 
     day_first: date | None
@@ -52,10 +52,10 @@ class Written(NamedTuple):
 
 
 @remembered
-def find_date(text: str) -> Written | None:
+def find_date(text: str) -> ParsedDate | None:
     if serial := _SERIAL.fullmatch(text):
         day = _EPOCH + timedelta(int(serial[1]))
-        return Written(day, day, None)
+        return ParsedDate(day, day, None)
     for found in (found for form in _FORMS for found in form.finditer(text)):
         year, month, number = _year(found["year"]), _month(found["month"]), int(found["day"])
         day_first = month_first = _date(year, month, number)
@@ -63,7 +63,7 @@ def find_date(text: str) -> Written | None:
         if found.groupdict().get("mark") in ("/", "-"):
             month_first = _date(year, number, month)
         if day_first or month_first:
-            return Written(day_first, month_first, _time(text[found.end() :]))
+            return ParsedDate(day_first, month_first, _time(text[found.end() :]))
     return None
 
 

@@ -35,7 +35,7 @@ class Topic(StrEnum):
 
 
 # An answer for each topic, or for some. A blank one takes the sheet at its word.
-Way = Mapping[Topic, str]
+Answers = Mapping[Topic, str]
 
 EACH_DEAL, RUNNING = "each-deal", "running"
 # Why announcers go against the columns: the seats did, or the player before announces next.
@@ -45,7 +45,7 @@ MIXTURE = "mixture"
 GAMES = (Game.BATAK, MIXTURE, *(game for game in Game if game is not Game.BATAK))
 # The players' columns in playing order, from the first announcer.
 SEATINGS = ("012", "120", "201", "021", "102", "210")
-PLAIN: Way = {
+PLAIN: Answers = {
     Topic.LETTERS: "",
     Topic.FIRST: "",
     Topic.NUMBERS: EACH_DEAL,
@@ -68,12 +68,12 @@ def is_misere(error: RecordError) -> bool:
 
 
 def is_matter_of_the_rules(error: RecordError) -> bool:
-    """Otherwise it is a slip, however the sheet is read."""
+    """Whether other house rules could explain it. If not, it is a mistake in the sheet."""
     return error.code in _MATTERS_OF_THE_RULES or "announcement" in error.details
 
 
 def possible_answers(sheet: Sheet) -> dict[Topic, tuple[str, ...]]:
-    """As far as the sheet's form can tell. The game is Classic, until that does not fit."""
+    """The answers that the sheet's layout allows, by topic. Classic is the only game at first."""
     answers: dict[Topic, tuple[str, ...]] = {topic: (answer,) for topic, answer in PLAIN.items()}
     if any(fold(cells.announcement) in ALL_LETTERS for cells in sheet.entries):
         answers[Topic.LETTERS] = sheet.table.letters
@@ -91,7 +91,7 @@ def possible_answers(sheet: Sheet) -> dict[Topic, tuple[str, ...]]:
 
 def attempts(
     sheet: Sheet, answers: Mapping[Topic, tuple[str, ...]]
-) -> Iterator[tuple[Way, Record | RecordError]]:
+) -> Iterator[tuple[Answers, Record | RecordError]]:
     """The sheet, read with each combination of these answers."""
     for chosen in product(*answers.values()):
         way = dict(zip(answers, chosen, strict=True))
@@ -101,7 +101,7 @@ def attempts(
             yield way, error
 
 
-def read_as(sheet: Sheet, way: Way) -> Record:
+def read_as(sheet: Sheet, way: Answers) -> Record:
     game = way[Topic.GAME]
     is_reseated = way[Topic.ORDER] == OTHER_SEATS
     if sheet.rules_lines:
@@ -143,7 +143,7 @@ def _stated_rules(sheet: Sheet) -> HouseRules:
 
 
 def _lenient(own: HouseRules) -> HouseRules:
-    """People play on for longer, and pass more often, than their game says."""
+    """The record under these answers, allowing more deals and passes than its game has."""
     passes = Passes.NONE if own.passes is Passes.NONE else Passes.UNLIMITED
     return replace(own, passes=passes, deals=MOST_DEALS if own.repeat else own.deals)
 

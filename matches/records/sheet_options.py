@@ -7,7 +7,16 @@ from .errors import Flaw, RecordError
 from .record import Record
 from .sheet_columns import can_be_read
 from .sheet_dates import DAY_FIRST, MONTH_FIRST
-from .sheet_games import EACH_DEAL, GAMES, OTHER_SEATS, PLAYER_BEFORE, RUNNING, SEATINGS, Topic, Way
+from .sheet_games import (
+    EACH_DEAL,
+    GAMES,
+    OTHER_SEATS,
+    PLAYER_BEFORE,
+    RUNNING,
+    SEATINGS,
+    Answers,
+    Topic,
+)
 from .sheet_questions import NEW_MATCH, ONE_MATCH, Question
 from .sheet_words import LETTERS, Role
 
@@ -22,7 +31,7 @@ CHOICES: Mapping[Topic, Sequence[str]] = {
 }
 
 
-def parse_answers(answers: Mapping[str, str]) -> Way:
+def parse_answers(answers: Mapping[str, str]) -> Answers:
     """Raises a `TypeError` for an unknown option, and a `ValueError` for an unknown answer."""
     for name, answer in answers.items():
         if name == Topic.COLUMNS:

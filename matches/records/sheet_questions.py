@@ -12,8 +12,8 @@ from .sheet_games import (
     MIXTURE,
     PLAIN,
     RUNNING,
+    Answers,
     Topic,
-    Way,
     attempts,
     is_matter_of_the_rules,
     is_misere,
@@ -38,7 +38,7 @@ class Question:
     table: Table | None = field(default=None, repr=False)
 
 
-def read_or_ask(sheet: Sheet, answers: Way, *, first_fault: bool) -> Record | Question:
+def read_or_ask(sheet: Sheet, answers: Answers, *, first_fault: bool) -> Record | Question:
     """If no way fits, the first fault is raised, or without `first_fault` the surest one."""
     possible = _narrowed(sheet, answers)
     tried = list(attempts(sheet, possible))
@@ -68,14 +68,14 @@ def read_or_ask(sheet: Sheet, answers: Way, *, first_fault: bool) -> Record | Qu
     return fits[0][1]
 
 
-def other_games(sheet: Sheet, answers: Way) -> Question:
+def other_games(sheet: Sheet, answers: Answers) -> Question:
     """Every game that the sheet fits, though nothing in it may call for a choice."""
     tried = attempts(sheet, _narrowed(sheet, answers) | {Topic.GAME: GAMES})
     fits = [(way, result) for way, result in tried if isinstance(result, Record)]
     return Question(Topic.GAME, _options(fits, Topic.GAME))
 
 
-def _narrowed(sheet: Sheet, answers: Way) -> dict[Topic, tuple[str, ...]]:
+def _narrowed(sheet: Sheet, answers: Answers) -> dict[Topic, tuple[str, ...]]:
     """An answer holds for each match of the file that raises its question."""
     possible = possible_answers(sheet)
     for topic in answers.keys() & possible.keys():
@@ -87,8 +87,8 @@ def _narrowed(sheet: Sheet, answers: Way) -> dict[Topic, tuple[str, ...]]:
     return possible
 
 
-def _options(fits: Sequence[tuple[Way, Record]], topic: Topic) -> dict[str, Record | None]:
-    """Of answers that come to the same, only the first."""
+def _options(fits: Sequence[tuple[Answers, Record]], topic: Topic) -> dict[str, Record | None]:
+    """Drops each answer that gives the same result as an earlier one."""
     options: dict[str, Record | None] = {}
     for index, (way, record) in enumerate(fits):
         if all(record != earlier for _way, earlier in fits[:index]):
@@ -96,7 +96,9 @@ def _options(fits: Sequence[tuple[Way, Record]], topic: Topic) -> dict[str, Reco
     return options
 
 
-def _is_open(topic: Topic, options: Mapping[str, object], settled: Sequence[str], way: Way) -> bool:
+def _is_open(
+    topic: Topic, options: Mapping[str, object], settled: Sequence[str], way: Answers
+) -> bool:
     if topic is Topic.ORDER and way[Topic.GAME] not in (PLAIN[Topic.GAME], MIXTURE):
         return False  # A named game has its own.
     return len(settled) > 1 or list(options) != list(settled)
@@ -114,7 +116,7 @@ def _running_totals(
     return error
 
 
-def _ask_about_gaps(sheet: Sheet, way: Way, error: Record | RecordError) -> Question | None:
+def _ask_about_gaps(sheet: Sheet, way: Answers, error: Record | RecordError) -> Question | None:
     """The rows read well up to an empty row or a total, and then go wrong."""
     assert isinstance(error, RecordError)
     if not sheet.first_gap or is_misere(error) or (error.row or 0) < sheet.first_gap:
@@ -125,7 +127,7 @@ def _ask_about_gaps(sheet: Sheet, way: Way, error: Record | RecordError) -> Ques
     return None
 
 
-def _refusal(sheet: Sheet, way: Way) -> RecordError | None:
+def _refusal(sheet: Sheet, way: Answers) -> RecordError | None:
     try:
         read_as(sheet, way)
     except RecordError as error:
@@ -134,7 +136,7 @@ def _refusal(sheet: Sheet, way: Way) -> RecordError | None:
 
 
 def _fault(
-    sheet: Sheet, tried: Sequence[tuple[Way, Record | RecordError]], first_fault: bool
+    sheet: Sheet, tried: Sequence[tuple[Answers, Record | RecordError]], first_fault: bool
 ) -> RecordError:
     failed = [(way, result) for way, result in tried if isinstance(result, RecordError)]
     # The numbers are scores or running totals, whichever reads further.

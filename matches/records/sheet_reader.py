@@ -217,7 +217,7 @@ def _check_announcer(standings: Standings, sheet: Sheet, cells: Cells) -> None:
 
 
 def _check_deal_number(standings: Standings, cell: str, deals_before: int) -> None:
-    """Only this can tell that a whole round is missing. Some people count a pas as a deal."""
+    """Check the deal's number, which alone reveals a missing round. A pas may count as a deal."""
     number = find_count(cell)
     if number is not None and not (
         standings.number <= number - deals_before <= len(standings.lines) + 1

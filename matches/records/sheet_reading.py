@@ -10,7 +10,7 @@ from .errors import Flaw, RecordError
 from .limits import MAX_MATCHES
 from .record import Record
 from .sheet_dates import DAY_FIRST, MONTH_FIRST, find_date
-from .sheet_games import PLAIN, Topic, Way
+from .sheet_games import PLAIN, Answers, Topic
 from .sheet_matches import Sheet, sheets_in
 from .sheet_questions import NEW_MATCH, ONE_MATCH, Question, other_games, read_or_ask
 from .sheet_table import Table, tables_of_deals
@@ -22,7 +22,7 @@ NOON = time(12)
 
 @dataclass(frozen=True)
 class Reading:
-    """While a `question` is open, there is nothing else."""
+    """The result of reading a file's tabs. While a `question` is open, the rest is empty."""
 
     records: Sequence[Record] = ()
     question: Question | None = None
@@ -37,7 +37,7 @@ class Reading:
 
 
 def read_sheets(
-    tabs: Sequence[Tab], answers: Way, zone: tzinfo = UTC, *, first_fault: bool = False
+    tabs: Sequence[Tab], answers: Answers, zone: tzinfo = UTC, *, first_fault: bool = False
 ) -> Reading:
     """Raises a `RecordError` if no match can be read, and no answer would help.
 
@@ -104,8 +104,8 @@ def _sheets(tables: Sequence[Table], *, at_gaps: bool) -> list[Sheet]:
     return sheets
 
 
-def _settled(sheets: Sequence[Sheet], answers: Way) -> Iterator[Question]:
-    """Each as it is asked when only its own answer is missing."""
+def _settled(sheets: Sequence[Sheet], answers: Answers) -> Iterator[Question]:
+    """The settled questions, each as it would be asked if only its own answer were missing."""
     if Topic.GAPS in answers:
         yield Question(Topic.GAPS, dict.fromkeys((NEW_MATCH, ONE_MATCH)))
     for topic in PLAIN:
@@ -118,7 +118,7 @@ def _settled(sheets: Sequence[Sheet], answers: Way) -> Iterator[Question]:
             yield replace(question, cause=None)
 
 
-def _asked(topic: Topic, sheets: Sequence[Sheet], answers: Way) -> Question | None:
+def _asked(topic: Topic, sheets: Sequence[Sheet], answers: Answers) -> Question | None:
     for sheet in sheets:
         with suppress(RecordError):
             result = read_or_ask(sheet, answers, first_fault=False)
@@ -128,7 +128,7 @@ def _asked(topic: Topic, sheets: Sequence[Sheet], answers: Way) -> Question | No
 
 
 def _date_order(sheets: Sequence[Sheet]) -> str | None:
-    """A 13th or a later day shows it for the whole file."""
+    """The order of day and month. One day above 12 settles it for the whole file."""
     orders = {written.proves for sheet in sheets if (written := find_date(sheet.date))} - {None}
     return orders.pop() if len(orders) == 1 else None
 
@@ -156,4 +156,4 @@ def _dated(read: Sequence[tuple[Sheet, Record]], order: str | None, zone: tzinfo
             dated[record, day] = replace(record, started_at=began.astimezone(UTC))
             earlier[when] += 1
         dated.setdefault((record, day), record)
-    return [record.taken_on_trust() for record in dated.values()]
+    return [record.without_replay() for record in dated.values()]

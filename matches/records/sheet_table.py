@@ -57,26 +57,26 @@ class Table:
 
     @property
     def lacks_announcements(self) -> bool:
-        """Its "bid" or "gra" is a column of numbers."""
+        """Whether its "bid" or "gra" is a column of numbers."""
         cells = [row.at(self.columns.announcement) for row in self.body[:50]]
         numbers = sum(find_number(cell) is not None for cell in cells)
         return numbers > len(cells) / 2 and not any(map(is_announcement, cells))
 
     @cached_property
     def is_unclear(self) -> bool:
-        """Only the user can say what its columns hold."""
+        """Whether only the user can say what its columns hold."""
         return not is_header(self.header) or self._names_column != self.columns.announcer
 
     @property
     def is_summary(self) -> bool:
-        """It could be the scores by trump: no announcer, no deal number and no date."""
+        """Whether it could be the scores by trump: no announcer, no deal number and no date."""
         columns = self.columns
         known = (self._names_column, columns.deal, columns.match, columns.date)
         return all(column is None for column in known)
 
     @property
     def guessed_roles(self) -> list[str]:
-        """By column, as a start for the user to correct."""
+        """A role for each column, as a start for the user to correct."""
         columns, roles = self.columns, {}
         for column in columns.players:
             cells = [row.at(column) for row in self.body[:50]]
@@ -114,7 +114,7 @@ class Table:
 
 
 def tables_of_deals(tabs: Sequence[Tab]) -> list[Table]:
-    """Those below one another, and those side by side. There is at least one."""
+    """All tables, whether below one another or side by side. Raises if there is none."""
     found = (table for tab in tabs for part in _strips(tab.rows) for table in _stacked(tab, part))
     tables = [table for table in found if not table.lacks_announcements]
     if any(table.columns.announcer is not None for table in tables):
@@ -167,7 +167,7 @@ def _stacked(tab: Tab, rows: Sequence[Row]) -> Iterator[Table]:
 
 
 def _headers(rows: Sequence[Row]) -> Iterator[int]:
-    """But for one that is repeated in the middle of a match, as on a new page."""
+    """The header rows, except one that is repeated within a match, as on a new page."""
     header, announcement, deal = Row(0, []), None, None
     for index, row in enumerate(rows):
         if is_announcement(row.at(announcement)) or not is_header(row):
@@ -211,7 +211,7 @@ def _has_lost_its_letters(tab: Tab) -> bool:
 
 
 def _has_only_numbers(tab: Tab) -> bool:
-    """It keeps tricks or scores, and says nowhere what was trump."""
+    """Whether it keeps tricks or scores, and says nowhere what was trump."""
 
     def adds_up_somewhere(row: Row) -> bool:
         numbers = [c for c, cell in enumerate(row.cells) if find_number(cell) is not None]

@@ -11,7 +11,7 @@ from matches.core.storage.rematch import start_rematch
 from matches.groups.urls import urlpatterns
 from matches.models import Access, Group, Link, Match, Member
 from matches.notebook.actions.joining import get_or_create_link
-from matches.practice.filed import FiledSeat, lacks_seats, restore_seats
+from matches.practice.serialization import SeatJson, lacks_seats, restore_seats
 from matches.rules import HouseRules
 from matches.sheet.actions import entering
 from matches.table.actions.opening import open_table
@@ -226,7 +226,7 @@ def test_the_rematch_of_a_brought_table_stays_private(client, group):
 
 def test_a_files_seat_in_a_groups_match_is_restored_and_ends_with_the_membership(client, group):
     match, phone = play(client, start_evening(client, group)), phone_in(group, "watch")
-    arguments = notebook_of(phone).pk, [FiledSeat("0", 1, [])], {"0": match.pk}
+    arguments = notebook_of(phone).pk, [SeatJson("0", 1, [])], {"0": match.pk}
     assert lacks_seats(*arguments)
     restore_seats(*arguments)
     assert not lacks_seats(*arguments)

@@ -7,7 +7,7 @@ from operator import getitem
 
 import pytest
 
-from matches.groups import filed
+from matches.groups import serialization
 from matches.models import Evening, Group, Link, Match, Role
 from matches.notebook.actions.dating import redate
 from matches.records import read_file, write_notebook
@@ -207,7 +207,7 @@ OF_THE_EVENING = ("groups", 0, "evenings", 0)
 def test_a_malformed_part_is_refused_with_its_place_and_cause(
     client, monkeypatch, path, value, said
 ):
-    monkeypatch.setattr(filed, "MAX_GROUPS", 2)
+    monkeypatch.setattr(serialization, "MAX_GROUPS", 2)
     source = json.loads(write_notebook(sheets(1))) | json.loads(json.dumps({"groups": [GROUP]}))
     reduce(getitem, path[:-1], source)[path[-1]] = value
     file = json.dumps(source).encode()

@@ -11,7 +11,7 @@ from matches.core.access.locks import lock_group, lock_matches
 from matches.core.live.notifications import evening_topic, notebook_topic, publish
 from matches.core.people import keep_group_names
 from matches.core.storage.writing import RefusedError
-from matches.groups.filing import filed_id, is_private_copy, places_of
+from matches.groups.copies import is_private_copy, memberships_of, original_id
 from matches.models import Access, Group, Link, Member, Notebook, Role
 
 from .groups import matches_shared
@@ -35,8 +35,8 @@ def join(link: Link, notebook: Notebook, name: str) -> None:
 
 def _check_not_in_another_copy(member: Member, group: Group) -> None:
     """A file makes a second copy of a group. Only a private one gives way by itself."""
-    for other in places_of(member.notebook_id).exclude(pk=member.pk):
-        if filed_id(other.group) == filed_id(group) and not is_private_copy(other.group):
+    for other in memberships_of(member.notebook_id).exclude(pk=member.pk):
+        if original_id(other.group) == original_id(group) and not is_private_copy(other.group):
             raise RefusedError(
                 _(
                     "You are in “%(group)s” already, and this link leads to another copy of it. "

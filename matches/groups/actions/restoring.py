@@ -1,18 +1,20 @@
 """Putting back a group from a file. Doing it again adds nothing, so it can resume anywhere."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager, suppress
+from typing import NamedTuple
 from uuid import UUID, uuid4
 
 from django.db.models import Q
 
 from matches.core.access.locks import lock_group
 from matches.core.live.notifications import evening_topic, publish
-from matches.core.people import restore_people, set_attendees
+from matches.core.people import adds_to_people, restore_people, set_attendees
 from matches.core.storage.writing import RefusedError
-from matches.groups.filed import FiledEvening, FiledGroup
-from matches.groups.filing import missing_from, place_in, redundant_copies
-from matches.models import Group, Member
+from matches.groups.copies import find_membership, original_id, redundant_copies
+from matches.groups.earlier import addable_matches
+from matches.groups.serialization import EveningJson, GroupJson
+from matches.models import Group, Match, Member
 from matches.rules import HouseRules
 
 from .groups import MATCHES_AT_ONCE, GroupPlan, add_matches, create_group, delete_group
@@ -20,9 +22,38 @@ from .groups import MATCHES_AT_ONCE, GroupPlan, add_matches, create_group, delet
 _EVENINGS_AT_ONCE = 10
 
 
+class MissingParts(NamedTuple):
+    """What a file has of a group, and the group lacks."""
+
+    matches: list[UUID]
+    # Each evening that is missing or lacks matches, with those.
+    evenings: list[tuple[EveningJson, list[UUID]]]
+    has_people: bool
+
+
+def find_missing(member: Member, source: GroupJson, stored: Mapping[str, UUID]) -> MissingParts:
+    """`stored` has the notebook's match for each reference. One that it lacks is passed over."""
+
+    def among(references: Iterable[str], matches: set[UUID]) -> list[UUID]:
+        return [stored[each] for each in references if stored.get(each) in matches]
+
+    group, free = member.group, addable_matches(member.notebook_id)
+    sheets = (
+        each.filter(kind=Match.Kind.SHEET, evening=None) for each in (free, group.matches.all())
+    )
+    of_no_evening = {pk for each in sheets for pk in each.values_list("pk", flat=True)}
+    known = {original_id(each) for each in group.evenings.only("group", "origin")}
+    evenings = [(each, among(each.matches, of_no_evening)) for each in source.evenings]
+    return MissingParts(
+        among(source.all_matches, set(free.values_list("pk", flat=True))),
+        [(each, its) for each, its in evenings if its or not (each.matches or each.id in known)],
+        adds_to_people(group, source.people),
+    )
+
+
 def restore_group(
     notebook_id: int,
-    filed: FiledGroup,
+    source: GroupJson,
     stored: Mapping[str, UUID],
     checkpoint: Callable[[], AbstractContextManager[object]],
 ) -> tuple[UUID, list[UUID]]:
@@ -31,15 +62,15 @@ def restore_group(
     `checkpoint` opens each transaction. It stops early if the notebook loses the right to write.
     """
     with checkpoint():
-        plan = GroupPlan(filed.name, filed.regulars, HouseRules.parse(filed.rules))
-        member = place_in(notebook_id, filed.id) or create_group(
-            notebook_id, uuid4(), plan, origin=filed.id
+        plan = GroupPlan(source.name, source.regulars, HouseRules.parse(source.rules))
+        member = find_membership(notebook_id, source.id) or create_group(
+            notebook_id, uuid4(), plan, origin=source.id
         )
-    matches, evenings, has_people = missing_from(member, filed, stored)
+    matches, evenings, has_people = find_missing(member, source, stored)
     with suppress(RefusedError):
         if has_people:
             with checkpoint():
-                restore_people(_as_keeper(member), filed.people)
+                restore_people(_as_keeper(member), source.people)
         for start in range(0, len(matches), MATCHES_AT_ONCE):
             with checkpoint():
                 _as_keeper(member)
@@ -72,19 +103,19 @@ def _as_keeper(member: Member) -> Group:
     return group
 
 
-def _restore_evening(group: Group, filed: FiledEvening, match_ids: Sequence[UUID]) -> None:
-    """An unfinished one goes on, unless the group has another under way."""
-    evening = group.evenings.filter(Q(pk=filed.id) | Q(origin=filed.id)).first()
+def _restore_evening(group: Group, source: EveningJson, match_ids: Sequence[UUID]) -> None:
+    """Create the evening or fill it in. An unfinished one is ended if another is under way."""
+    evening = group.evenings.filter(Q(pk=source.id) | Q(origin=source.id)).first()
     if evening is None:
-        must_end = not filed.ended_at and group.evenings.filter(ended_at=None).exists()
+        must_end = not source.ended_at and group.evenings.filter(ended_at=None).exists()
         evening = group.evenings.create(
-            origin=filed.id,
-            turns=filed.turns,
-            house_rules=filed.rules,
-            started_at=filed.started_at,
-            ended_at=filed.started_at if must_end else filed.ended_at,
+            origin=source.id,
+            turns=source.turns,
+            house_rules=source.rules,
+            started_at=source.started_at,
+            ended_at=source.started_at if must_end else source.ended_at,
         )
-        set_attendees(evening, filed.here)
+        set_attendees(evening, source.here)
     else:
         publish(evening_topic(evening.pk))
     group.matches.filter(pk__in=match_ids, evening=None).update(evening=evening)

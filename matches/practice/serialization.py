@@ -26,7 +26,7 @@ from .history import ENTRIES_LOOKED_AT
 _FINISHED_DEALS = Deal.objects.filter(number__lte=F("match__deals_played")).exclude(cards="")
 
 
-class FiledAnswer(Struct):
+class AnswerJson(Struct):
     entry: Annotated[int, Meta(ge=0, lt=MAX_ENTRIES)]
     move: Annotated[int, Meta(ge=0, lt=MAX_MOVES)]
     choice: Annotated[str, Meta(min_length=1, max_length=24)]
@@ -34,10 +34,10 @@ class FiledAnswer(Struct):
     given_at: datetime
 
 
-class FiledSeat(Struct, omit_defaults=True):
+class SeatJson(Struct, omit_defaults=True):
     match: str
     seat: Annotated[int, Meta(ge=0, le=2)]
-    answers: Annotated[list[FiledAnswer], Meta(max_length=MAX_MOVES)] = []
+    answers: Annotated[list[AnswerJson], Meta(max_length=MAX_MOVES)] = []
 
 
 def check_choice(text: str) -> str:
@@ -45,16 +45,16 @@ def check_choice(text: str) -> str:
     return format_cards(parse_cards(text)) if text[0].isupper() else str(parse_move(text))
 
 
-def file_seats(accesses: QuerySet[Access], references: Mapping[UUID, str]) -> list[FiledSeat]:
-    """Of the matches in `references` that have a finished deal, and in that order."""
-    answers: defaultdict[int, list[FiledAnswer]] = defaultdict(list)
+def serialize_seats(accesses: QuerySet[Access], references: Mapping[UUID, str]) -> list[SeatJson]:
+    """The notebook's seats in those of `references` that have a finished deal, in that order."""
+    answers: defaultdict[int, list[AnswerJson]] = defaultdict(list)
     given = PuzzleAnswer.objects.filter(access__in=accesses).order_by("deal__position", "index")
     columns = ("deal__position", "index", "choice", "is_solved", "given_at")
     for access_id, *answer in given.values_list("access", *columns):
-        answers[access_id].append(FiledAnswer(*answer))
+        answers[access_id].append(AnswerJson(*answer))
     seated = accesses.filter(match__deals_played__gt=0)
     seats = {
-        access.match_id: FiledSeat(references[access.match_id], seat, answers[access.pk])
+        access.match_id: SeatJson(references[access.match_id], seat, answers[access.pk])
         for access in seated.only("match", "seat", "restored_seat")
         if access.match_id in references and (seat := access.own_seat) is not None
     }
@@ -62,7 +62,7 @@ def file_seats(accesses: QuerySet[Access], references: Mapping[UUID, str]) -> li
 
 
 def lacks_seats(
-    notebook_id: int | None, seats: Sequence[FiledSeat], stored: Mapping[str, UUID]
+    notebook_id: int | None, seats: Sequence[SeatJson], stored: Mapping[str, UUID]
 ) -> bool:
     """Whether `restore_seats` would change anything."""
     accesses = Access.objects.filter(notebook__in=[notebook_id])
@@ -72,7 +72,7 @@ def lacks_seats(
     )
 
 
-def restore_seats(notebook_id: int, seats: Sequence[FiledSeat], stored: Mapping[str, UUID]) -> None:
+def restore_seats(notebook_id: int, seats: Sequence[SeatJson], stored: Mapping[str, UUID]) -> None:
     """Call inside a transaction. The notebook's own seats and answers stand.
 
     `stored` has the notebook's match for each of the file's ids.
@@ -95,7 +95,7 @@ def restore_seats(notebook_id: int, seats: Sequence[FiledSeat], stored: Mapping[
 def carry_seat(notebook_id: int, from_match: UUID, to_match: UUID) -> None:
     """Call inside a transaction, before a copy is deleted in favour of another."""
     accesses = Access.objects.filter(notebook=notebook_id, match=from_match)
-    if seats := file_seats(accesses, {from_match: "copy"}):
+    if seats := serialize_seats(accesses, {from_match: "copy"}):
         restore_seats(notebook_id, seats, {"copy": to_match})
         review_restored_seats(notebook_id)
 
@@ -116,7 +116,7 @@ def review_restored_seats(notebook_id: int) -> None:
 
 
 def _only_in_groups(
-    notebook_id: int | None, seats: Sequence[FiledSeat], stored: Mapping[str, UUID]
+    notebook_id: int | None, seats: Sequence[SeatJson], stored: Mapping[str, UUID]
 ) -> QuerySet[Match]:
     named = [stored[each.match] for each in seats if each.match in stored]
     held = Match.objects.held_by(notebook_id).filter(pk__in=named)
@@ -124,22 +124,22 @@ def _only_in_groups(
 
 
 def _missing(
-    accesses: QuerySet[Access], seats: Sequence[FiledSeat], stored: Mapping[str, UUID]
+    accesses: QuerySet[Access], seats: Sequence[SeatJson], stored: Mapping[str, UUID]
 ) -> tuple[list[Access], list[PuzzleAnswer]]:
     """The accesses that gain a seat, and the answers that are not there yet, all unsaved."""
     by_match = {each.match_id: each for each in accesses.only("match", "seat", "restored_seat")}
     seated, answered = [], []
-    for filed in seats:
-        if filed.match in stored and (access := by_match.get(stored[filed.match])):
+    for source in seats:
+        if source.match in stored and (access := by_match.get(stored[source.match])):
             if access.own_seat is None:
-                access.restored_seat = filed.seat
+                access.restored_seat = source.seat
                 seated.append(access)
-            if access.own_seat == filed.seat and filed.answers:
-                answered.append((access, filed.answers))
+            if access.own_seat == source.seat and source.answers:
+                answered.append((access, source.answers))
     return seated, list(_missing_answers(answered))
 
 
-def _missing_answers(answered: list[tuple[Access, list[FiledAnswer]]]) -> Iterator[PuzzleAnswer]:
+def _missing_answers(answered: list[tuple[Access, list[AnswerJson]]]) -> Iterator[PuzzleAnswer]:
     accesses, now = [access for access, _answers in answered], timezone.now()
     deals = _FINISHED_DEALS.filter(match__in=[access.match_id for access in accesses])
     deal_ids = {(match, at): pk for match, at, pk in deals.values_list("match", "position", "pk")}

@@ -19,7 +19,7 @@ _MOST_POINTS = 3 * TRICKS_IN_DEAL
 Total = Annotated[int, Meta(ge=-_MOST_POINTS, le=_MOST_POINTS)]
 
 
-class FiledDaily(Struct):
+class DailyJson(Struct):
     day: date
     total: Total
     experts_total: Total | None = None
@@ -32,11 +32,11 @@ class FiledDaily(Struct):
         return _FIRST_DAY <= self.day <= timezone.now().date() + timedelta(days=1)
 
 
-def file_dailies(notebook_id: int | None, references: Mapping[UUID, str]) -> list[FiledDaily]:
+def serialize_dailies(notebook_id: int | None, references: Mapping[UUID, str]) -> list[DailyJson]:
     """Only finished ones: the expert's total would hint at cards that are still hidden."""
     attempts = DailyAttempt.objects.filter(notebook__in=[notebook_id]).select_related("daily")
     return [
-        FiledDaily(
+        DailyJson(
             each.daily_id,
             each.total,
             each.experts_total,
@@ -47,31 +47,31 @@ def file_dailies(notebook_id: int | None, references: Mapping[UUID, str]) -> lis
     ]
 
 
-def lacks_dailies(notebook_id: int | None, dailies: Sequence[FiledDaily]) -> bool:
+def lacks_dailies(notebook_id: int | None, dailies: Sequence[DailyJson]) -> bool:
     attempts = DailyAttempt.objects.filter(notebook__in=[notebook_id])
     days = {each.day for each in dailies if each.is_possible}
     return bool(days) and not days.issubset(attempts.values_list("daily", flat=True))
 
 
 def restore_dailies(
-    notebook_id: int, dailies: Sequence[FiledDaily], stored: Mapping[str, UUID]
+    notebook_id: int, dailies: Sequence[DailyJson], stored: Mapping[str, UUID]
 ) -> None:
     """Call inside a transaction. The notebook's own attempt of a day stands.
 
     `stored` has the notebook's match for each of the file's ids.
     """
-    for filed in (each for each in dailies if each.is_possible):
-        daily, _is_new = Daily.objects.get_or_create(day=filed.day)
+    for source in (each for each in dailies if each.is_possible):
+        daily, _is_new = Daily.objects.get_or_create(day=source.day)
         attempt, is_new = daily.attempts.get_or_create(
             notebook_id=notebook_id,
             defaults={
-                "total": filed.total,
+                "total": source.total,
                 "is_restored": True,
-                "restored_experts_total": filed.experts_total,
+                "restored_experts_total": source.experts_total,
             },
         )
-        if is_new and filed.match and filed.match in stored:
-            _attach_match(attempt, stored[filed.match])
+        if is_new and source.match and source.match in stored:
+            _attach_match(attempt, stored[source.match])
 
 
 def _attach_match(attempt: DailyAttempt, match_id: UUID) -> None:

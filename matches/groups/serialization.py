@@ -1,32 +1,34 @@
-"""What a notebook's file holds after its matches: people, groups, and its owner's own data."""
+"""The format of the rest of a notebook's file: people, groups and personal data."""
 
 import re
-from collections import Counter
-from collections.abc import Iterable, Sequence, Sized
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence, Sized
 from datetime import UTC, datetime
 from uuid import UUID
 
 import msgspec
 from msgspec import Struct
 
-from matches.core.people import PersonJson
-from matches.daily.filed import FiledDaily
-from matches.models import Evening
+from matches.core.people import PersonJson, people_as_json
+from matches.daily.serialization import DailyJson
+from matches.models import Evening, Group
 from matches.models.group import MAX_GROUP_NAME_LENGTH, MOST_AT_AN_EVENING, MOST_REGULARS
-from matches.practice.filed import FiledSeat, check_choice
+from matches.practice.serialization import SeatJson, check_choice
 from matches.records import Flaw, RecordError, clean_note
 from matches.records.errors import located
 from matches.records.extras import YEARS, is_one_line
 from matches.records.limits import (
-    MAX_COMPANY_BYTES,
     MAX_EVENINGS,
     MAX_GROUPS,
     MAX_MATCHES,
+    MAX_METADATA_BYTES,
     MAX_SPELLINGS,
     MEGABYTE,
 )
 from matches.rules import Fault, HouseRules
 from matches.rules.names import clean_name
+
+from .copies import original_id
 
 Rules = dict[str, str | int | bool]
 
@@ -35,7 +37,7 @@ _PLACE = re.compile(r" - at `\$\.?(.*)`$")
 _MISSING = re.compile(r"Object missing required field `(\w+)`")
 
 
-class FiledEvening(Struct):
+class EveningJson(Struct):
     id: UUID
     started_at: datetime
     ended_at: datetime | None
@@ -45,15 +47,15 @@ class FiledEvening(Struct):
     matches: list[str]
 
 
-class FiledGroup(Struct):
+class GroupJson(Struct):
     id: UUID
     name: str
     rules: Rules
     regulars: list[str]
     people: list[PersonJson]
-    # Those of no evening.
+    # The matches that belong to no evening.
     matches: list[str]
-    evenings: list[FiledEvening]
+    evenings: list[EveningJson]
 
     @property
     def all_matches(self) -> list[str]:
@@ -62,10 +64,10 @@ class FiledGroup(Struct):
 
 class NotebookMetadata(Struct, omit_defaults=True):
     people: list[PersonJson] = []
-    groups: list[FiledGroup] = []
+    groups: list[GroupJson] = []
     own_name: str = ""
-    seats: list[FiledSeat] = []
-    dailies: list[FiledDaily] = []
+    seats: list[SeatJson] = []
+    dailies: list[DailyJson] = []
 
 
 def references(record_ids: Iterable[str]) -> list[str]:
@@ -78,8 +80,42 @@ def references(record_ids: Iterable[str]) -> list[str]:
     return names
 
 
+def serialize_group(group: Group, references: Mapping[UUID, str]) -> GroupJson:
+    """The group for a file. It names only the matches in `references`, in their order."""
+    evening_of = dict(group.matches.all().values_list("pk", "evening"))
+    matches: defaultdict[UUID | None, list[str]] = defaultdict(list)
+    here = defaultdict(list)
+    for match_id, reference in references.items():
+        if match_id in evening_of:
+            matches[evening_of[match_id]].append(reference)
+    attendees = group.players.exclude(evenings=None)
+    for evening, name in attendees.values_list("evenings", "name"):
+        here[evening].append(name)
+    evenings = [
+        EveningJson(
+            original_id(each),
+            each.started_at,
+            each.ended_at,
+            Evening.Turns(each.turns),
+            each.house_rules,
+            here[each.pk],
+            matches[each.pk],
+        )
+        for each in group.evenings.all()
+    ]
+    return GroupJson(
+        original_id(group),
+        group.name,
+        group.house_rules,
+        [regular.name for regular in group.players.filter(is_regular=True)],
+        people_as_json(group),
+        matches[None],
+        sorted(evenings, key=lambda each: (each.started_at, each.id)),
+    )
+
+
 def decode_metadata(data: bytes) -> NotebookMetadata:
-    """Checks the types alone."""
+    """Decode it, checking only the types. Raises a `RecordError` with the place of a wrong one."""
     try:
         return msgspec.json.decode(data, type=NotebookMetadata)
     except msgspec.DecodeError as error:
@@ -91,9 +127,9 @@ def decode_metadata(data: bytes) -> NotebookMetadata:
 
 
 def read_metadata(data: bytes) -> NotebookMetadata:
-    """With every name clean, or a `RecordError` for the first fault."""
-    if len(data) > MAX_COMPANY_BYTES:
-        raise RecordError(Flaw.COMPANY_TOO_LARGE, limit=MAX_COMPANY_BYTES // MEGABYTE)
+    """Decode and validate it, and clean its names. Raises a `RecordError` for the first fault."""
+    if len(data) > MAX_METADATA_BYTES:
+        raise RecordError(Flaw.COMPANY_TOO_LARGE, limit=MAX_METADATA_BYTES // MEGABYTE)
     metadata = decode_metadata(data)
     _clean_people(metadata.people, "people")
     _limit(metadata.groups, MAX_GROUPS, "groups")
@@ -115,7 +151,7 @@ def read_metadata(data: bytes) -> NotebookMetadata:
     return metadata
 
 
-def _clean_group(group: FiledGroup, key: str) -> None:
+def _clean_group(group: GroupJson, key: str) -> None:
     with located(key=f"{key}.name"):
         if not 0 < len(clean_note(group.name)) <= MAX_GROUP_NAME_LENGTH:
             raise RecordError(Flaw.GROUP_NAME, limit=MAX_GROUP_NAME_LENGTH)
@@ -166,7 +202,7 @@ def _limit(items: Sized, most: int, key: str) -> None:
             raise RecordError(Flaw.TOO_MANY_ITEMS, limit=most)
 
 
-def _refuse_repeats(items: Sequence[FiledGroup | FiledEvening], key: str) -> None:
+def _refuse_repeats(items: Sequence[GroupJson | EveningJson], key: str) -> None:
     for repeated, count in Counter(each.id for each in items).most_common(1):
         if count > 1:
             with located(key=key):
