@@ -143,7 +143,7 @@ def _stated_rules(sheet: Sheet) -> HouseRules:
 
 
 def _lenient(own: HouseRules) -> HouseRules:
-    """The record under these answers, allowing more deals and passes than its game has."""
+    """The rules with room for more deals and passes, as people often play more than they say."""
     passes = Passes.NONE if own.passes is Passes.NONE else Passes.UNLIMITED
     return replace(own, passes=passes, deals=MOST_DEALS if own.repeat else own.deals)
 
