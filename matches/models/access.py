@@ -136,7 +136,8 @@ class Access(models.Model):
         if match is None or match.role is None:
             return None
         own = cls.objects.filter(pk=match.own_id).first() if match.own_id else None
-        access = own or cls(notebook_id=notebook_id, results_seen=match.deals_played)
+        # Until a row is saved, a database default is an expression, which counts as true.
+        access = own or cls(notebook_id=notebook_id, results_seen=match.deals_played, unseated="")
         access.match, access.via_group, access.role = match, access.role != match.role, match.role
         # An evening's match is the group's own, so any of its scorekeepers may replace its links.
         access.is_host |= match.evening_id is not None and match.group_role == Role.KEEP

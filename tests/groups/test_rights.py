@@ -16,7 +16,15 @@ from matches.rules import HouseRules
 from matches.sheet.actions import entering
 from matches.table.actions.opening import open_table
 from matches.table.actions.rematch import seat_again
-from tests.core.helpers import let_workers_finish, make_sheet, notebook_of, ticket, visitor_by
+from tests.core.helpers import (
+    Listening,
+    let_workers_finish,
+    make_sheet,
+    notebook_of,
+    ticket,
+    visitor_by,
+)
+from tests.notebook.helpers import end_early, make_table, played_entries
 from tests.sheet import posts
 
 from .helpers import FOUR, finish, make_group, phone_in, play, post, start_evening, start_match, url
@@ -209,6 +217,17 @@ def test_the_rematch_of_a_brought_match_stays_private(client, group):
     posts.post(keeper, "follow", match)
     assert held_by(keeper) == {match.pk: "keep"}
     assert keeper.get(reverse("links:share", args=[match.pk])).status_code == 403
+
+
+def test_a_member_opens_the_pages_of_a_match_that_only_the_group_gives(client, group):
+    sheet = play(client, start_evening(client, group))
+    table = end_early(make_table(client, played_entries(1), friend=Client(), third=[FOUR[2]]))
+    post(client, "earlier", group)
+    watcher = phone_in(group, "watch")
+    for match in (sheet, table):
+        assert watcher.get(match.get_absolute_url()).status_code == 200
+        assert Listening(watcher, match.get_absolute_url()).ask().status_code == 200
+    assert watcher.get(reverse("links:share", args=[sheet.pk])).status_code == 200
 
 
 def test_the_rematch_of_a_brought_table_stays_private(client, group):
