@@ -1,8 +1,15 @@
-"""Moves groups' rights to `Match.group` and all tokens to `Link`, and finishes open merges."""
+"""Moves groups' rights to `Match.group`, all tokens to `Link`, and the rest of open merges."""
 
 from typing import Any
 
 from django.db import migrations
+
+
+def record_arrivals(apps: Any, schema_editor: object) -> None:
+    """What open merges have yet to move, groups' matches included, for the duplicates' check."""
+    for merge in apps.get_model("matches", "Merge").objects.all():
+        arriving = merge.source.accesses.exclude(match__in=merge.target.accesses.values("match"))
+        merge.arrivals.add(*arriving.values_list("match", flat=True))
 
 
 def convert_rights(apps: Any, schema_editor: object) -> None:
@@ -36,14 +43,12 @@ def convert_links(apps: Any, schema_editor: object) -> None:
 
 
 def finish_merges(apps: Any, schema_editor: object) -> None:
-    """The devices, groups and daily attempts had moved before the job began."""
+    """Devices, groups and daily attempts moved before the job began. 0033 deletes the source."""
     for merge in list(apps.get_model("matches", "Merge").objects.all()):
         source, target = merge.source, merge.target
         _move_accesses(source, target)
-        _move_players(source, target)
         _move_people(source, target)
         source.spare_copies.update(notebook=target)
-        source.delete()
 
 
 def _move_accesses(source: Any, target: Any) -> None:
@@ -55,12 +60,6 @@ def _move_accesses(source: Any, target: Any) -> None:
         weaker.delete()
         stronger.save()
     source.accesses.update(notebook=target)
-
-
-def _move_players(source: Any, target: Any) -> None:
-    for player in source.players.all():
-        successor, _ = target.players.get_or_create(key=player.key, defaults={"name": player.name})
-        player.seats.update(player=successor)
 
 
 def _move_people(source: Any, target: Any) -> None:
@@ -88,6 +87,7 @@ class Migration(migrations.Migration):
     dependencies = [("matches", "0026_match_group_and_one_link")]
 
     operations = [
+        migrations.RunPython(record_arrivals),
         migrations.RunPython(convert_rights),
         migrations.RunPython(convert_links),
         migrations.RunPython(finish_merges),

@@ -1,4 +1,4 @@
-"""Drops what `Match.group` and `Link` have replaced, and the `Merge` job."""
+"""Drops what `Match.group` and `Link` have replaced."""
 
 from django.db import migrations
 
@@ -10,18 +10,6 @@ class Migration(migrations.Migration):
         migrations.RemoveField(
             model_name="formerlink",
             name="notebook",
-        ),
-        migrations.RemoveField(
-            model_name="merge",
-            name="arrivals",
-        ),
-        migrations.RemoveField(
-            model_name="merge",
-            name="source",
-        ),
-        migrations.RemoveField(
-            model_name="merge",
-            name="target",
         ),
         migrations.RemoveField(
             model_name="access",
@@ -41,8 +29,5 @@ class Migration(migrations.Migration):
         ),
         migrations.DeleteModel(
             name="FormerLink",
-        ),
-        migrations.DeleteModel(
-            name="Merge",
         ),
     ]

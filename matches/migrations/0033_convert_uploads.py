@@ -1,5 +1,6 @@
-"""Uploads go on where they stood, and spare copies become conflicts that wait for a choice."""
+"""Uploads go on, spare copies become conflicts, and open merges become checks for duplicates."""
 
+import json
 from typing import Any
 
 from django.db import migrations
@@ -34,7 +35,22 @@ def convert_spare_copies(apps: Any, schema_editor: Any) -> None:
         job.items.create(index=index, existing_id=spare.twin_id, content=spare.content)
 
 
+def convert_merges(apps: Any, schema_editor: Any) -> None:
+    imports = apps.get_model("matches", "Import").objects
+    for merge in list(apps.get_model("matches", "Merge").objects.order_by("touched_at")):
+        # A merge that had found its duplicates kept only those pairs, with the arrival first.
+        arrivals = [str(pk) for pk in merge.arrivals.values_list("pk", flat=True)]
+        arrivals += [arrival for arrival, _existing in merge.doubles]
+        job = imports.create(notebook_id=merge.target_id, kind="duplicates", status="comparing")
+        job.items.create(kind="input", content=json.dumps(arrivals).encode())
+        merge.source.delete()
+
+
 class Migration(migrations.Migration):
     dependencies = [("matches", "0032_one_import")]
 
-    operations = [migrations.RunPython(convert_uploads), migrations.RunPython(convert_spare_copies)]
+    operations = [
+        migrations.RunPython(convert_uploads),
+        migrations.RunPython(convert_spare_copies),
+        migrations.RunPython(convert_merges),
+    ]

@@ -8,6 +8,7 @@ class Migration(migrations.Migration):
         migrations.DeleteModel("UploadChunk"),
         migrations.DeleteModel("UploadedCompany"),
         migrations.DeleteModel("SpareCopy"),
+        migrations.DeleteModel("Merge"),
         migrations.RemoveField("import", "size"),
         migrations.AddConstraint(
             "import",

@@ -1,4 +1,4 @@
-"""Uploads and spare copies that version 1.1 left open."""
+"""Uploads, merges and spare copies that version 1.1 left open."""
 
 import json
 import zlib
@@ -69,20 +69,38 @@ def store_as_in_1_1(old):
 
     merged = create("Notebook")
     merged.spare_copies.create(twin=sheet(merged, "ours"), content=content("ours"))
-    return {stage: (each.notebook_id, each.pk) for stage, each in uploads.items()}, merged.pk
+
+    merging = []
+    for stage in ("moving", "renaming", "weeding"):
+        source, target = create("Notebook"), create("Notebook")
+        merge = create("Merge", source=source, target=target, stage=stage)
+        ours, theirs = (
+            sheet(target, "twice"),
+            sheet(source if stage == "moving" else target, "twice"),
+        )
+        if stage == "renaming":
+            merge.arrivals.add(theirs)
+        if stage == "weeding":
+            merge.done, merge.doubles = 1, [[str(theirs.pk), str(ours.pk)]]
+            merge.save()
+        merging.append(target.pk)
+    by_stage = {stage: (each.notebook_id, each.pk) for stage, each in uploads.items()}
+    return by_stage, merged.pk, merging
 
 
 @pytest.mark.slow
 def test_they_go_on_after_the_upgrade(transactional_db):
     build_first_schema()
     try:
-        uploads, merged = store_as_in_1_1(MigrationExecutor(connection).migrate([LAST_OF_1_1]).apps)
+        old = MigrationExecutor(connection).migrate([LAST_OF_1_1]).apps
+        uploads, merged, merging = store_as_in_1_1(old)
     finally:
         executor = MigrationExecutor(connection)
         executor.migrate(executor.loader.graph.leaf_nodes())
     clear_old_imports()
     let_workers_finish()
 
+    assert [len(matches_of(browser_with(notebook_id))) for notebook_id in merging] == [1, 1, 1]
     assert not Import.objects.filter(pk=uploads.pop("closed")[1]).exists()
     for stage, (notebook_id, upload_id) in uploads.items():
         client = browser_with(notebook_id)
