@@ -24,6 +24,7 @@ MEASURES = (
     "tables",
     "experts",
     "crowd",
+    "isolation",
     "import",
     "notebook",
     "regulars",
@@ -56,7 +57,7 @@ def main() -> None:
     with TemporaryDirectory(prefix="batak-benchmark-", ignore_cleanup_errors=True) as folder:
         os.environ["BATAK_DATA_DIR"] = folder
         # Every table is opened from one address.
-        os.environ["BATAK_RATE_LIMITS"] = "matches=100000"
+        os.environ["BATAK_RATE_LIMITS"] = "matches=100000,uploads=100000"
         os.environ["DJANGO_SETTINGS_MODULE"] = "batak_site.settings"
         run(options.measures or MEASURES, options.seconds, options.against)
 
@@ -69,7 +70,18 @@ def run(names: Iterable[str], seconds: int, other_checkout: Path | None) -> None
 
     from matches.core.background.checkpoints import Checkpointer
 
-    from . import crowd, findings, frames, importing, load, notebook, processor, regulars, single
+    from . import (
+        crowd,
+        findings,
+        frames,
+        importing,
+        isolation,
+        load,
+        notebook,
+        processor,
+        regulars,
+        single,
+    )
 
     measures: dict[str, Callable[[Random], Iterable[str]]] = {
         "poll": single.idle_poll,
@@ -84,6 +96,7 @@ def run(names: Iterable[str], seconds: int, other_checkout: Path | None) -> None
         "tables": lambda rng: load.club_evening(rng, seconds),
         "experts": lambda rng: load.expert_tables(rng, seconds),
         "crowd": lambda rng: crowd.crowded_server(rng, seconds),
+        "isolation": lambda rng: isolation.busy_neighbour(rng, seconds),
         "import": importing.ten_years_of_sheets,
         "notebook": notebook.large_notebook,
         "regulars": regulars.ten_years,

@@ -43,11 +43,13 @@ def _import(kind: str, file: bytes) -> Iterator[str]:
         waits = pool.submit(_waits_to_write, is_over)
         try:
             start = perf_counter()
-            confirm = next(p for p in _preview(browser, file).presses if "seen" in p.fields)
+            confirm = next(
+                p for p in upload_and_preview(browser, file).presses if "seen" in p.fields
+            )
             previewed = perf_counter()
             result = _when_done(browser, browser.open(browser.location, confirm.fields))
             saved = perf_counter()
-            again = _preview(browser, file)
+            again = upload_and_preview(browser, file)
             known = perf_counter()
         finally:
             is_over.set()
@@ -87,7 +89,7 @@ def _rows(records: Sequence[Record]) -> Iterator[list[str]]:
             yield said + [tricks.get(name, "") for name in PEOPLE]
 
 
-def _preview(browser: Browser, file: bytes) -> Reply:
+def upload_and_preview(browser: Browser, file: bytes) -> Reply:
     address = reverse("notebook:upload")
     fields = browser.open(address).presses[0].fields | {"file": ContentFile(file, "batak")}
     headers = {**browser.usual_headers, "Content-Type": MULTIPART_CONTENT}

@@ -29,7 +29,7 @@ def large_notebook(rng: Random) -> Iterator[str]:
     # Mixed, as years of play would leave them, so that the own rows lie all over the file.
     with transaction.atomic():
         for _ in range(OWN_MATCHES // 10):
-            _add_matches(notebooks * 10, rng)
+            add_matches(notebooks * 10, rng)
 
     pages = {
         "notebook": reverse("notebook:list"),
@@ -43,7 +43,7 @@ def large_notebook(rng: Random) -> Iterator[str]:
         yield f"  {name}: {milliseconds:.0f} ms, queries: {costs[0].queries}"
 
 
-def _add_matches(notebooks: list[Notebook], rng: Random) -> None:
+def add_matches(notebooks: list[Notebook], rng: Random) -> None:
     """A finished sheet for each notebook, without its deals: these pages do not read them."""
     matches, seats, accesses = [], [], []
     for notebook in notebooks:
