@@ -156,7 +156,12 @@ def _replace_in_notebook(
     if own:
         # The notebook had this match by itself, so it must not lose it on leaving the group.
         watching = {"role": Role.WATCH, "results_seen": kept.deals_played}
-        Access.objects.get_or_create(notebook_id=notebook_id, match=kept, defaults=watching)
+        Access.objects.update_or_create(
+            notebook_id=notebook_id,
+            match=kept,
+            defaults={"ends_with_membership": False},
+            create_defaults=watching,
+        )
         carry_seat(notebook_id, duplicate.pk, kept.pk)
     publish(match_topic(duplicate.pk), notebook_topic(notebook_id))
     if not is_shared:

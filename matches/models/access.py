@@ -100,6 +100,8 @@ class Access(models.Model):
     seat = models.PositiveSmallIntegerField(null=True)
     # Of an uploaded match: the seat that the file says was the notebook's. It gives no right.
     restored_seat = models.PositiveSmallIntegerField(null=True, blank=True)
+    # The row was made only to hold that seat, in a match that the notebook has through a group.
+    ends_with_membership = models.BooleanField(default=False, db_default=False)
     # The host made the match, and alone may replace its links.
     is_host = models.BooleanField(default=False)
     link = models.ForeignKey(Link, models.SET_NULL, null=True, related_name="accesses")

@@ -80,7 +80,11 @@ def restore_seats(notebook_id: int, seats: Sequence[SeatJson], stored: Mapping[s
     # A seat and its answers need a row of the notebook's own.
     Access.objects.bulk_create(
         Access(
-            notebook_id=notebook_id, match=match, role=Role.WATCH, results_seen=match.deals_played
+            notebook_id=notebook_id,
+            match=match,
+            role=Role.WATCH,
+            results_seen=match.deals_played,
+            ends_with_membership=True,
         )
         for match in _only_in_groups(notebook_id, seats, stored)
     )

@@ -54,7 +54,7 @@ def dispatch(errors):
 def test_a_job_that_always_fails_backs_off_and_is_given_up_with_one_traceback(
     transactional_db, monkeypatch, caplog
 ):
-    monkeypatch.setattr(dispatching, "_FIRST_PAUSE", 0.02)
+    monkeypatch.setattr(dispatching, "_FIRST_BACKOFF", 0.02)
     tried_at, end = dispatch([ValueError("broken")] * 100)
     assert (len(tried_at), end) == (MOST_FAILURES, "given up")
     assert tried_at[-1] - tried_at[-2] >= 0.08
@@ -62,7 +62,7 @@ def test_a_job_that_always_fails_backs_off_and_is_given_up_with_one_traceback(
 
 
 def test_a_job_outlasts_any_outage_of_the_database(transactional_db, monkeypatch):
-    monkeypatch.setattr(dispatching, "_FIRST_PAUSE", 0.001)
+    monkeypatch.setattr(dispatching, "_FIRST_BACKOFF", 0.001)
     assert dispatch([OperationalError("locked")] * 2 * MOST_FAILURES)[1] == "done"
 
 

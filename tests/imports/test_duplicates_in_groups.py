@@ -6,7 +6,7 @@ from django.test import Client
 from matches.imports import duplicates, pipeline
 from matches.models import Group, Import, Match, Role
 from matches.records.sheet_writer import write_sheet_workbook
-from tests.core.helpers import let_workers_finish, let_workers_give_up, ticket
+from tests.core.helpers import let_workers_finish, let_workers_give_up, notebook_of, ticket
 from tests.groups import helpers as groups
 from tests.notebook.helpers import let_in, lines_ending_at, matches_of, preview, upload, url
 from tests.notebook.test_devices import link_of
@@ -56,6 +56,18 @@ def test_two_friends_add_the_same_workbook_and_it_counts_once(
     groups.post(other, "leave", group)
     assert not groups_of(other)
     assert len(matches_of(other)) == 1
+
+
+def test_a_match_with_a_restored_seat_outlasts_the_group_whose_copy_replaced_it(
+    client, other, group
+):
+    notebook_of(other).accesses.update(restored_seat=1)
+    groups.post(client, "earlier", group)
+    join(other, group)
+    let_workers_finish()
+    groups.post(other, "leave", group)
+    assert matches_of(other) == list(group.matches.all())
+    assert notebook_of(other).accesses.get().own_seat == 1
 
 
 def test_a_small_notebook_needs_no_worker(client, other, group, django_capture_on_commit_callbacks):

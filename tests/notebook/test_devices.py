@@ -1,7 +1,7 @@
 import pytest
 from django.test import Client
 
-from matches.models import Device, Link, Notebook, Role, Seat
+from matches.models import Device, Link, Notebook, Role
 from tests.core.helpers import make_sheet, notebook_of
 
 from .helpers import let_in, make_table, matches_of, played_entries, url
@@ -25,9 +25,14 @@ def test_merging_keeps_both_notebooks_matches_and_makes_one_of_each_player(clien
     matches = [make_sheet(client), make_sheet(other, names=("IŞIL", "Can", "ayşe"))]
     other.post(link_of(client))
     assert matches_of(client) == matches_of(other) == matches
-    names = {player.name for player in notebook_of(other).players.all()}
-    assert names == {"Ayşe", "Mehmet", "Işıl", "Can"}
-    assert Seat.objects.get(name="IŞIL").player.name == "Işıl"
+    people = other.get("/notebook/people/").text
+    assert [people.count(f">{name}<") for name in ("Ayşe", "ayşe", "Işıl", "IŞIL", "Can")] == [
+        1,
+        0,
+        1,
+        0,
+        1,
+    ]
     assert Notebook.objects.count() == 1
 
 

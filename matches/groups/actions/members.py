@@ -77,7 +77,7 @@ def _end_membership(member: Member) -> None:
     """A seat that a file has restored in one of the group's matches is no right to keep it."""
     own = Access.objects.filter(notebook=member.notebook_id, match__group=member.group_id)
     only_watched = own.filter(role=Role.WATCH, is_host=False, link=None, unseated="")
-    only_watched.exclude(restored_seat=None).delete()
+    only_watched.filter(ends_with_membership=True).delete()
     keep_group_names(member.group, [member.notebook_id])
     member.delete()
 
