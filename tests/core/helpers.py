@@ -1,4 +1,4 @@
-"""Browsers without a browser: Django's test client, with a notebook and a ticket."""
+"""Django's test client, with a notebook and a write's hidden fields."""
 
 import hashlib
 import re
@@ -63,7 +63,7 @@ class Listening:
         return self.messages("update")
 
 
-def ticket(match=None):
+def write_conditions(match=None):
     """The hidden fields of a form that was rendered just now."""
     version = Match.objects.get(pk=match.pk).version if match else ""
     return {"request_id": uuid4().hex, "version": version}
@@ -72,7 +72,7 @@ def ticket(match=None):
 def visitor_by(link, **fields):
     """A new browser that has accepted the link."""
     client = Client()
-    client.post(link.get_absolute_url(), {**ticket(), **fields})
+    client.post(link.get_absolute_url(), {**write_conditions(), **fields})
     return client
 
 

@@ -13,7 +13,7 @@ from matches.models import Daily, DailyAttempt, Link, Match
 from matches.notebook.actions.joining import get_or_create_link
 from matches.rules import Announcement, Line, Standings
 from matches.wording.terms import signed
-from tests.core.helpers import let_workers_finish, notebook_of, ticket
+from tests.core.helpers import let_workers_finish, notebook_of, write_conditions
 from tests.table.party import cards_in
 
 from .helpers import finish, start_daily
@@ -123,7 +123,7 @@ def test_merged_notebooks_keep_both_streaks_and_the_earlier_attempt_of_a_day():
     yesterday = Daily.objects.create(day=timezone.localdate() - timedelta(1))
     yesterday.attempts.create(notebook=notebook_of(earlier.clients[0]), total=1)
     link = get_or_create_link(notebook_of(later.clients[0]))
-    earlier.clients[0].post(link.get_absolute_url(), ticket())
+    earlier.clients[0].post(link.get_absolute_url(), write_conditions())
     assert start_daily(later.clients[0]).id == earlier.id
     assert DailyAttempt.objects.filter(notebook=link.notebook).count() == 2
     finish(later, Random(0))

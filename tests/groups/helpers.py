@@ -7,7 +7,7 @@ from matches.core.storage.deals import StoredEntry, store_entries
 from matches.core.storage.writing import writing
 from matches.groups.evenings import load_evening
 from matches.models import Evening, Group, Match
-from tests.core.helpers import ticket
+from tests.core.helpers import write_conditions
 from tests.games import standings_after
 
 FOUR = ("Ayşe", "Mehmet", "Işıl", "Deniz")
@@ -18,19 +18,19 @@ def url(route, *args):
 
 
 def post(client, route, *args, **fields):
-    return client.post(url(route, *args), {**ticket(), **fields}, follow=True)
+    return client.post(url(route, *args), {**write_conditions(), **fields}, follow=True)
 
 
 def make_group(client, people=FOUR, name="Salı", **fields):
     reply = client.post(
-        url("new"), {**ticket(), "name": name, "typed": ", ".join(people), **fields}
+        url("new"), {**write_conditions(), "name": name, "typed": ", ".join(people), **fields}
     )
     return Group.objects.get(pk=reply.url.split("/")[2])
 
 
 def phone_in(group, role, **fields):
     client = Client()
-    client.post(Group.objects.get(pk=group.pk).link_for(role), {**ticket(), **fields})
+    client.post(Group.objects.get(pk=group.pk).link_for(role), {**write_conditions(), **fields})
     return client
 
 

@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from matches.core.people import restore_people
 from matches.models import Evening, Match
-from tests.core.helpers import Listening, ticket
+from tests.core.helpers import Listening, write_conditions
 from tests.sheet.posts import enter
 
 from .helpers import (
@@ -65,7 +65,7 @@ def test_the_keeper_overrules_the_proposal(client, evening):
 
 
 def test_two_keepers_who_both_start_the_match_meet_on_one_sheet(client, group, evening):
-    other, fields = phone_in(group, "keep"), {**ticket(), **next_match_fields(evening)}
+    other, fields = phone_in(group, "keep"), {**write_conditions(), **next_match_fields(evening)}
     first, again, second = (
         each.post(url("next-match", evening), fields, follow=True)
         for each in (client, client, other)
@@ -75,7 +75,7 @@ def test_two_keepers_who_both_start_the_match_meet_on_one_sheet(client, group, e
     assert "another phone" in second.text
     assert "another phone" not in again.text
     finish(Match.objects.get())
-    late = other.post(url("next-match", evening), fields | ticket(), follow=True)
+    late = other.post(url("next-match", evening), fields | write_conditions(), follow=True)
     assert "The evening has moved on" in late.text
     assert Match.objects.count() == 1
 

@@ -21,8 +21,8 @@ from tests.core.helpers import (
     let_workers_finish,
     make_sheet,
     notebook_of,
-    ticket,
     visitor_by,
+    write_conditions,
 )
 from tests.notebook.helpers import end_early, make_table, played_entries
 from tests.sheet import posts
@@ -88,7 +88,7 @@ def test_a_link_never_lowers_a_phone_and_may_raise_it(client, group):
     match = play(client, start_evening(client, group))
     phone = phone_in(group, "watch", name="Işıl")
     for role in ("keep", "watch"):
-        phone.post(group.link_for(role), ticket())
+        phone.post(group.link_for(role), write_conditions())
         assert held_by(phone) == {match.pk: "keep"}
     assert list(group.members.values_list("name", "role")) == [("", "keep"), ("Işıl", "keep")]
 
@@ -122,9 +122,9 @@ def test_no_link_of_an_older_evening_lets_a_removed_phone_back_in(client, group,
     post(client, "take-out", taken_out)
     # A watcher who is handed a keeper's link gains a right of their own.
     seen.append(played.links.get(role="keep").get_absolute_url())
-    phone.post(seen[-1], ticket())
+    phone.post(seen[-1], write_conditions())
     post(client, "remove", group, member=group.members.last().pk)
-    assert {phone.post(link, ticket()).status_code for link in seen} <= {404, 405}
+    assert {phone.post(link, write_conditions()).status_code for link in seen} <= {404, 405}
     assert {phone.get(link).status_code for link in seen} == {404}
     assert held_by(phone) == {}
 
@@ -199,7 +199,7 @@ def test_only_own_matches_among_the_regulars_are_brought(client, group):
     ours = make_sheet(client, names=("AYŞE", "Deniz", "Işıl"))
     make_sheet(client, names=("Ayşe", "Deniz", "Can"))
     watched = make_sheet(Client(), names=FOUR[:3])
-    client.post(watched.links.get(role="watch").get_absolute_url(), ticket())
+    client.post(watched.links.get(role="watch").get_absolute_url(), write_conditions())
     watcher = phone_in(group, "watch")
     assert "has 1 more match " in client.get(url("earlier", group)).text
     assert "0 matches" in post(client, "earlier", group, since="2999-01-01").text
@@ -271,7 +271,7 @@ def test_a_groups_match_is_taken_out_before_it_is_deleted(client, group):
 def test_shutting_out_a_matchs_guests_leaves_a_member_what_the_group_gives(client, group):
     match = play(client, start_evening(client, group))
     watcher = phone_in(group, "watch")
-    watcher.post(match.links.get(role="keep").get_absolute_url(), ticket())
+    watcher.post(match.links.get(role="keep").get_absolute_url(), write_conditions())
     client.post(reverse("links:replace", args=[match.pk]), {"role": "keep", "shut_out": "on"})
     assert held_by(watcher) == {match.pk: "watch"}
 
@@ -287,7 +287,7 @@ def test_a_deleted_group_leaves_its_matches_with_everyone(client, group):
 def test_a_place_in_a_group_follows_a_merge_of_notebooks(client, group, was_in):
     match = play(client, start_evening(client, group))
     tablet = phone_in(group, was_in) if was_in else Client()
-    client.post(get_or_create_link(notebook_of(tablet)).get_absolute_url(), ticket())
+    client.post(get_or_create_link(notebook_of(tablet)).get_absolute_url(), write_conditions())
     let_workers_finish()
     assert Member.objects.values_list("notebook", "role", "is_host").get() == (
         *(notebook_of(tablet).pk, "keep", True),
@@ -296,7 +296,7 @@ def test_a_place_in_a_group_follows_a_merge_of_notebooks(client, group, was_in):
 
 
 def test_a_double_tap_makes_one_group_and_a_name_stays_text(client):
-    fields = {**ticket(), "name": " <b>Salı</b> ", "typed": "A, B, <i>"}
+    fields = {**write_conditions(), "name": " <b>Salı</b> ", "typed": "A, B, <i>"}
     pages = [client.post(url("new"), fields, follow=True) for _ in range(2)]
     assert Group.objects.get().name == "<b>Salı</b>"
     assert all("&lt;b&gt;Salı" in page.text and "<b>Salı" not in page.text for page in pages)

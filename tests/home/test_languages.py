@@ -9,7 +9,7 @@ from django.utils import translation
 from matches.models import Match
 from matches.rules import Game
 from matches.wording import dates
-from tests.core.helpers import ticket
+from tests.core.helpers import write_conditions
 
 pytestmark = pytest.mark.django_db
 
@@ -24,14 +24,14 @@ def speaking(language):
 def test_a_new_notebook_starts_from_its_countrys_game(language, game):
     phone = speaking(language)
     assert phone.get("/rules/").context["game"] == game
-    phone.post("/table/quick/", ticket())
+    phone.post("/table/quick/", write_conditions())
     assert Match.objects.get().rules == game.rules
 
 
 def test_the_last_game_played_wins_over_the_language():
     phone = speaking("tr")
-    phone.post("/table/quick/", ticket())
-    phone.post("/table/quick/", ticket(), headers={"Accept-Language": "pl"})
+    phone.post("/table/quick/", write_conditions())
+    phone.post("/table/quick/", write_conditions(), headers={"Accept-Language": "pl"})
     assert {match.rules for match in Match.objects.all()} == {Game.BATAK.rules}
 
 

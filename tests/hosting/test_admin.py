@@ -2,7 +2,7 @@ import pytest
 from django.urls import reverse
 
 from matches.models import Deal, Link, Match
-from tests.core.helpers import make_sheet, ticket
+from tests.core.helpers import make_sheet, write_conditions
 
 pytestmark = pytest.mark.django_db
 
@@ -46,7 +46,7 @@ def test_the_host_can_neither_add_nor_change_a_match(client, admin_client):
 
 
 def test_the_host_sees_neither_cards_nor_links(client, admin_client):
-    client.post("/table/quick/", ticket())
+    client.post("/table/quick/", write_conditions())
     match = Match.objects.get()
     shown = "".join(admin_client.get(page(each, match)).text for each in ("change", "delete"))
     assert str(match.pk) in shown

@@ -6,7 +6,7 @@ from django.test import Client
 
 from batak_site.logs import redact
 from matches.models import Link
-from tests.core.helpers import make_sheet, ticket, visitor_by
+from tests.core.helpers import make_sheet, visitor_by, write_conditions
 
 pytestmark = pytest.mark.django_db
 
@@ -53,7 +53,7 @@ def test_an_error_page_explains_itself_and_leads_home(fail, status, english, tur
 
 
 def test_a_watcher_who_writes_is_told_why_not(client):
-    client.post("/table/quick/", ticket())
+    client.post("/table/quick/", write_conditions())
     link = Link.objects.get(role="watch")
     response = visitor_by(link).post(f"{link.match.get_absolute_url()}move/")
     assert response.status_code == 403

@@ -9,7 +9,7 @@ from batak_site.limits import COUNTED_ROUTES, client_network
 from matches.models import Device, Match, Notebook, RateLimitCounter
 from matches.notebook.actions.joining import get_or_create_link
 from matches.rules import HouseRules
-from tests.core.helpers import make_sheet, notebook_of, ticket
+from tests.core.helpers import make_sheet, notebook_of, write_conditions
 
 from .routes import address_of
 
@@ -22,7 +22,7 @@ def two_of_each(settings):
 
 
 def open_table(address="127.0.0.1", **headers):
-    return Client().post("/table/quick/", ticket(), REMOTE_ADDR=address, headers=headers)
+    return Client().post("/table/quick/", write_conditions(), REMOTE_ADDR=address, headers=headers)
 
 
 def test_every_allowance_guards_some_route():
@@ -37,12 +37,14 @@ def test_a_limited_route_refuses_the_request_past_its_allowance(client, name):
 
 @pytest.mark.parametrize("name", ["sheet:new", "table:new"])
 def test_a_refused_form_spends_nothing(client, name):
-    assert {client.post(address_of(name), ticket()).status_code for _ in range(3)} == {422}
+    assert {client.post(address_of(name), write_conditions()).status_code for _ in range(3)} == {
+        422
+    }
     assert not RateLimitCounter.objects.exists()
 
 
 def test_a_repeated_tap_counts_once(client):
-    fields = ticket()
+    fields = write_conditions()
     assert {client.post("/table/quick/", fields).status_code for _ in range(3)} == {302}
     assert [open_table().status_code for _ in range(2)] == [302, 429]
 
@@ -52,7 +54,9 @@ def test_a_rematch_counts_once_it_is_made(client):
     fields = {**names, "lot": "drawn", "first_announcer": 0, **HouseRules().as_dict()}
 
     def rematch(match):
-        return client.post(address_of("sheet:rematch", match_id=match.pk), fields | ticket())
+        return client.post(
+            address_of("sheet:rematch", match_id=match.pk), fields | write_conditions()
+        )
 
     sheets = [make_sheet(client) for _ in range(3)]
     rematch(sheets[0])
@@ -75,7 +79,7 @@ def test_a_rematch_counts_once_it_is_made(client):
 def test_new_browsers_are_limited_and_known_ones_go_on(client, address):
     notebook_of(client)
     url = address(client)
-    replies = [Client().post(url, ticket()) for _ in range(11)]
+    replies = [Client().post(url, write_conditions()) for _ in range(11)]
     assert [reply.status_code for reply in replies] == [302] * 10 + [429]
     assert "Too many new browsers" in replies[-1].text
     assert Notebook.objects.count() <= Device.objects.count() == 11

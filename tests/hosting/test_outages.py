@@ -12,7 +12,7 @@ from django.test import Client
 
 from batak_site import health
 from matches.models import Match
-from tests.core.helpers import make_sheet, ticket
+from tests.core.helpers import make_sheet, write_conditions
 
 pytestmark = pytest.mark.django_db(transaction=True)
 IS_SQLITE = connection.vendor == "sqlite"
@@ -130,7 +130,7 @@ def test_a_player_is_told_the_cause_and_can_send_the_same_write_later(
     client, caplog, fault, cause, words
 ):
     match = make_sheet(client, "spades 9 4 3")
-    fields = ticket(match)
+    fields = write_conditions(match)
     assert client.get("/health/").status_code == 200
     with fault():
         replies = [end(client, match, fields), end(client, match, fields, **{"HX-Request": "1"})]
@@ -149,7 +149,7 @@ def test_a_player_is_told_the_cause_and_can_send_the_same_write_later(
 @pytest.mark.parametrize(("fault", "_cause", "_words"), READABLE)
 def test_matches_can_still_be_read(client, fault, _cause, _words):
     sheet = make_sheet(client, "spades 9 4 3").get_absolute_url()
-    table = client.post("/table/quick/", ticket()).url
+    table = client.post("/table/quick/", write_conditions()).url
     with fault():
         assert client.get("/health/").status_code == 503
         assert {client.get(page).status_code for page in (sheet, table, "/notebook/")} == {200}
@@ -158,12 +158,12 @@ def test_matches_can_still_be_read(client, fault, _cause, _words):
 @pytest.mark.parametrize("address", ["/table/quick/", "/admin/login/"])
 def test_a_write_that_fails_at_the_rate_limit_is_explained_too(address):
     with read_only():
-        assert "read-only" in Client().post(address, ticket()).text
+        assert "read-only" in Client().post(address, write_conditions()).text
 
 
 def test_a_connection_that_was_opened_read_only_is_not_kept(client):
     match = make_sheet(client)
-    fields = ticket(match)
+    fields = write_conditions(match)
     sql("PRAGMA query_only = ON" if IS_SQLITE else "SET default_transaction_read_only = on")
     assert [end(client, match, fields).status_code for _ in "12"] == [503, 302]
 

@@ -6,7 +6,7 @@ from django.db import connection
 from django.urls import reverse
 
 from matches.models import Match
-from tests.core.helpers import make_sheet, ticket
+from tests.core.helpers import make_sheet, write_conditions
 from tests.sheet.pages import Page
 
 pytestmark = [
@@ -54,5 +54,5 @@ def test_its_undo_is_refused(asleep):
 
 def test_its_undo_is_refused_if_it_names_only_a_version(client, asleep):
     address = reverse("sheet:undo", args=[Match.objects.get().pk])
-    assert client.post(address, ticket() | {"version": asleep.version}).status_code == 409
+    assert client.post(address, write_conditions() | {"version": asleep.version}).status_code == 409
     assert contract() == "clubs"

@@ -22,7 +22,7 @@ from matches.records import write_record
 from matches.rules import HouseRules, Phase
 from matches.table.actions.opening import open_table
 from matches.table.actions.seating import offer_seat_move
-from tests.core.helpers import make_sheet, notebook_of, ticket
+from tests.core.helpers import make_sheet, notebook_of, write_conditions
 from tests.records.samples import random_record
 from tests.season.helpers import make_group
 
@@ -53,7 +53,7 @@ def make_world():
     make_sheet(owner, "pas", "spades 9 4 3")
     make_sheet(owner, "spades 9 4 3", "hearts")
     ended = make_sheet(owner, "spades 9 4 3", "hearts 3 8 5", "clubs 5 3 8")
-    owner.post(address_of("sheet:end", match_id=ended.pk), ticket(ended))
+    owner.post(address_of("sheet:end", match_id=ended.pk), write_conditions(ended))
 
     def table(*others):
         return open_table(notebook, uuid4(), "Ayşe", others, HouseRules())

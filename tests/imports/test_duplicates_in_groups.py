@@ -6,7 +6,12 @@ from django.test import Client
 from matches.imports import duplicates, pipeline
 from matches.models import Group, Import, Match, Role
 from matches.records.sheet_writer import write_sheet_workbook
-from tests.core.helpers import let_workers_finish, let_workers_give_up, notebook_of, ticket
+from tests.core.helpers import (
+    let_workers_finish,
+    let_workers_give_up,
+    notebook_of,
+    write_conditions,
+)
 from tests.groups import helpers as groups
 from tests.notebook.helpers import let_in, lines_ending_at, matches_of, preview, upload, url
 from tests.notebook.test_devices import link_of
@@ -24,7 +29,9 @@ def workbook(lines=LINES):
 
 
 def join(client, group, role=Role.KEEP):
-    return client.post(group.links.get(role=role).get_absolute_url(), ticket(), follow=True)
+    return client.post(
+        group.links.get(role=role).get_absolute_url(), write_conditions(), follow=True
+    )
 
 
 @pytest.fixture

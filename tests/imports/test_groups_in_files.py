@@ -12,7 +12,7 @@ from matches.models import Evening, Group, Link, Match, Role
 from matches.notebook.actions.dating import redate
 from matches.records import read_file, write_notebook
 from matches.season.actions import mark_as_me, rename
-from tests.core.helpers import let_workers_finish, make_sheet, notebook_of, ticket
+from tests.core.helpers import let_workers_finish, make_sheet, notebook_of, write_conditions
 from tests.groups import helpers as groups
 from tests.hosting.test_kept_formats import facts_of, holding
 from tests.notebook.helpers import confirm, matches_of, preview, sheets, upload, url, when_done
@@ -145,7 +145,9 @@ def test_of_two_copies_that_were_both_kept_the_groups_own_stays_in_it(client, ot
 def test_a_copy_gives_way_to_its_group_and_nothing_counts_twice(client, other, group, by):
     upload(other, download(client))
     before = as_seen(client, group)
-    other.post(link_of(client) if "notebook" in by else group.link_for(Role.WATCH), ticket())
+    other.post(
+        link_of(client) if "notebook" in by else group.link_for(Role.WATCH), write_conditions()
+    )
     let_workers_finish()
     assert list(Group.objects.all()) == [group]
     assert as_seen(other, group) == as_seen(client, group) == before
@@ -156,7 +158,7 @@ def test_the_matches_that_only_a_copy_has_stay_in_its_notebook(client, other, gr
     (copy,) = groups_of(other)
     own = groups.finish(make_sheet(other, deals=3))
     groups.post(other, "earlier", copy)
-    other.post(group.link_for(Role.KEEP), ticket())
+    other.post(group.link_for(Role.KEEP), write_conditions())
     let_workers_finish()
     assert groups_of(other) == [group]
     assert own in matches_of(other)

@@ -6,7 +6,7 @@ import pytest
 from django.utils import timezone
 
 from matches.models import Daily, Link, Match, Role
-from tests.core.helpers import make_sheet, notebook_of, ticket
+from tests.core.helpers import make_sheet, notebook_of, write_conditions
 from tests.season.helpers import make_group
 
 from .helpers import end_early, finished_sheet, let_in, make_table, played_entries, url
@@ -85,7 +85,7 @@ def test_declining_ends_it_for_good_and_makes_no_link(client):
     assert not is_offered(client)
     assert not Link.objects.exclude(notebook=None).exists()
     client.post(url("devices"))
-    client.post(url("replace-link"), ticket())
+    client.post(url("replace-link"), write_conditions())
     assert not is_offered(client)
 
 
@@ -97,7 +97,7 @@ def test_seeing_the_link_is_not_saving_it_and_a_new_link_is_offered_again(client
     assert client.post(f"{url('link')}?back=/", saved).url == "/"
     assert not is_offered(client)
 
-    client.post(url("replace-link"), ticket())
+    client.post(url("replace-link"), write_conditions())
     assert is_offered(client)
     assert "replaced meanwhile" in client.post(url("link"), saved, follow=True).text
     assert is_offered(client)

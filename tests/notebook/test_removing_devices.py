@@ -14,7 +14,7 @@ from matches.models import Device, Link, Notebook, Role
 from matches.notebook.actions import joining
 from matches.notebook.screens.devices import describe_browser
 from matches.table.actions.seating import offer_seat_move
-from tests.core.helpers import make_sheet, notebook_of, ticket, visitor_by
+from tests.core.helpers import make_sheet, notebook_of, visitor_by, write_conditions
 from tests.groups.helpers import make_group, start_evening, start_match
 
 from .helpers import make_table, matches_of, url
@@ -82,7 +82,7 @@ def test_devices_of_release_1_0_are_numbered_until_they_write(client):
         "Device 1 This device Started the notebook: 1 March 2026, 20:00",
         "Device 2 Joined by the link You will see more about it once it saves something.",
     ]
-    old.post(reverse("sheet:end", args=[match.pk]), ticket(match))
+    old.post(reverse("sheet:end", args=[match.pk]), write_conditions(match))
     assert listed_for(client)[1].startswith("iPhone · Safari Joined by the link Last saved")
 
 

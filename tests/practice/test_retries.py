@@ -13,7 +13,7 @@ from matches.rules import Game
 from matches.rules.replay import Played
 from matches.table.state import load_table
 from tests.bots.deals import three_deals
-from tests.core.helpers import ticket, visitor_by
+from tests.core.helpers import visitor_by, write_conditions
 from tests.review.helpers import PAS, match_with, played_entries, words
 from tests.table.party import ALL_BUT_THE_LAST, CERTAIN, Party, rig
 
@@ -24,7 +24,7 @@ pytestmark = pytest.mark.django_db
 
 def try_again(client, match, at, number=1):
     """The new table, to be played like any other."""
-    reply = client.post(f"/match/{match.pk}/deal/{number}/again/", {**ticket(), "at": at})
+    reply = client.post(f"/match/{match.pk}/deal/{number}/again/", {**write_conditions(), "at": at})
     return Party.at(resolve(reply.url).kwargs["match_id"], client)
 
 

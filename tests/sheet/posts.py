@@ -7,7 +7,7 @@ from django.urls import reverse
 
 from matches.models import Match
 from matches.sheet.actions.draft import Draft
-from tests.core.helpers import ticket
+from tests.core.helpers import write_conditions
 
 from .pages import STAND_INS
 
@@ -19,7 +19,7 @@ WHOLE_MATCH = [f"{contract} 16 0 0" for contract in CONTRACTS for _ in range(3)]
 def post(client, route, match, *args, **fields):
     """Sends a form that was opened just now. Unless given `totals`, it agrees to new ones."""
     url = reverse(f"sheet:{route}", args=[match.pk, *args])
-    sent = ticket(match) | _seen_now(client, route, url, match) | fields
+    sent = write_conditions(match) | _seen_now(client, route, url, match) | fields
     reply = client.post(url, sent, follow=True)
     asked = re.search(r'id="confirm" name="totals" value="([^"]*)"', reply.text)
     if asked and "totals" not in fields:

@@ -2,7 +2,7 @@ import pytest
 from django.test import Client
 
 from matches.models import Match, Role
-from tests.core.helpers import make_sheet, ticket, visitor_by
+from tests.core.helpers import make_sheet, visitor_by, write_conditions
 
 from .pages import Page
 from .posts import WHOLE_MATCH, enter, fresh, post, saved_lines, text_of
@@ -47,14 +47,14 @@ def test_what_the_sheet_says_already_stands_once(client, line):
 
 def test_a_repeated_request_acts_once(client):
     match = make_sheet(client, passes="unlimited")
-    twice = ticket(match)
+    twice = write_conditions(match)
     assert [enter(client, match, 1, "pas", **twice).status_code for _ in range(2)] == [200, 200]
     assert saved_lines(match) == ["pas"]
 
 
 def test_of_two_keepers_one_wins_and_the_other_sees_both_and_may_overwrite(client):
     match = make_sheet(client, "spades")
-    other, seen = visitor_by(match.links.get(role=Role.KEEP)), ticket(match)
+    other, seen = visitor_by(match.links.get(role=Role.KEEP)), write_conditions(match)
     enter(client, match, 1, "spades 9 4 -")
     reply = enter(other, match, 1, "spades 8 5 -", **seen)
     assert reply.status_code == 409

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.core.helpers import make_sheet, ticket
+from tests.core.helpers import make_sheet, write_conditions
 
 from .pages import Page
 from .posts import fresh, paper, post, saved_lines, totals_by_name
@@ -18,7 +18,7 @@ TOTALS = {"Ayşe": 4, "Mehmet": -1, "Işıl": -3}
 )
 def test_a_paper_sheet_is_typed_in_at_once(client, numbers, rows):
     match = make_sheet(client, "diamonds")
-    twice = ticket(match)
+    twice = write_conditions(match)
     for _ in range(2):
         reply = post(client, "paper", match, numbers=numbers, **paper(*rows), **twice)
         assert reply.status_code == 200

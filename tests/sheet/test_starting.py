@@ -3,7 +3,7 @@ from django.test import Client
 
 from matches.models import Match, Role
 from matches.sharing.actions import replace_link
-from tests.core.helpers import make_sheet, ticket, visitor_by
+from tests.core.helpers import make_sheet, visitor_by, write_conditions
 
 from .pages import Page
 from .posts import WHOLE_MATCH, fresh, post, text_of
@@ -19,7 +19,7 @@ PLAYERS = {
 
 
 def start(client, **fields):
-    return client.post("/sheet/new/", {**ticket(), **PLAYERS, **fields}, follow=True)
+    return client.post("/sheet/new/", {**write_conditions(), **PLAYERS, **fields}, follow=True)
 
 
 def test_names_show_as_typed_and_the_link_for_the_table_is_offered(client):
@@ -49,7 +49,7 @@ def test_a_bad_name_is_refused_and_the_form_is_kept(client, name, refusal):
 
 def test_a_double_tap_starts_one_match(client):
     client.get("/")
-    twice = ticket()
+    twice = write_conditions()
     assert start(client, **twice).redirect_chain == start(client, **twice).redirect_chain
     assert Match.objects.count() == 1
 

@@ -4,7 +4,7 @@ import pytest
 from django.urls import reverse
 
 from matches.models import Match, Role
-from tests.core.helpers import make_sheet, ticket, visitor_by
+from tests.core.helpers import make_sheet, visitor_by, write_conditions
 from tests.games import NAMES
 
 from .pages import Page
@@ -248,7 +248,10 @@ def test_forms_that_do_not_say_what_they_saw_replace_nothing(client, sheet):
     match, b = sheet()
     enter(b, match, 1, "clubs 7 6 3")
     old = {"seen": ""}
-    assert client.post(reverse("sheet:undo", args=[match.pk]), ticket(match)).status_code == 409
+    assert (
+        client.post(reverse("sheet:undo", args=[match.pk]), write_conditions(match)).status_code
+        == 409
+    )
     assert enter(client, match, 1, "spades 8 5 3", insist="on").status_code == 409
     assert "7 / 6 / 3" in correct(client, match, 1, "clubs 8 5 3", **old).text
     reply = post(client, "paper", match, numbers="tricks", **paper(*TWO_DEALS), **old)

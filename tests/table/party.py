@@ -19,7 +19,7 @@ from matches.models import Match, Role, SeatRequest
 from matches.rules import Game, parse_move
 from matches.rules.replay import Played
 from matches.table.state import load_table
-from tests.core.helpers import Listening, notebook_of, ticket, visitor_by
+from tests.core.helpers import Listening, notebook_of, visitor_by, write_conditions
 from tests.games import NAMES, dealt_with, standings_after
 
 LIVE = {"HX-Request": "true", "HX-Current-URL": "http://testserver/"}
@@ -77,7 +77,7 @@ class Party:
         fields = {name: value for name, value in initial_for(rules).items() if value is not False}
         seats = dict(zip(sides_for(rules)[1:], others, strict=True))
         reply = self.clients[0].post(
-            reverse("table:new"), {**ticket(), "name": names[0], **seats, **fields}
+            reverse("table:new"), {**write_conditions(), "name": names[0], **seats, **fields}
         )
         self.id = resolve(reply.url).kwargs["match_id"]
         for seat, who in enumerate(others, 1):
@@ -114,7 +114,7 @@ class Party:
 
     def post(self, seat, route, **fields):
         return self.clients[seat].post(
-            self.url(route), {**ticket(self.match), **fields}, headers=LIVE
+            self.url(route), {**write_conditions(self.match), **fields}, headers=LIVE
         )
 
     def move(self, seat, move, **fields):

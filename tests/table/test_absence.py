@@ -4,7 +4,7 @@ import pytest
 
 from matches.core.live import presence
 from matches.rules.claim import claim_moves
-from tests.core.helpers import Listening, let_workers_finish, ticket
+from tests.core.helpers import Listening, let_workers_finish, write_conditions
 
 from .party import CERTAIN, MIXED, let_time_pass, rig
 
@@ -119,7 +119,9 @@ def test_only_those_who_have_left_the_result_are_said_to_wait(at_the_result):
 
 def test_a_player_without_scripts_is_here_and_each_form_is_a_tap(friends):
     def submit(route, **fields):
-        reply = friends.clients[0].post(friends.url(route), {**ticket(friends.match), **fields})
+        reply = friends.clients[0].post(
+            friends.url(route), {**write_conditions(friends.match), **fields}
+        )
         assert reply.url == friends.url()
         let_time_pass(friends.match, 50)
 

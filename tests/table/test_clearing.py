@@ -20,7 +20,7 @@ from matches.rules import HouseRules, Passes
 from matches.table.actions.clearing import clear_abandoned_tables
 from matches.table.actions.opening import open_table
 from matches.work import CLEANUPS
-from tests.core.helpers import make_sheet, notebook_of, ticket
+from tests.core.helpers import make_sheet, notebook_of, write_conditions
 
 pytestmark = pytest.mark.django_db
 
@@ -56,7 +56,7 @@ def test_a_table_where_nobody_played_goes_after_a_month_and_its_owner_plays_on(c
     table(client, **state)
     do_chores_after(31)
     assert not any(model.objects.exists() for model in (Match, Notebook))
-    assert client.post("/table/quick/", ticket(), follow=True).status_code == 200
+    assert client.post("/table/quick/", write_conditions(), follow=True).status_code == 200
 
 
 def test_a_table_stays_for_a_month(client):

@@ -8,7 +8,7 @@ from django.test import Client
 
 from matches.models import Match, Role
 from matches.rules import Game
-from tests.core.helpers import let_workers_finish, ticket, visitor_by
+from tests.core.helpers import let_workers_finish, visitor_by, write_conditions
 
 from .party import CERTAIN, MIXED, Party, cards_in, rig
 
@@ -128,7 +128,7 @@ def test_ending_needs_a_seat_and_the_deals_as_they_were_seen():
 
 
 def quick(client, **choices):
-    reply = client.post("/table/quick/", {**ticket(), **choices})
+    reply = client.post("/table/quick/", {**write_conditions(), **choices})
     return Match.objects.get(pk=reply.url.split("/")[-2])
 
 

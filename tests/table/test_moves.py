@@ -9,7 +9,7 @@ from matches.models import DealSeat, DrawEntitlement, Hint, Role
 from matches.rules import Game
 from matches.rules.claim import claim_moves
 from matches.table.actions import playing
-from tests.core.helpers import Listening, let_workers_finish, ticket, visitor_by
+from tests.core.helpers import Listening, let_workers_finish, visitor_by, write_conditions
 
 from .party import CERTAIN, LIVE, MIXED, Party, rig
 
@@ -45,7 +45,7 @@ def test_a_repeated_announcement_and_a_second_pas_are_refused_in_turkish(friends
 
 def test_a_move_sent_twice_counts_once_and_both_look_like_success(solo):
     rig(solo.match, MIXED, *PLAYING)
-    fields = ticket(solo.match)
+    fields = write_conditions(solo.match)
     first = solo.move(0, "play SA", **fields)
     moves = solo.moves
     second = solo.move(0, "play SA", **fields)
@@ -56,7 +56,7 @@ def test_a_move_sent_twice_counts_once_and_both_look_like_success(solo):
 
 def test_another_card_from_a_stale_tab_changes_nothing(solo):
     rig(solo.match, MIXED, *PLAYING)
-    fields = ticket(solo.match)
+    fields = write_conditions(solo.match)
     solo.move(0, "play SA", **fields)
     reply = solo.move(0, "play SK", **fields)
     assert reply.status_code == 409
@@ -230,7 +230,7 @@ def test_strangers_and_watchers_change_nothing(friends, route):
 
 
 def test_the_table_can_be_played_without_scripts(solo):
-    fields = {**ticket(solo.match), "move": "announce hearts"}
+    fields = {**write_conditions(solo.match), "move": "announce hearts"}
     reply = solo.clients[0].post(solo.url("move"), fields, follow=True)
     assert reply.context["screen"].stage == "kupon"
 
@@ -244,7 +244,7 @@ def device_is_noted(monkeypatch):
 @pytest.mark.usefixtures("device_is_noted")
 def test_a_card_takes_seven_queries_and_a_poll_one(friends):
     rig(friends.match, MIXED, *PLAYING)
-    fields, client = {**ticket(friends.match), "move": "play SA"}, friends.clients[0]
+    fields, client = {**write_conditions(friends.match), "move": "play SA"}, friends.clients[0]
     with CaptureQueriesContext(connection) as queries:
         assert client.post(friends.url("move"), fields, headers=LIVE).status_code == 200
     assert len(queries) <= 7 + 2  # The test's own transaction adds a savepoint.
@@ -259,7 +259,10 @@ def test_a_deals_last_card_takes_twelve_queries(friends):
     rig(friends.match, CERTAIN, *PLAYING)
     *moves, last = map(str, claim_moves(friends.deal, 0))
     rig(friends.match, CERTAIN, *PLAYING, *moves)
-    fields, client = {**ticket(friends.match), "move": last}, friends.clients[friends.deal.turn]
+    fields, client = (
+        {**write_conditions(friends.match), "move": last},
+        friends.clients[friends.deal.turn],
+    )
     with CaptureQueriesContext(connection) as queries:
         assert 'data-stage="result"' in client.post(friends.url("move"), fields, headers=LIVE).text
     assert friends.match.deals.last().draws.exists()

@@ -8,7 +8,7 @@ from matches.core.storage import creating
 from matches.models import Access, Match, Role
 from matches.rules import HouseRules, Passes
 from matches.sharing.actions import replace_link
-from tests.core.helpers import ticket, visitor_by
+from tests.core.helpers import visitor_by, write_conditions
 
 from .party import ALL_BUT_THE_LAST, CERTAIN, Party, rig
 
@@ -21,7 +21,7 @@ def finish(party):
 
 
 def test_one_tap_seats_you_with_two_club_bots_and_it_is_your_turn(client):
-    reply = client.post(reverse("table:quick"), ticket(), follow=True)
+    reply = client.post(reverse("table:quick"), write_conditions(), follow=True)
     screen = reply.context["screen"]
     assert [seat.bot_level for seat in screen.seats] == ["", "club", "club"]
     assert screen.view.on_turn
@@ -30,14 +30,18 @@ def test_one_tap_seats_you_with_two_club_bots_and_it_is_your_turn(client):
 
 def test_a_double_tap_opens_one_table(client):
     client.get("/")
-    fields = ticket()
+    fields = write_conditions()
     replies = [client.post(reverse("table:quick"), fields) for _ in range(2)]
     assert replies[0].url == replies[1].url == Match.objects.get().get_absolute_url()
 
 
 def test_one_tap_repeats_the_last_choices():
     party = Party("beginner", "friend", passes="none", must_trump=True)
-    screen = party.clients[0].post(reverse("table:quick"), ticket(), follow=True).context["screen"]
+    screen = (
+        party.clients[0]
+        .post(reverse("table:quick"), write_conditions(), follow=True)
+        .context["screen"]
+    )
     assert screen.match.rules == HouseRules(passes=Passes.NONE, must_trump=True)
     assert [seat.bot_level for seat in screen.seats] == ["", "beginner", "club"]
     assert screen.names[0] == "Ayşe"
@@ -45,7 +49,9 @@ def test_one_tap_repeats_the_last_choices():
 
 def test_a_nameless_player_stays_one_person_in_either_language(client):
     for language in ("tr", "en"):
-        client.post(reverse("table:quick"), ticket(), headers={"Accept-Language": language})
+        client.post(
+            reverse("table:quick"), write_conditions(), headers={"Accept-Language": language}
+        )
     assert [match.names[0] for match in Match.objects.all()] == ["Oyuncu", "Oyuncu"]
 
 
@@ -60,7 +66,9 @@ def test_shuffles_and_lots_come_from_the_operating_system():
 
 def test_a_table_without_a_name_is_refused_and_the_form_kept(client):
     fields = {"name": "  ", "right": "expert", "left": "friend", "passes": "none"}
-    reply = client.post(reverse("table:new"), {**ticket(), **fields, "must_beat": "never"})
+    reply = client.post(
+        reverse("table:new"), {**write_conditions(), **fields, "must_beat": "never"}
+    )
     assert reply.status_code == 422
     assert "Every player needs a name." in reply.text
     assert reply.context["form"]["right"].value() == "expert"
@@ -117,7 +125,7 @@ def test_bots_can_fill_the_seats_of_friends_who_have_not_come():
 def test_a_move_before_the_match_starts_is_explained():
     party = Party(seated=False)
     reply = party.clients[0].post(
-        party.url("move"), {**ticket(party.match), "move": "start"}, follow=True
+        party.url("move"), {**write_conditions(party.match), "move": "start"}, follow=True
     )
     assert "The match starts when every seat is taken." in reply.text
 

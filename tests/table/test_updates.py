@@ -11,7 +11,7 @@ from matches.models import Role
 from matches.rules import Phase, Start
 from matches.table.actions.seating import offer_seat_move
 from matches.templatetags import table as tags
-from tests.core.helpers import Listening, ticket, visitor_by
+from tests.core.helpers import Listening, visitor_by, write_conditions
 from tests.games import random_move
 
 from .party import LIVE, MIXED, rig
@@ -84,7 +84,9 @@ def test_whatever_befalls_a_page_in_a_deal_it_ends_up_as_a_fresh_load(friends, s
     def move_seat_to_the_watcher():
         offer_seat_move(friends.match.accesses.get(seat=0))
         clients = friends.clients
-        clients["watcher"].post(friends.link(Role.PLAY, seat=0).get_absolute_url(), ticket())
+        clients["watcher"].post(
+            friends.link(Role.PLAY, seat=0).get_absolute_url(), write_conditions()
+        )
         clients[0], clients["watcher"] = clients["watcher"], clients[0]
         assert friends.seat_of(0) == 0
 
