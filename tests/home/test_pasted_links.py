@@ -97,8 +97,8 @@ def test_a_refusal_names_the_cause_and_keeps_the_text(client, text, cause):
 
 
 def test_a_replaced_link_leads_to_the_page_that_says_so(client, link):
-    link.notebook.links.create(token=TOKEN, revoked_at="2026-03-01T20:00Z", reason="replaced")
-    link.delete()
+    link.revoked_at, link.reason = "2026-03-01T20:00Z", "replaced"
+    link.save()
     assert "has been replaced" in client.get(paste(client, OLD + PATH)).text
 
 
