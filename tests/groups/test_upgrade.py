@@ -3,15 +3,13 @@
 from uuid import uuid4
 
 import pytest
-from django.db import connection
-from django.db.migrations.executor import MigrationExecutor
 from django.test import Client
 from django.urls import reverse
 
 from matches.core.people import people_as_json
 from matches.models import Access, Link, Match, Notebook
-from tests.hosting.test_kept_upgrade import build_first_schema
-from tests.sharing.test_upgrade import LAST_OF_1_1, browser_with
+from tests.hosting.old_schema import LAST_OF_1_1, old_schema
+from tests.sharing.test_upgrade import browser_with
 
 
 def store_as_in_1_1(old):
@@ -51,12 +49,8 @@ def store_as_in_1_1(old):
 
 @pytest.mark.slow
 def test_they_mean_the_same_after_the_upgrade(transactional_db):
-    build_first_schema()
-    try:
-        ids = store_as_in_1_1(MigrationExecutor(connection).migrate([LAST_OF_1_1]).apps)
-    finally:
-        executor = MigrationExecutor(connection)
-        executor.migrate(executor.loader.graph.leaf_nodes())
+    with old_schema(LAST_OF_1_1) as old:
+        ids = store_as_in_1_1(old)
     host, watcher, merged, played, brought, waiting, shared = ids
 
     def roles(notebook):

@@ -4,46 +4,19 @@
 """
 
 import json
-import sqlite3
-from contextlib import closing
 from hashlib import sha256
 from pathlib import Path
 
 import pytest
-from django.apps import apps
-from django.db import IntegrityError, connection, transaction
-from django.db.migrations.executor import MigrationExecutor
+from django.db import IntegrityError
 
 from matches.imports.copies import load_copy
 from matches.models import Deal, Match
 from matches.records import exact_fingerprint, fingerprint, write_record, write_sheet
+from tests.hosting.old_schema import LAST_OF_1_0, copy_rows, old_schema
 
 KEPT = Path(__file__).parent / "kept"
 THEN = json.loads((KEPT / "1.0-files.json").read_text())
-
-
-def build_first_schema():
-    """From nothing, since not every migration can be reversed."""
-    with connection.schema_editor() as editor:
-        for model in apps.get_app_config("matches").get_models():
-            editor.delete_model(model)
-    MigrationExecutor(connection).recorder.migration_qs.filter(app="matches").delete()
-    MigrationExecutor(connection).migrate([("matches", "0001_initial")])
-
-
-def copy_rows(database):
-    """Values go as text, which either database reads as its column's type."""
-    source = sqlite3.connect(f"{database.as_uri()}?immutable=1", uri=True)
-    with closing(source), transaction.atomic(), connection.cursor() as cursor:
-        tables = "SELECT name FROM sqlite_master WHERE type = 'table' AND name LIKE 'matches%'"
-        for (table,) in source.execute(tables).fetchall():
-            rows = source.execute(f"SELECT * FROM {table}")
-            columns = [connection.ops.quote_name(column[0]) for column in rows.description]
-            marks = ", ".join(["%s"] * len(columns))
-            cursor.executemany(
-                f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({marks})",
-                [[str(v) if isinstance(v, int) else v for v in row] for row in rows],
-            )
 
 
 def facts_of(match):
@@ -61,12 +34,8 @@ def facts_of(match):
 @pytest.mark.slow
 @pytest.mark.parametrize("kept", THEN)
 def test_matches_keep_their_results_fingerprints_and_files(kept, transactional_db):
-    build_first_schema()
-    try:
+    with old_schema(LAST_OF_1_0):
         copy_rows(KEPT / kept / "batak.sqlite3")
-    finally:
-        executor = MigrationExecutor(connection)
-        executor.migrate(executor.loader.graph.leaf_nodes())
     assert {str(match.pk): facts_of(match) for match in Match.objects.all()} == THEN[kept]
 
     again = Deal.objects.filter(match__status="running", number=1).exclude(trump="").values()[0]

@@ -49,7 +49,7 @@ def forms_in(world):
     forms = {}
     for _name, address in world.addresses():
         response = world.visitor_for(address).get(address)
-        page = Reply(response.status_code, [], response.content, 0)
+        page = Reply(response.status_code, [], response.getvalue(), 0)
         others = re.findall(r'<(?:input|select|textarea)[^>]* name="([^"]+)"', page.text)
         for press in page.presses:
             url = press.url or address

@@ -5,17 +5,15 @@ import zlib
 from uuid import uuid4
 
 import pytest
-from django.db import connection
-from django.db.migrations.executor import MigrationExecutor
 
 from matches.imports.pipeline import clear_old_imports
 from matches.models import Import
 from matches.records import write_notebook
 from tests.core.helpers import let_workers_finish
 from tests.games import NAMES
-from tests.hosting.test_kept_upgrade import build_first_schema
+from tests.hosting.old_schema import LAST_OF_1_1, old_schema
 from tests.notebook.helpers import confirm, matches_of, sheets, url, when_done
-from tests.sharing.test_upgrade import LAST_OF_1_1, browser_with
+from tests.sharing.test_upgrade import browser_with
 
 from .test_counted_once import choose
 from .test_groups_in_files import GROUP, groups_of
@@ -90,13 +88,8 @@ def store_as_in_1_1(old):
 
 @pytest.mark.slow
 def test_they_go_on_after_the_upgrade(transactional_db):
-    build_first_schema()
-    try:
-        old = MigrationExecutor(connection).migrate([LAST_OF_1_1]).apps
+    with old_schema(LAST_OF_1_1) as old:
         uploads, merged, merging = store_as_in_1_1(old)
-    finally:
-        executor = MigrationExecutor(connection)
-        executor.migrate(executor.loader.graph.leaf_nodes())
     clear_old_imports()
     let_workers_finish()
 

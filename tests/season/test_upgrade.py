@@ -1,15 +1,11 @@
 """The people, regulars and attendees that version 1.1 stored."""
 
 import pytest
-from django.db import connection
-from django.db.migrations.executor import MigrationExecutor
 
 from matches.core.people import People, people_as_json
 from matches.groups.evenings import load_evening
 from matches.models import Evening, Notebook
-from tests.hosting.test_kept_upgrade import build_first_schema
-
-LAST_OF_1_1 = ("matches", "0016_groups_in_uploads")
+from tests.hosting.old_schema import LAST_OF_1_1, old_schema
 
 
 def store_old_rows(old):
@@ -35,12 +31,8 @@ def store_old_rows(old):
 
 @pytest.mark.slow
 def test_they_mean_the_same_afterwards(transactional_db):
-    build_first_schema()
-    try:
-        own = store_old_rows(MigrationExecutor(connection).migrate([LAST_OF_1_1]).apps)
-    finally:
-        executor = MigrationExecutor(connection)
-        executor.migrate(executor.loader.graph.leaf_nodes())
+    with old_schema(LAST_OF_1_1) as old:
+        own = store_old_rows(old)
     evening = Evening.objects.get()
     assert people_as_json(own) == [
         {"name": "ALI", "spellings": [], "me": False},

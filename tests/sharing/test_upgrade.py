@@ -3,19 +3,14 @@
 from datetime import timedelta
 
 import pytest
-from django.apps import apps
-from django.core.management.color import no_style
-from django.db import connection
-from django.db.migrations.executor import MigrationExecutor
 from django.test import Client
 from django.utils import timezone
 
 from matches.models import Device, Role
 from tests.core.helpers import notebook_of
-from tests.hosting.test_kept_upgrade import KEPT, build_first_schema, copy_rows
+from tests.hosting.old_schema import LAST_OF_1_1, copy_rows, old_schema
+from tests.hosting.test_kept_upgrade import KEPT
 from tests.table.party import Party, let_time_pass
-
-LAST_OF_1_1 = ("matches", "0016_groups_in_uploads")
 
 
 def browser_with(notebook_id):
@@ -27,9 +22,7 @@ def browser_with(notebook_id):
 @pytest.mark.slow
 @pytest.mark.parametrize(("by", "has_cards"), [(2, True), (1, False)])
 def test_it_can_be_answered_after_the_upgrade(transactional_db, by, has_cards):
-    build_first_schema()
-    try:
-        old = MigrationExecutor(connection).migrate([LAST_OF_1_1]).apps
+    with old_schema(LAST_OF_1_1) as old:
         copy_rows(KEPT / "1.1" / "batak.sqlite3")
         friends = old.get_model("matches", "Match").objects.filter(accesses__seat=2)
         match, until = friends.get(status="running"), timezone.now() + timedelta(minutes=10)
@@ -41,12 +34,6 @@ def test_it_can_be_answered_after_the_upgrade(transactional_db, by, has_cards):
         asked = match.seat_requests.create(seat=2, name=name, device=device, code=42, until=until)
         match.asked_until = until
         match.save()
-    finally:
-        executor = MigrationExecutor(connection)
-        executor.migrate(executor.loader.graph.leaf_nodes())
-    with connection.cursor() as cursor:
-        for sql in connection.ops.sequence_reset_sql(no_style(), apps.get_models()):
-            cursor.execute(sql)
 
     party = Party.at(match.pk, None)
     players = party.match.accesses.filter(role=Role.PLAY)
