@@ -1,10 +1,10 @@
 """A match and its three seats."""
 
 from enum import StrEnum
-from functools import cache, lru_cache
+from functools import lru_cache
 from operator import attrgetter
 from typing import Any, NamedTuple, Self
-from uuid import uuid4
+from uuid import UUID, uuid4
 
 from django.apps import apps
 from django.db import models
@@ -232,11 +232,11 @@ class Match(models.Model):
 
     def load_seats(self) -> tuple["Seat", ...]:
         """From the database, even if they have been prefetched."""
-        return tuple(sorted(Seat.objects.filter(match=self.pk).order_by(), key=attrgetter("index")))
+        return tuple(sorted(_seats_query(self.pk).all(), key=attrgetter("index")))
 
     def load_sheet(self) -> "StoredSheet":
         """One query. The versions are the stored ones, which may be ahead of this instance's."""
-        rows = sorted(_sheet_rows().filter(match=self.pk))
+        rows = sorted(_sheet_query(self.pk).all())
         lines = []
         for start in range(0, len(rows), len(SEATS)):
             tricks = [row[3] for row in rows[start : start + len(SEATS)] if row[3] is not None]
@@ -255,15 +255,20 @@ class StoredSheet(NamedTuple):
     versions: tuple[int, int]
 
 
-@cache
-def _sheet_rows() -> "models.QuerySet[Any, Any]":
-    """A row for each seat in each entry.
+# Every card runs these two queries three times, and the ORM takes longer to build them than the
+# database to answer. So the queries are cached, never their rows, and Python does the sorting.
 
-    Every card runs this query three times, and the ORM takes longer to build it than the database
-    to answer. So it is built once, and Python sorts the rows.
-    """
+
+@lru_cache(maxsize=1024)
+def _seats_query(match_id: UUID) -> "models.QuerySet[Seat]":
+    return Seat.objects.filter(match=match_id).order_by()
+
+
+@lru_cache(maxsize=1024)
+def _sheet_query(match_id: UUID) -> "models.QuerySet[Any, Any]":
+    """A row for each seat in each entry."""
     entries: models.QuerySet[Any] = apps.get_model("matches.Deal").objects.order_by()
-    return entries.values_list(
+    return entries.filter(match=match_id).values_list(
         *("position", "seats__seat", "announcement", "seats__tricks", "cards", "moves"),
         *("match__version", "match__seating_version"),
     )

@@ -1,11 +1,12 @@
 """Who is asking, and what they may open. `MatchQuerySet.with_role` has the rule for matches."""
 
 from collections.abc import Callable
-from functools import wraps
+from functools import lru_cache, wraps
 from typing import Any
 from uuid import UUID
 
 from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
@@ -49,18 +50,25 @@ def locks_notebook(view: Callable[..., HttpResponse]) -> Callable[..., HttpRespo
 
 def access_if_any(request: HttpRequest, match_id: UUID, *, lock: bool = False) -> Access | None:
     """`lock` takes the match's lock in the same query, for a write at a table."""
-    rows = Access.objects.select_related("match")
+    rows = _access_query(device_digest(request), match_id).all()
     if lock:
         # After waiting for a lock, PostgreSQL reads only the locked rows again. So the access is
         # locked too, or a writer could act for a seat that was lost during the wait.
         rows = rows.select_for_update(of=["match", "self"])
-    for own in rows.filter(match=match_id, notebook__devices__digest=device_digest(request)):
+    for own in rows:
         # A group adds nothing to these, so a tap at a table needs no second query.
         if own.match.group_id is None or own.seat is not None:
             return own
         return Access.of(own.notebook_id, match_id)
     notebook = notebook_if_any(request)
     return Access.of(notebook.pk, match_id) if notebook else None
+
+
+@lru_cache(maxsize=4096)
+def _access_query(digest: str, match_id: UUID) -> QuerySet[Access]:
+    """The query is cached, never its rows: building it takes longer than running it."""
+    own = Access.objects.filter(match=match_id, notebook__devices__digest=digest)
+    return own.select_related("match")
 
 
 def require_access(
