@@ -40,7 +40,8 @@ class Checkpointer(Thread):
                     checkpoint(database)
                 has_failed = False
             except sqlite3.Error as error:
-                if not has_failed:
+                # A long write is no fault: the checkpoint follows it.
+                if not has_failed and error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
                     logger.error("Cannot checkpoint the database: %s", error)
                 has_failed = True
 
