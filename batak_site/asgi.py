@@ -17,7 +17,7 @@ from .capacity import BUSY, Load
 from .streams import Streams
 
 # Threads take turns at one core, so more would only keep the holder of the write lock waiting.
-THREADS = 2
+THREADS, UPDATE_THREADS = 2, 1
 _QUEUED_AT = "batak.queued_at"
 _FILE_PATH = re.compile(r"(/download/|\.xlsx)$")
 
@@ -28,9 +28,10 @@ class Application:
     def __init__(self, most_streams: int, is_stopping: Callable[[], bool]) -> None:
         self._django = get_wsgi_application()
         self._load = Load()
-        self.pages, self.writes, self.updates = (self._pool() for _ in range(3))
+        self.pages, self.writes = self._pool(THREADS), self._pool(THREADS)
+        self.updates = self._pool(UPDATE_THREADS)
         # A download may be too large for memory, so its thread waits for the client.
-        self.files = self._pool(send_queue_size=10)
+        self.files = self._pool(THREADS, send_queue_size=10)
         self.streams = Streams(
             self._update, self._run_update, self.writes.executor, most_streams, is_stopping
         )
@@ -68,8 +69,8 @@ class Application:
 
         return await asyncio.get_running_loop().run_in_executor(self.updates.executor, run)
 
-    def _pool(self, send_queue_size: int = 0) -> Any:
-        return WSGIMiddleware(self._call_django, THREADS, send_queue_size)
+    def _pool(self, threads: int, send_queue_size: int = 0) -> Any:
+        return WSGIMiddleware(self._call_django, threads, send_queue_size)
 
     def _call_django(self, environ: Any, start_response: Any) -> Iterable[bytes]:
         scope = environ["asgi.scope"]

@@ -7,7 +7,7 @@ from types import SimpleNamespace
 
 from django.db import connections
 
-from batak_site.asgi import THREADS
+from batak_site.asgi import THREADS, UPDATE_THREADS
 from batak_site.serving import new_server
 from matches.core.background.dispatcher import Dispatcher
 from matches.work import KINDS
@@ -32,11 +32,11 @@ def running_site():
     if app.streams.subscriber:
         app.streams.subscriber.stop()
     for pool in (app.pages, app.writes, app.updates, app.files):
-        _close_connections(pool.executor)
+        _close_connections(pool.executor, UPDATE_THREADS if pool is app.updates else THREADS)
 
 
-def _close_connections(threads):
-    each_thread_once = Barrier(THREADS)
-    for _ in range(THREADS):
+def _close_connections(threads, count):
+    each_thread_once = Barrier(count)
+    for _ in range(count):
         threads.submit(lambda: (each_thread_once.wait(), connections.close_all()))
     threads.shutdown()
