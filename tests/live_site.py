@@ -23,7 +23,12 @@ def running_site():
         thread.start()
         dispatcher.start()
         try:
-            yield SimpleNamespace(url=f"http://localhost:{port}", port=port, streams=app.streams)
+            yield SimpleNamespace(
+                url=f"http://localhost:{port}",
+                port=port,
+                streams=app.streams,
+                updates=app.updates.executor,
+            )
         finally:
             dispatcher.stop()
             server.should_exit = True

@@ -9,6 +9,7 @@ from django.test import Client
 
 from batak_site.benchmark.browser import Browser, OverHttp
 from batak_site.benchmark.stream import Stream
+from matches.core.live.notifications import publish
 from matches.core.storage.writing import writing
 from matches.models import Device, Match, Presence, Role
 from matches.rules import Dealt, parse_move
@@ -17,6 +18,7 @@ from matches.table.actions.seating import offer_seat_move
 from matches.table.views import replies
 from tests.core.helpers import Listening, visitor_by
 from tests.games import dealt_with
+from tests.hosting.test_live import wait_for
 
 from .party import MIXED, Party, cards_in, let_time_pass, rig
 
@@ -117,13 +119,23 @@ def test_an_experts_swaps_and_forced_cards_take_as_many_writes_as_any_others(db,
     assert versions == [[(1, 2), (2, 3), (3, 4)]] * 2
 
 
-def test_a_card_is_not_sent_again_to_the_tab_that_played_it(listen):
+def wait_until_streams_are_idle(site, monkeypatch):
+    """Every notification so far has reached its streams, and their views have been called."""
+    arrived, notify = [], site.streams._notify
+    monkeypatch.setattr(
+        site.streams, "_notify", lambda topics: (notify(topics), arrived.extend(topics))
+    )
+    wait_for(lambda: publish("last") or "last" in arrived)
+    wait_for(lambda: not any(stream.changed_topics for stream in list(site.streams._all)))
+    site.updates.submit(int).result()
+
+
+def test_a_card_is_not_sent_again_to_the_tab_that_played_it(listen, live_site, monkeypatch):
     party = Party()
     rig(party.match, MIXED, "announce spades", "start")
     playing, other_tab = (follow(listen, party, 0, f"tab={tab * 8}") for tab in "ab")
-    # Once this has been heard, no word of an arrival is left to wake the stream.
-    follow(listen, party, 2, "tab=cccccccc")
-    news_until(playing, "0 2")
+    # Word of the two arrivals would wake the stream, which would then send the card.
+    wait_until_streams_are_idle(live_site, monkeypatch)
     party.move(0, "play SA", tab="a" * 8)
     assert 'data-cursor="0.3"' in other_tab.next().data
     party.move(1, "play S3")
