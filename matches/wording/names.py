@@ -5,10 +5,8 @@ from itertools import takewhile
 
 from django.utils.translation import gettext as _
 
-# A third of the smallest phone has room for about so many letters, and the tightest places for 7.
-_ROOM = 11
-_ALWAYS_SHOWN = 7
-_KEPT = 3
+# About so many letters fit into a third of the smallest phone.
+_THIRD_OF_A_PHONE = 11
 
 
 def names_for(you: int | None, names: Sequence[str]) -> tuple[str, ...]:
@@ -16,12 +14,15 @@ def names_for(you: int | None, names: Sequence[str]) -> tuple[str, ...]:
     return tuple(_("You") if seat == you else name for seat, name in enumerate(names))
 
 
-def short_names(names: Sequence[str]) -> list[str]:
-    """Names that begin alike lose what they share: `A. Yıldırım` and `A. Yılmazer`."""
+def short_names(names: Sequence[str], room: int = _THIRD_OF_A_PHONE) -> list[str]:
+    """The names, such that they still differ when a column cuts them after `room` letters.
+
+    Names that begin alike lose what they share: `A. Yıldırım` and `A. Yılmazer`.
+    """
     short = []
     for name in names:
         shared = max((_shared(name, other) for other in names if other != name), default=0)
-        short.append(_shortened(name, shared))
+        short.append(_shortened(name, shared, room))
     pairs = zip(short, names, strict=True)
     return [each if short.count(each) == 1 else name for each, name in pairs]
 
@@ -31,15 +32,16 @@ def _shared(name: str, other: str) -> int:
     return len(list(takewhile(lambda pair: pair[0].lower() == pair[1].lower(), pairs)))
 
 
-def _shortened(name: str, shared: int) -> str:
+def _shortened(name: str, shared: int, room: int) -> str:
     """`shared` letters come before the first that tells the name from the others."""
     # Where one name is the first words of another, only the longer one is shortened.
-    if not _ALWAYS_SHOWN <= shared <= len(name):
+    if not room * 2 // 3 <= shared <= len(name):
         return name
     words = name[:shared].split(" ")[:-1]
     short = " ".join([*(f"{word[0]}." for word in words), *name.split(" ")[len(words) :]])
     shared -= len(name) - len(short)
-    if len(short) <= _ROOM or shared < _ROOM - 2:
+    if len(short) <= room or shared < room - 2:
         return short
     # The end of the word would be cut off, and the difference with it.
-    return f"{short[:_KEPT].rstrip()}…{short[shared - _KEPT :]}"
+    kept = (room - 3) // 3 + 1
+    return f"{short[:kept].rstrip()}…{short[shared - kept :]}"

@@ -59,6 +59,18 @@ def test_names_that_begin_alike_are_shortened_to_what_differs(names, short):
     assert short_names(names.split(", ")) == short.split(", ")
 
 
+@pytest.mark.parametrize(
+    ("names", "short"),
+    [
+        ("Abdurrahman, Abdurrahim, Can", "Ab…ahman, Ab…ahim, Can"),
+        ("Mehmet Ali, Mehmet Can, Mehtap", "M. Ali, M. Can, Mehtap"),
+        ("Ayşe, Ayşegül, Mehmet", "Ayşe, Ayşegül, Mehmet"),
+    ],
+)
+def test_a_narrower_column_shortens_them_sooner(names, short):
+    assert short_names(names.split(", "), room=7) == short.split(", ")
+
+
 WORDS = st.lists(
     st.sampled_from(["Abdurrahman", "Abdurrahim", "Ali", "A.", "Al"]), min_size=1, max_size=3
 )
