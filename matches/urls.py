@@ -4,6 +4,7 @@ urlpatterns = [
     path("table/", include("matches.table.urls")),
     path("sheet/", include("matches.sheet.urls")),
     path("daily/", include("matches.daily.urls")),
+    path("learn/", include("matches.learn.urls")),
     path("", include("matches.practice.urls")),
     path("", include("matches.home.urls")),
     path("", include("matches.sharing.urls")),
