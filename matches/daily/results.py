@@ -6,12 +6,13 @@ from uuid import UUID
 
 from django.db.models import Count
 
+from matches.core.display.chart import x_of, y_of
 from matches.models import DailyAttempt, Notebook
 
 _DAY = timedelta(days=1)
-# In the units of the drawing.
-_WIDTH, _HEIGHT, _MARGIN = 680, 200, 20
 _FEWEST_SCORES_EACH_WAY = 6
+# Of the distance between two bars.
+_BAR_WIDTH = 0.85
 
 
 class Today(NamedTuple):
@@ -42,16 +43,21 @@ def streak_of(notebook_id: int | None, day: date) -> int:
 
 
 class Bar(NamedTuple):
+    """Its place and size are percentages of the plot."""
+
     total: int
-    x: int
-    y: int
-    width: int
-    height: int
+    x: float
+    y: float
+    width: float
     is_own: bool
 
     @property
-    def middle(self) -> int:
-        return self.x + self.width // 2
+    def height(self) -> float:
+        return round(100 - self.y, 1)
+
+    @property
+    def middle(self) -> float:
+        return round(self.x + self.width / 2, 1)
 
 
 class ScoreDistribution(NamedTuple):
@@ -75,12 +81,11 @@ def distribution_for(attempt: DailyAttempt) -> ScoreDistribution:
     totals = range(
         min(-_FEWEST_SCORES_EACH_WAY, *counts), max(_FEWEST_SCORES_EACH_WAY, *counts) + 1
     )
-    step, tallest = (_WIDTH - 2 * _MARGIN) // len(totals), max(counts.values())
-    bars = []
-    for index, total in enumerate(totals):
-        height = -(-_HEIGHT * counts.get(total, 0) // tallest)
-        x = _MARGIN + index * step
-        bars.append(Bar(total, x, _HEIGHT - height, step - 2, height, total == own))
+    grid, width = (0, max(counts.values())), x_of(_BAR_WIDTH, len(totals))
+    bars = [
+        Bar(total, x_of(index, len(totals)), y_of(counts.get(total, 0), grid), width, total == own)
+        for index, total in enumerate(totals)
+    ]
     return ScoreDistribution(
         above=sum(count for total, count in counts.items() if total > own),
         level=counts[own] - 1,

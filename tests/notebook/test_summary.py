@@ -5,7 +5,7 @@ import pytest
 from django.urls import reverse
 from django.utils.html import strip_tags
 
-from matches.core.display.chart import BOTTOM, TOP, totals_chart
+from matches.core.display.chart import totals_chart
 from matches.core.people import People
 from matches.models import Match, Role
 from matches.notebook.results import load_sheet
@@ -69,7 +69,7 @@ def test_the_chart_puts_each_total_on_its_grid_line_and_skips_a_pas():
 @pytest.mark.parametrize("tricks", ["8 5 3", "0 0 16"])
 def test_the_chart_holds_level_and_extreme_scores(tricks):
     chart = totals_chart(standings_after(f"spades {tricks}"), NAMES)
-    assert all(TOP <= y <= BOTTOM for series in chart.series for _x, y in series.points)
+    assert all(0 <= y <= 100 for series in chart.series for _x, y in series.points)
     assert 0 in [tick.value for tick in chart.score_ticks]
 
 

@@ -4,7 +4,6 @@ from importlib import import_module
 from django.db import connection
 from django.urls import reverse
 
-from matches.core.display import chart
 from matches.models import Seat
 from tests.core.helpers import make_sheet
 from tests.notebook.helpers import end_early, upload, url
@@ -77,7 +76,7 @@ def test_the_chart_adds_up_the_totals_of_the_span_by_date(client):
     points = page_of(client, "Ayşe", since="2026-03-02").context["chart"]
     heights = dict(points.ticks)
     assert [y for _x, y in points.dots] == [heights[2], heights[-1]]
-    assert (points.total, points.since.day, points.dots[-1][0]) == (-1, 2, chart.RIGHT)
+    assert (points.total, points.since.day, points.dots[-1][0]) == (-1, 2, 100)
     assert "No matches to count here" in page_of(client, "Ayşe", since="2027-01-01").text
 
 

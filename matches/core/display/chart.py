@@ -1,4 +1,7 @@
-"""The running totals as coordinates for `core/chart.html`."""
+"""The running totals as coordinates for `core/chart.html`.
+
+Coordinates are percentages of the plot, so that its labels keep their size at any width.
+"""
 
 from collections.abc import Iterator, Sequence
 from itertools import count
@@ -18,7 +21,7 @@ _MOST_DEALS_MARKED = 15
 
 class Tick(NamedTuple):
     value: int
-    at: int
+    at: float
 
 
 class Series(NamedTuple):
@@ -26,18 +29,14 @@ class Series(NamedTuple):
     name: str
     total: int
     # From the start at zero.
-    points: list[tuple[int, int]]
-    markers: list[tuple[int, int]]
+    points: list[tuple[float, float]]
+    markers: list[tuple[float, float]]
 
 
 class Chart(NamedTuple):
     series: list[Series]
     score_ticks: list[Tick]
     deal_ticks: list[Tick]
-    width: int = WIDTH
-    height: int = HEIGHT
-    left: int = LEFT
-    right: int = RIGHT
 
 
 def totals_chart(standings: Standings, names: Sequence[str]) -> Chart | None:
@@ -48,23 +47,25 @@ def totals_chart(standings: Standings, names: Sequence[str]) -> Chart | None:
     grid = grid_for(min(map(min, history)), max(map(max, history)))
     deals = max(standings.deals_played, _FEWEST_DEALS_SHOWN)
 
-    def x(number: int) -> int:
-        return LEFT + (RIGHT - LEFT) * number // deals
-
-    def y(total: int) -> int:
-        return TOP + (BOTTOM - TOP) * (grid[-1] - total) // (grid[-1] - grid[0])
-
     step = next(step for step in _round_numbers() if deals <= step * _MOST_DEALS_MARKED)
     series = []
     for seat in SEATS:
-        points = [(x(number), y(totals[seat])) for number, totals in enumerate(history)]
+        points = [(x_of(n, deals), y_of(totals[seat], grid)) for n, totals in enumerate(history)]
         markers = [*points[step:-1:step], points[-1]]
         series.append(Series(seat, names[seat], standings.totals[seat], points, markers))
     return Chart(
         series,
-        score_ticks=[Tick(total, y(total)) for total in grid],
-        deal_ticks=[Tick(number, x(number)) for number in range(step, deals + 1, step)],
+        score_ticks=[Tick(total, y_of(total, grid)) for total in grid],
+        deal_ticks=[Tick(number, x_of(number, deals)) for number in range(step, deals + 1, step)],
     )
+
+
+def x_of(position: float, last: int) -> float:
+    return round(100 * position / last, 1)
+
+
+def y_of(value: float, grid: Sequence[int]) -> float:
+    return round(100 * (grid[-1] - value) / (grid[-1] - grid[0]), 1)
 
 
 def _round_numbers() -> Iterator[int]:
