@@ -22,7 +22,7 @@ function controlsFor(move) {
   return table.querySelectorAll(selector);
 }
 
-function pointAt({ dataset: { move } }) {
+export function pointAt({ dataset: { move } }) {
   const controls = move ? controlsFor(move) : [];
   for (const control of controls) control.classList.add("is-hinted");
   if (document.activeElement.matches("#hint:focus-visible")) controls[0]?.focus();

@@ -8,6 +8,7 @@ import { cuesOf, present } from "./pacing.js";
 import { sound } from "./sound.js";
 import { showNote } from "./voice.js";
 
+// A lesson has none: nobody else can move in it.
 const stream = document.querySelector("#room > live-stream");
 // How far the table will have got once all that waits has been shown.
 let { cursor } = table.dataset;
@@ -32,7 +33,7 @@ export async function catchUp(work = () => {}) {
 }
 
 function enqueue(source, options) {
-  if (!stream.isNews(source, options)) return;
+  if (stream && !stream.isNews(source, options)) return;
   const unseen = cuesOf(source).filter(({ dataset }) => compare(dataset.at, cursor) > 0);
   waiting = { source, cues: [...(waiting?.cues ?? []), ...unseen] };
   ({ cursor } = source.dataset);
@@ -55,7 +56,7 @@ function handleReply(reply) {
 /** What pressing `button` would post. */
 export function submission(button) {
   const fields = new FormData(button.form);
-  const values = { ...Object.fromEntries(fields), bury: fields.getAll("bury"), cursor, tab: stream.tab };
+  const values = { ...Object.fromEntries(fields), bury: fields.getAll("bury"), cursor, tab: stream?.tab ?? "" };
   if (button.name) values[button.name] = button.value;
   return { url: button.getAttribute("formaction") ?? button.form.action, values };
 }
@@ -64,18 +65,24 @@ export function send({ url, values }) {
   return catchUp(async () => {
     if (handleReply(await untilAnswered(() => request(url, values)))) return;
     showNote(room.dataset.failed);
-    handleReply(await untilAnswered(() => request(`${table.dataset.url}?cursor=${cursor}`)));
+    const page = new URL(table.dataset.url, location);
+    page.searchParams.set("cursor", cursor);
+    handleReply(await untilAnswered(() => request(page.href)));
   });
 }
 
-// So that a hidden tab can call its player. Bots that wait for them will bring no news.
-const botsAreWaiting = () => has("alone") && (has("on-turn") || table.dataset.stage === "result");
-stream.neededWhileHidden = () => !has("watching") && !has("over") && !botsAreWaiting();
-document.addEventListener("table:ready", () => document.hidden && !stream.neededWhileHidden() && stream.close());
+function followStream() {
+  // So that a hidden tab can call its player. Bots that wait for them will bring no news.
+  const botsAreWaiting = () => has("alone") && (has("on-turn") || table.dataset.stage === "result");
+  stream.neededWhileHidden = () => !has("watching") && !has("over") && !botsAreWaiting();
+  document.addEventListener("table:ready", () => document.hidden && !stream.neededWhileHidden() && stream.close());
 
-table.addEventListener("live:update", (event) => {
-  event.preventDefault();
-  enqueue(event.detail);
-  if (waiting && !isBusy()) catchUp();
-});
-stream.open();
+  table.addEventListener("live:update", (event) => {
+    event.preventDefault();
+    enqueue(event.detail);
+    if (waiting && !isBusy()) catchUp();
+  });
+  stream.open();
+}
+
+if (stream) followStream();
