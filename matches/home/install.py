@@ -30,7 +30,7 @@ def manifest(request: HttpRequest) -> HttpResponse:
         "lang": get_language(),
         "start_url": reverse("home"),
         "display": "standalone",
-        "background_color": "#f6f2e8",
+        "background_color": "#0e3b2a",
         "theme_color": "#14503a",
         "icons": icons,
     }

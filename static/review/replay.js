@@ -37,18 +37,11 @@ function show(at) {
   link.copy = new URL(`?at=${at}`, link.copy);
   clearTimeout(addressTimer);
   addressTimer = setTimeout(() => history.replaceState(null, "", queryAt(at)), ADDRESS_DELAY);
-  returnTo(location.pathname + queryAt(at));
 }
 
 function queryAt(at) {
   const back = new URLSearchParams(location.search).get("back");
   return `?${new URLSearchParams(back ? { at, back } : { at })}`;
-}
-
-/** The rules, the settings and the other language all lead back to the moment on show. */
-function returnTo(address) {
-  for (const link of document.querySelectorAll(".footer a")) link.search = new URLSearchParams({ back: address });
-  document.querySelector(".footer [name=next]").value = address;
 }
 
 /** Repeat at the table what the review says of this moment, and point out the expert's cards. */

@@ -6,6 +6,7 @@ from urllib.parse import quote, urljoin
 
 import pytest
 
+from matches.core.web.return_url import with_return_url
 from matches.notebook.views import pages
 from tests.core.helpers import make_sheet
 from tests.review.helpers import match_with, played_entries
@@ -30,7 +31,9 @@ class Reader:
         return urljoin(self.address, unescape(re.search(f'{before}([^"]*)"', self.html)[1]))
 
     def link(self, part):
-        return self.find(f'(?<!id="back" )href="(?=[^"?]*{part})')
+        return self.find(
+            f'(?<!id="back" )(?<!id="place-me" )(?<!id="place-learn" )href="(?=[^"?]*{part})'
+        )
 
     def follow(self, part):
         return self.open(self.link(part))
@@ -59,7 +62,7 @@ def from_the_list(client, monkeypatch):
 
 def test_whatever_a_match_s_page_opens_leads_back_to_it(from_the_list):
     reader, summary = from_the_list, from_the_list.address
-    for part in ("/deal/1/", "/share/", "/rules/", "/settings/", "/delete/"):
+    for part in ("/deal/1/", "/share/", "/delete/"):
         assert reader.follow(part).go_back().address == summary, part
 
 
@@ -67,12 +70,10 @@ def test_a_replay_keeps_its_way_back_whatever_is_done_in_it(from_the_list):
     reader, summary = from_the_list, from_the_list.address
     reader.follow("/deal/1/").follow("/deal/2/").open(reader.find('id="step-forward" href="'))
     assert "/deal/2/?at=1" in reader.address
-    reader.post("/language/setlang/", language="tr", next=reader.find('name="next" value="'))
-    assert 'lang="tr">\n<head>' in reader.html
     moment = reader.address
     assert reader.follow("/luck/").go_back().address == moment
     reader.post(reader.find('method="post" action="(?=[^"?]*/review/)'), part="findings", number=2)
-    assert reader.follow("/luck/").follow("/settings/").go_back().go_back().arrow == summary
+    assert reader.follow("/luck/").go_back().arrow == summary
 
 
 def test_a_replaced_link_s_page_still_leads_back(from_the_list):
@@ -103,15 +104,14 @@ def test_pages_that_a_table_opens_lead_back_to_it():
     assert reader.follow(r"/rules/\?game=").follow(r"/rules/\?game=").arrow == table
 
 
-def test_a_sheet_s_footer_leads_back_to_it_even_from_the_offline_copy(client):
+def test_a_sheet_s_menu_leads_back_to_it_even_from_the_offline_copy(client):
     sheet = make_sheet(client).get_absolute_url()
     assert Reader(client, f"{sheet}?copy").follow("/settings/").arrow == sheet
 
 
 def test_going_to_and_fro_does_not_lengthen_the_address(client):
-    reader = Reader(client, "/sheet/new/").follow("/settings/")
-    first = reader.address
-    assert reader.follow("/rules/").follow("/settings/").address == first
+    reader = Reader(client, "/rules/?back=/sheet/new/").follow(r"/rules/\?game=")
+    assert reader.follow(r"/rules/\?game=").address.count("back=") == 1
     assert reader.arrow == "/sheet/new/"
 
 
@@ -127,10 +127,10 @@ def test_going_to_and_fro_does_not_lengthen_the_address(client):
     ],
 )
 def test_an_arrow_leads_only_to_a_page_of_this_site(client, address):
-    assert Reader(client, f"/settings/?back={quote(address)}").arrow == "/"
+    assert Reader(client, f"/open/?back={quote(address)}").arrow == "/"
 
 
-def test_a_secret_link_is_never_passed_on(client):
+def test_a_secret_link_is_never_passed_on(client, rf):
     link = make_sheet(client).links.first().get_absolute_url()
-    client.cookies.clear()
-    assert Reader(client, link).link("/settings/") == "/settings/"
+    assert with_return_url(rf.get(link), "/rules/") == "/rules/"
+    assert Reader(client, f"/open/?back={link}").arrow == "/"
