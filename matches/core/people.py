@@ -6,18 +6,18 @@ players, so a rename changes no match and no other notebook.
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from functools import cache, partial
+from functools import cached_property, partial
 from typing import TypedDict
 
-from django.conf import settings
 from django.db import transaction
-from django.db.models import Count, Max, Min, Q, QuerySet
-from django.utils import translation
+from django.db.models import Count, F, Max, Min, Q, QuerySet
+from django.utils.translation import gettext as _
 
 from matches.core.access.locks import lock_groups, lock_notebooks
-from matches.models import Evening, Group, Match, Member, Notebook, Player, Role, Seat
+from matches.models import Access, Evening, Group, Match, Member, Notebook, Player, Role, Seat
 from matches.rules.names import name_key, same_name
 from matches.wording.alphabet import alphabetical
+from matches.wording.names import default_names
 
 # Whose players: a group's, or those of the notebook with this id.
 Owner = Group | int
@@ -44,6 +44,7 @@ class People:
     """
 
     def __init__(self, owner: Owner | None, lineups: Lineups | None = None) -> None:
+        self._owner = owner
         self.me: str | None = None
         # How many matches have each spelling. A group's regular may have none yet.
         self.uses: Counter[str] = Counter()
@@ -87,7 +88,15 @@ class People:
         """As `at_table`, but a bot keeps its name even if a person goes by it."""
         taken = list(seats)
         names = self.at_table("" if seat.is_bot else seat.name for seat in taken)
-        return tuple(name or seat.name for name, seat in zip(names, taken, strict=True))
+        return tuple(self.label(name) or seat.name for name, seat in zip(names, taken, strict=True))
+
+    def label(self, name: str) -> str:
+        """A present name as it is shown: a notebook's owner is "You" until they give one."""
+        return _("You") if name in default_names() and name in self._own_default_names else name
+
+    @cached_property
+    def _own_default_names(self) -> list[str]:
+        return used_default_names(self._owner) if isinstance(self._owner, int) else []
 
     def spellings_of(self, name: str) -> set[str]:
         """All of a player's spellings, the name included."""
@@ -208,16 +217,6 @@ def _all_spellings(person: PersonJson) -> list[str]:
     return [person["name"], *person["spellings"]]
 
 
-@cache
-def default_names() -> tuple[str, ...]:
-    """What the card table calls someone who gave no name, in each language."""
-    names = []
-    for language, _name in settings.LANGUAGES:
-        with translation.override(language):
-            names.append(translation.gettext("Player"))
-    return tuple(names)
-
-
 def known_names(notebook: Notebook | None) -> list[str]:
     """The names that forms offer: me, and then those who played most recently."""
     if notebook is None:
@@ -229,7 +228,48 @@ def known_names(notebook: Notebook | None) -> list[str]:
     recent = named.annotate(uses=Count("pk"), last=Max("match__started_at"), first=Min("pk"))
     uses = {name: count for name, count, *_ in recent.order_by("-last", "first")[:MAX_KNOWN_NAMES]}
     people = People(notebook.pk, {(name,): count for name, count in uses.items()})
-    return list(dict.fromkeys(filter(None, [people.me, *map(people.name_of, uses)])))
+    names = dict.fromkeys(filter(None, [people.me, *map(people.name_of, uses)]))
+    return [name for name in names if name not in default_names()]
+
+
+# The reader's own name, which is that of the notebook's player who is marked as "me"
+
+
+def used_default_names(notebook_id: int) -> list[str]:
+    """The default names under which the notebook's owner has sat at a card table."""
+    own = Q(index=F("match__accesses__seat")) | Q(index=F("match__accesses__restored_seat"))
+    seats = Seat.objects.filter(own, match__accesses__notebook=notebook_id)
+    names = seats.filter(name__in=default_names()).order_by("name").values_list("name", flat=True)
+    return list(names.distinct())
+
+
+def names_seen_by(access: Access, spellings: Sequence[str]) -> tuple[str, ...]:
+    """A table's names, with the reader's present name in their own seat.
+
+    While friends are playing, a name that they can see stays, which also spares each card a query.
+    """
+    names, seat = list(spellings), access.own_seat
+    if seat is not None and (access.match.is_over or names[seat] in default_names()):
+        names[seat] = People(access.notebook_id).at_table(spellings)[seat]
+    return tuple(names)
+
+
+def adopt_name(notebook_id: int, name: str = "") -> None:
+    """Make `name` the owner's unless they have one, and count their nameless matches as theirs.
+
+    Call it in a transaction that holds the notebook's lock.
+    """
+    people, defaults = People(notebook_id), default_names()
+    me = people.me if people.me and people.me not in defaults else people.name_of(name)
+    if not me or me in defaults:
+        return
+    spellings = people.spellings_of(me)
+    for each in used_default_names(notebook_id):
+        # The owner may have given those matches to another player.
+        if (bearer := people.name_of(each)) in defaults:
+            spellings |= {each, *people.spellings_of(bearer)}
+    store_players(notebook_id, {me: spellings})
+    set_me(notebook_id, me)
 
 
 # Reading rows
@@ -296,6 +336,7 @@ def restore_people(owner: Owner, people: Sequence[PersonJson]) -> None:
 def merge_players(source_id: int, target_id: int) -> None:
     """Give one notebook the players of another, which is being merged into it."""
     restore_people(target_id, people_as_json(source_id))
+    adopt_name(target_id)
 
 
 def share_spellings(notebook_id: int, group: Group) -> None:

@@ -9,10 +9,8 @@ from matches.core.web.time_zone import in_reader_zone
 from matches.daily.results import load_today
 from matches.groups.regulars import groups_of
 from matches.models import Match
-from matches.rules import Card, Game
-from matches.table.choices import last_choices
-from matches.table.forms import QuickTableForm
-from matches.wording.games import game_name
+from matches.rules import Card
+from matches.table.choices import load_bot_choice
 
 UNFINISHED_SHOWN = GROUPS_SHOWN = 3
 # The three targets first.
@@ -33,13 +31,11 @@ def home(request: HttpRequest) -> HttpResponse:
         .order_by("-changed_at")
         .prefetch_related("seats")
     )
-    last = last_choices(notebook)
     context = {
         "fan": FAN,
         "today": today,
         "unfinished": unfinished[:UNFINISHED_SHOWN],
         "groups": groups_of(notebook)[:GROUPS_SHOWN] if notebook else (),
-        "quick": QuickTableForm(last),
-        "game": "" if Game.of(last.rules) is Game.BATAK else game_name(last.rules),
+        "bot_choice": load_bot_choice(notebook),
     }
     return render(request, "home/page.html", context)

@@ -9,7 +9,13 @@ from uuid import UUID
 
 import msgspec
 
-from matches.core.people import adds_to_people, people_as_json, restore_people
+from matches.core.people import (
+    adds_to_people,
+    adopt_name,
+    lock_people,
+    people_as_json,
+    restore_people,
+)
 from matches.daily.serialization import lacks_dailies, restore_dailies, serialize_dailies
 from matches.groups.actions.restoring import find_missing, restore_group
 from matches.groups.copies import find_membership, is_in_use, memberships_of, original_id
@@ -22,6 +28,7 @@ from matches.groups.serialization import (
 )
 from matches.models import Import, ImportItem, Match, Member, Notebook
 from matches.practice.serialization import lacks_seats, restore_seats, serialize_seats
+from matches.wording.names import default_names
 
 from .checkpoints import checkpoint
 from .matching import Category
@@ -92,8 +99,13 @@ def load(job: Import) -> NotebookMetadata:
 
 
 def discard_personal(job: Import) -> None:
-    metadata = load(job)
-    store(job, NotebookMetadata(metadata.people, metadata.groups))
+    """For someone else's file: its owner is not "me", and "Player" does not mean them."""
+    metadata, people = load(job), []
+    for person in metadata.people:
+        spellings = [each for each in person["spellings"] if each not in default_names()]
+        if spellings or not person["me"]:
+            people.append(person | {"spellings": spellings, "me": False})
+    store(job, NotebookMetadata(people, metadata.groups))
 
 
 def load_changes(job: Import) -> Changes:
@@ -129,9 +141,6 @@ def restore(job: Import) -> dict[int, list[UUID]]:
     notebook_id, metadata, changes = job.notebook_id, load(job), load_changes(job)
     assert notebook_id
     gained: defaultdict[int, list[UUID]] = defaultdict(list)
-    if metadata.own_name:
-        with checkpoint(job):
-            Notebook.objects.filter(pk=notebook_id, own_name="").update(own_name=metadata.own_name)
     stored = _stored_matches(job) if changes.changes_something else {}
     if changes.has_personal:
         seats, dailies = metadata.seats, metadata.dailies
@@ -148,6 +157,10 @@ def restore(job: Import) -> dict[int, list[UUID]]:
             group_id, added = restore_group(notebook_id, group, stored, partial(checkpoint, job))
             for member in Member.objects.filter(group=group_id).exclude(notebook=notebook_id):
                 gained[member.notebook_id] += added
+    if metadata.own_name or metadata.seats:
+        with checkpoint(job):
+            lock_people(notebook_id)
+            adopt_name(notebook_id, metadata.own_name)
     return gained
 
 

@@ -2,7 +2,7 @@
 
 from django.db import models
 
-from matches.rules.names import MAX_NAME_LENGTH
+from matches.wording.names import default_names
 
 MAX_DEVICE_NAME_LENGTH = 40
 MAX_USER_AGENT_LENGTH = 300
@@ -14,16 +14,23 @@ class Notebook(models.Model):
         SAVED = "saved"
         DECLINED = "declined"
 
-    # The name that its owner last took a seat under.
-    own_name = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
     created_at = models.DateTimeField(auto_now_add=True)
     # The answer to the offer to save its link. A link that merely exists may be saved nowhere.
     link_offer = models.CharField(
         max_length=8, choices=LinkOffer, default=LinkOffer.OPEN, db_default=LinkOffer.OPEN
     )
 
+    # The levels and house rules that its owner last chose for a match against bots.
+    bot_choice = models.JSONField(null=True, blank=True)
+
     def __str__(self) -> str:
         return f"Notebook {self.pk}"
+
+    @property
+    def own_name(self) -> str:
+        """The name of the player who is marked as "me". Blank until its owner gives one."""
+        me = self.players.filter(is_me=True).exclude(name__in=default_names()).first()
+        return me.name if me else ""
 
 
 class Device(models.Model):

@@ -17,7 +17,6 @@ _SOURCES = (
     (Player.objects.all(), "name", "notebook"),
     (Player.objects.all(), "name", "group__members__notebook"),
     (Member.objects.all(), "name", "notebook"),
-    (Notebook.objects.all(), "own_name", "pk"),
 )
 
 

@@ -1,7 +1,7 @@
 from django.urls import path
 
 from matches.imports import views as imports
-from matches.notebook.views import devices, downloads, link, match, pages
+from matches.notebook.views import devices, downloads, link, match, name, pages
 from matches.season.views import pages as season_pages
 
 app_name = "notebook"
@@ -13,6 +13,7 @@ urlpatterns = [
     path("notebook/files/template.xlsx", downloads.template, name="template"),
     path("notebook/files/<uuid:upload_id>/", imports.preview, name="preview"),
     path("notebook/copies/", imports.conflicts, name="conflicts"),
+    path("notebook/name/", name.own_name, name="own-name"),
     path("notebook/devices/", devices.devices, name="devices"),
     path("notebook/devices/replace/", devices.replace, name="replace-link"),
     path("notebook/devices/name/", devices.name, name="name-device"),

@@ -90,11 +90,11 @@ def _puzzle_context(found: Puzzle, *, is_answered: bool) -> dict[str, Any]:
         "tricks": [screen.laid(trick) for trick in view.tricks],
     }
     if answer is not None:
-        moments = moments_of(found.entries, table.names, access.seat)
+        moments = moments_of(found.entries, screen.names, access.seat)
         context["finding"] = finding_of(
-            found.entry, found.mistake, moments, table.names, access.seat
+            found.entry, found.mistake, moments, screen.names, access.seat
         )
-        context["answer"] = choice_of(answer, table.names, access.seat)
+        context["answer"] = choice_of(answer, screen.names, access.seat)
         context["is_right"] = found.is_right(answer)
     return context
 

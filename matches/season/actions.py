@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from matches.core.people import (
     Owner,
     People,
-    default_names,
+    adopt_name,
     forget_spellings,
     lock_people,
     set_me,
@@ -17,6 +17,7 @@ from matches.core.people import (
 )
 from matches.core.storage.writing import RefusedError
 from matches.models import Group, Notebook
+from matches.wording.names import default_names
 
 from .history import MatchHistory
 
@@ -40,12 +41,6 @@ class _Edit:
     def forget(self, spellings: set[str]) -> None:
         forget_spellings(self.owner, spellings)
         self._touched |= spellings
-
-    def follow_with_own_name(self, old: str, new: str) -> None:
-        """Have the next card table offer the new name."""
-        if not isinstance(self.owner, Group):
-            spellings = self.people.spellings_of(old)
-            Notebook.objects.filter(pk=self.owner, own_name__in=spellings).update(own_name=new)
 
     def store_lookalikes(self) -> None:
         """Store those whom a page without the match history would take for an edited player.
@@ -80,7 +75,6 @@ def rename(owner: Owner, old: str, name: str) -> str:
             if bearer in people.listed():
                 raise RefusedError(_why_taken(people, player, bearer, name))
             edit.forget(people.spellings_of(bearer))
-        edit.follow_with_own_name(player, name)
         edit.store(name, people.spellings_of(player) | {name})
         if people.me == player:
             set_me(owner, name)
@@ -116,7 +110,6 @@ def merge(owner: Owner, name: str, other_name: str) -> str:
         if people.have_met(own, others):
             refusal = _("%(one)s and %(other)s have played in one match, so they are two people.")
             raise RefusedError(refusal % {"one": player, "other": other})
-        edit.follow_with_own_name(other, player)
         edit.store(player, own | others)
         if people.me == other:
             set_me(owner, player)
@@ -154,7 +147,18 @@ def mark_as_me(notebook_id: int, name: str, *, is_me: bool) -> str:
                 if not people.have_met(spellings, others):
                     spellings |= others
             edit.store(player, spellings)
-            if player not in defaults:
-                Notebook.objects.filter(pk=notebook_id).update(own_name=player)
         set_me(notebook_id, player if is_me else None)
         return player
+
+
+@transaction.atomic
+def set_own_name(notebook: Notebook, name: str) -> None:
+    """Name the notebook's owner. A player who has that name already is them, unless the two met."""
+    lock_people(notebook.pk)
+    if old := notebook.own_name:
+        people = MatchHistory(notebook.pk).people
+        bearer = people.find(name)
+        if bearer in people.merge_candidates(old):
+            old = merge(notebook.pk, old, bearer)
+        rename(notebook.pk, old, name)
+    adopt_name(notebook.pk, name)

@@ -1,17 +1,33 @@
-"""Names as a reader sees them: their own as "You", and all shortened in narrow places."""
+"""Names as a reader sees them: their own as "You" until they give one, and all shortened."""
 
 from collections.abc import Sequence
+from functools import cache
 from itertools import takewhile
 
+from django.conf import settings
+from django.utils import translation
 from django.utils.translation import gettext as _
 
 # About so many letters fit into a third of the smallest phone.
 _THIRD_OF_A_PHONE = 11
 
 
+@cache
+def default_names() -> tuple[str, ...]:
+    """What a seat stores for someone who gave no name, in each language."""
+    names = []
+    for language, _name in settings.LANGUAGES:
+        with translation.override(language):
+            names.append(_("Player"))
+    return tuple(names)
+
+
 def names_for(you: int | None, names: Sequence[str]) -> tuple[str, ...]:
     """For labels only: a sentence about the reader needs a verb of its own."""
-    return tuple(_("You") if seat == you else name for seat, name in enumerate(names))
+    return tuple(
+        _("You") if seat == you and name in default_names() else name
+        for seat, name in enumerate(names)
+    )
 
 
 def short_names(names: Sequence[str], room: int = _THIRD_OF_A_PHONE) -> list[str]:

@@ -77,7 +77,7 @@ def test_it_has_no_hints_take_backs_links_early_end_or_rematch():
 
 def test_it_does_not_become_the_next_tables_choice():
     client = start_daily().clients[0]
-    assert client.get("/").context["quick"].initial == Client().get("/").context["quick"].initial
+    assert client.get("/").context["bot_choice"] == Client().get("/").context["bot_choice"]
 
 
 def test_the_day_is_the_players_own():

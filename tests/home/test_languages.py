@@ -1,5 +1,6 @@
 """The browser's language chooses the words, the dates and a first match's game."""
 
+from dataclasses import replace
 from datetime import datetime
 
 import pytest
@@ -25,14 +26,14 @@ def test_a_new_notebook_starts_from_its_countrys_game(language, game):
     phone = speaking(language)
     assert phone.get("/rules/").context["game"] == game
     phone.post("/table/quick/", write_conditions())
-    assert Match.objects.get().rules == game.rules
+    assert Match.objects.get().rules == replace(game.rules, deals=3)
 
 
 def test_the_last_game_played_wins_over_the_language():
     phone = speaking("tr")
     phone.post("/table/quick/", write_conditions())
     phone.post("/table/quick/", write_conditions(), headers={"Accept-Language": "pl"})
-    assert {match.rules for match in Match.objects.all()} == {Game.BATAK.rules}
+    assert {Game.of(match.rules) for match in Match.objects.all()} == {Game.BATAK}
 
 
 @pytest.mark.parametrize(

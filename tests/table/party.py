@@ -68,13 +68,18 @@ def cards_in(html):
     return set(re.findall(r"(?<![A-Za-z0-9_])[CDHS](?:10|[2-9JQKA])(?![\w])", html))
 
 
+def rule_fields(rules):
+    """What the game picker sends."""
+    return {name: value for name, value in initial_for(rules).items() if value is not False}
+
+
 class Party:
     """Seats 1 and 2 are "friend" or a bot's level. Friends sit down unless `seated` is off."""
 
     def __init__(self, *others, seated=True, names=NAMES, game=Game.BATAK, **rules):
         self.clients, others = {0: Client()}, [*others, "friend", "friend"][:2]
         rules = replace(game.rules, **rules)
-        fields = {name: value for name, value in initial_for(rules).items() if value is not False}
+        fields = rule_fields(rules)
         seats = dict(zip(sides_for(rules)[1:], others, strict=True))
         reply = self.clients[0].post(
             reverse("table:new"), {**write_conditions(), "name": names[0], **seats, **fields}

@@ -14,6 +14,7 @@ from matches.bots import Level
 from matches.core.access.notebooks import clear_empty_notebooks
 from matches.core.background.cleanup import PeriodicCleanup
 from matches.core.live import presence
+from matches.core.people import adopt_name
 from matches.models import Device, Match, Notebook
 from matches.notebook.actions.joining import get_or_create_link
 from matches.rules import HouseRules, Passes
@@ -83,7 +84,7 @@ def test_whatever_someone_has_put_work_into_stays(client):
 def test_a_notebook_stays_while_it_holds_anything():
     linked, named, shared, _empty = (notebook_of(Client()) for _ in range(4))
     get_or_create_link(linked)
-    Notebook.objects.filter(pk=named.pk).update(own_name="Ayşe")
+    adopt_name(named.pk, "Ayşe")
     Device.objects.create(digest="another", notebook=shared)
     do_chores_after(31)
     assert set(Notebook.objects.all()) == {linked, named, shared}

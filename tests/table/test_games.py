@@ -1,7 +1,6 @@
 """The table under the other games' rules, short matches, and ending early."""
 
 import re
-from dataclasses import replace
 
 import pytest
 from django.test import Client
@@ -10,7 +9,7 @@ from matches.models import Match, Role
 from matches.rules import Game
 from tests.core.helpers import let_workers_finish, visitor_by, write_conditions
 
-from .party import CERTAIN, MIXED, Party, cards_in, rig
+from .party import CERTAIN, MIXED, Party, cards_in, rig, rule_fields
 
 pytestmark = pytest.mark.django_db
 
@@ -132,22 +131,20 @@ def quick(client, **choices):
     return Match.objects.get(pk=reply.url.split("/")[-2])
 
 
-def test_the_home_page_offers_the_level_and_length_and_remembers_them():
+def test_the_level_length_and_game_are_changed_on_one_page_and_remembered():
     client = Client()
-    assert re.findall(r">(\d+) deals<", client.get("/").text) == ["3", "9", "15"]
-    match = quick(client, level="beginner", length=3)
-    assert (match.rules.deals, match.seats.last().bot_level) == (3, "beginner")
-    assert re.findall(r'value="(\w+)" checked', client.get("/").text) == ["beginner", "3"]
+    assert "Beginner · 3 deals<" in client.get("/").text
+    match = quick(client, level="expert", **rule_fields(Game.NINE_FIVE_TWO.rules))
+    assert (match.rules, match.seats.last().bot_level) == (Game.NINE_FIVE_TWO.rules, "expert")
+    assert "Expert · Race to 12 · Canadian 9-5-2<" in client.get("/").text
+    form = client.get("/table/quick/").context["form"]
+    assert (form["level"].value(), form.shown_game) == ("expert", Game.NINE_FIVE_TWO)
     assert quick(client).rules == match.rules
-    assert quick(client, length=15).rules == Game.BATAK.rules
 
 
-def test_one_tap_keeps_the_last_game_and_its_own_length_is_on_offer():
-    client = Party("expert", "club", game=Game.NINE_FIVE_TWO, deals=9).clients[0]
-    assert ">Race to 12<" in client.get("/").text
-    assert 'value="" checked><span>Expert + Intermediate<' in client.get("/").text
-    match = quick(client, level="", length=99)
-    assert match.rules == Game.NINE_FIVE_TWO.rules
-    assert [seat.bot_level for seat in match.seats.all()] == ["", "expert", "club"]
-    again = quick(client, level="expert", length=3)
-    assert (again.rules, again.seats.last().bot_level) == (replace(match.rules, deals=3), "expert")
+def test_a_length_that_the_game_cannot_have_is_refused_and_the_choice_stays(client):
+    first = quick(client, level="club", deals=9)
+    reply = client.post("/table/quick/", {"level": "expert", "deals": 18})
+    assert (reply.status_code, list(reply.context["form"].errors)) == (422, ["deals"])
+    again = quick(client)
+    assert (again.rules, again.seats.last().bot_level) == (first.rules, "club")

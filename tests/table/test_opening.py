@@ -20,10 +20,11 @@ def finish(party):
     party.post(0, "claim")
 
 
-def test_one_tap_seats_you_with_two_club_bots_and_it_is_your_turn(client):
+def test_one_tap_seats_you_with_two_beginners_for_three_deals_and_it_is_your_turn(client):
     reply = client.post(reverse("table:quick"), write_conditions(), follow=True)
     screen = reply.context["screen"]
-    assert [seat.bot_level for seat in screen.seats] == ["", "club", "club"]
+    assert [seat.bot_level for seat in screen.seats] == ["", "beginner", "beginner"]
+    assert screen.match.rules == HouseRules(deals=3)
     assert screen.view.on_turn
     assert len(screen.view.hand) == 16
 
@@ -35,15 +36,18 @@ def test_a_double_tap_opens_one_table(client):
     assert replies[0].url == replies[1].url == Match.objects.get().get_absolute_url()
 
 
-def test_one_tap_repeats_the_last_choices():
-    party = Party("beginner", "friend", passes="none", must_trump=True)
-    screen = (
-        party.clients[0]
-        .post(reverse("table:quick"), write_conditions(), follow=True)
-        .context["screen"]
-    )
-    assert screen.match.rules == HouseRules(passes=Passes.NONE, must_trump=True)
-    assert [seat.bot_level for seat in screen.seats] == ["", "beginner", "club"]
+def test_friends_the_daily_match_and_rematches_leave_the_choice_of_bots_alone():
+    party = Party("beginner", "friend")
+    host, quick = party.clients[0], reverse("table:quick")
+    host.post(quick, {"level": "expert", "deals": 9, "passes": "none"})
+    finish(party)
+    party.post(0, "rematch")
+    host.post(reverse("daily:start"), write_conditions())
+    assert Match.objects.count() == 4
+    Match.objects.filter(length=9).delete()
+    screen = host.post(quick, write_conditions(), follow=True).context["screen"]
+    assert screen.match.rules == HouseRules(passes=Passes.NONE, deals=9)
+    assert [seat.bot_level for seat in screen.seats] == ["", "expert", "expert"]
     assert screen.names[0] == "Ayşe"
 
 

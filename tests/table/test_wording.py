@@ -112,7 +112,7 @@ def test_a_knockout_is_told_to_its_winner_as_their_own():
 
 
 @pytest.mark.parametrize("position", ["follow", slow("result"), slow("final")])
-def test_the_reader_is_you_in_every_part(db, position):
+def test_the_reader_has_their_name_in_every_part(db, position):
     party = party_at(position)
     client, number = party.clients[0], party.match.deals_played
     pages = [party.url(route) for route in ("page", "sheet", "so-far")]
@@ -123,5 +123,5 @@ def test_the_reader_is_you_in_every_part(db, position):
         let_workers_finish()
     for page in pages:
         text = client.get(page, headers=LIVE).text
-        assert "You" in text, page
-        assert NAMES[0] not in text, page
+        assert NAMES[0] in text, page
+        assert ">You<" not in text, page

@@ -38,9 +38,9 @@ KEPT_FOR = timedelta(days=30)
 
 
 def _empty() -> QuerySet[Notebook]:
-    """Old notebooks with no name, at most one device, and no other row that refers to them."""
+    """Old notebooks with at most one device, and no other row that refers to them."""
     held = (each for each in Notebook._meta.related_objects if each.related_model is not Device)
-    old = Notebook.objects.filter(created_at__lt=timezone.now() - KEPT_FOR, own_name="")
+    old = Notebook.objects.filter(created_at__lt=timezone.now() - KEPT_FOR)
     bare = old.filter(**{f"{each.name}__isnull": True for each in held})
     return bare.alias(browsers=Count("devices")).filter(browsers__lte=1)
 

@@ -7,10 +7,12 @@ from typing import Any
 
 from django import forms
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from matches.rules import Fault, RuleError, UnreadableError
 from matches.rules.names import clean_name, same_name
 from matches.wording.faults import explain
+from matches.wording.names import default_names
 
 # Letters, marks and symbols that are drawn as nothing. The rules allow them, since stored names
 # and fingerprints must stay as they are.
@@ -48,6 +50,23 @@ class NameField(forms.CharField):
             raise forms.ValidationError(
                 _("This name has an invisible character. Clear the field and type it again.")
             )
+        return name
+
+
+class OwnNameForm(forms.Form):
+    """The reader's name. It must differ from those of the others who are `seated`."""
+
+    name = NameField(label=gettext_lazy("Your name"))
+
+    def __init__(self, *args: Any, seated: Collection[str] = (), **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.seated = seated
+
+    def clean_name(self) -> str:
+        name: str = self.cleaned_data["name"]
+        if name in default_names():
+            raise forms.ValidationError(_("Give a name that your friends know you by."))
+        check_looks_different(name, self.seated)
         return name
 
 

@@ -111,7 +111,7 @@ def _describe(notebook: Notebook) -> str:
     if len(players) > PLAYERS_SHOWN:
         players[PLAYERS_SHOWN:] = [f"and {len(players) - PLAYERS_SHOWN} more"]
     memberships = list(notebook.memberships.select_related("group"))
-    own_names_used = [people.me, notebook.own_name, *(member.name for member in memberships)]
+    own_names_used = [people.me, *(member.name for member in memberships)]
     devices = list_devices(notebook, "")
     last_write = max(filter(None, (each.device.wrote_at for each in devices)), default=None)
     lines = {

@@ -61,7 +61,8 @@ def _merge(source: Notebook, target: Notebook, link: Link) -> set[UUID]:
     source.devices.update(notebook=target, link=link, joined_at=timezone.now())
     revoke_link(source, Link.Reason.MERGED)
     Link.with_revoked.filter(notebook=source).update(notebook=target)
-    Notebook.objects.filter(pk=target.pk, own_name="").update(own_name=source.own_name)
+    if source.bot_choice and not target.bot_choice:
+        Notebook.objects.filter(pk=target.pk).update(bot_choice=source.bot_choice)
     _move_daily_attempts(source, target)
     _move_memberships(source, target)
     _move_accesses(source, target)

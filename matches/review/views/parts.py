@@ -15,6 +15,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from matches.core.access.permissions import require_access, wants_fragment
 from matches.core.live.streams import Update, access_topics, stream, wants_stream
+from matches.core.people import names_seen_by
 from matches.core.web.posts import posted_number
 from matches.core.web.return_url import with_return_url
 from matches.models import Access, Match
@@ -42,13 +43,15 @@ def review_context(access: Access, entries: list[FinishedDeal]) -> dict[str, Any
     return {
         "match": access.match,
         "number": entries[-1].row.number,
-        "reports": reports_of(entries, access.match.names, first, access.own_seat),
+        "reports": reports_of(
+            entries, names_seen_by(access, access.match.names), first, access.own_seat
+        ),
         "progress": review_work.progress_in_slices(entries),
     }
 
 
 def labels(access: Access) -> tuple[str, ...]:
-    return names_for(access.own_seat, access.match.names)
+    return names_for(access.own_seat, names_seen_by(access, access.match.names))
 
 
 def _par_context(access: Access, number: int | None) -> dict[str, Any]:

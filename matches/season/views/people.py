@@ -12,13 +12,13 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from matches.core.access.permissions import locks_notebook
-from matches.core.people import default_names
 from matches.core.storage.writing import RefusedError
 from matches.core.web.posts import Outcome, attempt, show_form
 from matches.season import actions
 from matches.season.forms import RenameForm
 from matches.season.history import MatchHistory
 from matches.season.scope import Scope, scope_for
+from matches.wording.names import default_names
 
 PEOPLE_PER_PAGE = 50
 

@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from matches.core.access.cookie import device_digest
 from matches.core.access.links import accept
 from matches.core.access.permissions import access_if_any, notebook_for_writing, notebook_if_any
+from matches.core.forms.fields import OwnNameForm
 from matches.core.live.notifications import match_topic
 from matches.core.live.presence import presence_topic
 from matches.core.live.streams import Update, bookmark_of, stream, wants_stream
@@ -19,7 +20,6 @@ from matches.core.web.posts import Outcome, attempt, posted_number
 from matches.models import Device, Link, Match, Role, SeatRequest
 from matches.table.actions.asking import ask_for_seat, withdraw_request
 from matches.table.actions.seating import take_seat
-from matches.table.forms import TakeSeatForm
 from matches.table.state import claim_of, free_seats, is_vacant, others_can_allow
 from matches.table.views.replies import enter_table
 
@@ -62,14 +62,14 @@ def invitation(request: HttpRequest, link: Link, invited_to: Match) -> HttpRespo
 
 def _offer(request: HttpRequest, link: Link, match: Match, last_answer: str) -> HttpResponse:
     notebook, outcome = notebook_if_any(request), Outcome()
-    form = TakeSeatForm(initial={"name": notebook.own_name if notebook else ""})
+    form = OwnNameForm(initial={"name": notebook.own_name if notebook else ""})
     if request.method == "POST":
         with attempt(match) as outcome:
             if answer := _handle_button(request, link, match):
                 return answer
             wanted = posted_number(request, "take_over")
             others = [name for seat, name in enumerate(match.names) if seat != wanted]
-            form = TakeSeatForm(request.POST, seated=others)
+            form = OwnNameForm(request.POST, seated=others)
             if form.is_valid():
                 return _take_or_request_seat(
                     request, link, match, form.cleaned_data["name"], wanted

@@ -7,7 +7,8 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from matches.bots import Level
-from matches.core.storage.creating import SeatPlan, create_match, last_hosted
+from matches.core.people import adopt_name, used_default_names
+from matches.core.storage.creating import SeatPlan, create_match
 from matches.core.storage.writing import writing
 from matches.models import Match, Notebook, SeatRequest
 from matches.rules import HouseRules, Standings
@@ -43,7 +44,8 @@ def remember_own_name(notebook: Notebook, name: str) -> None:
     """Skipped while another request has locked the notebook, as that may wait for this match."""
     free = Notebook.objects.filter(pk=notebook.pk).select_for_update(no_key=True, skip_locked=True)
     with transaction.atomic(savepoint=False):
-        Notebook.objects.filter(pk__in=free.values("pk")).update(own_name=name)
+        if free.first():
+            adopt_name(notebook.pk, name)
 
 
 def fill_with_bots(match: Match, level: Level) -> None:
@@ -75,9 +77,7 @@ def create_table(
 
 def _nameless(notebook: Notebook) -> str:
     """The same as last time, so that a change of language does not make a second person."""
-    dailies = Match.objects.filter(daily_attempt__notebook=notebook)
-    last = last_hosted(notebook, Match.Kind.TABLE) or dailies.order_by("started_at").first()
-    return last.names[HOST_SEAT] if last else _("Player")
+    return next(iter(used_default_names(notebook.pk)), _("Player"))
 
 
 def _bot_name(taken: Sequence[str]) -> str:

@@ -59,10 +59,14 @@ class Chair(NamedTuple):
 
 
 def chairs_for(
-    view: SeatView, seats: Sequence[Seat], standings: Standings, near: int | None
+    view: SeatView,
+    seats: Sequence[Seat],
+    names: Sequence[str],
+    standings: Standings,
+    near: int | None,
 ) -> list[Chair]:
     """From `near`, the reader's own, in playing order. A watcher stands behind seat 0."""
-    names, targets = names_for(view.seat, [seat.name for seat in seats]), view.standings.targets
+    names, targets = names_for(view.seat, names), view.standings.targets
     is_misere = view.standings.contract is Announcement.MISERE
     order = (seat_after(near or 0, steps) for steps in SEATS)
     return [

@@ -10,6 +10,7 @@ from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
 from matches.core.display.standings import Option, announcement_options
+from matches.core.people import names_seen_by
 from matches.models import Access, Match, Seat
 from matches.rules import Announcement, Card, Phase, SeatView, Standings
 from matches.rules.cards import format_cards
@@ -62,6 +63,7 @@ class Screen:
 
     match: Match
     seats: tuple[Seat, ...]
+    names: tuple[str, ...]
     position: int
     view: SeatView
     standings: Standings
@@ -81,6 +83,7 @@ class Screen:
         return cls(
             match=table.match,
             seats=table.seats,
+            names=names_seen_by(access, table.names),
             position=shown.position,
             view=view,
             standings=standings,
@@ -90,10 +93,6 @@ class Screen:
             state=state_of(table.match, access, table.seats),
             seen=seen,
         )
-
-    @cached_property
-    def names(self) -> tuple[str, ...]:
-        return tuple(seat.name for seat in self.seats)
 
     @property
     def urls(self) -> dict[str, str]:
@@ -175,7 +174,9 @@ class Screen:
 
     @cached_property
     def chairs(self) -> list[Chair]:
-        return chairs_for(self.view, self.seats, self.standings, near=self.friends.access.seat)
+        return chairs_for(
+            self.view, self.seats, self.names, self.standings, near=self.friends.access.seat
+        )
 
     @property
     def result(self) -> DealResult:

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from matches.core.access.permissions import require_access
 from matches.core.display.standings import placings
+from matches.core.people import names_seen_by
 from matches.core.storage import ending
 from matches.core.web.posts import Outcome, attempt, posted_number, write_conditions_from
 from matches.models import Match, Role
@@ -29,7 +30,10 @@ def end(request: HttpRequest, match_id: UUID) -> HttpResponse:
                 match_id, write_conditions_from(request), posted_number(request, "deals")
             )
         return _back_to_table(request, match, outcome)
-    standings, names = match.load_standings(), names_for(access.seat, match.names)
+    standings, names = (
+        match.load_standings(),
+        names_for(access.seat, names_seen_by(access, match.names)),
+    )
     places = placings(standings, names) if standings.can_be_decided else None
     return render(request, "table/end.html", {"match": match, "placings": places})
 

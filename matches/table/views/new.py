@@ -17,34 +17,42 @@ from matches.core.access.permissions import (
     notebook_if_any,
     require_access,
 )
-from matches.core.display.standings import sides_for
 from matches.core.forms.house_rules import initial_for
 from matches.core.storage.rematch import start_rematch
 from matches.core.storage.writing import RefusedError
-from matches.core.web.posts import attempt, form_page, write_conditions_from
+from matches.core.web.posts import (
+    Outcome,
+    attempt,
+    form_page,
+    posted,
+    show_form,
+    write_conditions_from,
+)
 from matches.models import Match, Role
 from matches.table.actions.opening import fill_with_bots, open_table
 from matches.table.actions.rematch import seat_again
-from matches.table.choices import last_choices
-from matches.table.forms import FRIEND, FillWithBotsForm, NewTableForm, QuickTableForm
+from matches.table.choices import load_bot_choice, rules_for_friends, save_bot_choice
+from matches.table.forms import BotChoiceForm, FillWithBotsForm, NewTableForm
 
 from .replies import enter_table
 
 
-@require_POST
+@form_page
+@never_cache
 @locks_notebook
 def quick(request: HttpRequest) -> HttpResponse:
-    """One tap to a table with two bots, at last time's game."""
-    form = QuickTableForm(last_choices(notebook_if_any(request)), request.POST)
-    if not form.is_valid():
-        messages.error(request, _("Your last game has changed since. Choose the length again."))
-        return redirect("home")
-    notebook, match_id = (
-        notebook_for_writing(request),
-        write_conditions_from(request).idempotency_key,
-    )
+    """A match against bots. The tile's POST has no fields, and repeats the last choice."""
+    choice = load_bot_choice(notebook_if_any(request))
+    if request.method != "POST" or "level" in request.POST:
+        form = BotChoiceForm(posted(request), choice)
+        if not form.is_valid():
+            return show_form(request, "table/bots.html", form, Outcome())
+        choice = form.choice
+    notebook = notebook_for_writing(request)
+    match_id = write_conditions_from(request).idempotency_key
     with attempt():
-        open_table(notebook, match_id, notebook.own_name, form.levels, form.rules)
+        open_table(notebook, match_id, notebook.own_name, choice.levels, choice.rules)
+        save_bot_choice(notebook, choice)
     return enter_table(match_id)
 
 
@@ -54,10 +62,9 @@ def quick(request: HttpRequest) -> HttpResponse:
 def new(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         notebook = notebook_if_any(request)
-        rules, others = last_choices(notebook)
-        # One tap brings two bots back; whoever comes here is more likely to invite someone.
-        seats = zip(sides_for(rules)[1:], [None, None] if all(others) else others, strict=True)
-        initial = {side: level or FRIEND for side, level in seats} | initial_for(rules)
+        initial = initial_for(
+            rules_for_friends(notebook) if notebook else load_bot_choice(None).rules
+        )
         form = NewTableForm(initial={"name": notebook.own_name if notebook else "", **initial})
         return render(request, "table/new.html", {"form": form})
 
