@@ -56,11 +56,6 @@ def files_page(request: HttpRequest, form: UploadForm, status: HTTPStatus) -> Ht
         "form": form,
         "job": job,
         "job_status": job and screens.status_text(job),
-        "has_matches": notebook
-        and any(
-            held.exists()
-            for held in (notebook.accesses, notebook.memberships, notebook.daily_attempts)
-        ),
         "most_bytes": MAX_FILE_BYTES,
         "most_megabytes": MAX_FILE_BYTES // MEGABYTE,
         "most_matches": MAX_MATCHES,

@@ -127,10 +127,10 @@ def test_going_to_and_fro_does_not_lengthen_the_address(client):
     ],
 )
 def test_an_arrow_leads_only_to_a_page_of_this_site(client, address):
-    assert Reader(client, f"/open/?back={quote(address)}").arrow == "/"
+    assert Reader(client, f"/open/?back={quote(address)}").arrow == "/settings/"
 
 
 def test_a_secret_link_is_never_passed_on(client, rf):
     link = make_sheet(client).links.first().get_absolute_url()
     assert with_return_url(rf.get(link), "/rules/") == "/rules/"
-    assert Reader(client, f"/open/?back={link}").arrow == "/"
+    assert Reader(client, f"/open/?back={link}").arrow == "/settings/"

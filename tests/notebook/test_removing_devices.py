@@ -31,7 +31,9 @@ def device_of(client):
 
 
 def listed_for(client):
-    summaries = re.findall("<summary>(.*?)</summary>", client.get(url("devices")).text, re.S)
+    summaries = re.findall(
+        'class="device".*?<summary>(.*?)</summary>', client.get(url("devices")).text, re.S
+    )
     return [" ".join(strip_tags(each).split()) for each in summaries]
 
 

@@ -1,4 +1,4 @@
-"""The notebook's devices: listing, naming and removing them."""
+"""The page for backup and devices: the notebook's link, and naming and removing devices."""
 
 from http import HTTPStatus
 from typing import Any
@@ -14,8 +14,9 @@ from django.views.decorators.http import require_http_methods, require_POST
 from matches.core.access.cookie import device_digest
 from matches.core.access.permissions import locks_notebook, notebook_for_writing, notebook_if_any
 from matches.core.web.posts import posted_number
+from matches.core.web.return_url import return_url
 from matches.core.web.time_zone import in_reader_zone
-from matches.models import Device, Link
+from matches.models import Device, Link, Notebook
 from matches.models.notebook import MAX_DEVICE_NAME_LENGTH
 from matches.notebook.actions.devices import remove_device, replace_link
 from matches.notebook.actions.joining import get_or_create_link
@@ -30,18 +31,48 @@ _NAME = forms.CharField(max_length=MAX_DEVICE_NAME_LENGTH, required=False)
 @locks_notebook
 def devices(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
-        get_or_create_link(notebook_for_writing(request))
-        return redirect("notebook:devices")
+        return _answer_offer(request)
     return _show_devices(request)
 
 
 def _show_devices(
     request: HttpRequest, status: int = HTTPStatus.OK, **context: Any
 ) -> HttpResponse:
-    notebook = notebook_if_any(request)
-    context["link"] = Link.objects.filter(notebook=notebook).first() if notebook else None
-    context["devices"] = list_devices(notebook, device_digest(request)) if notebook else []
+    if notebook := notebook_if_any(request):
+        held = (notebook.accesses, notebook.memberships, notebook.daily_attempts)
+        context |= {
+            "link": Link.objects.filter(notebook=notebook).first(),
+            "is_saved": notebook.link_offer == Notebook.LinkOffer.SAVED,
+            "devices": list_devices(notebook, device_digest(request)),
+            "has_matches": any(rows.exists() for rows in held),
+        }
     return render(request, "notebook/devices.html", context, status=status)
+
+
+def _answer_offer(request: HttpRequest) -> HttpResponse:
+    match request.POST.get("answer"):
+        case Notebook.LinkOffer.DECLINED:
+            own = Notebook.objects.filter(devices__digest=device_digest(request))
+            own.filter(link_offer=Notebook.LinkOffer.OPEN).update(
+                link_offer=Notebook.LinkOffer.DECLINED
+            )
+        case Notebook.LinkOffer.SAVED:
+            if not _mark_saved(request, posted_number(request, "link")):
+                messages.error(request, _("That link has been replaced meanwhile."))
+                return redirect(request.get_full_path())
+        case _:
+            get_or_create_link(notebook_for_writing(request))
+            return redirect(request.get_full_path())
+    return redirect(return_url(request) or "notebook:devices")
+
+
+def _mark_saved(request: HttpRequest, link_id: int | None) -> bool:
+    """False if that is no longer the link of the browser's notebook."""
+    notebook = notebook_if_any(request)
+    if notebook is None or link_id is None:
+        return False
+    current = Notebook.objects.filter(pk=notebook.pk, links=link_id, links__revoked_at=None)
+    return bool(current.update(link_offer=Notebook.LinkOffer.SAVED))
 
 
 @require_POST

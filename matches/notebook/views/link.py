@@ -1,4 +1,4 @@
-"""The notebook's link: keeping it safe, and opening it on another device."""
+"""The notebook's link: as a file, and opening it on another device."""
 
 from http import HTTPStatus
 
@@ -10,48 +10,11 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from matches.core.access.cookie import device_digest
-from matches.core.access.permissions import locks_notebook, notebook_for_writing, notebook_if_any
-from matches.core.web.posts import Outcome, attempt, posted_number
-from matches.core.web.return_url import return_url
+from matches.core.access.permissions import notebook_if_any
+from matches.core.web.posts import Outcome, attempt
 from matches.core.web.time_zone import in_reader_zone
-from matches.models import Link, Match, Notebook
-from matches.notebook.actions.joining import get_or_create_link, join_notebook
-
-
-@require_http_methods(["GET", "HEAD", "POST"])
-@never_cache
-@locks_notebook
-def keep(request: HttpRequest) -> HttpResponse:
-    if request.method == "POST":
-        return _answer_offer(request)
-    link = Link.objects.filter(notebook__devices__digest=device_digest(request)).first()
-    return render(request, "notebook/link.html", {"link": link})
-
-
-def _answer_offer(request: HttpRequest) -> HttpResponse:
-    match request.POST.get("answer"):
-        case Notebook.LinkOffer.DECLINED:
-            own = Notebook.objects.filter(devices__digest=device_digest(request))
-            own.filter(link_offer=Notebook.LinkOffer.OPEN).update(
-                link_offer=Notebook.LinkOffer.DECLINED
-            )
-        case Notebook.LinkOffer.SAVED:
-            if not _mark_saved(request, posted_number(request, "link")):
-                messages.error(request, _("That link has been replaced meanwhile."))
-                return redirect(request.get_full_path())
-        case _:
-            get_or_create_link(notebook_for_writing(request))
-            return redirect(request.get_full_path())
-    return redirect(return_url(request) or "notebook:devices")
-
-
-def _mark_saved(request: HttpRequest, link_id: int | None) -> bool:
-    """False if that is no longer the link of the browser's notebook."""
-    notebook = notebook_if_any(request)
-    if notebook is None or link_id is None:
-        return False
-    current = Notebook.objects.filter(pk=notebook.pk, links=link_id, links__revoked_at=None)
-    return bool(current.update(link_offer=Notebook.LinkOffer.SAVED))
+from matches.models import Link, Match
+from matches.notebook.actions.joining import join_notebook
 
 
 @require_safe
