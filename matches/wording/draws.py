@@ -3,12 +3,45 @@
 from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import ngettext, ngettext_lazy
 
 from matches.rules import Announcement, Entitlement
 from matches.rules.events import Drew
+from matches.rules.standings import Row
 
 from .terms import card_name
+
+# By whether the last deal was a misère, and whether it went well.
+_REASONS = {
+    (False, True): ngettext_lazy(
+        "You took %(count)s extra trick last deal, so you may draw.",
+        "You took %(count)s extra tricks last deal, so you may draw.",
+        "count",
+    ),
+    (False, False): ngettext_lazy(
+        "You fell %(count)s trick short last deal, so you give high cards for low ones.",
+        "You fell %(count)s tricks short last deal, so you give high cards for low ones.",
+        "count",
+    ),
+    (True, True): ngettext_lazy(
+        "You stayed %(count)s trick under your limit last deal, so you may draw.",
+        "You stayed %(count)s tricks under your limit last deal, so you may draw.",
+        "count",
+    ),
+    (True, False): ngettext_lazy(
+        "You took %(count)s trick too many last deal, so you give high cards for low ones.",
+        "You took %(count)s tricks too many last deal, so you give high cards for low ones.",
+        "count",
+    ),
+}
+
+
+def describe_reason(last_deal: Row | None, you: int | None) -> str:
+    """Why the deal after `last_deal` has draws."""
+    if last_deal and last_deal.scores and you is not None and (score := last_deal.scores[you]):
+        is_misere = last_deal.announcement is Announcement.MISERE
+        return str(_REASONS[is_misere, score > 0] % {"count": abs(score)})
+    return _("The last deal’s winners draw cards from its losers.")
 
 
 def describe_draws(

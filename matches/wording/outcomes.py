@@ -10,19 +10,39 @@ from matches.rules import Announcement, Standings
 from matches.rules.seats import SEATS
 from matches.rules.standings import Row, places_for
 
-# By whether the deal was a misère, and whether it went well.
+from .terms import signed
+
+# By whether the deal was a misère, and by the sign of the score.
 _OWN_DEAL = {
-    (False, True): ngettext_lazy(
-        "%(count)s trick over your target!", "%(count)s tricks over your target!", "count"
+    (False, 1): ngettext_lazy(
+        "You took %(count)s trick, %(gap)s over your target!",
+        "You took %(count)s tricks, %(gap)s over your target!",
+        "count",
     ),
-    (False, False): ngettext_lazy(
-        "You fell %(count)s trick short.", "You fell %(count)s tricks short.", "count"
+    (False, 0): ngettext_lazy(
+        "You took %(count)s trick, right on target.",
+        "You took %(count)s tricks, right on target.",
+        "count",
     ),
-    (True, True): ngettext_lazy(
-        "%(count)s trick under your limit!", "%(count)s tricks under your limit!", "count"
+    (False, -1): ngettext_lazy(
+        "You took %(count)s trick, %(gap)s short of your target.",
+        "You took %(count)s tricks, %(gap)s short of your target.",
+        "count",
     ),
-    (True, False): ngettext_lazy(
-        "You took %(count)s trick too many.", "You took %(count)s tricks too many.", "count"
+    (True, 1): ngettext_lazy(
+        "You took %(count)s trick, %(gap)s under your limit!",
+        "You took %(count)s tricks, %(gap)s under your limit!",
+        "count",
+    ),
+    (True, 0): ngettext_lazy(
+        "You took %(count)s trick, right on your limit.",
+        "You took %(count)s tricks, right on your limit.",
+        "count",
+    ),
+    (True, -1): ngettext_lazy(
+        "You took %(count)s trick, %(gap)s too many.",
+        "You took %(count)s tricks, %(gap)s too many.",
+        "count",
     ),
 }
 _BETTER = ngettext_lazy("%(count)s point better!", "%(count)s points better!", "count")
@@ -31,20 +51,17 @@ _WORSE = ngettext_lazy("%(count)s point worse.", "%(count)s points worse.", "cou
 
 def deal_headline(row: Row, names: Sequence[str], you: int | None) -> str:
     assert row.scores is not None
+    assert row.tricks is not None
     if you is not None:
-        return _own_deal(row.scores[you], is_misere=row.announcement is Announcement.MISERE)
+        score = row.scores[you]
+        text = _OWN_DEAL[row.announcement is Announcement.MISERE, (score > 0) - (score < 0)]
+        return str(text % {"count": row.tricks[you], "gap": abs(score)})
     best = [names[seat] for seat in SEATS if row.scores[seat] == max(row.scores)]
     if len(best) == len(SEATS):
         return _("All three came out even.")
     if len(best) > 1:
         return _("%(first)s and %(second)s did best.") % {"first": best[0], "second": best[1]}
     return _("%(name)s did best.") % {"name": best[0]}
-
-
-def _own_deal(score: int, *, is_misere: bool) -> str:
-    if not score:
-        return _("Right on your limit.") if is_misere else _("Right on target.")
-    return str(_OWN_DEAL[is_misere, score > 0] % {"count": abs(score)})
 
 
 def retry_headline(gain: int) -> str:
@@ -66,6 +83,19 @@ def match_headline(standings: Standings, names: Sequence[str], you: int | None) 
     if you in winners:
         return _("You and %(name)s won!") % {"name": others[0]}
     return _("%(first)s and %(second)s won!") % {"first": others[0], "second": others[1]}
+
+
+def describe_own_place(standings: Standings, you: int | None) -> str:
+    """Blank for a watcher, and for a winner, of whom the headline speaks."""
+    if you is None or standings.places[you] == 1:
+        return ""
+    if standings.places[you] == len(SEATS):
+        text = _("You came third with %(total)s.")
+    elif standings.places.count(standings.places[you]) > 1:
+        text = _("You share second place with %(total)s.")
+    else:
+        text = _("You came second with %(total)s.")
+    return text % {"total": signed(standings.totals[you])}
 
 
 def describe_lead(standings: Standings) -> str:

@@ -1,12 +1,13 @@
 """What the card table says. Seat `you` is spoken to; the others are spoken of."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext, pgettext_lazy
 
 from matches.bots import Level
-from matches.rules import Announcement, Fault, Phase, SeatView
+from matches.rules import Announcement, Fault, Phase, SeatView, Standings
 from matches.rules.cards import HAND_SIZE
 from matches.rules.events import Announced, CardPlayed, Drew, Event, Started, Stopped, TrickWon
 from matches.rules.tricks import Obligation
@@ -34,34 +35,62 @@ _OBLIGATIONS = {
 }
 
 
-def guidance(view: SeatView) -> str:
-    """A line for someone who meets this phase of this game for the first time."""
+class Tip(NamedTuple):
+    """A line for a newcomer. The browser remembers by its `key` that it has been seen."""
+
+    key: str
+    text: str
+
+
+def goal_text(standings: Standings, seat: int | None) -> str:
+    """What the seat plays this deal for, and how a knockout or a race is won."""
+    rules, is_misere = standings.rules, standings.contract is Announcement.MISERE
+    sentences = []
+    if seat is not None and is_misere:
+        sentences.append(_("Your goal: take at most %(target)s of the 16 tricks."))
+    elif seat is not None:
+        sentences.append(_("Your goal: take %(target)s of the 16 tricks."))
+    if rules.knockout and is_misere:
+        # Translators: from 12 to 16 tricks.
+        sentences.append(_("Outside misère, %(tricks)s tricks in a deal win the match."))
+    elif rules.knockout:
+        # Translators: from 12 to 16 tricks.
+        sentences.append(_("%(tricks)s tricks in one deal win the match."))
+    if rules.race_to:
+        sentences.append(_("The first to a total of %(total)s wins the match."))
+    target = None if seat is None else standings.targets[seat]
+    numbers = {"target": target, "tricks": rules.knockout, "total": rules.race_to}
+    return " ".join(sentences) % numbers
+
+
+def tip_for(view: SeatView) -> Tip:
+    """For the phase in which the seat is on turn."""
     rules, contract = view.standings.rules, view.standings.contract
     is_misere = contract is Announcement.MISERE
     match view.phase:
         case Phase.ANNOUNCE:
-            # Translators: 8 or 9 tricks.
-            text = _("You need %(target)s tricks. A long suit makes good trumps.")
-            return text % {"target": rules.target_list[0]}
-        case Phase.KUPON if is_misere:
-            return _("Get rid of high cards that have no low ones under them.")
-        case Phase.KUPON if rules.is_blind:
-            return _("Bury cards that will not win. You then get the whole kitty.")
-        case Phase.KUPON if view.trump is None:
-            return _("Take aces and cards of your long suits, and give up those that will not win.")
-        case Phase.KUPON:
-            return _("Take trumps and aces, and give up cards that will not win.")
+            return Tip(
+                "announce",
+                _("Each plays one card, and the best takes that trick. Choose your longest suit."),
+            )
         case Phase.DRAW:
-            return _("You give your lowest card of the suit and get their highest.")
+            return Tip("draw", _("You give your lowest card of the suit and get their highest."))
+        case Phase.KUPON if is_misere:
+            text = _("Get rid of high cards that have no low ones under them.")
+        case Phase.KUPON if rules.is_blind:
+            text = _("Bury cards that will not win. You then get the whole kitty.")
+        case Phase.KUPON if view.trump is None:
+            text = _("Take aces and cards of your long suits, and give up those that will not win.")
+        case Phase.KUPON:
+            text = _("Take trumps and aces, and give up cards that will not win.")
         case Phase.PLAY if is_misere:
-            return _("Take as few tricks as you can. The highest of the suit led takes it.")
+            text = _("Take as few tricks as you can. The highest of the suit led takes it.")
         case Phase.PLAY if view.trump is None:
-            return _("There are no trumps: the highest of the suit led wins.")
-        case Phase.PLAY:
-            return _("Trumps win; otherwise the highest of the suit led.")
-    if is_misere:
-        return _("You score your limit minus your tricks.")
-    return _("You score your tricks minus your target.")
+            text = _("There are no trumps: the highest of the suit led wins.")
+        case _:
+            text = _("Trumps (edged in gold) take the trick, or else the highest of the suit led.")
+    phase = "bury" if view.left_to_bury else view.phase
+    return Tip(f"{phase}-{contract}" if contract and not contract.trump else phase, text)
 
 
 def burial_prompt(count: int) -> str:
@@ -78,8 +107,9 @@ def prompt(view: SeatView, names: Sequence[str], binding: Sequence[Obligation]) 
         text = _("%(name)s is burying four cards…") if is_burying else str(_WAITING[view.phase])
         return text % {"name": names[view.turn]}
     if view.phase is Phase.ANNOUNCE:
-        is_early = len(view.hand) < HAND_SIZE
-        return _("What are trumps, on these six cards?") if is_early else _("What are trumps?")
+        if len(view.hand) < HAND_SIZE:
+            return _("On these six cards, choose trumps: the suit that beats the others.")
+        return _("Choose trumps: the suit that beats the others.")
     if view.left_to_bury:
         return burial_prompt(view.left_to_bury)
     if view.phase is Phase.KUPON:

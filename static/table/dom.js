@@ -11,9 +11,11 @@ export const preference = (name) => document.documentElement.dataset[name];
 /** The pace multiplies every pause. Tests set it to 0. */
 export const paced = (milliseconds) => milliseconds * Number(preference("pace"));
 
-/** Make the table look like `source`. Chosen cards stay chosen. */
+/** Make the table look like `source`. Chosen cards stay chosen, and what is unfolded stays so. */
 export function render(source) {
   const chosen = [...table.querySelectorAll(":checked")].map(({ id }) => id);
+  const unfolded = [...table.querySelectorAll("details[open][id]")].map(({ id }) => id);
   patch(table, source);
+  for (const id of unfolded) document.getElementById(id)?.setAttribute("open", "");
   for (const input of table.querySelectorAll("[name=take], [name=bury]")) input.checked = chosen.includes(input.id);
 }

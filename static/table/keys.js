@@ -6,6 +6,7 @@ import { table } from "./dom.js";
 const ARROWS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
 const OPEN_CARDS = '.slot[aria-disabled="false"], [name=bury]';
 const CHOICES = `#come-back, .stage :is(button:enabled, a.button), ${OPEN_CARDS}`;
+const HAS_OWN_ARROWS = "dialog[open], #side, [type=radio]:not(dialog *)";
 const FIRST_CHOICES = [".is-hinted", "#come-back", "#tap-on", "#rematch", "#claim", ".announcement:enabled", "[name=take]", ".source button", "#stop", OPEN_CARDS];
 
 let usesKeyboard = false;
@@ -33,7 +34,7 @@ function step(event) {
   const at = choices.indexOf(event.target);
   // The end of a match is a long page, which the arrow keys should scroll.
   const scrolls = table.dataset.stage === "final" && /Up|Down/.test(event.key);
-  if (scrolls || (at < 0 && !isResting())) return;
+  if (scrolls || event.target.closest(HAS_OWN_ARROWS)) return;
   event.preventDefault();
   (at < 0 ? firstOf(FIRST_CHOICES) : choices.at((at + ARROWS[event.key]) % choices.length))?.focus();
 }

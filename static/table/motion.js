@@ -10,10 +10,16 @@ const LOOSE_CARDS = ":is(.hand, .trick, .kupon) .card";
 const reduced = matchMedia("(prefers-reduced-motion: reduce)");
 
 let restsAt = 0;
+let crossed;
 
 const lasting = (milliseconds) => (reduced.matches || document.hidden ? 0 : paced(milliseconds));
 const flightTime = () => lasting(FLIGHT);
 export const timeUntilRest = () => restsAt - performance.now();
+
+/** Put down at once whatever still flies, as after a pause that was skipped. */
+export function finishFlights() {
+  for (const flight of table.getAnimations({ subtree: true })) if (flight.constructor === Animation) flight.finish();
+}
 
 /** Where an element is: its middle, and its width. */
 export function spotOf(element) {
@@ -35,6 +41,20 @@ function transformTo(element, spot) {
 function animate(element, keyframes, timing) {
   restsAt = Math.max(restsAt, performance.now() + (timing.delay ?? 0) + timing.duration);
   return element.animate(keyframes, timing);
+}
+
+/** Hide the prompt until the cards rest, if one of them passes it. */
+function clearTheWay(flights) {
+  const words = table.querySelector(".stage__ask .prompt")?.getBoundingClientRect();
+  const passes = ([element, from]) => {
+    const { top, bottom, height } = element.getBoundingClientRect();
+    const reach = from.width ? height / 2 : 0;
+    return Math.min(top, from.y - reach) < words.bottom && Math.max(bottom, from.y + reach) > words.top;
+  };
+  if (!words || !flights.some(passes)) return;
+  table.classList.add("is-crossed");
+  clearTimeout(crossed);
+  crossed = setTimeout(() => table.classList.remove("is-crossed"), lasting(FLIGHT + BETWEEN_DEALT_CARDS * flights.length));
 }
 
 /** Each flight is [element, where it comes from, its place in a row of dealt cards]. */
@@ -89,6 +109,7 @@ export function rearrange(change) {
     if (hasMoved) flights.push([card, was]);
     else if (!was && !card.closest(".trick")) flights.push([card, middle, dealt++]);
   }
+  if (flightTime() && !table.matches(".is-pacing")) clearTheWay(flights);
   flyIn(flights);
   return flights.some(([card]) => card.closest(".hand"));
 }

@@ -3,11 +3,11 @@
 import { markChanged } from "../core/parts.js";
 import { avatarOf, chairOf, clearTrick, deal, inHand, lay, placeOf } from "./cards.js";
 import { paced, render, room, table } from "./dom.js";
-import { cross, gather, rearrange, spotOf, timeUntilRest } from "./motion.js";
+import { cross, finishFlights, gather, rearrange, spotOf, timeUntilRest } from "./motion.js";
 import { sound } from "./sound.js";
 import { say } from "./voice.js";
 
-const PAUSES = { card: 600, trick: 850, notice: 1400, draw: 1000, trade: 2200, claim: 3000 };
+const PAUSES = { card: 600, trick: 850, notice: 1400, draw: 1400, trade: 2600, claim: 3000 };
 // So long after cards have moved in the hand, a tap was aimed at where they lay before.
 const SETTLING = 250;
 // So many cards at once follow a claim or a lost connection, and are shown in a hurry.
@@ -79,6 +79,8 @@ async function showNotice(cue, kind = "notice") {
   const notice = adopt(cue);
   notice.ariaHidden = true; // It is spoken already.
   giveTurnTo(cue.dataset.seat);
+  await wait(timeUntilRest());
+  finishFlights();
   table.querySelector(".stage").append(notice);
   await wait(pause(kind));
   notice.remove();
@@ -100,8 +102,6 @@ async function showDraw(cue) {
   cross(given, drawer, drawnFrom);
   cross(received, drawnFrom, drawer, 1);
   sound("slide");
-  giveTurnTo(seat);
-  await wait(timeUntilRest());
   await showNotice(cue, lost ? "trade" : "draw");
   if (lost !== got) inHand(lost)?.replaceWith(got);
 }

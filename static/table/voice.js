@@ -1,10 +1,11 @@
-// What the table says: aloud to a screen reader, and in a note over the felt.
+// What the table says: aloud to a screen reader, and in the news at the foot of the stage.
 
 import { table } from "./dom.js";
 
 const LINES_KEPT = 12;
 const spoken = document.getElementById("spoken");
 const toast = document.getElementById("toast");
+const notesSaid = new Set();
 let lastPrompt = "";
 let toastTimer;
 
@@ -14,8 +15,13 @@ export function say(text) {
   if (spoken.childElementCount > LINES_KEPT) spoken.firstElementChild.remove();
 }
 
-/** Say what the table is waiting for, once for each position. */
+/** Say what the table is waiting for, once for each position, after any note that is new in this deal. */
 export function sayPrompt() {
+  for (const { textContent } of table.querySelectorAll("[data-say-once]")) {
+    const note = `${table.dataset.deal} ${textContent}`;
+    if (!notesSaid.has(note)) say(textContent);
+    notesSaid.add(note);
+  }
   const text = table.querySelector(".stage [data-say]")?.textContent ?? "";
   const prompt = `${table.dataset.cursor} ${text}`;
   if (prompt !== lastPrompt) say(text);
@@ -35,3 +41,4 @@ export function showNote(note, seconds = 6) {
 }
 
 toast.addEventListener("click", clearNote);
+toast.before(document.getElementById("connection"));

@@ -47,9 +47,9 @@ POSITIONS = {
 }
 
 
-def party_at(name):
+def party_at(name, other="club"):
     dealt, moves, sheet, rules = POSITIONS[name]
-    party = Party("club", "club", **rules)
+    party = Party(other, other, **rules)
     rig(party.match, dealt, *moves, **sheet)
     if name in ("result", "final"):
         party.post(0, "claim")

@@ -8,6 +8,7 @@ from matches.rules.cards import format_cards, parse_cards
 from matches.table.screens.hand import ROW_LIMIT, in_order, upper_row
 
 from .party import CERTAIN, MIXED, Party, rig
+from .positions import party_at
 
 PLAYING = ("announce spades", "start")
 
@@ -147,3 +148,8 @@ def test_a_new_deal_opens_with_the_hand_as_dealt_and_one_step_for_a_run_of_draws
     fan = friends.screen(1, cursor="0.66").hand_as_dealt
     assert {slot.card for slot in fan.slots} == set(MIXED.hands[1])
     assert friends.screen(2, cursor="0.66").cues[-1].text == "Ayşe drew 2 cards from Mehmet."
+
+
+def test_only_a_finished_table_has_the_bar_of_places(solo):
+    assert 'class="places"' not in solo.clients[0].get(solo.url()).text
+    assert 'class="places"' in party_at("final").get(0).text

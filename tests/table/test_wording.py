@@ -3,8 +3,15 @@
 import pytest
 from django.urls import reverse
 
+from matches.wording.draws import describe_reason
 from matches.wording.games import describe_ending
-from matches.wording.outcomes import deal_headline, describe_lead, match_headline
+from matches.wording.outcomes import (
+    deal_headline,
+    describe_lead,
+    describe_own_place,
+    match_headline,
+)
+from matches.wording.table import goal_text
 from tests.core.helpers import let_workers_finish
 from tests.games import NAMES, dealt_with, standings_after
 from tests.marks import slow
@@ -60,23 +67,23 @@ def test_a_deal_without_trumps_is_guided_without_them(solo, moves):
     with_trumps = solo.screen(0)
     rig(solo.match, MIXED, "announce no-trump", *moves)
     without = solo.screen(0)
-    assert "trumps" in with_trumps.guidance.lower()
-    assert "trumps" not in without.guidance.lower().replace("no trumps", "")
-    assert without.guidance_key != with_trumps.guidance_key
+    assert "trumps" in with_trumps.tip.text.lower()
+    assert "trumps" not in without.tip.text.lower().replace("no trumps", "")
+    assert without.tip.key != with_trumps.tip.key
 
 
 @pytest.mark.parametrize(
     ("line", "you", "headline"),
     [
-        ("spades 10 5 1", 0, "2 tricks over your target!"),
-        ("spades 10 5 1", 1, "Right on target."),
-        ("spades 9 5 2", 2, "You fell 1 trick short."),
+        ("spades 10 5 1", 0, "You took 10 tricks, 2 over your target!"),
+        ("spades 10 5 1", 1, "You took 5 tricks, right on target."),
+        ("spades 9 5 2", 2, "You took 2 tricks, 1 short of your target."),
         ("spades 10 5 1", None, "Ayşe did best."),
         ("spades 9 6 1", None, "Ayşe and Mehmet did best."),
         ("spades 8 5 3", None, "All three came out even."),
-        ("misere 0 5 11", 0, "3 tricks under your limit!"),
-        ("misere 0 5 11", 1, "Right on your limit."),
-        ("misere 0 5 11", 2, "You took 3 tricks too many."),
+        ("misere 0 5 11", 0, "You took 0 tricks, 3 under your limit!"),
+        ("misere 0 5 11", 1, "You took 5 tricks, right on your limit."),
+        ("misere 0 5 11", 2, "You took 11 tricks, 3 too many."),
     ],
 )
 def test_a_deal_in_one_line(line, you, headline):
@@ -125,3 +132,69 @@ def test_the_reader_has_their_name_in_every_part(db, position):
         text = client.get(page, headers=LIVE).text
         assert NAMES[0] in text, page
         assert ">You<" not in text, page
+
+
+@pytest.mark.parametrize(
+    ("line", "rules", "seat", "goal"),
+    [
+        ("spades", {}, 0, "Your goal: take 8 of the 16 tricks."),
+        ("spades", {"targets": "9-5-2"}, 2, "Your goal: take 2 of the 16 tricks."),
+        ("misere", {}, 2, "Your goal: take at most 8 of the 16 tricks."),
+        ("spades", {}, None, ""),
+        ("spades", {"knockout": 13}, None, "13 tricks in one deal win the match."),
+        ("misere", {"knockout": 12}, None, "Outside misère, 12 tricks in a deal win the match."),
+        (
+            "spades",
+            {"race_to": 20},
+            1,
+            "Your goal: take 5 of the 16 tricks. The first to a total of 20 wins the match.",
+        ),
+    ],
+)
+def test_the_goal_of_a_seat(line, rules, seat, goal):
+    assert goal_text(standings_after(line, contracts="six", **rules), seat) == goal
+
+
+def test_every_seat_is_told_its_goal_until_it_has_played(friends):
+    rig(friends.match, MIXED, *PLAYING, "play SA")
+    assert "Your goal" not in friends.get(0).text
+    assert "Your goal: take 5 of" in friends.get(1).text
+    assert "Your goal: take 3 of" in friends.get(2).text
+
+
+@pytest.mark.parametrize(
+    ("line", "you", "reason"),
+    [
+        ("spades 9 5 2", 0, "You took 1 extra trick last deal, so you may draw."),
+        ("spades 9 5 2", 1, "The last deal’s winners draw cards from its losers."),
+        ("spades 9 5 2", None, "The last deal’s winners draw cards from its losers."),
+        ("spades 9 5 2", 2, "You fell 1 trick short last deal, so you give high cards"),
+        ("misere 1 5 10", 0, "You stayed 2 tricks under your limit last deal, so you may draw."),
+        ("misere 1 5 10", 2, "You took 2 tricks too many last deal, so you give high cards"),
+    ],
+)
+def test_the_reason_for_a_draw(line, you, reason):
+    last_deal = standings_after(line, contracts="six").last_played
+    assert describe_reason(last_deal, you).startswith(reason)
+
+
+def test_whoever_is_drawn_from_is_told_why_with_the_draw_and_afterwards(friends):
+    rig(friends.match, MIXED, *PLAYING, "draw 1 clubs", after=["clubs 6 2 8"], first=2)
+    reason = "You fell 1 trick short last deal"
+    assert friends.screen(1, cursor="1.2").cues[0].reason.startswith(reason)
+    for route in ("page", "so-far"):
+        assert reason in friends.get(1, route).text
+
+
+@pytest.mark.parametrize(
+    ("tricks", "you", "sentence"),
+    [
+        ("11 4 1", 0, ""),
+        ("11 4 1", None, ""),
+        ("11 4 1", 1, "You came second with −1."),
+        ("11 4 1", 2, "You came third with −2."),
+        ("10 4 2", 2, "You share second place with −1."),
+    ],
+)
+def test_the_end_of_a_match_tells_a_loser_their_place(tricks, you, sentence):
+    assert describe_own_place(standings_after(f"spades {tricks}"), you) == sentence

@@ -1,6 +1,7 @@
 """The three players, as one reader sees them."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
@@ -10,8 +11,11 @@ from matches.core.display.standings import sides_for
 from matches.models import Seat
 from matches.rules import Announcement, SeatView, Standings
 from matches.rules.seats import SEATS, seat_after
-from matches.wording.names import names_for
+from matches.wording.names import names_for, short_names
 from matches.wording.table import LEVEL_NAMES
+
+# About so many letters fit on a nameplate of the smallest phone.
+_NAME_ROOM = 9
 
 
 class Avatar(NamedTuple):
@@ -58,6 +62,12 @@ class Chair(NamedTuple):
         return self.nameplate.name
 
 
+@lru_cache(maxsize=1024)
+def labels_for(names: tuple[str, ...]) -> tuple[str, ...]:
+    """The names, such that they differ even where a nameplate cuts them short."""
+    return tuple(short_names(names, _NAME_ROOM))
+
+
 def chairs_for(
     view: SeatView,
     seats: Sequence[Seat],
@@ -66,7 +76,7 @@ def chairs_for(
     near: int | None,
 ) -> list[Chair]:
     """From `near`, the reader's own, in playing order. A watcher stands behind seat 0."""
-    names, targets = names_for(view.seat, names), view.standings.targets
+    names, targets = labels_for(names_for(view.seat, names)), view.standings.targets
     is_misere = view.standings.contract is Announcement.MISERE
     order = (seat_after(near or 0, steps) for steps in SEATS)
     return [

@@ -8,7 +8,7 @@ from matches.rules import Announcement, SeatView
 from matches.rules.cards import Cards
 from matches.rules.events import Announced, CardPlayed, Drew, Event, Started, TrickWon
 from matches.table.cursor import Cursor
-from matches.wording.draws import describe_drawn
+from matches.wording.draws import describe_drawn, describe_reason
 from matches.wording.table import claim_text, event_text, lot_text
 
 from .draws import Trade, trade_of
@@ -27,6 +27,8 @@ class Cue(NamedTuple):
     # Who was drawn from.
     source: int | None = None
     trade: Trade | None = None
+    # Why there is a draw.
+    reason: str = ""
     # Where a page stands once it has shown this. A reply and the stream may both bring it.
     at: Cursor = Cursor(0, 0)
 
@@ -100,5 +102,6 @@ def _cue(event: Event, view: SeatView, names: Sequence[str], times: int = 1) -> 
         case Drew(seat, source):
             trade = trade_of(event, names, view.seat)
             text = trade.text if trade else describe_drawn(event, times, names, view.seat)
-            return Cue("draw", text, seat, source=source, trade=trade)
+            reason = "" if own else describe_reason(view.standings.last_played, view.seat)
+            return Cue("draw", text, seat, source=source, trade=trade, reason=reason)
     return Cue("quiet" if own else "notice", text, event.seat)

@@ -8,7 +8,12 @@ from matches.core.display.chart import Chart, totals_chart
 from matches.rules import Standings
 from matches.wording.games import describe_ending
 from matches.wording.names import names_for
-from matches.wording.outcomes import deal_headline, describe_lead, match_headline
+from matches.wording.outcomes import (
+    deal_headline,
+    describe_lead,
+    describe_own_place,
+    match_headline,
+)
 
 from .chairs import Chair
 
@@ -47,7 +52,11 @@ class DealResult:
 
     @property
     def story(self) -> str:
-        return self.ending or describe_lead(self.standings)
+        return self.ending or ("" if self.own_place else describe_lead(self.standings))
+
+    @property
+    def own_place(self) -> str:
+        return describe_own_place(self.standings, self.you)
 
     @property
     def is_won(self) -> bool:

@@ -18,11 +18,11 @@ from matches.rules.claim import can_claim
 from matches.rules.tricks import Obligation, Trick
 from matches.table.cursor import Cursor, count_moves
 from matches.table.state import Shown, Table, state_of
-from matches.wording.draws import describe_cancelling, describe_draws
+from matches.wording.draws import describe_cancelling, describe_draws, describe_reason
 from matches.wording.outcomes import retry_headline
-from matches.wording.table import guidance, prompt
+from matches.wording.table import Tip, goal_text, prompt, tip_for
 
-from .chairs import Chair, chairs_for
+from .chairs import Chair, chairs_for, labels_for
 from .cues import Cue, cues_since
 from .draws import DrawLine, Source, Trade, draw_lines, draw_sources
 from .friends import Friends
@@ -214,17 +214,18 @@ class Screen:
         return prompt(self.view, self.names, self._binding)
 
     @cached_property
-    def guidance(self) -> str:
-        view = self.view
-        speaks = view.on_turn or (self.stage == "result" and view.seat is not None)
-        return guidance(view) if speaks else ""
+    def goal(self) -> str:
+        """It stays until the reader has played a card, however fast the others are."""
+        is_shown = self.view.before_first_card and not self.match.is_over
+        return goal_text(self.view.standings, self.view.seat) if is_shown else ""
 
-    @property
-    def guidance_key(self) -> str:
-        """What the browser remembers having explained. Each kind of contract is a new lesson."""
-        contract = self.view.standings.contract
-        phase = "bury" if self.view.left_to_bury else self.view.phase
-        return f"{phase}-{contract}" if contract and not contract.trump else phase
+    @cached_property
+    def tip(self) -> Tip | None:
+        """One thing at a time: while draws are on show, a tip on anything else waits."""
+        view = self.view
+        has_draws = self.shows_draws and (self.draws_to_come or self.draws_made)
+        is_due = view.on_turn and (view.phase is Phase.DRAW or not has_draws)
+        return tip_for(view) if is_due else None
 
     @property
     def own_chair(self) -> Chair:
@@ -234,6 +235,14 @@ class Screen:
     def opponents(self) -> list[Chair]:
         """From left to right."""
         return sorted(self.chairs[1:], key=lambda chair: chair.place)
+
+    @cached_property
+    def shows_draws(self) -> bool:
+        return not self.match.is_over and (self.stage == "result" or self.view.before_first_card)
+
+    @property
+    def draw_reason(self) -> str:
+        return describe_reason(self.view.standings.last_played, self.view.seat)
 
     @property
     def draw_warning(self) -> str:
@@ -272,7 +281,7 @@ class Screen:
 
     @property
     def draw_sources(self) -> list[Source]:
-        return draw_sources(self.view, self.names)
+        return draw_sources(self.view, labels_for(self.names))
 
     @property
     def can_claim(self) -> bool:

@@ -1,4 +1,4 @@
-// Reactions, and word of who came or went: a bubble at the person's avatar, one after another.
+// Reactions, and word of who came or went: a bubble for each person, one after another.
 
 import { preference } from "../dom.js";
 import { sound } from "../sound.js";
@@ -14,6 +14,8 @@ const layer = document.getElementById("callouts");
 const stream = document.querySelector("#room > live-stream");
 const seats = [0, 1, 2].map(() => ({ waiting: [], showing: null, timer: null }));
 
+const placeAll = () => seats.forEach(({ showing }) => showing && place(showing));
+
 function showNext(seat) {
   clearTimeout(seat.timer);
   seat.showing?.remove();
@@ -24,11 +26,22 @@ function showNext(seat) {
   seat.showing.className = `callout callout--${message.is_reaction ? "reaction" : "news"}`;
   seat.showing.textContent = message.text;
   seat.showing.dataset.about = message.seat;
-  layer.append(seat.showing);
+  if (message.is_reaction) seat.showing.dataset.speaker = message.is_own ? layer.dataset.you : message.name;
+  seat.showing.setAttribute("aria-hidden", true);
   place(seat.showing);
-  say(message.is_reaction ? `${message.is_own ? layer.dataset.you : message.name}: ${message.text}` : message.text);
+  say(message.is_reaction ? `${seat.showing.dataset.speaker}: ${message.text}` : message.text);
   if (!message.is_own) sound("reaction");
-  seat.timer = setTimeout(showNext, message.is_reaction ? REACTION_SHOWS : NEWS_SHOWS, seat);
+  expire(seat, message.is_reaction ? REACTION_SHOWS : NEWS_SHOWS);
+}
+
+/** A bubble that had to wait for room gets its full time afterwards. */
+function expire(seat, after) {
+  const hasWaited = seat.showing.hidden;
+  seat.timer = setTimeout(() => {
+    if (hasWaited) expire(seat, after);
+    else showNext(seat);
+    placeAll();
+  }, after);
 }
 
 function takeCallouts() {
@@ -41,10 +54,11 @@ function takeCallouts() {
   }
 }
 
-const placeAll = () => [...layer.children].forEach(place);
-
 stream.addEventListener("live:table-events", takeCallouts);
 document.addEventListener("visibilitychange", () => seats.filter(({ showing }) => !showing).forEach(showNext));
-document.addEventListener("parts:patched", () => requestAnimationFrame(placeAll));
+for (const change of ["parts:patched", "table:ready"]) document.addEventListener(change, placeAll);
+// A notice, a hint or the connection's banner may need the room that a bubble has.
+const changes = new MutationObserver(placeAll);
+for (const id of ["stage", "toast", "connection"]) changes.observe(document.getElementById(id), { childList: true });
 for (const change of ["resize", "scroll"]) addEventListener(change, placeAll, { passive: true });
 takeCallouts();

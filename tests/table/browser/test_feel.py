@@ -3,11 +3,22 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.clock import pass_time, run_until, stop_clock
+from tests.browser.clock import pass_time, requests_made, run_until, stop_clock
 from tests.marks import exhaustive
-from tests.table.party import CERTAIN, MIXED
+from tests.table.party import CERTAIN, MIXED, Party, rig
+from tests.table.positions import party_at
 
-from .taps import PLAYING, match_on, moves_on, settled, sit_with_bots, tap
+from .taps import (
+    PLAYING,
+    READY,
+    SMALL_PHONE,
+    match_on,
+    moves_on,
+    settled,
+    sit_at,
+    sit_with_bots,
+    tap,
+)
 
 OWED_TWO = {"after": ["clubs 7 1 8"], "first": 2}
 
@@ -102,7 +113,8 @@ def test_each_play_is_spoken_once(phone):
     sit_with_bots(phone, MIXED, *PLAYING, after=["clubs 5 3 8"], first=2)
     tap(phone, "#card-SA")
     phone.evaluate("dispatchEvent(new Event('online'))")
-    spoken = phone.locator("#spoken p").all_inner_texts()
+    goal, *spoken = phone.locator("#spoken p").all_inner_texts()
+    assert goal == "Your goal: take 8 of the 16 tricks."
     assert spoken[:2] == ["Your lead.", "You play the ace of spades."]
     assert [" plays the " in line for line in spoken[2:4]] == [True, True]
     assert spoken[4:] == ["You take the trick.", "Your lead."]
@@ -136,21 +148,57 @@ def test_a_hint_points_at_its_card_and_a_card_can_be_taken_back(phone):
     assert match_on(phone).taken_back
 
 
-def test_no_words_show_from_behind_a_hint(phone):
+def test_a_hint_takes_the_place_of_the_notes_and_leaves_the_prompt(phone):
     sit_with_bots(phone, MIXED, *PLAYING)
-    words = [phone.locator(f"#stage {kind}") for kind in (".prompt", ".guide")]
-    for line in words:
-        expect(line).to_have_css("opacity", "1")
-    phone.click("#hint")
-    for line in words:
-        expect(line).to_have_css("opacity", "0")
-
-
-def test_guidance_is_for_the_first_deal_only(phone):
-    sit_with_bots(phone, CERTAIN, *PLAYING)
     expect(phone.locator(".guide")).to_be_visible()
-    sit_with_bots(phone, CERTAIN, *PLAYING)
+    phone.click("#hint")
     expect(phone.locator(".guide")).to_be_hidden()
+    expect(phone.locator(".prompt")).to_be_visible()
+
+
+def test_a_tip_is_shown_until_the_deal_in_which_it_was_seen(phone):
+    def has_tip():
+        return sit_with_bots(phone, CERTAIN, *PLAYING).locator(".guide").is_visible()
+
+    assert has_tip()
+    phone.click("#open-menu")
+    pass_time(phone, 5_000)
+    assert has_tip()
+    pass_time(phone, 1_000)
+    assert not has_tip()
+
+
+def test_the_tip_on_drawing_shows_on_a_phone_after_another_has_drawn_first(new_phone):
+    page = new_phone(viewport=SMALL_PHONE)
+    moves = (*PLAYING, "draw 1 clubs")
+    # Seat 2 calls and draws first, then seat 0.
+    sit_with_bots(page, MIXED, *moves, after=["clubs 4 6 6"], first=1)
+    expect(page.locator("#draws")).to_contain_text("drew 1 card")
+    expect(page.locator("[data-guide=draw]")).to_be_in_viewport(ratio=1)
+
+
+def test_the_goal_can_be_read_while_a_bot_leads_at_once(new_phone):
+    page = new_phone(pace=1)
+    party = Party("club", "club")
+    rig(party.match, MIXED, *PLAYING, "play SQ", "play S5", first=1)
+    sit_at(page, party, 0)
+    page.reload()
+    for moment in (".call", ".is-pacing .trick .card", READY):
+        run_until(page, moment)
+        assert page.locator(".goal").is_visible()
+    expect(page.locator(".goal")).to_have_text("Your goal: take 3 of the 16 tricks.")
+
+
+@pytest.mark.parametrize(
+    ("position", "fold", "content"),
+    [("result", "#expert-opinion", "#par"), ("final", "#luck-and-skill", "#luck")],
+)
+def test_the_experts_figures_wait_behind_a_tap(phone, position, fold, content):
+    sit_at(phone, party_at(position), 0)
+    requests_made(phone)
+    expect(phone.locator(content)).to_have_count(0)
+    phone.click(f"{fold} summary")
+    expect(phone.locator(content)).to_be_visible()
 
 
 @pytest.mark.parametrize(
@@ -162,18 +210,18 @@ def test_guidance_is_for_the_first_deal_only(phone):
         exhaustive("theme", "dark", "#card-DK .card", "backgroundColor"),
     ],
 )
-def test_a_preference_applies_at_once_and_is_remembered(phone, name, value, selector, style):
+def test_a_setting_applies_on_the_way_back_to_the_table(phone, name, value, selector, style):
     def look():
         return phone.locator(selector).evaluate(f"element => getComputedStyle(element).{style}")
 
     sit_with_bots(phone, MIXED, *PLAYING)
     before = look()
     phone.click("#open-menu")
+    phone.click("#all-settings")
     phone.check(f"[name={name}][value={value}]")
-    after = look()
-    phone.reload()
+    phone.click("#back")
     settled(phone)
-    assert look() == after != before
+    assert look() != before
 
 
 def test_reload_and_back_resume_where_play_stood(phone):

@@ -2,16 +2,45 @@
 
 from django.conf import settings
 
-from tests.table.party import ALL_BUT_THE_LAST, MIXED
+from matches.rules import Game
+from tests.browser.clock import stop_clock
+from tests.table.party import ALL_BUT_THE_LAST, MIXED, Party, rig
 from tests.table.positions import POSITIONS, party_at
 
-from .taps import settled, sit_at, sit_with_bots
+from .taps import SMALL_PHONE, settled, sit_at, sit_with_bots, tap
 
 # With a browser's bars, upright and on its side.
 SMALLEST = [(320, 454), (568, 320)]
 # The least height of each roomier layout.
-OTHERS = [(360, 600), (360, 700), (390, 900), (667, 331), (900, 500)]
+OTHERS = [
+    (360, 560),
+    (360, 600),
+    (360, 640),
+    (360, 700),
+    (360, 760),
+    (390, 900),
+    (667, 331),
+    (900, 500),
+]
 LONG_HINT = "Kupondan maça ikilisini al, sinek altılısını göm. " * 3
+
+# Names each pair of an overlay and something that must be read, whose boxes intersect.
+COVERED = """{
+    const shown = (selector) => [...document.querySelectorAll(selector)].filter((element) =>
+        element.offsetWidth > 1 &&
+        element.checkVisibility({ visibilityProperty: true, opacityProperty: true }));
+    const meet = (one, other) => {
+        const [a, b] = [one, other].map((element) => element.getBoundingClientRect());
+        return Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1 &&
+            Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 1;
+    };
+    const NEWS = ".toast .notice, .connection, .callout, .call";
+    const READ = `.chair__name, .chair__total, .tally, .trump, .prompt, .goal, .result__scores,
+        .result__headline, .final__head, .podium, .stage button, .slot, ${NEWS}`;
+    window.covered = (over = NEWS, under = READ) => shown(over).flatMap((top) =>
+        shown(under).filter((other) => other !== top && meet(top, other))
+            .map((other) => `${top.className} covers ${other.className}`));
+}"""
 
 FAULTS = """(note) => {
     const faults = [];
@@ -21,8 +50,10 @@ FAULTS = """(note) => {
     connection.textContent = connection.dataset.text;
     connection.style.pointerEvents = "auto";
 
+    faults.push(...covered());
+
     const needed = `.trump, .slot, .trick .card, .podium, .stage :is(button, input):not(.final *),
-        #rematch, .prompt:not([data-stage=play] *)`;
+        #rematch, .prompt`;
     for (const element of table.querySelectorAll(needed)) {
         const { x, y, width, height, right, bottom } = element.getBoundingClientRect();
         const name = element.id || element.className;
@@ -39,6 +70,11 @@ FAULTS = """(note) => {
         const isWide = word.offsetWidth > word.parentElement.offsetWidth;
         if (isBroken || isWide) faults.push(`${word.innerText} does not fit`);
     }
+    for (const element of table.querySelectorAll(":not(svg, svg *, .unseen)")) {
+        const hasText = [...element.childNodes].some((node) => node.data?.trim());
+        const isSmall = parseFloat(getComputedStyle(element).fontSize) < 12;
+        if (hasText && isSmall && element.offsetWidth > 1) faults.push(`${element.innerText} tiny`);
+    }
     return faults;
 }"""
 
@@ -46,11 +82,9 @@ FAULTS = """(note) => {
 def test_every_phase_fits_with_a_hint_and_the_connection_banner(new_phone):
     page, faults = new_phone(locale="tr-TR", reduced_motion="reduce"), {}
     page.add_init_script("localStorage['batak.guidance'] = 'on'")
-    page.route("**/luck/", lambda route: route.fulfill(status=204))
+    page.add_init_script(COVERED)
     for name in POSITIONS:
         sit_at(page, party_at(name), 0)
-        if name == "result":
-            page.wait_for_selector(".par__seat")
         for width, height in SMALLEST + OTHERS:
             page.set_viewport_size({"width": width, "height": height})
             if found := page.evaluate(FAULTS, LONG_HINT):
@@ -81,3 +115,72 @@ def test_the_bar_holds_the_longest_deal_number_and_trump_in_every_language(phone
             if not phone.evaluate(BAR_FITS):
                 too_tight.append((language, width))
     assert too_tight == []
+
+
+CALL_OUT = """(messages) => {
+    const stream = document.querySelector("#room > live-stream");
+    stream.tableEvents.push(...messages);
+    stream.dispatchEvent(new Event("live:table-events"));
+}"""
+MESSAGES = [
+    {"seat": 0, "name": "Ayşe", "text": "Tebrikler!", "is_reaction": True, "is_own": True},
+    {"seat": 1, "name": "Mehmet", "text": "Bir dakika…", "is_reaction": True},
+    {"seat": 2, "text": "Işıl artık başka bir cihazda oynuyor. Mehmet izin verdi."},
+]
+
+
+def test_reactions_and_news_of_people_cover_nothing(new_phone):
+    page, faults = stop_clock(new_phone(locale="tr-TR", reduced_motion="reduce")), {}
+    page.add_init_script(COVERED)
+    for name in ("announce", "kupon", "draw", "follow", "result", "final"):
+        sit_at(page, party_at(name, other="friend"), 0)
+        page.evaluate(CALL_OUT, MESSAGES)
+        for width, height in [*SMALLEST, (390, 780), (1280, 800)]:
+            page.set_viewport_size({"width": width, "height": height})
+            page.evaluate("dispatchEvent(new Event('resize'))")
+            assert page.locator(".callout:visible").count() >= (
+                3 if height > 700 and name != "final" else 1
+            )
+            if found := page.evaluate("covered()"):
+                faults[name, width, height] = found
+    assert faults == {}
+
+
+# Looks at every frame, and notes which notices there were.
+WATCH_FRAMES = """{
+    window.faults = new Set();
+    window.notices = new Set();
+    const look = () => {
+        const cards = ".crossing > *, .hand .card, .trick .card, .kupon .card, .backs";
+        for (const fault of [...covered(), ...covered(cards, ".prompt")]) faults.add(fault);
+        const notice = document.querySelector(".stage > .call");
+        if (notice) notices.add(notice.innerText);
+        const isFlying = document.getAnimations().some((each) => each.constructor === Animation);
+        if (notice && isFlying) faults.add(`a card flies during ${notice.innerText}`);
+        requestAnimationFrame(look);
+    };
+    look();
+}"""
+
+
+def test_no_notice_covers_a_name_and_no_flying_card_a_sentence(new_phone):
+    page = new_phone(locale="tr-TR", pace=0.3, viewport={"width": 320, "height": 454})
+    page.add_init_script(COVERED)
+    party = Party("club", "club", game=Game.POLISH)
+    # Seat 1 will draw from seat 0, which calls on six cards and is then dealt ten more.
+    rig(party.match, MIXED, after=["clubs 4 4 8"], first=2)
+    sit_at(page, party, 0)
+    page.evaluate(WATCH_FRAMES)
+    for control in ("#announce-spades", "#start", ".slot--playable"):
+        tap(page, control)
+    assert page.evaluate("notices.size") > 0
+    assert page.evaluate("[...faults]") == []
+
+
+def test_names_that_begin_alike_stay_apart_and_clear_of_each_other(new_phone):
+    page = new_phone(viewport=SMALL_PHONE)
+    page.add_init_script(COVERED)
+    sit_at(page, Party(names=["Ayşe", "Abdurrahman Yıldırım", "Abdurrahman Yılmazer"]), 0)
+    names = page.locator(".opponents .chair__name").all_inner_texts()
+    assert len({name[:8] for name in names}) == 2
+    assert page.evaluate("covered('.chair--left .chair__text > *', '.chair--right *')") == []

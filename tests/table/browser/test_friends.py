@@ -169,11 +169,11 @@ def test_a_new_browser_is_let_in_and_reacts_until_it_is_muted(friends_at, new_ph
     expect(ayse.locator('.callout[data-about="2"]')).to_have_text("Hello!")
     expect(ayse.locator("#spoken p", has_text="Işıl: Hello!")).to_have_count(1)
     ayse.click("#open-reactions")
-    ayse.check("#mute-reactions")
+    ayse.check("#reactions [name=reactions][value=off]")
     ayse.keyboard.press("Escape")
     react(safari, "Oops!")
     react(ayse, "Thanks!")
-    assert "Oops!" not in ayse.inner_text("#callouts")
+    assert "Oops!" not in ayse.locator(".callout").all_inner_texts()
 
 
 def test_focus_and_the_chosen_kupon_card_survive_an_update(friends_at):

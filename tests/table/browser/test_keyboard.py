@@ -50,3 +50,17 @@ def test_a_hint_takes_the_focus_to_its_card(phone):
     phone.keyboard.press("Enter")
     settled(phone)
     assert moves_on(phone)[len(PLAYING)] == move
+
+
+def test_arrow_keys_work_after_any_dialog_and_raise_the_card(new_phone):
+    page = sit_with_bots(new_phone(reduced_motion="reduce"), MIXED, *PLAYING)
+    card = page.locator("#card-SA .card")
+    at_rest = card.bounding_box()["y"]
+    for dialog in ("menu", "sheet", "so-far"):
+        page.click(f"#open-{dialog}")
+        page.keyboard.press("ArrowRight")
+        assert card.bounding_box()["y"] == at_rest
+        page.keyboard.press("Escape")
+        page.keyboard.press("ArrowRight")
+        expect(page.locator("#card-SA")).to_be_focused()
+        assert card.bounding_box()["y"] < at_rest - 12

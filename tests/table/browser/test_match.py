@@ -14,15 +14,9 @@ KEYS = {
 }
 
 
-def without_reviews(page):
-    """Working out par for fifteen deals would only slow these tests down."""
-    page.route("**/par/", lambda route: route.fulfill(status=204))
-    return page
-
-
 @pytest.mark.parametrize("deals", [1, 15], ids=["last deal", "whole match"])
 def test_playing_by_tapping(new_phone, deals):
-    page = without_reviews(new_phone(viewport=SMALL_PHONE, locale="tr-TR", has_touch=True))
+    page = new_phone(viewport=SMALL_PHONE, locale="tr-TR", has_touch=True)
     page.goto("/")
     page.click("#play-bots")
     settled(page)
@@ -47,7 +41,7 @@ def test_playing_by_tapping(new_phone, deals):
 
 
 def test_playing_by_keyboard_alone(phone):
-    page = without_reviews(phone)
+    page = phone
     page.goto("/")
     page.get_by_role("radio", name="3").press("Space")
     while page.evaluate("document.activeElement.id") != "play-bots":
