@@ -25,6 +25,22 @@ _CAUSES = {
     Outage.DAMAGED: gettext_lazy("The server's database is damaged."),
     Outage.UNREACHABLE: gettext_lazy("The server cannot reach its database."),
 }
+_NO_MATCH = gettext_lazy(
+    "The match has been deleted, or this device has not joined it. Ask a player for its link."
+)
+# By the first part of the address.
+_NOT_FOUND = {
+    "match": _NO_MATCH,
+    "sheet": _NO_MATCH,
+    "table": _NO_MATCH,
+    "group": gettext_lazy(
+        "The group has been deleted, or this device has not joined it. Ask a member for its link."
+    ),
+    "evening": gettext_lazy(
+        "The evening has been deleted, or this device has not joined it. "
+        "Ask its organiser for the link."
+    ),
+}
 
 
 @require_safe
@@ -90,10 +106,15 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    advice = _(
-        "The link may have been replaced, or the match deleted. A match opens only in browsers "
-        "that have joined it: ask a player for a new link from its share page."
-    )
+    """Reads the same whether the thing is missing or belongs to others."""
+    section = request.path_info.strip("/").partition("/")[0]
+    if cause := _NOT_FOUND.get(section):
+        remedy = _("If it opens on another device of yours, open your notebook’s link here.")
+        advice = f"{cause} {remedy}"
+    elif section == "l":
+        advice = _("The link has been replaced, or its match deleted. Ask a player for a new one.")
+    else:
+        advice = _("No page has this address. It may be mistyped.")
     return error_page(request, HTTPStatus.NOT_FOUND, _("There is nothing here"), advice)
 
 

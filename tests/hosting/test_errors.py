@@ -1,5 +1,6 @@
 import logging
 from unittest import mock
+from uuid import uuid4
 
 import pytest
 from django.test import Client
@@ -39,7 +40,7 @@ def crash(language):
     [
         (unknown_host, 400, "did not arrive properly", "düzgün ulaşmadı"),
         (expired_form, 403, "reload the page", "sayfayı yenile"),
-        (dead_link, 404, "ask a player for a new link", "yeni bağlantıyı iste"),
+        (dead_link, 404, "Ask a player for a new one", "yeni bağlantıyı iste"),
         (crash, 500, "The fault is ours", "Hata bizde"),
     ],
 )
@@ -50,6 +51,19 @@ def test_an_error_page_explains_itself_and_leads_home(fail, status, english, tur
         assert words in response.text
         assert 'href="/"' in response.text
         assert not response.cookies
+
+
+@pytest.mark.parametrize(
+    ("section", "thing"), [("sheet", "match"), ("group", "group"), ("evening", "evening")]
+)
+def test_a_missing_page_says_what_is_missing_and_names_the_notebooks_link(section, thing):
+    page = browser("en").get(f"/{section}/{uuid4()}/").text
+    assert f"The {thing} has been deleted, or this device has not joined it." in page
+    assert "your notebook’s link" in page
+
+
+def test_a_mistyped_address_blames_no_match():
+    assert "No page has this address." in browser("en").get("/rlues/").text
 
 
 def test_a_watcher_who_writes_is_told_why_not(client):

@@ -107,7 +107,7 @@ def test_a_form_that_the_server_turns_away_says_why_and_keeps_what_was_typed(pho
     phone.fill("[name=name_0]", "Veli")
     match.delete()
     phone.click("#save")
-    expect(phone.get_by_role("alert")).to_contain_text("or the match deleted")
+    expect(phone.get_by_role("alert")).to_contain_text("The match has been deleted")
     expect(phone.locator("[name=name_0]")).to_have_value("Veli")
 
 
