@@ -1,0 +1,1 @@
+"""Evenings: rounds at one table or many, their standings and their board."""
