@@ -56,7 +56,7 @@ def pages_of(years: Years) -> dict[str, str]:
         "its last year": f"{reverse('notebook:statistics')}?{last_year}",
         "the busiest player": f"{reverse('season:player')}?{busiest}",
         "people": reverse("season:people"),
-        "a person": f"{reverse('season:person')}?{busiest}",
+        "a person": f"{reverse('season:people')}?{busiest}",
         "devices": reverse("notebook:devices"),
         "groups": reverse("groups:list"),
         "a new group": reverse("groups:new"),

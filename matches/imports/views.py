@@ -94,7 +94,7 @@ def preview(request: HttpRequest, upload_id: UUID) -> HttpResponse:
         "saved": screens.saved_sentences(result),
         "skipped": result.skipped,
     }
-    return render(request, "imports/result.html", context)
+    return render(request, "imports/job.html", context)
 
 
 def _progress(request: HttpRequest, job: Import) -> HttpResponse:
@@ -114,7 +114,7 @@ def _progress(request: HttpRequest, job: Import) -> HttpResponse:
         return stream(request, [job.topic, notebook_topic(job.notebook_id or 0)], state, show)
     if wants_fragment(request):
         return HttpResponse(show().html)
-    return render(request, "imports/progress.html", context)
+    return render(request, "imports/job.html", context)
 
 
 def _preview_page(request: HttpRequest, job: Import, **invalid: Form) -> HttpResponse:

@@ -10,7 +10,7 @@ from matches.core.access.permissions import notebook_if_any, require_member
 from matches.core.people import Owner
 from matches.models import Group, Member
 
-_PAGES = ("player", "people", "person", "workbook")
+_PAGES = ("player", "people", "workbook")
 
 
 class Scope(NamedTuple):

@@ -9,7 +9,6 @@ _GROUP_PATTERNS = [
     path("player/", pages.player, name="group-player"),
     path("season.xlsx", pages.workbook, name="group-workbook"),
     path("people/", people.people, name="group-people"),
-    path("people/edit/", people.person, name="group-person"),
 ]
 
 app_name = "season"
@@ -17,6 +16,5 @@ urlpatterns = [
     path("notebook/statistics/player/", pages.player, name="player"),
     path("notebook/statistics/season.xlsx", pages.workbook, name="workbook"),
     path("notebook/people/", people.people, name="people"),
-    path("notebook/people/edit/", people.person, name="person"),
     path("group/<uuid:group_id>/season/", include(_GROUP_PATTERNS)),
 ]

@@ -8,6 +8,7 @@ from matches.models import Match, Seat
 from matches.notebook.link_offer import link_offer_for
 from matches.rules import HouseRules
 from matches.season.formats import DEFAULT_FORMAT, format_of
+from matches.wording.names import short_names
 
 register = template.Library()
 
@@ -29,4 +30,4 @@ def named_seats(match: Match, people: People | str) -> list[tuple[Seat, str]]:
     """A page that has no `people` shows the names as spelt."""
     seats = match.seats.all()
     names = people.in_seats(seats) if isinstance(people, People) else match.names
-    return list(zip(seats, names, strict=True))
+    return list(zip(seats, short_names(names), strict=True))

@@ -8,7 +8,12 @@ const locale = lang === "en" ? "en-GB" : lang;
 const day = new Intl.DateTimeFormat(locale, { dateStyle: "long" });
 const hour = new Intl.DateTimeFormat(locale, { hour: "2-digit", minute: "2-digit" });
 
-for (const time of document.querySelectorAll("time[datetime]")) {
-  const moment = new Date(time.dateTime);
-  time.textContent = `${day.format(moment)}, ${hour.format(moment)}`;
+function rewriteDates() {
+  for (const time of document.querySelectorAll("time[datetime]")) {
+    const moment = new Date(time.dateTime);
+    time.textContent = `${day.format(moment)}, ${hour.format(moment)}`;
+  }
 }
+
+document.addEventListener("htmx:afterSwap", rewriteDates);
+rewriteDates();

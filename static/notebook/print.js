@@ -1,7 +1,9 @@
 // A page's Print button, which is hidden until it can work.
 
-const printButton = document.getElementById("print");
-if (printButton) {
-  printButton.hidden = false;
-  printButton.addEventListener("click", () => print());
+function offerPrinting() {
+  const button = document.getElementById("print");
+  if (button) Object.assign(button, { hidden: false, onclick: () => print() });
 }
+
+document.addEventListener("htmx:afterSwap", offerPrinting);
+offerPrinting();

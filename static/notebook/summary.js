@@ -1,11 +1,13 @@
-// A match's summary: printing it, and handing its text to the buttons that copy and send.
+// A match's summary, alone or beside the list: printing it, and handing its text to the buttons
+// that copy and send.
 
+import "../core/share-picture.js";
 import "./print.js";
 
 // Read at the tap, when its date is in the reader's zone. site.js takes the click from here.
-for (const action of ["copy", "share"]) {
-  const button = document.querySelector(`.chat-buttons [data-${action}]`);
-  button?.addEventListener("click", () => {
-    button.dataset[action] = document.getElementById("chat-text").textContent;
-  });
+function fillIn({ target }) {
+  const button = target.closest(".summary__share > button");
+  if (button) button.dataset["copy" in button.dataset ? "copy" : "share"] = document.getElementById("chat-text").textContent;
 }
+
+document.addEventListener("click", fillIn, { capture: true });

@@ -63,7 +63,7 @@ def test_a_secret_link_is_found_as_people_paste_it(client, text):
     [
         (f"See {OLD}/rules.", "/rules/"),
         (f"({OLD}/notebook/?page=2#top), 3 / 5 / 8", "/notebook/?page=2#top"),
-        (f"{OLD}/notebook/people/edit/?name=A%20%26", "/notebook/people/edit/?name=A%20%26"),
+        (f"{OLD}/notebook/people/?name=A%20%26", "/notebook/people/?name=A%20%26"),
         ("batak.local:8000/daily/", "/daily/"),
         ("http://testserver", "/"),
         ("https://example.org/settings/", "/settings/"),

@@ -37,7 +37,7 @@ def build_world():
     cohost, keeper, watcher = (groups.phone_in(group, role) for role in ("keep", "keep", "watch"))
     member = {each: notebook_of(each).memberships.get().pk for each in (host, cohost, keeper)}
     groups.post(host, "make-host", group, member=member[cohost])
-    person = reverse("season:group-person", args=[group.pk])
+    person = reverse("season:group-people", args=[group.pk])
     host.post(f"{person}?player=Deniz", {"rename": "", "name": "Deniz K."})
     assert group.players.filter(name="Deniz K.")
     running = make_sheet(host, names=FOUR[:3])

@@ -47,7 +47,7 @@ def head_to_head(client, **query):
 
 
 def edit(client, player, group=None, **fields):
-    address = reverse("season:group-person", args=[group.pk]) if group else reverse("season:person")
+    address = reverse("season:group-people", args=[group.pk]) if group else reverse("season:people")
     return client.post(f"{address}?{urlencode({'player': player})}", fields)
 
 

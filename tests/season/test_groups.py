@@ -14,7 +14,7 @@ from tests.core.helpers import notebook_of
 
 from .helpers import edit, make_group, played, rename, short_match
 
-PAGES = ("group", "group-player", "group-workbook", "group-people", "group-person")
+PAGES = ("group", "group-player", "group-workbook", "group-people")
 
 
 def test_members_read_keepers_edit_and_strangers_find_nothing(client, other):
@@ -25,6 +25,8 @@ def test_members_read_keepers_edit_and_strangers_find_nothing(client, other):
 
     def statuses(visitor):
         pages = [visitor.get(reverse(f"season:{page}", args=[group.pk])) for page in PAGES]
+        people = reverse("season:group-people", args=[group.pk])
+        pages.append(visitor.get(people, {"player": "Mehmet"}))
         return [each.status_code for each in (*pages, rename(visitor, "Ayşe", "Teyze", group))]
 
     assert statuses(Client()) == statuses(of_another_group) == [404] * 6

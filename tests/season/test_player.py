@@ -32,7 +32,7 @@ def test_deals_by_contract_and_target_and_the_best_and_worst(client):
     second = make_sheet(client, *lines, names=("Can", "Ayşecik", "Naz"), **rules)
     make_sheet(client, "clubs 16 0 0", **rules)
     make_sheet(client, "clubs 0 8 8", "clubs 3 8 5", "clubs 5 3 8", deals=3)
-    client.post(reverse("season:person") + "?player=Ayşe", {"other": "Ayşecik"})
+    client.post(reverse("season:people") + "?player=Ayşe", {"other": "Ayşecik"})
 
     deals = page_of(client, "Ayşe").context["deals"]
     assert {c: (figures(own), figures(others)) for c, own, others in deals.by_contract} == {

@@ -34,4 +34,4 @@ def test_pages_selects_and_the_workbook(client, other, settings, language, names
     joining = other.get(group.link_for(Role.WATCH)).context["form"]
     assert [name for name, _ in joining.fields["name"].choices[1:]] == names
     short_match(client, "A", "B", "D")
-    assert client.get(reverse("season:person"), {"player": "A"}).context["candidates"] == names
+    assert client.get(reverse("season:people"), {"player": "A"}).context["candidates"] == names

@@ -59,7 +59,8 @@ def test_games_and_lengths_are_counted_apart_the_most_played_first(client):
     for _ in range(3):
         make_sheet(client, "spades 13 2 1", **Game.SERGEANT_MAJOR.rules.as_dict())
     page = client.get(url("statistics"))
-    assert "Among people (8)" in page.text
+    assert page.context["season"].people_count == 8
+    assert "choose-game" in page.text
     assert careers(client)["Ayşe"] == (3, 3, 0, "+5.0")
     means = {
         kind.label: (count, careers(client, game=kind.slug)["Ayşe"][-1])

@@ -36,7 +36,10 @@ def with_return_url(request: HttpRequest, url: str, *, here: str = "", spot: str
     target = urlsplit(url)
     route = resolve(target.path).view_name
     trail = list(_trail(here or _page_of(request)))
-    back = trail[0].address + (spot and f"#{spot}") if trail else ""
+    back = trail[0].address if trail else ""
+    # A page that is shown beside its list leads back to its item there.
+    if back and spot and "#" not in back:
+        back += f"#{spot}"
     back = next((visit.back for visit in trail if visit.route == route), back)
     query = dict(parse_qsl(target.query))
     # Without `?back=`, the back arrow leads home or to the match.

@@ -117,7 +117,7 @@ def match_list(request: HttpRequest, group_id: UUID) -> HttpResponse:
     shown = Paginator(matches, MATCHES_PER_PAGE).get_page(request.GET.get("page"))
     context = {"group": member.group, "member": member, "page": shown}
     context["people"] = People(member.group)
-    return render(request, "groups/matches.html", context)
+    return render(request, "notebook/list.html", context)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -16,6 +16,7 @@ from matches.core.access.permissions import (
     locks_notebook,
     member_for,
     require_access,
+    wants_fragment,
 )
 from matches.core.people import People
 from matches.core.web.posts import Outcome, attempt, posted, show_form
@@ -36,6 +37,7 @@ def summary(request: HttpRequest, match_id: UUID) -> HttpResponse:
     access = require_access(request, match_id)
     context = summary_context(load_sheet(access.match), People(access.notebook_id))
     context |= {"access": access, "may_redate": _may_redate(access)}
+    context["in_details"] = wants_fragment(request)
     return render(request, "notebook/summary.html", context)
 
 

@@ -26,11 +26,5 @@ def match_list(request: HttpRequest) -> HttpResponse:
         Match.listed().held_by(notebook_id).order_by("-started_at", "pk").prefetch_related("seats")
     )
     page = Paginator(matches, MATCHES_PER_PAGE).get_page(request.GET.get("page"))
-    has_played = any(match.kind == Match.Kind.TABLE for match in page)
-    context = {
-        "page": page,
-        "checks": checks,
-        "has_played": has_played,
-        "people": People(notebook_id),
-    }
+    context = {"page": page, "checks": checks, "people": People(notebook_id)}
     return render(request, "notebook/list.html", context)

@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from matches.core.access.permissions import wants_fragment
 from matches.core.web.time_zone import in_reader_zone
 from matches.records.workbook import XLSX_TYPE
 from matches.season.careers import careers, head_to_head
@@ -61,8 +62,7 @@ def table(request: HttpRequest, group_id: UUID | None = None) -> HttpResponse:
     asked = _SeasonRequest(request, group_id)
     pages = Paginator(careers(asked.season.results), PLAYERS_PER_PAGE)
     return asked.render(
-        "season/table.html",
-        frame="season/group_frame.html" if group_id else "notebook/tabbed.html",
+        "season/parts/standings.html" if wants_fragment(request) else "season/table.html",
         page=pages.get_page(request.GET.get("page")),
         has_people=bool(asked.history.people.uses),
     )
@@ -82,6 +82,7 @@ def player(request: HttpRequest, group_id: UUID | None = None) -> HttpResponse:
     if chosen is None:
         return redirect(asked.scope.urls["table"])
     context: dict[str, Any] = {"player": chosen, "ranked": len(everyone)}
+    context["in_details"] = wants_fragment(request)
     if career := next((each for each in everyone if each.player == chosen), None):
         context |= {
             "career": career,

@@ -1,17 +1,19 @@
-"""The list of people, and the page that renames, merges and separates one."""
+"""The page that lists the players, and renames, merges and separates them."""
 
+from typing import Any
 from urllib.parse import urlencode
 from uuid import UUID
 
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_http_methods
 
 from matches.core.access.permissions import locks_notebook
+from matches.core.people import People
 from matches.core.storage.writing import RefusedError
 from matches.core.web.posts import Outcome, attempt, show_form
 from matches.season import actions
@@ -23,53 +25,46 @@ from matches.wording.names import default_names
 PEOPLE_PER_PAGE = 50
 
 
-@require_safe
-@never_cache
-def people(request: HttpRequest, group_id: UUID | None = None) -> HttpResponse:
-    scope = scope_for(request, group_id)
-    known = MatchHistory(scope.owner).people
-    page = Paginator(known.listed(), PEOPLE_PER_PAGE).get_page(request.GET.get("page"))
-    rows = [
-        (name, known.match_count(name), [each for each in known.in_use(name) if each != name])
-        for name in page
-    ]
-    context = {"page": page, "rows": rows, "me": known.me}
-    return render(request, "season/people.html", scope.context | context)
-
-
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 @locks_notebook
-def person(request: HttpRequest, group_id: UUID | None = None) -> HttpResponse:
-    """Without a name in the query, the page of the first in the list."""
-    scope, name = scope_for(request, group_id, to_edit=True), request.GET.get("player", "")
+def people(request: HttpRequest, group_id: UUID | None = None) -> HttpResponse:
+    """With `?player=`, whoever may edit also gets that player's forms."""
+    is_change, name = request.method == "POST", request.GET.get("player", "")
+    scope = scope_for(request, group_id, to_edit=is_change or bool(name))
     form, outcome = RenameForm(request.POST if "rename" in request.POST else None), Outcome()
-    if request.method == "POST" and not form.errors:
+    if is_change and not form.errors:
         with attempt() as outcome:
             name, news = _change(request, scope, name, form)
             messages.success(request, news)
-            return redirect(f"{scope.urls['person']}?{urlencode({'player': name})}")
+            query = request.GET.dict() | {"player": name}
+            return redirect(f"{request.path}?{urlencode(query)}")
 
     known = MatchHistory(scope.owner).people
-    found = known.find(name) if name else next(iter(known.listed()), None)
-    if found is None:
+    page = Paginator(known.listed(), PEOPLE_PER_PAGE).get_page(request.GET.get("page"))
+    rows = [
+        (each, known.match_count(each), [other for other in known.in_use(each) if other != each])
+        for each in page
+    ]
+    context = scope.context | {"page": page, "rows": rows, "me": known.me}
+    if found := known.find(name):
+        form.initial["name"] = found
+        context |= _person_context(known, found)
+    elif name or is_change:
         if outcome.refusal:
             messages.error(request, outcome.refusal)
         return redirect(scope.urls["people"])
-    form.initial["name"] = found
-    in_use = known.in_use(found)
-    return show_form(
-        request,
-        "season/person.html",
-        form,
-        outcome,
-        **scope.context,
-        name=found,
-        is_me=found == known.me,
-        has_default_name=found in default_names(),
-        candidates=known.merge_candidates(found),
-        spellings=[(each, known.uses[each]) for each in in_use] if len(in_use) > 1 else [],
-    )
+    return show_form(request, "season/people.html", form, outcome, **context)
+
+
+def _person_context(known: People, name: str) -> dict[str, Any]:
+    in_use = known.in_use(name)
+    return {
+        "name": name,
+        "has_default_name": name in default_names(),
+        "candidates": known.merge_candidates(name),
+        "spellings": [(each, known.uses[each]) for each in in_use] if len(in_use) > 1 else [],
+    }
 
 
 def _change(request: HttpRequest, scope: Scope, name: str, form: RenameForm) -> tuple[str, str]:
