@@ -1,12 +1,11 @@
 from django.urls import path
-from django.views.generic import TemplateView
 
 from matches.home import install, pasted_links, views
 
 urlpatterns = [
     path("", views.home, name="home"),
     path("open/", pasted_links.open_link, name="open-link"),
-    path("settings/", TemplateView.as_view(template_name="home/settings.html"), name="settings"),
+    path("settings/", views.me, name="settings"),
     path("manifest.webmanifest", install.manifest, name="manifest"),
     path("service-worker.js", install.service_worker, name="service-worker"),
     path("offline/", install.offline, name="offline"),

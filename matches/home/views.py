@@ -8,11 +8,12 @@ from matches.core.access.permissions import notebook_if_any
 from matches.core.web.time_zone import in_reader_zone
 from matches.daily.results import load_today
 from matches.groups.regulars import groups_of
-from matches.models import Match
+from matches.home.screens import load_running
+from matches.learn.cookies import is_new_here
+from matches.notebook.views.name import own_name_form
 from matches.rules import Card
 from matches.table.choices import load_bot_choice
 
-UNFINISHED_SHOWN = GROUPS_SHOWN = 3
 # The three targets first.
 FAN = [Card.parse(code) for code in ("C3", "H5", "S8", "SQ", "HK")]
 
@@ -23,19 +24,19 @@ FAN = [Card.parse(code) for code in ("C3", "H5", "S8", "SQ", "HK")]
 def home(request: HttpRequest) -> HttpResponse:
     notebook = notebook_if_any(request)
     today = load_today(notebook, timezone.localdate())
-    unfinished = (
-        Match.listed()
-        .held_by(notebook)
-        .filter(status__in=[Match.Status.SEATING, Match.Status.RUNNING])
-        .exclude(daily_attempt__daily=today.day)
-        .order_by("-changed_at")
-        .prefetch_related("seats")
-    )
     context = {
         "fan": FAN,
         "today": today,
-        "unfinished": unfinished[:UNFINISHED_SHOWN],
-        "groups": groups_of(notebook)[:GROUPS_SHOWN] if notebook else (),
+        "running": load_running(notebook, today.day),
+        "groups": [each for each in groups_of(notebook) if each.open_evening] if notebook else (),
+        "is_newcomer": notebook is None,
+        "offers_lessons": is_new_here(request),
         "bot_choice": load_bot_choice(notebook),
     }
     return render(request, "home/page.html", context)
+
+
+@require_safe
+@never_cache
+def me(request: HttpRequest) -> HttpResponse:
+    return render(request, "home/settings.html", {"name_form": own_name_form(request)})

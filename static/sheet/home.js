@@ -5,6 +5,4 @@ import { watchClosedSheets } from "./closed-sheets.js";
 // Once the page is here, a reload should have the service worker's time limit again (offline.js).
 if (location.search === "?again") history.replaceState(null, "", location.pathname);
 
-const heading = document.getElementById("unfinished");
-
-watchClosedSheets({ addTile: (tile) => (heading ? heading.after(tile) : document.querySelector("main").prepend(tile)) });
+watchClosedSheets({ addTile: (tile) => document.getElementById("running").prepend(tile) });

@@ -3,6 +3,7 @@
   const CONTROLS = "a[href], button, input, select, textarea, summary";
   const HEADINGS = "h1, h2, h3, th, td, dt, legend, summary, button, .button, nav a, label";
   const POINTS = [[0.5, 0.5], [0.25, 0.25], [0.75, 0.25], [0.25, 0.75], [0.75, 0.75]];
+  const SMALLEST_TEXT = 12;
   const root = document.documentElement;
   const scope = document.querySelector("dialog[open]") ?? document.body;
   const boxOf = (element) => element.getBoundingClientRect();
@@ -66,11 +67,20 @@
     return "";
   }
 
+  // A chart's text is scaled with its drawing.
+  function smallTextFault(element) {
+    if (![...element.childNodes].some((node) => node.nodeType === Node.TEXT_NODE && node.data.trim())) return "";
+    const matrix = element.getScreenCTM?.();
+    const size = parseFloat(getComputedStyle(element).fontSize) * (matrix ? Math.hypot(matrix.a, matrix.b) : 1);
+    return size < SMALLEST_TEXT - 0.01 && boxOf(element).width > 1 ? `has text of ${size.toFixed(1)} px` : "";
+  }
+
   const faultsOf = (selector, judge) =>
     shown(selector).map((element) => [nameOf(element), judge(element)]).filter(([, fault]) => fault).map((pair) => pair.join(" "));
 
   const scrolled = [scrollX, scrollY];
   const faults = [...faultsOf(CONTROLS, controlFault), ...faultsOf(".card", cardFault), ...faultsOf(HEADINGS, wordFault)];
+  faults.push(...new Set(faultsOf("*", smallTextFault)));
   if (root.scrollWidth > root.clientWidth) faults.push("the page scrolls sideways");
   if (scope.matches("dialog") && scope.scrollWidth > scope.clientWidth) faults.push("the dialog scrolls sideways");
   scrollTo(...scrolled);

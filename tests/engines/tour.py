@@ -29,6 +29,9 @@ from .page import DESKTOP, PHONE, PHONE_ON_ITS_SIDE, SMALL_PHONE
 SIZES = (SMALL_PHONE, PHONE, PHONE_ON_ITS_SIDE, DESKTOP)
 # Redirects, and Django's admin.
 LEFT_OUT = {"set_language", "table:rematch", "admin:login"}
+BAR = ".places [aria-current]"
+# Where a hand of cards or the keypad needs the whole screen, and the television board.
+WITHOUT_BAR = "#table, #sheet:not([data-over]), .large, .tv"
 OPENERS = """() => [...document.querySelectorAll("[data-opens][id]")]
   .filter((opener) => opener.offsetWidth).map((opener) => opener.id)"""
 
@@ -80,6 +83,8 @@ def faults_on_tour(page, stops, sizes=SIZES, language="tr"):
         # Without its cookie, the browser would be touring redirects and error pages.
         assert page.run("() => location.pathname") == stop.address
         assert page.run("() => !!document.querySelector('.error')") == stop.is_error
+        if not page.run("(any) => !!document.querySelector(any)", f"{WITHOUT_BAR}, {BAR}"):
+            faults.append(f"{stop.label} lacks the bar with the four places")
         page.wait_for("#table:not([aria-busy=false]), .htmx-request", count=0)
         page.run("() => document.querySelectorAll('details').forEach((fold) => fold.open = true)")
         for size in sizes:

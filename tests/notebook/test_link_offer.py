@@ -42,7 +42,10 @@ def with_a_streak(client, other):
     [
         pytest.param(lambda client, other: make_group(client), id="as_a_host"),
         pytest.param(lambda client, other: make_sheet(client, "spades 9 4 3"), id="with_a_deal"),
-        pytest.param(lambda client, other: make_table(other, friend=client), id="with_friends"),
+        pytest.param(
+            lambda client, other: make_table(other, played_entries(1), friend=client),
+            id="with_friends",
+        ),
         as_a_member,
         with_an_upload,
         with_a_streak,

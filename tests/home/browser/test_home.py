@@ -1,5 +1,11 @@
+import pytest
+from playwright.sync_api import expect
+
+from matches.core.access.cookie import COOKIE_NAME
 from matches.models import Match
 from tests.browser.checks import assert_accessible, assert_no_sideways_scrolling
+from tests.core.helpers import make_sheet
+from tests.table.party import Party
 
 
 def test_the_level_and_length_are_chosen_without_scripts(new_phone):
@@ -19,3 +25,20 @@ def test_the_home_page_is_accessible_in_both_themes(phone):
         phone.goto("/")
         assert_accessible(phone)
         assert_no_sideways_scrolling(phone)
+
+
+@pytest.mark.parametrize("language", ["tr", "en", "bg", "pl"])
+def test_home_fits_a_phone_with_two_matches_running(new_phone, live_site, language):
+    party = Party()
+    make_sheet(party.clients[0], "spades 9 4 3", must_trump=True)
+    page = new_phone(locale=language, reduced_motion="reduce")
+    cookie = party.clients[0].cookies[COOKIE_NAME].value
+    page.context.add_cookies([{"name": COOKIE_NAME, "value": cookie, "url": live_site.url}])
+    page.goto("/")
+    expect(page.locator(".tile--resume")).to_have_count(2)
+    expect(page.locator("#learn, #keep-link")).to_have_count(2)
+    assert page.evaluate("document.documentElement.scrollHeight") <= 780
+    assert_accessible(page)
+    page.context.clear_cookies()
+    page.reload()
+    assert page.evaluate("document.documentElement.scrollHeight") <= 780
