@@ -10,7 +10,7 @@ from random import Random
 
 from matches.rules.seats import SEATS
 
-from .standings import Lineup, PlayedRound
+from .standings import Lineup, PlayedRound, first_calls
 
 Trio = tuple[int, ...]
 
@@ -20,6 +20,8 @@ _STEPS = 250_000
 _STEPS_A_ROUND = 25_000
 _MOST_ATTEMPTS = 400
 _ROUNDS_AHEAD = 8
+# The bit mask that has everyone in it.
+_ALL = -1
 
 
 def mixed_rounds(
@@ -36,7 +38,8 @@ def mixed_rounds(
         for a, b in combinations([number[name] for name in match.people if name in number], 2):
             meetings[a][b] += 1
             meetings[b][a] += 1
-    search = _Search(meetings, tables, lots)
+    calls = first_calls(rounds)
+    search = _Search(meetings, [calls[name] for name in names], tables, lots)
     plan = search.best_plan([[number[name] for name in equals] for equals in queue])
     return [[tuple(names[index] for index in trio) for trio in trios] for trios in plan]
 
@@ -44,8 +47,10 @@ def mixed_rounds(
 class _Search:
     """People are numbers, and a set of people is a bit mask."""
 
-    def __init__(self, meetings: list[list[int]], tables: int, lots: Random) -> None:
-        self.lots = lots
+    def __init__(
+        self, meetings: list[list[int]], calls: list[int], tables: int, lots: Random
+    ) -> None:
+        self.calls, self.tables, self.lots = calls, tables, lots
         self.resting = len(meetings) - _SIZE * tables
         self.steps = 0
         # Squared, so that the pair that has met most often meets again last.
@@ -56,26 +61,40 @@ class _Search:
         ]
 
     def best_plan(self, queue: list[list[int]]) -> list[list[Trio]]:
-        """Of many random attempts, the one that goes furthest without a repeat."""
+        """Of many random attempts, the one that goes furthest without a repeat.
+
+        Every other attempt also gives each table someone who is due to call first, and wins a tie.
+        """
         best: list[list[Trio]] = []
+        best_merit = 0, True
         cheapest: list[tuple[int, list[Trio]]] = []
-        for _ in range(_MOST_ATTEMPTS):
+        for attempt in range(min(_MOST_ATTEMPTS, len(self.unmet) ** 3 // 3)):
             order = [a for equals in queue for a in self.lots.sample(equals, len(equals))]
-            best = max(best, self._without_repeats(order), key=len)
+            spreads_callers = attempt % 2 == 0
+            plan = self._without_repeats(
+                order, self._due_to_call(order) if spreads_callers else _ALL
+            )
+            if (len(plan), spreads_callers) > best_merit:
+                best, best_merit = plan, (len(plan), spreads_callers)
             if not best:
                 cheapest.append(self._fewest_repeats(order[self.resting :]))
-                if cheapest[-1][0] == 0:
-                    best = [cheapest[-1][1]]
-            if len(best) == _ROUNDS_AHEAD or self.steps > _STEPS:
+            if best_merit == (_ROUNDS_AHEAD, True) or self.steps > _STEPS:
                 break
-        return best or [min(cheapest, key=lambda attempt: attempt[0])[1]]
+        return best or [min(cheapest, key=lambda each: each[0])[1]]
 
-    def _without_repeats(self, order: list[int]) -> list[list[Trio]]:
+    def _due_to_call(self, order: list[int]) -> int:
+        playing = order[self.resting :]
+        most = sorted(self.calls[a] for a in playing)[self.tables - 1]
+        return sum(1 << a for a in playing if self.calls[a] <= most)
+
+    def _without_repeats(self, order: list[int], callers: int) -> list[list[Trio]]:
         """Adds round after round until none is found."""
         unmet, plan = list(self.unmet), list[list[Trio]]()
         while len(plan) < _ROUNDS_AHEAD:
             playing = sum(1 << a for a in order[self.resting :])
-            trios = self._partition(playing, unmet, self.steps + _STEPS_A_ROUND)
+            trios = self._partition(
+                playing, _ALL if plan else callers, unmet, self.steps + _STEPS_A_ROUND
+            )
             if trios is None:
                 break
             plan.append(trios)
@@ -85,19 +104,27 @@ class _Search:
             order = order[self.resting :] + order[: self.resting]
         return plan
 
-    def _partition(self, people: int, unmet: list[int], limit: int) -> list[Trio] | None:
-        """Tables of strangers, by backtracking from the person who has the fewest choices."""
+    def _partition(
+        self, people: int, callers: int, unmet: list[int], limit: int
+    ) -> list[Trio] | None:
+        """Tables of strangers with one of `callers` at each, or `None` if none are found in time.
+
+        It backtracks from the person who has the fewest choices.
+        """
         if not people:
             return []
+        if (people & callers).bit_count() * _SIZE < people.bit_count():
+            return None
         self.steps += people.bit_count()
         a = min(_members(people), key=lambda each: (unmet[each] & people).bit_count())
         others = unmet[a] & people
         for b in self._shuffled(others):
             others &= ~(1 << b)
-            for c in self._shuffled(others & unmet[b]):
+            needed = _ALL if callers & (1 << a | 1 << b) else callers
+            for c in self._shuffled(others & unmet[b] & needed):
                 if self.steps > limit:
                     return None
-                rest = self._partition(people & ~(1 << a | 1 << b | 1 << c), unmet, limit)
+                rest = self._partition(people & ~(1 << a | 1 << b | 1 << c), callers, unmet, limit)
                 if rest is not None:
                     return [(a, b, c), *rest]
         return None

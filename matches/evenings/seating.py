@@ -11,7 +11,7 @@ from matches.rules.seats import SEATS
 
 from .mixing import mixed_rounds
 from .schedules import cyclic_schedule
-from .standings import Lineup, PlayedRound, standings
+from .standings import Lineup, PlayedRound, first_calls, standings
 
 _SIZE = len(SEATS)
 
@@ -84,12 +84,11 @@ def with_first_callers(
 
     Among equals, a bipartite matching leaves someone who is still due for each `later` table.
     """
-    calls: Counter[str] = Counter()
+    calls = first_calls(rounds)
     waited: Counter[str] = Counter()
     for match in (match for each in rounds for match in each.matches):
         waited.update(match.people)
         if match.first_caller is not None:
-            calls[match.people[match.first_caller]] += 1
             waited[match.people[match.first_caller]] = 0
     lots = Random(f"{seed} {len(rounds)} calls")
 

@@ -63,6 +63,14 @@ def winners(rows: Iterable[Standing]) -> list[str]:
     return [row.name for row in rows if row.place == 1]
 
 
+def first_calls(rounds: Sequence[PlayedRound]) -> Counter[str]:
+    """How often each person has called first."""
+    matches = (match for each in rounds for match in each.matches)
+    return Counter(
+        each.people[each.first_caller] for each in matches if each.first_caller is not None
+    )
+
+
 def _ranked(rounds: Sequence[PlayedRound]) -> list[Standing]:
     points: Counter[str] = Counter()
     played: Counter[str] = Counter()
