@@ -93,13 +93,23 @@ def _order(reply: Reply) -> list[int]:
 
 
 def against_bots(browser: Browser, level: str = "club") -> Player:
-    browser.submit("/table/new/", name=NAMES[0], right=level, left=level)
+    browser.submit("/notebook/name/", name=NAMES[0])
+    browser.submit("/table/quick/", level=level, deals="")
     return Player(browser)
+
+
+def open_lobby(host: Browser) -> Reply:
+    """The lobby, once its host has a name and it shows the invitation."""
+    press = next(each for each in host.open("/").presses if each.id == "open-table")
+    press = next(
+        each for each in host.open(press.url, press.fields).presses if each.id == "save-name"
+    )
+    return host.open(press.url, press.fields | {"name": NAMES[0]})
 
 
 def three_friends(new_browser: Callable[[], Browser]) -> list[Player]:
     host, *guests = (new_browser() for _ in NAMES)
-    lobby = host.submit("/table/new/", name=NAMES[0], right="friend", left="friend")
+    lobby = open_lobby(host)
     link = urlsplit(re.findall(r"http://[^\s\"<]+/l/[\w-]+/", lobby.text)[0]).path
     for guest, name in zip(guests, NAMES[1:], strict=True):
         guest.submit(link, name=name)

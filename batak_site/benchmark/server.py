@@ -80,7 +80,7 @@ class Server:
 
     def wait_until_idle(self) -> None:
         """After more than it could hold, it turns new tables away for a while."""
-        while self.browser().submit("/table/new/").status == HTTPStatus.SERVICE_UNAVAILABLE:
+        while self.browser().submit("/table/quick/").status == HTTPStatus.SERVICE_UNAVAILABLE:
             time.sleep(1)
 
     def __enter__(self) -> Self:

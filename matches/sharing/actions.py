@@ -20,6 +20,8 @@ def replace_link(host: Access, role: Role, *, remove_guests: bool) -> None:
         write.bump_version = remove_guests
         if role == Role.PLAY:
             _cancel_seat_requests(write.match)
+            # Pages show the requests, and a lobby shows the invitation.
+            bump_seating_version(write.match)
         if remove_guests:
             guests = link.accesses.exclude(notebook=host.notebook_id)
             for guest in guests:
@@ -30,9 +32,8 @@ def replace_link(host: Access, role: Role, *, remove_guests: bool) -> None:
 
 def _cancel_seat_requests(match: Match) -> None:
     """Also deletes the invitations of earlier matches, which lead on to this rematch."""
-    if match.seat_requests.all().delete()[0]:
-        match.asked_until = None
-        bump_seating_version(match)
+    match.seat_requests.all().delete()
+    match.asked_until = None
     earlier: Match | None = match
     while earlier := Match.objects.filter(rematch=earlier).first():
         earlier.links.filter(role=Role.PLAY, seat=None).delete()

@@ -1,4 +1,4 @@
-"""Opening a table, and taking a seat at one."""
+"""Choosing bots."""
 
 from typing import Any
 
@@ -6,31 +6,11 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from matches.bots import Level
-from matches.core.display.standings import sides_for
-from matches.core.forms.fields import NameField
 from matches.core.forms.house_rules import HouseRulesForm, initial_for
+from matches.rules.seats import SEATS
 from matches.wording.table import LEVEL_NAMES
 
 from .choices import BotChoice, describe_levels
-
-FRIEND = "friend"
-
-
-def _seat_field(label: Any) -> forms.ChoiceField:
-    choices = [(FRIEND, _("Friend")), *LEVEL_NAMES.items()]
-    return forms.ChoiceField(label=label, choices=choices, initial=FRIEND, widget=forms.RadioSelect)
-
-
-class NewTableForm(HouseRulesForm):
-    name = NameField(label=_("Your name"))
-    right = _seat_field(_("On your right"))
-    left = _seat_field(_("On your left"))
-
-    @property
-    def others(self) -> list[Level | None]:
-        """In playing order."""
-        chosen = (self.cleaned_data[side] for side in sides_for(self.rules)[1:])
-        return [None if each == FRIEND else Level(each) for each in chosen]
 
 
 class BotChoiceForm(HouseRulesForm):
@@ -51,11 +31,10 @@ class BotChoiceForm(HouseRulesForm):
         return BotChoice(self.rules, self._levels[self.cleaned_data["level"]])
 
 
-class FillWithBotsForm(forms.Form):
+class SeatBotForm(forms.Form):
+    """Without a level, the seat's bot leaves."""
+
+    seat = forms.TypedChoiceField(choices=[(seat, seat) for seat in SEATS], coerce=int)
     level = forms.TypedChoiceField(
-        label=_("Tired of waiting?"),
-        choices=list(LEVEL_NAMES.items()),
-        coerce=Level,
-        initial=Level.CLUB,
-        widget=forms.RadioSelect,
+        choices=list(LEVEL_NAMES.items()), coerce=Level, required=False, empty_value=None
     )

@@ -78,6 +78,11 @@ def _changes_by_the_clock(match: Match, seats: Sequence[Seat]) -> list[datetime]
     return [*absences_begin(match, seats), *filter(None, [match.asked_until])]
 
 
+def rules_key(match: Match) -> str:
+    """Changes with the match's house rules."""
+    return ".".join(map(str, match.rules.every_value().values()))
+
+
 def free_seats(match: Match) -> list[Seat]:
     """Seats meant for a person that no notebook holds."""
     if match.is_over:

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from matches.table.views import ending, friends, hint, moves, new, page
+from matches.table.views import ending, friends, hint, lobby, moves, new, page
 
 app_name = "table"
 urlpatterns = [
@@ -19,10 +19,12 @@ urlpatterns = [
     path("<uuid:match_id>/reclaim/", moves.reclaim, name="reclaim"),
     path("<uuid:match_id>/hint/", hint.hint, name="hint"),
     path("<uuid:match_id>/tap-on/", moves.tap_on, name="tap-on"),
-    path("<uuid:match_id>/fill/", new.fill, name="fill"),
+    path("<uuid:match_id>/bot/", lobby.bot, name="bot"),
+    path("<uuid:match_id>/game/", lobby.game, name="game"),
+    path("<uuid:match_id>/name/", lobby.name, name="name"),
     path("<uuid:match_id>/rematch/", new.play_again, name="rematch"),
     path("<uuid:match_id>/end/", ending.end, name="end"),
     path("<uuid:match_id>/reopen/", ending.reopen, name="reopen"),
-    path("new/", new.new, name="new"),
+    path("new/", lobby.new, name="new"),
     path("quick/", new.quick, name="quick"),
 ]

@@ -108,6 +108,12 @@ def public_url(context: RequestContext, path: str) -> str:
 @register.inclusion_tag("sharing/share_link.html", takes_context=True)
 def share_link(context: RequestContext, link: Link | str) -> dict[str, str]:
     """A link, or the path of one, as QR code and text."""
+    return link_and_qr(context, link)
+
+
+@register.simple_tag(takes_context=True)
+def link_and_qr(context: RequestContext, link: Link | str) -> dict[str, str]:
+    """The `url` and `qr` of a link, for a page that lays them out itself."""
     url = public_url(context, resolve_url(link))
     qr = segno.make_qr(url, error="m").svg_inline(
         omitsize=True, light="#fff", border=3, title=_("QR code of the link")

@@ -10,7 +10,7 @@ import ifaddr
 import pytest
 
 from batak_site import cli
-from batak_site.benchmark.players import against_bots
+from batak_site.benchmark.players import against_bots, open_lobby
 from batak_site.benchmark.server import BATAK, Server
 from matches.management.network import network_addresses
 
@@ -100,7 +100,7 @@ def test_under_lan_links_use_the_printed_address_whatever_the_browser_typed(new_
     with new_server((*BATAK, "--lan", "--host", "127.0.0.1")) as server:
         browser = server.browser()
         browser.headers["Host"] = "localhost"
-        lobby = browser.submit("/table/new/", name="Ayşe", right="friend", left="friend")
+        lobby = open_lobby(browser)
         assert f"http://{server.address}/l/" in lobby.text
         assert "localhost" not in lobby.text
         assert "█ ▄▄▄▄▄ █" in server.output

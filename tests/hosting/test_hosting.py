@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from batak_site.benchmark.players import next_move, three_friends
+from batak_site.benchmark.players import next_move, open_lobby, three_friends
 from batak_site.benchmark.server import BATAK, GUNICORN
 from matches.models import Link
 
@@ -52,7 +52,7 @@ def test_behind_an_https_proxy_play_works_and_plain_http_is_sent_on(new_server, 
         assert browser.fetch("/rules/").header("Location") == f"{PUBLIC_URL}/rules/"
 
         browser.headers |= {"X-Forwarded-Proto": "https", "Origin": PUBLIC_URL}
-        lobby = browser.submit("/table/new/", name="Ayşe", right="friend", left="friend")
+        lobby = open_lobby(browser)
     assert f"{PUBLIC_URL}/l/" in lobby.text
     assert lobby.header("Strict-Transport-Security") == "max-age=2592000; includeSubDomains"
     cookies = [value for name, value in lobby.headers if name.lower() == "set-cookie"]

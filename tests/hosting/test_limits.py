@@ -35,11 +35,10 @@ def test_a_limited_route_refuses_the_request_past_its_allowance(client, name):
     assert [client.post(url).status_code == 429 for _ in range(3)] == [False, False, True]
 
 
-@pytest.mark.parametrize("name", ["sheet:new", "table:new"])
+@pytest.mark.parametrize("name", ["sheet:new", "table:quick"])
 def test_a_refused_form_spends_nothing(client, name):
-    assert {client.post(address_of(name), write_conditions()).status_code for _ in range(3)} == {
-        422
-    }
+    fields = {**write_conditions(), "level": "unknown"}
+    assert {client.post(address_of(name), fields).status_code for _ in range(3)} == {422}
     assert not RateLimitCounter.objects.exists()
 
 

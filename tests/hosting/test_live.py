@@ -142,7 +142,7 @@ def test_a_server_that_is_behind_turns_new_tables_away_and_running_ones_go_on(
 
     player = against_bots(browser())
     monkeypatch.setattr(Load, "is_too_much", True)
-    refused = browser().submit("/table/new/", name="Ali", right="club", left="club")
+    refused = browser().submit("/table/quick/")
     assert (refused.status, Match.objects.count()) == (503, 1)
     assert "Tables that have begun go on." in refused.text
     play_a_turn(Player(player.browser), None)

@@ -210,7 +210,7 @@ def test_the_rematch_button_of_a_page_that_has_lost_its_seat_leads_to_the_table(
 def test_a_request_for_a_seat_that_a_bot_fills_is_dropped():
     party = Party(seated=False)
     party.ask(name="Can", take_over=2)
-    party.post(0, "fill", level="club")
+    party.post(0, "bot", seat=2, level="club")
     assert 'id="allow"' not in party.get(0).text
     assert "changed hands" in invitation(party).text
 

@@ -130,7 +130,7 @@ def test_before_the_start_the_newcomer_plays_at_once_but_is_no_host():
     party.clients[1] = visitor_by(party.link(Role.PLAY), name="Mehmet")
     party.vouch(0)
     assert 'id="reclaim"' in party.get(0).text
-    party.post(1, "fill", level="expert")
+    party.post(1, "bot", seat=2, level="expert")
     assert (len(hand_of(party, "new")), host_of(party)) == (16, 0)
     party.post(0, "reclaim")
     assert (party.seat_of(0), hand_of(party, 0)) == (0, ())

@@ -83,7 +83,7 @@ def test_short_names_are_never_the_same(names):
 
 def test_no_field_makes_the_browser_cut_what_is_typed(client):
     sheet = make_sheet(client, "spades 9 4 3").get_absolute_url()
-    forms = [reverse(name) for name in ("sheet:new", "table:new", "groups:new")]
+    forms = [reverse(name) for name in ("sheet:new", "notebook:own-name", "groups:new")]
     for address in (*forms, f"{sheet}setup/", f"{sheet}deal/1/"):
         page = client.get(address).text
         assert 'type="text"' in page, address

@@ -8,9 +8,9 @@ from uuid import uuid4
 
 from django.db.models import F
 from django.test import Client
-from django.urls import resolve, reverse
+from django.urls import reverse
 
-from matches.core.display.standings import sides_for
+from matches.bots import Level
 from matches.core.forms.house_rules import initial_for
 from matches.core.live import presence
 from matches.core.storage.deals import StoredEntry, store_entries
@@ -18,7 +18,9 @@ from matches.core.storage.writing import writing
 from matches.models import Match, Role, SeatRequest
 from matches.rules import Game, parse_move
 from matches.rules.replay import Played
+from matches.table.actions.opening import open_table
 from matches.table.state import load_table
+from matches.table.views.replies import enter_table
 from tests.core.helpers import Listening, notebook_of, visitor_by, write_conditions
 from tests.games import NAMES, dealt_with, standings_after
 
@@ -79,12 +81,9 @@ class Party:
     def __init__(self, *others, seated=True, names=NAMES, game=Game.BATAK, **rules):
         self.clients, others = {0: Client()}, [*others, "friend", "friend"][:2]
         rules = replace(game.rules, **rules)
-        fields = rule_fields(rules)
-        seats = dict(zip(sides_for(rules)[1:], others, strict=True))
-        reply = self.clients[0].post(
-            reverse("table:new"), {**write_conditions(), "name": names[0], **seats, **fields}
-        )
-        self.id = resolve(reply.url).kwargs["match_id"]
+        levels = [None if who == "friend" else Level(who) for who in others]
+        self.id = open_table(notebook_of(self.clients[0]), uuid4(), names[0], levels, rules).pk
+        enter_table(self.id)
         for seat, who in enumerate(others, 1):
             if seated and who == "friend":
                 self.clients[seat] = visitor_by(self.link(Role.PLAY), name=names[seat])
@@ -117,7 +116,7 @@ class Party:
     def get(self, seat, route="page", **query):
         return self.clients[seat].get(self.url(route), query, headers=LIVE)
 
-    def post(self, seat, route, **fields):
+    def post(self, seat, route, /, **fields):
         return self.clients[seat].post(
             self.url(route), {**write_conditions(self.match), **fields}, headers=LIVE
         )

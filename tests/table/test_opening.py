@@ -68,17 +68,6 @@ def test_shuffles_and_lots_come_from_the_operating_system():
     assert type(creating.system_random) is SystemRandom
 
 
-def test_a_table_without_a_name_is_refused_and_the_form_kept(client):
-    fields = {"name": "  ", "right": "expert", "left": "friend", "passes": "none"}
-    reply = client.post(
-        reverse("table:new"), {**write_conditions(), **fields, "must_beat": "never"}
-    )
-    assert reply.status_code == 422
-    assert "Every player needs a name." in reply.text
-    assert reply.context["form"]["right"].value() == "expert"
-    assert not Match.objects.exists()
-
-
 def test_no_card_is_dealt_until_every_seat_is_taken():
     party = Party(seated=False)
     visitor_by(party.link(Role.PLAY), name="Mehmet")
@@ -121,7 +110,7 @@ def test_a_fourth_friend_can_only_watch(friends, client):
 def test_bots_can_fill_the_seats_of_friends_who_have_not_come():
     party = Party(seated=False)
     party.clients[1] = visitor_by(party.link(Role.PLAY), name="bot ada")
-    party.post(1, "fill", level="beginner")
+    party.post(1, "bot", seat=2, level="beginner")
     assert party.match.names == ("Ayşe", "bot ada", "Bot Efe")
     assert party.deal.turn in (0, 1)
 
@@ -164,11 +153,6 @@ def test_a_watcher_who_came_after_the_rematch_is_not_sent_to_it(friends):
     friends.clients["late"] = visitor_by(friends.link(Role.WATCH))
     assert "Watch the rematch" in friends.post("early", "tap-on", number=15).text
     assert "Watch the rematch" not in friends.get("late").text
-
-
-def test_after_a_match_against_bots_a_new_table_still_starts_with_friends(solo):
-    form = solo.clients[0].get(reverse("table:new")).context["form"]
-    assert (form["right"].value(), form["left"].value()) == ("friend", "friend")
 
 
 def test_a_running_match_has_no_rematch(friends):

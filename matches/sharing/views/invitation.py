@@ -1,7 +1,7 @@
 """A table's invitation: taking an empty seat, asking for another, or watching."""
 
 from datetime import datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -17,10 +17,13 @@ from matches.core.live.notifications import match_topic
 from matches.core.live.presence import presence_topic
 from matches.core.live.streams import Update, bookmark_of, stream, wants_stream
 from matches.core.web.posts import Outcome, attempt, posted_number
+from matches.learn.cookies import is_new_here
 from matches.models import Device, Link, Match, Role, SeatRequest
+from matches.rules.names import same_name
 from matches.table.actions.asking import ask_for_seat, withdraw_request
 from matches.table.actions.seating import take_seat
-from matches.table.state import claim_of, free_seats, is_vacant, others_can_allow
+from matches.table.screens.lobby import Lobby
+from matches.table.state import claim_of, free_seats, is_vacant, others_can_allow, rules_key
 from matches.table.views.replies import enter_table
 
 
@@ -51,6 +54,8 @@ def invitation(request: HttpRequest, link: Link, invited_to: Match) -> HttpRespo
     asked = match.seat_requests.filter(device__digest=device_digest(request)).order_by("pk").last()
     is_open = asked and not asked.answer and asked.until > timezone.now() and not is_seated
     wait = _describe_pending(asked, match) if asked and is_open else None
+    if wants_stream(request) and "lobby" in request.GET:
+        return _stream_lobby(request, invited_to)
     if wants_stream(request):
         return _stream(request, match, wait)
     if is_seated:
@@ -62,7 +67,8 @@ def invitation(request: HttpRequest, link: Link, invited_to: Match) -> HttpRespo
 
 def _offer(request: HttpRequest, link: Link, match: Match, last_answer: str) -> HttpResponse:
     notebook, outcome = notebook_if_any(request), Outcome()
-    form = OwnNameForm(initial={"name": notebook.own_name if notebook else ""})
+    own_name = notebook.own_name if notebook else ""
+    form = OwnNameForm(initial={"name": own_name})
     if request.method == "POST":
         with attempt(match) as outcome:
             if answer := _handle_button(request, link, match):
@@ -74,11 +80,14 @@ def _offer(request: HttpRequest, link: Link, match: Match, last_answer: str) -> 
                 return _take_or_request_seat(
                     request, link, match, form.cleaned_data["name"], wanted
                 )
+        match.refresh_from_db()
     has_room = match.pk == link.match_id and match.status == Match.Status.SEATING
+    is_taken = any(same_name(own_name, each) for each in match.names)
     context = {
-        "match": match,
+        **landing_context(request, match),
         "form": form,
-        "has_room": has_room,
+        "own_name": "" if is_taken or form.errors else own_name,
+        "is_invited": has_room,
         "players": [seat for seat in match.seats.all() if seat.name and not seat.is_bot],
         "free_seats": [] if has_room else free_seats(match),
         "may_watch": match.pk == link.match_id,
@@ -86,6 +95,26 @@ def _offer(request: HttpRequest, link: Link, match: Match, last_answer: str) -> 
     }
     status = 422 if form.errors else outcome.status
     return render(request, "sharing/join.html", context, status=status)
+
+
+def landing_context(request: HttpRequest, match: Match) -> dict[str, Any]:
+    """For `sharing/landing.html`."""
+    return {
+        "match": match,
+        "lobby": Lobby(match, match.load_seats()),
+        "rules_key": rules_key(match),
+        "is_new_here": is_new_here(request),
+    }
+
+
+def _stream_lobby(request: HttpRequest, match: Match) -> HttpResponse:
+    """It never reloads the page, which could cut off the reply that brings a newcomer's cookie."""
+
+    def show() -> Update:
+        context = landing_context(request, match) | {"is_invited": True}
+        return Update(render_to_string("sharing/table.html", context, request))
+
+    return stream(request, [match_topic(match.pk)], str(match.version), show)
 
 
 def _handle_button(request: HttpRequest, link: Link, match: Match) -> HttpResponse | None:
@@ -106,7 +135,7 @@ def _take_or_request_seat(
     request: HttpRequest, link: Link, match: Match, name: str, wanted: int | None
 ) -> HttpResponse:
     if wanted is None and match.pk == link.match_id:
-        take_seat(link, match, notebook_for_writing(request), name)
+        take_seat(link, match, notebook_for_writing(request), name, request.POST.get("rules", ""))
         return enter_table(match.pk)
     ask_for_seat(link, match, _device(request), wanted, name)
     return redirect(link)

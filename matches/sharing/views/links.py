@@ -11,7 +11,7 @@ from matches.core.web.posts import Outcome, attempt
 from matches.models import Link, Role
 from matches.table.actions.seating import move_seat
 
-from .invitation import invitation
+from .invitation import invitation, landing_context
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -35,5 +35,9 @@ def open_link(request: HttpRequest, token: str) -> HttpResponse:
                 move_seat(link, match, notebook_for_writing(request))
             return redirect(match)
     seat_name = "" if link.seat is None else match.names[link.seat]
-    context = {"match": match, "link": link, "seat_name": seat_name, "refusal": outcome.refusal}
+    context = landing_context(request, match) | {
+        "link": link,
+        "seat_name": seat_name,
+        "refusal": outcome.refusal,
+    }
     return render(request, "sharing/open.html", context, status=outcome.status)

@@ -9,11 +9,9 @@ from django.utils.translation import gettext as _
 from matches.bots import Level
 from matches.core.people import adopt_name, used_default_names
 from matches.core.storage.creating import SeatPlan, create_match
-from matches.core.storage.writing import writing
-from matches.models import Match, Notebook, SeatRequest
+from matches.models import Match, Notebook
 from matches.rules import HouseRules, Standings
 from matches.rules.names import same_name
-from matches.table.state import open_requests
 
 from .saving import deal_cards
 
@@ -36,7 +34,7 @@ def open_table(
 def seat_plans(notebook: Notebook, name: str, others: Sequence[Level | None]) -> list[SeatPlan]:
     plans = [SeatPlan(name or _nameless(notebook))]
     for level in others:
-        plans.append(SeatPlan(_bot_name([p.name for p in plans]), level) if level else SeatPlan())
+        plans.append(SeatPlan(bot_name([p.name for p in plans]), level) if level else SeatPlan())
     return plans
 
 
@@ -46,17 +44,6 @@ def remember_own_name(notebook: Notebook, name: str) -> None:
     with transaction.atomic(savepoint=False):
         if free.first():
             adopt_name(notebook.pk, name)
-
-
-def fill_with_bots(match: Match, level: Level) -> None:
-    """Start without the friends who have not come."""
-    with writing(match.pk) as write:
-        write.bump_version = write.match.status == Match.Status.SEATING
-        for seat in match.seats.filter(name=""):
-            seat.name, seat.bot_level = _bot_name(match.names), level
-            seat.save()
-            open_requests(match).filter(seat=seat.index).update(answer=SeatRequest.Answer.DROPPED)
-        start_if_full(write.match)
 
 
 def start_if_full(match: Match) -> None:
@@ -80,5 +67,5 @@ def _nameless(notebook: Notebook) -> str:
     return next(iter(used_default_names(notebook.pk)), _("Player"))
 
 
-def _bot_name(taken: Sequence[str]) -> str:
+def bot_name(taken: Sequence[str]) -> str:
     return next(name for name in BOT_NAMES if not any(same_name(name, each) for each in taken))

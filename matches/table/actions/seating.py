@@ -14,15 +14,20 @@ from matches.core.live.table_events import add_table_event, bump_seating_version
 from matches.core.storage.writing import RefusedError, writing
 from matches.models import Access, Link, Match, Notebook, Role, Seat, SeatClaim, SeatRequest
 from matches.rules.names import clean_names
-from matches.table.state import open_requests
+from matches.table.state import open_requests, rules_key
 from matches.wording.friends import Happening
 
 from .opening import remember_own_name, start_if_full
 from .standing_in import STAND_IN_LEVEL
 
 
-def take_seat(link: Link, match: Match, notebook: Notebook, name: str) -> None:
-    """An empty one. A seat that has cards or a score must be asked for."""
+def take_seat(
+    link: Link, match: Match, notebook: Notebook, name: str, seen_rules: str = ""
+) -> None:
+    """An empty one. A seat that has cards or a score must be asked for.
+
+    `seen_rules` is the `rules_key` of the game that the invitation showed.
+    """
     with writing(match.pk) as write:
         check_still_valid(link)
         if not gives_more(Role.PLAY, match.accesses.filter(notebook=notebook).first()):
@@ -31,12 +36,14 @@ def take_seat(link: Link, match: Match, notebook: Notebook, name: str) -> None:
         seat = match.seats.filter(name="").first()
         if seat is None:
             raise RefusedError(_("Someone has just taken the last seat."))
+        if seen_rules and seen_rules != rules_key(write.match):
+            raise RefusedError(_("The host has just changed the game. Do you still want a seat?"))
         seat_newcomer(write.match, seat, notebook, name)
 
 
 def seat_newcomer(match: Match, seat: Seat, notebook: Notebook, name: str) -> None:
     """In a seat that nobody holds. Inside a write."""
-    _rename(match, seat, name)
+    rename_seat(match, seat, name)
     admit(match, seat, notebook)
     start_if_full(match)
 
@@ -80,7 +87,7 @@ def reclaim_seat(access: Access) -> None:
             _unseat(holder, Access.Unseated.MOVED)
         if seat.name != claim.name:
             write.bump_version = True
-            _rename(match, seat, claim.name)
+            rename_seat(match, seat, claim.name)
         if claim.hand == dealt - 1:
             _seat(match, seat, access.notebook, plays_from=dealt - 1)
             seat.bot_level, seat.away = "", False
@@ -91,7 +98,7 @@ def reclaim_seat(access: Access) -> None:
         add_table_event(match, Happening.RECLAIMED, seat)
 
 
-def _rename(match: Match, seat: Seat, name: str) -> None:
+def rename_seat(match: Match, seat: Seat, name: str) -> None:
     others = match.seats.exclude(pk=seat.pk).exclude(name="")
     seat.name = clean_names([*(other.name for other in others), name])[-1]
     seat.save()

@@ -90,7 +90,7 @@ def chairs_for(
                 is_friend=seat != near and not seats[seat].is_bot,
                 total=standings.totals[seat],
             ),
-            avatar=_avatar(seats[seat], is_you=seat == view.seat),
+            avatar=avatar_of(seats[seat], is_you=seat == view.seat),
             on_turn=seat == view.turn,
             cards_held=view.cards_held(seat),
             tally=Tally(view.won[seat], targets[seat], is_misere),
@@ -105,7 +105,7 @@ def _level(seat: Seat) -> str:
     return str(LEVEL_NAMES[Level(seat.bot_level)]) if seat.bot_level else ""
 
 
-def _avatar(seat: Seat, *, is_you: bool) -> Avatar:
+def avatar_of(seat: Seat, *, is_you: bool) -> Avatar:
     initial = next(filter(str.isalnum, seat.name), "")
     figure = seat.bot_level or ("you" if is_you else "" if initial else "guest")
     return Avatar(seat.index, figure, initial)

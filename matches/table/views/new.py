@@ -1,14 +1,14 @@
-"""Opening a table, and waiting for it to fill."""
+"""Starting a match against bots, or a rematch."""
 
 from functools import partial
 from uuid import UUID
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_http_methods
 
 from matches.core.access.permissions import (
     access_if_any,
@@ -17,7 +17,6 @@ from matches.core.access.permissions import (
     notebook_if_any,
     require_access,
 )
-from matches.core.forms.house_rules import initial_for
 from matches.core.storage.rematch import start_rematch
 from matches.core.storage.writing import RefusedError
 from matches.core.web.posts import (
@@ -29,10 +28,10 @@ from matches.core.web.posts import (
     write_conditions_from,
 )
 from matches.models import Match, Role
-from matches.table.actions.opening import fill_with_bots, open_table
+from matches.table.actions.opening import open_table
 from matches.table.actions.rematch import seat_again
-from matches.table.choices import load_bot_choice, rules_for_friends, save_bot_choice
-from matches.table.forms import BotChoiceForm, FillWithBotsForm, NewTableForm
+from matches.table.choices import load_bot_choice, save_bot_choice
+from matches.table.forms import BotChoiceForm
 
 from .replies import enter_table
 
@@ -53,43 +52,6 @@ def quick(request: HttpRequest) -> HttpResponse:
     with attempt():
         open_table(notebook, match_id, notebook.own_name, choice.levels, choice.rules)
         save_bot_choice(notebook, choice)
-    return enter_table(match_id)
-
-
-@form_page
-@never_cache
-@locks_notebook
-def new(request: HttpRequest) -> HttpResponse:
-    if request.method != "POST":
-        notebook = notebook_if_any(request)
-        initial = initial_for(
-            rules_for_friends(notebook) if notebook else load_bot_choice(None).rules
-        )
-        form = NewTableForm(initial={"name": notebook.own_name if notebook else "", **initial})
-        return render(request, "table/new.html", {"form": form})
-
-    form = NewTableForm(request.POST)
-    if not form.is_valid():
-        return render(request, "table/new.html", {"form": form}, status=422)
-    notebook, match_id = (
-        notebook_for_writing(request),
-        write_conditions_from(request).idempotency_key,
-    )
-    with attempt():
-        open_table(notebook, match_id, form.cleaned_data["name"], form.others, form.rules)
-    return enter_table(match_id)
-
-
-@require_POST
-def fill(request: HttpRequest, match_id: UUID) -> HttpResponse:
-    match = require_access(request, match_id, kind=Match.Kind.TABLE, role=Role.PLAY).match
-    form = FillWithBotsForm(request.POST)
-    with attempt(match) as outcome:
-        if not form.is_valid():
-            raise RefusedError(_("Choose how strong the bots should be."))
-        fill_with_bots(match, form.cleaned_data["level"])
-    if outcome.refusal:
-        messages.error(request, outcome.refusal)
     return enter_table(match_id)
 
 

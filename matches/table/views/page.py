@@ -1,11 +1,9 @@
 """Looking at a table."""
 
-from typing import Any
 from uuid import UUID
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.template.loader import render_to_string
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
@@ -13,17 +11,15 @@ from django.views.decorators.http import require_safe
 from matches.core.access.permissions import require_access
 from matches.core.display.score_table import score_table
 from matches.core.display.standings import remaining_by_player
-from matches.core.live.streams import Update, answers_polls, wants_stream
-from matches.models import Access, Match, Role
+from matches.core.live.streams import answers_polls, wants_stream
+from matches.models import Match
 from matches.rules.standings import Row
-from matches.table.event_messages import changes_of_hands
-from matches.table.forms import FillWithBotsForm
-from matches.table.screens.friends import describe_request
 from matches.table.screens.screen import Screen
-from matches.table.state import claim_of, load_shown, request_to_answer, state_of
+from matches.table.state import load_shown
 from matches.wording.names import names_for
 
-from .replies import load_table_for, show_table, stream_seats, stream_table
+from .lobby import show_lobby
+from .replies import load_table_for, show_table, stream_table
 
 
 @require_safe
@@ -32,7 +28,7 @@ from .replies import load_table_for, show_table, stream_seats, stream_table
 def page(request: HttpRequest, match_id: UUID) -> HttpResponse:
     access = require_access(request, match_id, kind=Match.Kind.TABLE)
     if access.match.status == Match.Status.SEATING or "lobby" in request.GET:
-        return _lobby(request, access)
+        return show_lobby(request, access)
     if wants_stream(request):
         return stream_table(request, access)
     return show_table(request, *load_table_for(request, access))
@@ -69,32 +65,3 @@ def _screen(request: HttpRequest, match_id: UUID) -> Screen:
         raise Http404
     access, table = load_table_for(request, access)
     return Screen.of(table, access, load_shown(table, access))
-
-
-def _lobby(request: HttpRequest, access: Access) -> HttpResponse:
-    match, seats = access.match, access.match.load_seats()
-    # A player's lobby differs from a watcher's outside its live part, so a change reloads it.
-    opened_as = request.GET.get("lobby") or access.role
-
-    def seating() -> dict[str, Any]:
-        asked = request_to_answer(match, access, seats)
-        return {
-            "match": match,
-            "access": access,
-            "claim": claim_of(access),
-            "reloads_page": match.status != Match.Status.SEATING or opened_as != access.role,
-            "state": state_of(match, access, seats),
-            "asking": describe_request(asked, seats, access.seat),
-            "changes": changes_of_hands(match),
-        }
-
-    def show() -> Update:
-        return Update(render_to_string("table/seating.html", seating(), request))
-
-    if wants_stream(request):
-        return stream_seats(request, access, seats, show)
-    context = seating()
-    context["form"] = FillWithBotsForm()
-    if access.role == Role.PLAY:
-        context["link"] = match.links.filter(role=Role.PLAY, seat=None).first()
-    return render(request, "table/lobby.html", context)

@@ -192,7 +192,7 @@ def test_offline_each_kept_sheet_opens_as_it_last_stood_and_a_finished_one_is_no
     page.wait_for_selector("html[data-kept-sheets]")
 
     page.context.set_offline(True)
-    for address in ("/table/new/", f"{sheets[0].get_absolute_url()}deal/1/", "/"):
+    for address in ("/table/quick/", f"{sheets[0].get_absolute_url()}deal/1/", "/"):
         page.goto(address)
         expect(page.locator("h1")).to_have_text("No connection")
         expect(page.locator(".tile b")).to_have_text(["Newer · Ali · Can", "Older · Ali · Can"])

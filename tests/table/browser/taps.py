@@ -81,8 +81,8 @@ def open_table(page, name=NAMES[0]):
     page.goto("/")
     page.click("#open-table")
     page.fill("[name=name]", name)
-    page.click("main .button--main")
-    return page.input_value(".share-link__url")
+    page.click("#save-name")
+    return page.input_value("#invitation")
 
 
 def sit_with_friends(pages):

@@ -56,7 +56,7 @@ def test_the_ways_to_the_table(page):
     invitation = open_table(page, LONGEST_NAMES[0])
     match = match_on(page)
     check(page)
-    for address in ("/", "/settings/", "/l/revoked/", "/table/new/", f"/match/{match.pk}/share/"):
+    for address in ("/", "/settings/", "/l/revoked/", "/table/quick/", f"/match/{match.pk}/share/"):
         page.goto(address)
         check(page)
     page.context.clear_cookies()

@@ -30,10 +30,8 @@ def test_burying_takes_exactly_four_cards_by_tap_or_key(new_phone):
 @pytest.mark.parametrize("game", [exhaustive(Game.POLISH), Game.SERGEANT_MAJOR])
 def test_a_short_match_is_played_from_the_picker_to_its_end(new_phone, game):
     page = new_phone(viewport=SMALL_PHONE, locale="tr-TR")
-    page.goto("/table/new/")
-    page.fill("[name=name]", "Ayşe")
-    for side in ("right", "left"):
-        page.check(f"[name={side}][value=club]")
+    page.goto("/table/quick/")
+    page.check("[name=level][value=club]")
     page.click("#choose-game")
     page.click(f"[name=game][value={game}]")
     page.select_option("[name=deals]", "3")

@@ -89,4 +89,4 @@ def test_a_lobby_that_hands_its_seat_on_loses_a_players_buttons(new_phone):
     expect(old.locator("body")).to_have_attribute("data-present", "0")
     party.post(0, "answer", allow=party.ask(seat=0))
     expect(old.locator("#unseated")).to_be_visible()
-    expect(old.locator("#fill")).to_have_count(0)
+    expect(old.locator("#lobby summary")).to_have_count(0)

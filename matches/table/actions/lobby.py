@@ -1,0 +1,78 @@
+"""A table before its cards are dealt: opening it, choosing its game, and seating bots."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from uuid import UUID
+
+from django.utils.translation import gettext as _
+
+from matches.bots import Level
+from matches.core.access.links import check_still_host
+from matches.core.people import adopt_name
+from matches.core.storage.writing import RefusedError, WriteConditions, writing
+from matches.models import Access, Match, Notebook, SeatRequest
+from matches.rules import HouseRules
+from matches.table.choices import rules_for_friends
+from matches.table.state import open_requests
+
+from .opening import bot_name, open_table, start_if_full
+from .seating import rename_seat
+
+
+def open_lobby(notebook: Notebook, match_id: UUID) -> UUID:
+    """Returns a lobby that the notebook hosts and no friend sits in, which is made if need be.
+
+    Call it under the notebook's lock, so that two taps cannot make two.
+    """
+    name = notebook.own_name
+    waiting = notebook.accesses.filter(
+        is_host=True, seat__isnull=False, match__status=Match.Status.SEATING, match__previous=None
+    )
+    for own in waiting.select_related("match").order_by("-match__started_at"):
+        with writing(own.match_id) as write:
+            match = write.match
+            people = [seat for seat in match.load_seats() if seat.name and not seat.is_bot]
+            write.bump_version = [seat.index for seat in people] == [own.seat]
+            if write.bump_version:
+                if name and name not in match.names:
+                    rename_seat(match, people[0], name)
+                return match.pk
+    return open_table(notebook, match_id, name, [None, None], rules_for_friends(notebook)).pk
+
+
+@contextmanager
+def _changing_lobby(access: Access, conditions: WriteConditions) -> Iterator[Match]:
+    """A friend who has sat down meanwhile is no reason to refuse, so any version will do."""
+    with writing(access.match_id, conditions, any_version=True) as write:
+        if write.match.status != Match.Status.SEATING:
+            raise RefusedError(_("The cards have been dealt meanwhile, so nothing was changed."))
+        yield write.match
+
+
+def choose_game(host: Access, conditions: WriteConditions, rules: HouseRules) -> None:
+    with _changing_lobby(host, conditions) as match:
+        check_still_host(host)
+        match.rules = rules
+
+
+def name_own_seat(access: Access, conditions: WriteConditions, name: str) -> None:
+    """Call it under the notebook's lock."""
+    with _changing_lobby(access, conditions) as match:
+        own = match.accesses.get(notebook=access.notebook_id)
+        rename_seat(match, match.seats.get(index=own.seat), name)
+        adopt_name(access.notebook_id, name)
+
+
+def set_bot(access: Access, conditions: WriteConditions, index: int, level: Level | None) -> None:
+    """Seat a bot or change its level. With `None` it leaves. A full table is dealt its cards."""
+    with _changing_lobby(access, conditions) as match:
+        seat = match.seats.get(index=index)
+        if seat.name and not seat.is_bot:
+            raise RefusedError(_("%(name)s has just taken that seat.") % {"name": seat.name})
+        if level:
+            seat.name, seat.bot_level = seat.name or bot_name(match.names), level
+            open_requests(match).filter(seat=index).update(answer=SeatRequest.Answer.DROPPED)
+        else:
+            seat.name = seat.bot_level = ""
+        seat.save()
+        start_if_full(match)
