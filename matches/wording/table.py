@@ -71,7 +71,7 @@ def tip_for(view: SeatView) -> Tip:
         case Phase.ANNOUNCE:
             return Tip(
                 "announce",
-                _("Each plays one card, and the best takes that trick. Choose your longest suit."),
+                _("A trick is one card from each player. Your longest suit makes good trumps."),
             )
         case Phase.DRAW:
             return Tip("draw", _("You give your lowest card of the suit and get their highest."))
@@ -88,7 +88,10 @@ def tip_for(view: SeatView) -> Tip:
         case Phase.PLAY if view.trump is None:
             text = _("There are no trumps: the highest of the suit led wins.")
         case _:
-            text = _("Trumps (edged in gold) take the trick, or else the highest of the suit led.")
+            text = _(
+                "Each player lays a card. The highest trump (edged in gold) takes the trick, "
+                "or else the highest of the suit led."
+            )
     phase = "bury" if view.left_to_bury else view.phase
     return Tip(f"{phase}-{contract}" if contract and not contract.trump else phase, text)
 

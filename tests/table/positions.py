@@ -26,7 +26,7 @@ DRAWN_FROM = (
 # Seat 0 calls next, and may draw three cards from seat 1 and eight from seat 2.
 OWED = {"after": ["clubs 16 0 0"], "first": 2}
 OWING = {"after": ["hearts 5 3 8", "pas", "clubs 3 8 5", "clubs 9 0 7", "diamonds 2 4 10"]}
-EARLY_DRAWS = {"game": Game.SERGEANT_MAJOR, "knockout": 0, "contracts": "six"}
+EARLY_DRAWS = {"game": Game.SERGEANT_MAJOR, "knockout": 0, "race_to": 20, "contracts": "six"}
 
 # The cards, the moves, the sheet before them, and the rules.
 POSITIONS = {
@@ -40,6 +40,7 @@ POSITIONS = {
     "draw": (LOW_CARDS, (*PLAYING, *SEVEN_DRAWS), OWED, {}),
     "lead after draws": (LOW_CARDS, (*PLAYING, *DRAWN), OWED, {}),
     "drawn from": (MIXED, DRAWN_FROM, {"after": ["clubs 1 12 3"]}, {}),
+    "lead in a knockout": (MIXED, PLAYING, {}, {"knockout": 12}),
     "follow": (MIXED, ONE_TRICK, {}, {}),
     "claim": (CERTAIN, PLAYING, {}, {}),
     "result": (CERTAIN, PLAYING, {}, {}),

@@ -191,14 +191,14 @@ def test_the_goal_can_be_read_while_a_bot_leads_at_once(new_phone):
 
 @pytest.mark.parametrize(
     ("position", "fold", "content"),
-    [("result", "#expert-opinion", "#par"), ("final", "#luck-and-skill", "#luck")],
+    [("result", "#expert-opinion", ".par__seat"), ("final", "#luck-and-skill", "#luck")],
 )
 def test_the_experts_figures_wait_behind_a_tap(phone, position, fold, content):
     sit_at(phone, party_at(position), 0)
     requests_made(phone)
     expect(phone.locator(content)).to_have_count(0)
     phone.click(f"{fold} summary")
-    expect(phone.locator(content)).to_be_visible()
+    run_until(phone, content)
 
 
 @pytest.mark.parametrize(
