@@ -250,7 +250,9 @@ def names_seen_by(access: Access, spellings: Sequence[str]) -> tuple[str, ...]:
     """
     names, seat = list(spellings), access.own_seat
     if seat is not None and (access.match.is_over or names[seat] in default_names()):
-        names[seat] = People(access.notebook_id).at_table(spellings)[seat]
+        present = People(access.notebook_id).name_of(names[seat])
+        if not any(same_name(present, name) for index, name in enumerate(names) if index != seat):
+            names[seat] = present
     return tuple(names)
 
 

@@ -34,10 +34,14 @@ def share(request: HttpRequest, match_id: UUID) -> HttpResponse:
         # Its links would lead on to its rematches, which nobody has brought to the group.
         raise PermissionDenied(_("This match came with a group. Share the group’s link instead."))
     roles = dict.fromkeys([access.role, Role.WATCH.value])
+    shown = [links[role, None] for role in roles if (role, None) in links]
+    # A table's invitation lets people watch too, so it stands alone.
+    first = 1 if access.role == Role.PLAY else len(shown)
     context = {
         "match": match,
         "access": access,
-        "links": [links[role, None] for role in roles if (role, None) in links],
+        "links": shown[:first],
+        "other_links": shown[first:],
         "guests": _guests(match) if access.is_host and not match.is_over else [],
         "claim": claim_of(access),
         "changes": changes_of_hands(match),

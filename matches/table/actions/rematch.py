@@ -3,6 +3,7 @@
 from uuid import uuid4
 
 from matches.core.live.table_events import add_table_event
+from matches.core.people import names_seen_by
 from matches.core.storage.creating import SeatPlan
 from matches.core.storage.rematch import follow_rematch
 from matches.models import Access, Match, SeatClaim
@@ -19,8 +20,12 @@ def seat_again(asker: Access, match: Match) -> Match:
     add_table_event(match, Happening.REMATCH, match.load_seats()[asker.seat])
     everyone = match.accesses.select_related("notebook", "link")
     held = {each.seat for each in everyone if each.seat is not None}
+    names = match.names
+    for each in everyone:
+        # In turn, so that two players cannot end up with one name.
+        names = names_seen_by(each, names)
     plans = [
-        SeatPlan(seat.name, seat.bot_level if seat.is_bot else "")
+        SeatPlan(names[seat.index], seat.bot_level if seat.is_bot else "")
         if seat.is_bot or seat.index in held
         else SeatPlan()
         for seat in match.seats.all()
