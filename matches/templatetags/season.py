@@ -8,6 +8,7 @@ from django.utils.formats import number_format
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
+from matches.core.people import People
 from matches.season.history import Contestant
 
 from .batak import tone
@@ -23,6 +24,12 @@ def mean_score(mean: float, places: int = 1) -> SafeString:
     sign = "+" if shown > 0 else "−" if shown < 0 else ""
     digits = number_format(abs(shown) / 10**places, places)
     return format_html('<b class="{}">{}{}</b>', tone(shown), sign, digits)
+
+
+@register.filter
+def label(player: Contestant | str, people: People) -> str:
+    """As the list of matches calls them: the reader is "You" until they give a name."""
+    return people.label(str(player))
 
 
 @register.filter

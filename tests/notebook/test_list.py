@@ -4,6 +4,7 @@ import pytest
 
 from matches.core.web.time_zone import ZONE_COOKIE
 from matches.models import Match, Notebook
+from matches.notebook.views import pages
 from tests.core.helpers import make_sheet
 
 from .helpers import finished_sheet, make_table, url
@@ -56,3 +57,19 @@ def test_a_match_with_moves_taken_back_is_marked(client):
 def test_looking_stores_nothing(client, page):
     assert client.get(url(page)).status_code == 200
     assert not Notebook.objects.exists()
+
+
+def test_old_sheets_are_offered_at_the_end_of_the_list(client, monkeypatch):
+    monkeypatch.setattr(pages, "MATCHES_PER_PAGE", 1)
+    offered = []
+    for _ in range(3):
+        offered.append('id="old-sheets"' in client.get(url("list")).text)
+        make_sheet(client)
+    assert offered == [True, True, False]
+
+
+def test_names_that_begin_alike_stay_apart(client):
+    make_sheet(client, names=("Abdurrahman Yıldırım", "Abdurrahman Yılmazer", "Can"))
+    page = client.get(url("list")).text
+    assert ">A. Yıldırım<" in page
+    assert ">A. Yılmazer<" in page

@@ -82,3 +82,13 @@ def test_the_screen_makes_no_query(client, django_assert_num_queries):
 def test_a_match_that_was_won_is_headed_by_its_winners(client):
     page = client.get(url("summary", finished_sheet(client, -4, 2, 2))).text
     assert "Mehmet and Işıl won!</h2>" in page
+
+
+def test_a_reader_without_a_name_is_you_in_the_headline_and_the_season(client):
+    match = end_early(make_table(client, played_entries(3)))
+    winner = match.seats.get(place=1)
+    match.seats.filter(pk=winner.pk).update(name="Player", bot_level="")
+    match.accesses.update(seat=winner.index)
+    client.cookies["django_language"] = "tr"
+    assert "Kazandın!</h2>" in client.get(url("summary", match)).text
+    assert '"name">Sen<' in client.get(url("statistics")).text

@@ -125,3 +125,9 @@ def test_the_link_to_a_moment_uses_the_public_address(client, settings):
     settings.PUBLIC_URL = "http://batak.example:8000"
     address = url("deal", match_with(client, *played_entries(1)), 1)
     assert f'data-copy="http://batak.example:8000{address}"' in client.get(address).text
+
+
+def test_names_that_begin_alike_stay_apart_on_the_board(client):
+    match = match_with(client, *played_entries(1), names=("Abdurrahman", "Abdurrahim", "Can"))
+    board = client.get(url("deal", match, 1)).context["board"]
+    assert len({hand.name[:7] for hand in board.hands}) == 3

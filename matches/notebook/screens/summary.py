@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from matches.core.display.chart import totals_chart
 from matches.core.display.score_table import score_table
@@ -19,6 +20,8 @@ from .picture import match_picture
 def summary_context(sheet: Sheet, people: People) -> dict[str, Any]:
     match, standings, deals = sheet
     names = people.in_seats(match.seats.all())
+    # A reader without a name is "You", which needs a verb of its own.
+    you = names.index(_("You")) if _("You") in names else None
     with_cards = {deal.position for deal in deals if deal.cards}
 
     def replay_link(position: int, row: Row) -> str:
@@ -32,8 +35,8 @@ def summary_context(sheet: Sheet, people: People) -> dict[str, Any]:
         "names": names,
         "has_started": all(names),
         "has_winner": has_winner,
-        "headline": match_headline(standings, names, you=None) if has_winner else "",
-        "ending": describe_ending(standings, names),
+        "headline": match_headline(standings, names, you) if has_winner else "",
+        "ending": describe_ending(standings, names, you),
         "placings": placings(standings, names),
         "chart": totals_chart(standings, names),
         "table": table,

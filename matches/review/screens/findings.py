@@ -11,12 +11,14 @@ from matches.rules.cards import Cards, format_cards
 from matches.rules.seats import SEATS, seat_after
 from matches.wording import review as wording
 from matches.wording.contrasts import explain_mistake
-from matches.wording.names import names_for
+from matches.wording.names import names_for, short_names
 from matches.wording.terms import announcement_name
 
 from .luck import SeatResult, Split, results_of, splits_of
 from .moments import Moment, moments_of
 
+# So many letters of a name fit wherever the replay shows one, on the smallest phone.
+LETTERS_ON_THE_BOARD = 7
 MOST_FINDINGS = 3
 
 
@@ -88,7 +90,7 @@ def finding_of(
     return Finding(
         at,
         moments[at].title,
-        names_for(you, names)[before.turn],
+        short_names(names_for(you, names), LETTERS_ON_THE_BOARD)[before.turn],
         mistake.phase,
         choice_of(mistake.chosen, names, you),
         choice_of(mistake.preferred, names, you),

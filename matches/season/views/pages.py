@@ -49,6 +49,7 @@ class _SeasonRequest:
     def render(self, template: str, **context: Any) -> HttpResponse:
         me = self.history.people.me
         context |= {"season": self.season, "dates_form": self.form, "me": me and Contestant(me)}
+        context["people"] = self.history.people
         # The dates' form sends these again, as hidden fields.
         others = (item for item in self.request.GET.items() if item[0] in _OTHER_PARAMETERS)
         context["kept_query"] = list(others)

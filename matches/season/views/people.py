@@ -46,7 +46,7 @@ def people(request: HttpRequest, group_id: UUID | None = None) -> HttpResponse:
         (each, known.match_count(each), [other for other in known.in_use(each) if other != each])
         for each in page
     ]
-    context = scope.context | {"page": page, "rows": rows, "me": known.me}
+    context = scope.context | {"page": page, "rows": rows, "me": known.me, "people": known}
     if found := known.find(name):
         form.initial["name"] = found
         context |= _person_context(known, found)
