@@ -74,7 +74,7 @@ def test_the_replay_follows_buttons_swipes_and_keys_and_keeps_its_moment(new_pho
 
     pass_time(page, 1000)
     page.wait_for_url(f"**/?*at={FIRST_CARD + 1}*")
-    page.get_by_role("link", name="Settings").tap()
+    page.get_by_role("link", name="Luck and skill").tap()
     page.locator("#back").tap()
     expect(cards_in_hands(page)).to_have_count(46)
     expect(page.locator("#back")).to_have_attribute("href", "/notebook/")
