@@ -21,6 +21,7 @@ from matches.models import (
     Match,
     Notebook,
     Role,
+    Round,
     Seat,
 )
 from matches.rules import HouseRules, Line, Standings
@@ -66,9 +67,9 @@ def pages_of(years: Years) -> dict[str, str]:
         "its busiest player": f"{reverse('season:group-player', args=group)}?{busiest}",
         "its people": reverse("season:group-people", args=group),
         "its phones": reverse("groups:phones", args=group),
-        "a new evening": reverse("groups:new-evening", args=group),
-        "the latest evening": reverse("groups:evening", args=tonight),
-        "its next match": reverse("groups:next-match", args=tonight),
+        "a new evening": reverse("evenings:new", args=group),
+        "the latest evening": reverse("evenings:page", args=tonight),
+        "its next match": reverse("evenings:next-round", args=tonight),
         "earlier matches": reverse("groups:earlier", args=group),
         "a year's spreadsheet": f"{reverse('season:group-workbook', args=group)}?{last_year}",
         "the spreadsheet of all time": reverse("season:group-workbook", args=group),
@@ -78,7 +79,7 @@ def pages_of(years: Years) -> dict[str, str]:
 def links_of(years: Years) -> dict[str, str]:
     """As a stranger opens them."""
     return {
-        "the evening's link": years.evenings[-1].link,
+        "the evening's link": years.evenings[-1].link_for(Role.WATCH),
         "the group's link": years.group.link_for(Role.KEEP),
     }
 
@@ -129,7 +130,10 @@ def fill_with_years(own: Notebook, rng: Random, matches: int = MATCHES) -> Years
             ]
     years.evenings[-1].ended_at = None
     Evening.objects.bulk_create(years.evenings)
-    Link.objects.bulk_create(Link(evening=each, role=Role.WATCH) for each in years.evenings)
+    Link.objects.bulk_create(
+        Link(evening=each, role=role) for each in years.evenings for role in (Role.KEEP, Role.WATCH)
+    )
+    Round.objects.bulk_create(match.round for match in years.matches if match.round)
     Evening.players.through.objects.bulk_create(attendees)
     Match.objects.bulk_create(years.matches)
     Seat.objects.bulk_create(seats)
@@ -150,6 +154,8 @@ def _finished(standings: Standings, evening: Evening, hour: int) -> Match:
         started_at=evening.started_at + timedelta(hours=hour),
         group=evening.group,
         evening=evening,
+        round=Round(evening=evening, number=hour + 1),
+        table_number=1,
     )
 
 

@@ -11,8 +11,9 @@ from msgspec import Struct
 
 from matches.core.people import PersonJson, people_as_json
 from matches.daily.serialization import DailyJson
-from matches.models import Evening, Group
-from matches.models.group import MAX_GROUP_NAME_LENGTH, MOST_AT_AN_EVENING, MOST_REGULARS
+from matches.models import Evening, Group, Round
+from matches.models.evening import MOST_AT_AN_EVENING, MOST_PLANNED_ROUNDS, MOST_TABLES
+from matches.models.group import MAX_GROUP_NAME_LENGTH, MOST_REGULARS
 from matches.practice.serialization import SeatJson, check_choice
 from matches.records import Flaw, RecordError, clean_note
 from matches.records.errors import located
@@ -37,6 +38,12 @@ _PLACE = re.compile(r" - at `\$\.?(.*)`$")
 _MISSING = re.compile(r"Object missing required field `(\w+)`")
 
 
+class RoundJson(Struct):
+    # Each table's match, or null for one that is not in the file.
+    tables: list[str | None]
+    sitting_out: list[str]
+
+
 class EveningJson(Struct):
     id: UUID
     started_at: datetime
@@ -45,6 +52,10 @@ class EveningJson(Struct):
     rules: Rules
     here: list[str]
     matches: list[str]
+    tables: int | None = None
+    planned_rounds: int | None = None
+    # Null in a file from before there were rounds.
+    rounds: list[RoundJson] | None = None
 
 
 class GroupJson(Struct):
@@ -56,6 +67,7 @@ class GroupJson(Struct):
     # The matches that belong to no evening.
     matches: list[str]
     evenings: list[EveningJson]
+    listed: bool = True
 
     @property
     def all_matches(self) -> list[str]:
@@ -82,12 +94,22 @@ def references(record_ids: Iterable[str]) -> list[str]:
 
 def serialize_group(group: Group, references: Mapping[UUID, str]) -> GroupJson:
     """The group for a file. It names only the matches in `references`, in their order."""
-    evening_of = dict(group.matches.all().values_list("pk", "evening"))
+    rows = group.matches.values_list("pk", "evening", "round", "table_number")
+    places = {pk: place for pk, *place in rows}
+    tables: defaultdict[UUID, dict[int, str]] = defaultdict(dict)
     matches: defaultdict[UUID | None, list[str]] = defaultdict(list)
     here = defaultdict(list)
     for match_id, reference in references.items():
-        if match_id in evening_of:
-            matches[evening_of[match_id]].append(reference)
+        if match_id in places:
+            evening_id, round_id, table_number = places[match_id]
+            matches[evening_id].append(reference)
+            if evening_id:
+                tables[round_id][table_number] = reference
+    rounds = defaultdict(list)
+    for each in Round.objects.filter(evening__group=group):
+        numbers = range(1, max(tables[each.pk], default=0) + 1)
+        its_tables = list(map(tables[each.pk].get, numbers))
+        rounds[each.evening_id].append(RoundJson(its_tables, each.sitting_out))
     attendees = group.players.exclude(evenings=None)
     for evening, name in attendees.values_list("evenings", "name"):
         here[evening].append(name)
@@ -100,6 +122,9 @@ def serialize_group(group: Group, references: Mapping[UUID, str]) -> GroupJson:
             each.house_rules,
             here[each.pk],
             matches[each.pk],
+            each.tables,
+            each.planned_rounds,
+            rounds[each.pk],
         )
         for each in group.evenings.all()
     ]
@@ -111,6 +136,7 @@ def serialize_group(group: Group, references: Mapping[UUID, str]) -> GroupJson:
         people_as_json(group),
         matches[None],
         sorted(evenings, key=lambda each: (each.started_at, each.id)),
+        group.is_listed,
     )
 
 
@@ -135,6 +161,8 @@ def read_metadata(data: bytes) -> NotebookMetadata:
     _limit(metadata.groups, MAX_GROUPS, "groups")
     _limit([e for group in metadata.groups for e in group.evenings], MAX_EVENINGS, "evenings")
     _limit([m for group in metadata.groups for m in group.all_matches], MAX_MATCHES, "matches")
+    rounds = [r for group in metadata.groups for e in group.evenings for r in e.rounds or ()]
+    _limit(rounds, MAX_MATCHES, "rounds")
     _refuse_repeats(metadata.groups, "groups")
     for index, group in enumerate(metadata.groups):
         _clean_group(group, f"groups[{index}]")
@@ -168,6 +196,18 @@ def _clean_group(group: GroupJson, key: str) -> None:
         evening.ended_at = evening.ended_at and _time(evening.ended_at, f"{its}.ended_at")
         evening.rules = _rules(evening.rules, f"{its}.rules")
         evening.here = _names(evening.here, MOST_AT_AN_EVENING, f"{its}.here")
+        _check_count(evening.tables, MOST_TABLES, f"{its}.tables")
+        _check_count(evening.planned_rounds, MOST_PLANNED_ROUNDS, f"{its}.planned_rounds")
+        for number, each in enumerate(evening.rounds or ()):
+            _limit(each.tables, MOST_TABLES, f"{its}.rounds[{number}].tables")
+            key_of_names = f"{its}.rounds[{number}].sitting_out"
+            each.sitting_out = _names(each.sitting_out, MOST_AT_AN_EVENING, key_of_names)
+
+
+def _check_count(count: int | None, most: int, key: str) -> None:
+    if count is not None and not 1 <= count <= most:
+        with located(key=key):
+            raise RecordError(Flaw.VALUE_MALFORMED)
 
 
 def _clean_people(people: Sequence[PersonJson], key: str) -> None:

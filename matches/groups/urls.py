@@ -1,6 +1,6 @@
 from django.urls import path
 
-from matches.groups.views import evenings, groups, phones
+from matches.groups.views import groups, phones
 
 app_name = "groups"
 urlpatterns = [
@@ -19,13 +19,4 @@ urlpatterns = [
     path("group/<uuid:group_id>/step-down/", phones.step_down, name="step-down"),
     path("group/<uuid:group_id>/leave/", phones.leave, name="leave"),
     path("l/group/<slug:token>/", phones.join, name="join"),
-    path("group/<uuid:group_id>/evening/", evenings.new, name="new-evening"),
-    path("evening/<uuid:evening_id>/", evenings.page, name="evening"),
-    path("evening/<uuid:evening_id>/edit/", evenings.edit, name="edit-evening"),
-    path("evening/<uuid:evening_id>/next/", evenings.next_match, name="next-match"),
-    path("evening/<uuid:evening_id>/end/", evenings.end, name="end-evening"),
-    path("evening/<uuid:evening_id>/reopen/", evenings.reopen, name="reopen-evening"),
-    path("evening/<uuid:evening_id>/link/", evenings.share, name="evening-link"),
-    path("evening/<uuid:evening_id>/link/replace/", evenings.replace, name="replace-evening-link"),
-    path("l/evening/<slug:token>/", evenings.follow, name="follow"),
 ]

@@ -23,6 +23,7 @@ from django.views.decorators.http import require_http_methods
 from matches.core.access.cookie import device_digest
 from matches.core.access.permissions import access_if_any
 from matches.core.web.posts import Outcome, posted, show_form
+from matches.evenings.views.access import guest_if_any
 from matches.models import Link, Member
 from matches.models.access import new_token
 
@@ -125,7 +126,9 @@ class PastedLinkForm(forms.Form):
         elif "group_id" in ids:
             may_open = memberships.filter(group=ids["group_id"]).exists()
         elif "evening_id" in ids:
-            may_open = memberships.filter(group__evenings=ids["evening_id"]).exists()
+            may_open = memberships.filter(group__evenings=ids["evening_id"]).exists() or bool(
+                guest_if_any(self.request, ids["evening_id"])
+            )
         else:
             may_open = True
         if not may_open:

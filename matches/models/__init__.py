@@ -3,7 +3,8 @@
 from .access import Access, Link, SeatClaim, SeatRequest
 from .daily import Daily, DailyAttempt
 from .deal import Deal, DealSeat, DrawEntitlement
-from .group import Evening, Group, Member
+from .evening import Evening, Guest, Round
+from .group import Group, Member
 from .imports import Import, ImportItem
 from .live import Hint, Notification, Presence, TableEvent
 from .match import IdempotencyKey, Match, Role, Seat
@@ -23,6 +24,7 @@ __all__ = [
     "DrawEntitlement",
     "Evening",
     "Group",
+    "Guest",
     "Hint",
     "IdempotencyKey",
     "Import",
@@ -40,6 +42,7 @@ __all__ = [
     "Review",
     "ReviewSlice",
     "Role",
+    "Round",
     "Seat",
     "SeatClaim",
     "SeatRequest",

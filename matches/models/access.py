@@ -40,6 +40,7 @@ class Link(models.Model):
     """A secret address that opens a match, a group or an evening in a role, or a whole notebook.
 
     A link to play offers any free seat, or moves the one in `seat` to another browser.
+    An evening's link to keep score makes its reader a `Guest`.
     """
 
     class Reason(models.TextChoices):
@@ -65,7 +66,7 @@ class Link(models.Model):
             models.CheckConstraint(
                 condition=_opens_only("match") & Q(role__in=Role.values)
                 | _opens_only("group") & Q(role__in=[Role.KEEP, Role.WATCH])
-                | _opens_only("evening") & Q(role=Role.WATCH)
+                | _opens_only("evening") & Q(role__in=[Role.KEEP, Role.WATCH])
                 | _opens_only("notebook") & Q(role=""),
                 name="link_opens_one_thing",
             ),
@@ -83,7 +84,7 @@ class Link(models.Model):
         elif self.group_id:
             route = "groups:join"
         else:
-            route = "groups:follow" if self.evening_id else "notebook:join"
+            route = "evenings:follow" if self.evening_id else "notebook:join"
         return reverse(route, args=[self.token])
 
 
@@ -105,6 +106,10 @@ class Access(models.Model):
     # The host made the match, and alone may replace its links.
     is_host = models.BooleanField(default=False)
     link = models.ForeignKey(Link, models.SET_NULL, null=True, related_name="accesses")
+    # Set if the right is only that of an evening's guest. They keep score for one round.
+    guest = models.ForeignKey(
+        "Guest", models.CASCADE, null=True, blank=True, related_name="accesses"
+    )
     # At a table, how many deals' results the player has dismissed.
     results_seen = models.PositiveSmallIntegerField(default=0)
     # The position of the first entry whose hand is this player's. A bot plays any before it.
@@ -144,6 +149,11 @@ class Access(models.Model):
         # An evening's match is the group's own, so any of its scorekeepers may replace its links.
         access.is_host |= match.evening_id is not None and match.group_role == Role.KEEP
         return access
+
+    @property
+    def is_guest(self) -> bool:
+        """An evening's guest may enter and correct deals, but not share or rename the sheet."""
+        return self.guest_id is not None and not self.is_host
 
     @property
     def own_seat(self) -> int | None:

@@ -1,4 +1,4 @@
-"""A group, its members and its evenings."""
+"""A group and its members."""
 
 from typing import Any
 from uuid import uuid4
@@ -14,11 +14,9 @@ from matches.rules.names import MAX_NAME_LENGTH
 from .access import Link
 from .match import Role
 from .notebook import Notebook
-from .player import Player
 
 MAX_GROUP_NAME_LENGTH = 40
-MOST_REGULARS = 40
-MOST_AT_AN_EVENING = 6
+MOST_REGULARS = 200
 
 
 class Group(models.Model):
@@ -26,6 +24,8 @@ class Group(models.Model):
 
     id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
     name = models.CharField(max_length=MAX_GROUP_NAME_LENGTH)
+    # False for the group behind an evening that Keep score started, until someone names it.
+    is_listed = models.BooleanField(default=True, db_default=True)
     # Its usual game, as a record states it.
     house_rules = models.JSONField(default=dict)
     # For an uploaded group: its id in the file.
@@ -77,47 +77,3 @@ class Member(models.Model):
     @property
     def keeps(self) -> bool:
         return self.role == Role.KEEP
-
-
-class Evening(models.Model):
-    class Turns(models.TextChoices):
-        EVEN = "even"
-        LAST_GOES_OUT = "last-goes-out"
-
-    id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
-    group = models.ForeignKey(Group, models.CASCADE, related_name="evenings")
-    # Who is here, or was at its end. An alias stands for its player.
-    players = models.ManyToManyField(Player, related_name="evenings")
-    turns = models.CharField(max_length=16, choices=Turns, default=Turns.EVEN)
-    # The game of its next match, as a record states it.
-    house_rules = models.JSONField(default=dict)
-    started_at = models.DateTimeField(default=timezone.now)
-    ended_at = models.DateTimeField(null=True)
-    # For an uploaded evening: its id in the file.
-    origin = models.UUIDField(null=True)
-
-    class Meta:
-        constraints = [
-            models.UniqueConstraint(
-                fields=["group"], condition=Q(ended_at=None), name="one_evening_at_a_time"
-            ),
-        ]
-
-    def __str__(self) -> str:
-        return f"Evening {self.pk}"
-
-    def save(self, **options: Any) -> None:
-        super().save(**options)
-        self.links.get_or_create(role=Role.WATCH)
-
-    def get_absolute_url(self) -> str:
-        return reverse("groups:evening", args=[self.pk])
-
-    @property
-    def rules(self) -> HouseRules:
-        return HouseRules.parse(self.house_rules)
-
-    @property
-    def link(self) -> str:
-        """The address that shows the evening to anyone, from match to match."""
-        return self.links.get().get_absolute_url()

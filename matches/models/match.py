@@ -78,8 +78,9 @@ class MatchQuerySet(models.QuerySet["Match"]):
         return self.alias(own=own, member=member).annotate(role=role)
 
     def kept_by(self, notebook: Notebook | int | None) -> "models.QuerySet[Match]":
-        """The sheets that the notebook may change."""
-        return self.with_role(notebook).filter(Q(role=Role.KEEP))
+        """The sheets that the notebook may change in every way. An evening's guest may not."""
+        in_full = Q(own__guest=None) | Q(member__role=Role.KEEP)
+        return self.with_role(notebook).filter(in_full, Q(role=Role.KEEP))
 
 
 class Match(models.Model):
@@ -162,6 +163,11 @@ class Match(models.Model):
     former_evening = models.ForeignKey(
         "Evening", models.SET_NULL, null=True, blank=True, related_name="former_matches"
     )
+    # Its place in either of those evenings. Tables count from 1.
+    round = models.ForeignKey(
+        "Round", models.SET_NULL, null=True, blank=True, related_name="matches", db_index=False
+    )
+    table_number = models.PositiveSmallIntegerField(null=True, blank=True)
     # For an uploaded match: what identifies it in the file that it came from.
     origin = models.CharField(max_length=80, blank=True)
 
@@ -172,6 +178,7 @@ class Match(models.Model):
         verbose_name_plural = pgettext_lazy("admin", "matches")
         indexes = [models.Index(fields=["version"], condition=Q(bot_is_due=True), name="due_bots")]
         constraints = [
+            models.UniqueConstraint(fields=["round", "table_number"], name="one_match_per_table"),
             models.CheckConstraint(
                 condition=Q(first_announcer__in=SEATS), name="first_announcer_is_a_seat"
             ),

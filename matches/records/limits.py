@@ -21,7 +21,8 @@ MAX_VALUES = 5_000_000
 MAX_MATCHES = 10_000
 # All that follows a notebook's matches. It is decoded at once.
 MAX_METADATA_BYTES = 8 * MEGABYTE
-MAX_GROUPS = 200
+# Each evening that was started without a group has one of its own.
+MAX_GROUPS = 2_000
 MAX_EVENINGS = 10_000
 # Of a notebook's people, or of a group's.
 MAX_SPELLINGS = 5_000

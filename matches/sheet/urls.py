@@ -4,7 +4,6 @@ from matches.sheet.views import correcting, keeping, lifecycle
 
 app_name = "sheet"
 urlpatterns = [
-    path("new/", lifecycle.new, name="new"),
     path("new/paper/", lifecycle.new_from_paper, name="from-paper"),
     path("<uuid:match_id>/", keeping.page, name="page"),
     path("<uuid:match_id>/large/", keeping.large, name="large"),

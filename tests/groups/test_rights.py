@@ -24,22 +24,23 @@ from tests.core.helpers import (
     visitor_by,
     write_conditions,
 )
+from tests.evenings import helpers as evenings
+from tests.evenings.helpers import finish, play, start_evening, start_match
 from tests.notebook.helpers import end_early, make_table, played_entries
 from tests.sheet import posts
 
-from .helpers import FOUR, finish, make_group, phone_in, play, post, start_evening, start_match, url
+from .helpers import FOUR, make_group, phone_in, post, url
 
 pytestmark = pytest.mark.django_db
 
 RANKS = ("stranger", "watcher", "keeper", "host")
 # The least that each route asks of its visitor.
 NEEDS = {
-    "watcher": {"page", "matches", "phones", "evening", "evening-link", "leave"},
-    "keeper": {"edit", "earlier", "take-out", "new-evening", "edit-evening", "next-match"}
-    | {"end-evening", "reopen-evening", "replace-evening-link", "step-down"},
+    "watcher": {"page", "matches", "phones", "leave"},
+    "keeper": {"edit", "earlier", "take-out", "step-down"},
     "host": {"delete", "replace-link", "remove", "make-host"},
 }
-READS = {"page", "matches", "phones", "evening", "evening-link"}
+READS = {"page", "matches", "phones"}
 
 
 @pytest.fixture
@@ -54,7 +55,7 @@ def held_by(client):
 
 def test_each_route_turns_away_those_below_it(client, group):
     evening = start_evening(client, group)
-    ids = {"group_id": group, "evening_id": evening, "match_id": play(client, evening)}
+    ids = {"group_id": group, "match_id": play(client, evening)}
     phones = {"watcher": phone_in(group, "watch"), "keeper": phone_in(group, "keep")}
     phones["stranger"] = Client()
     for pattern in urlpatterns:
@@ -97,12 +98,16 @@ def test_a_removed_phone_loses_the_matches_and_every_link_that_it_saw(client, gr
     evening, keeper = start_evening(client, group), phone_in(group, "keep")
     started, brought = play(keeper, evening), make_sheet(keeper, names=FOUR[:3])
     post(keeper, "earlier", group)
-    seen = [group.link_for("keep"), group.link_for("watch"), evening.link]
+    seen = [
+        group.link_for("keep"),
+        group.link_for("watch"),
+        *map(evening.link_for, ("keep", "watch")),
+    ]
     seen += [link.get_absolute_url() for link in started.links.all()]
     post(client, "remove", group, member=group.members.last().pk)
     assert held_by(keeper) == {brought.pk: "keep"}
     assert held_by(client) == {started.pk: "keep", brought.pk: "keep"}
-    assert [keeper.get(link).status_code for link in seen] == [404] * 5
+    assert [keeper.get(link).status_code for link in seen] == [404] * 6
     assert "no longer works" in keeper.get(seen[0]).text
     keeper.post(reverse("notebook:delete", args=[brought.pk]), {"for_all": "on"})
     assert brought.pk in held_by(client)
@@ -114,7 +119,7 @@ def test_no_link_of_an_older_evening_lets_a_removed_phone_back_in(client, group,
     post(client, "earlier", group)
     older = start_evening(client, group)
     played, taken_out = play(client, older), play(client, older)
-    post(client, "end-evening", older)
+    evenings.post(client, "end", older)
     start_evening(client, group)
     links = Link.objects.filter(role__in={role, "watch"})
     seen = [link.get_absolute_url() for link in links]

@@ -55,6 +55,26 @@ def ask_for_a_fourth_seat():
     match.seat_requests.create(seat=3, name="Can", device=device, code=10, until=match.changed_at)
 
 
+def in_an_evening(write):
+    return lambda: write(models.Group.objects.create(name="Salı").evenings.create())
+
+
+def number_two_rounds_alike(evening):
+    for _ in range(2):
+        evening.rounds.create(number=1)
+
+
+def put_two_matches_at_a_table(evening):
+    its_round = evening.rounds.create(number=1)
+    for _ in range(2):
+        its_round.matches.create(kind="sheet", first_announcer=0, table_number=1)
+
+
+def arrive_twice(evening):
+    for name in ("Ayşe", "Can"):
+        evening.guests.create(notebook=models.Notebook.objects.get(), name=name)
+
+
 def call_out_twice():
     match = models.Match.objects.get()
     for _ in range(2):
@@ -165,6 +185,9 @@ BREACHES = [
     ("one_place_per_group", join_a_group("keep", "watch")),
     ("members_keep_or_watch", join_a_group("play")),
     ("one_evening_at_a_time", in_a_group("evenings", {}, {})),
+    ("one_round_per_number", in_an_evening(number_two_rounds_alike)),
+    ("one_match_per_table", in_an_evening(put_two_matches_at_a_table)),
+    ("one_guest_per_notebook", in_an_evening(arrive_twice)),
 ]
 CONSTRAINTS = {
     constraint.name: constraint

@@ -19,6 +19,7 @@ from matches.core.access.locks import lock_groups, lock_matches, lock_notebooks
 from matches.models import Daily, DailyAttempt, Group, Link, Match, Notebook, Notification
 from matches.notebook.actions.joining import get_or_create_link
 from tests.core.helpers import let_workers_finish, make_sheet, notebook_of
+from tests.evenings import helpers as evenings
 from tests.groups import helpers as groups
 from tests.groups.helpers import FOUR, url
 from tests.notebook.helpers import upload
@@ -42,8 +43,8 @@ def build_world():
     assert group.players.filter(name="Deniz K.")
     running = make_sheet(host, names=FOUR[:3])
     groups.post(host, "earlier", group)
-    evening = groups.start_evening(keeper, group)
-    played, own = groups.play(keeper, evening), make_sheet(keeper, names=FOUR[:3])
+    evening = evenings.start_evening(keeper, group)
+    played, own = evenings.play(keeper, evening), make_sheet(keeper, names=FOUR[:3])
     make_sheet(tablet)
     # These two have the evening's match from a file, so a merge or a join could double it.
     for each in (tablet, newcomer):
@@ -57,7 +58,7 @@ def build_world():
     Client().post(link_of[keeper])
     Daily.objects.create(day=timezone.localdate(), experts_total=0)
 
-    next_match = url("next-match", evening), groups.next_match_fields(evening)
+    next_match = evenings.url("next-round", evening), evenings.round_fields(evening)
     deal = {"number": 1, "version": running.version + 1, **line_fields(running, "spades 9 4 3")}
     device = {"device": notebook_of(keeper).devices.latest("pk").pk}
     writes = {
@@ -68,7 +69,7 @@ def build_world():
         "delete that match": (keeper, reverse("notebook:delete", args=[own.pk]), {}),
         "keeper takes out": (keeper, url("take-out", played), {}),
         "host takes out": (host, url("take-out", played), {}),
-        "end the evening": (keeper, url("end-evening", evening), {}),
+        "end the evening": (keeper, evenings.url("end", evening), {}),
         "rename a player": (keeper, f"{person}?player=Mehmet", {"rename": "", "name": "Memo"}),
         "join": (newcomer, group.link_for("keep"), {}),
         "open a match's link": (keeper, played.links.get(role="keep").get_absolute_url(), {}),

@@ -74,10 +74,15 @@ def make_world():
     group = make_group(owner, ended)
     evening = group.evenings.create()
     set_attendees(evening, "ABCD")
+    evening.guests.create(notebook=notebook, name="A")
     file = ContentFile(write_record(random_record(rng)), "match.json")
     parameters = {
         "match_id": list(Match.objects.order_by("started_at").values_list("pk", flat=True)),
-        "token": [*tokens, group.links.get(role="keep").token, evening.links.get().token],
+        "token": [
+            *tokens,
+            group.links.get(role="keep").token,
+            *(link.token for link in evening.links.order_by("role")),
+        ],
         "upload_id": [start_import(notebook, file, parse_if_small(file, "UTC")).pk],
         "topic": ["pas"],
         "group_id": [group.pk],

@@ -12,6 +12,7 @@ from tests.core.helpers import (
     notebook_of,
     write_conditions,
 )
+from tests.evenings import helpers as evenings
 from tests.groups import helpers as groups
 from tests.notebook.helpers import let_in, lines_ending_at, matches_of, preview, upload, url
 from tests.notebook.test_devices import link_of
@@ -129,9 +130,9 @@ def played(client, other):
     """The client's group after an evening, with the other as a member."""
     group = groups.make_group(client)
     join(other, group)
-    evening = groups.start_evening(client, group)
-    groups.play(client, evening, groups.FOUR[:3])
-    groups.post(client, "end-evening", evening)
+    evening = evenings.start_evening(client, group)
+    evenings.play(client, evening, groups.FOUR[:3])
+    evenings.post(client, "end", evening)
     return group
 
 

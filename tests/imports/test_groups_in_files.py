@@ -13,6 +13,7 @@ from matches.notebook.actions.dating import redate
 from matches.records import read_file, write_notebook
 from matches.season.actions import mark_as_me, rename
 from tests.core.helpers import let_workers_finish, make_sheet, notebook_of, write_conditions
+from tests.evenings import helpers as evenings
 from tests.groups import helpers as groups
 from tests.hosting.test_kept_formats import facts_of, holding
 from tests.notebook.helpers import confirm, matches_of, preview, sheets, upload, url, when_done
@@ -25,15 +26,15 @@ LONG_AGO = datetime(2020, 5, 17, 19, 30, tzinfo=UTC)
 @pytest.fixture
 def group(client):
     """An evening that is over, one under way, a match of no evening, and some renamed people."""
-    earlier = groups.finish(make_sheet(client, deals=3))
+    earlier = evenings.finish(make_sheet(client, deals=3))
     redate(earlier.pk, LONG_AGO, seen=earlier.started_at.isoformat())
     group = groups.make_group(client, name="Salı <b>")
     groups.post(client, "earlier", group)
-    evening = groups.start_evening(client, group, turns="last-goes-out")
-    groups.play(client, evening, groups.FOUR[:3])
-    groups.play(client, evening, groups.FOUR[1:], first=-1, second=3)
-    groups.post(client, "end-evening", evening)
-    groups.start_match(client, groups.start_evening(client, group), groups.FOUR[:3])
+    evening = evenings.start_evening(client, group, turns="last-goes-out")
+    evenings.play(client, evening, groups.FOUR[:3])
+    evenings.play(client, evening, groups.FOUR[1:], first=-1, second=3)
+    evenings.post(client, "end", evening)
+    evenings.start_match(client, evenings.start_evening(client, group), groups.FOUR[:3])
     rename(group, "Deniz", "Deniz K.")
     rename(notebook_of(client).pk, "Mehmet", "Memo")
     mark_as_me(notebook_of(client).pk, "Işıl", is_me=True)
@@ -49,9 +50,9 @@ def groups_of(client):
 
 
 def as_seen(client, group):
-    evenings = map(groups.state_of, group.evenings.order_by("started_at"))
+    states = map(evenings.state_of, group.evenings.order_by("started_at"))
     return (
-        [(each.table, each.winners, each.here, each.is_over) for each in evenings],
+        [(each.standings, each.winners, each.history, each.here, each.is_over) for each in states],
         careers(client, f"{group.get_absolute_url()}season/"),
         careers(client),
         [match.started_at for match in matches_of(client)],
@@ -123,8 +124,8 @@ def test_an_evening_that_comes_back_does_not_displace_tonights(client, group):
     file = download(client)
     running = matches_of(client)[-1]
     groups.post(client, "take-out", running)
-    groups.post(client, "end-evening", running.evening)
-    tonight = groups.start_evening(client, group)
+    evenings.post(client, "end", running.evening)
+    tonight = evenings.start_evening(client, group)
     upload(client, file)
     assert list(Evening.objects.filter(ended_at=None)) == [tonight]
     assert Match.objects.get(pk=running.pk).evening.origin == running.evening_id
@@ -156,7 +157,7 @@ def test_a_copy_gives_way_to_its_group_and_nothing_counts_twice(client, other, g
 def test_the_matches_that_only_a_copy_has_stay_in_its_notebook(client, other, group):
     upload(other, download(client))
     (copy,) = groups_of(other)
-    own = groups.finish(make_sheet(other, deals=3))
+    own = evenings.finish(make_sheet(other, deals=3))
     groups.post(other, "earlier", copy)
     other.post(group.link_for(Role.KEEP), write_conditions())
     let_workers_finish()
@@ -202,7 +203,13 @@ OF_THE_EVENING = ("groups", 0, "evenings", 0)
         (("groups", 0, "regulars"), ["A\0"], "“groups[0].regulars”: "),
         ((*OF_THE_EVENING, "turns"), "never", "“groups[0].evenings[0].turns”: This value"),
         ((*OF_THE_EVENING, "ended_at"), "0001-01-01T00:00:00+03:00", "ended_at”: This value"),
-        ((*OF_THE_EVENING, "here"), list("ABCDEFG"), "here”: A file can hold at most 6"),
+        ((*OF_THE_EVENING, "here"), ["A"] * 61, "here”: A file can hold at most 60"),
+        ((*OF_THE_EVENING, "tables"), 21, "evenings[0].tables”: This value"),
+        (
+            (*OF_THE_EVENING, "rounds"),
+            [{"tables": [], "sitting_out": [""]}],
+            "rounds[0].sitting_out",
+        ),
         (("people",), [{"name": "x" * 21, "spellings": [], "me": True}], "at most 20"),
     ],
 )
@@ -221,6 +228,6 @@ def test_a_malformed_part_is_refused_with_its_place_and_cause(
 def test_a_released_versions_file_brings_its_group_back(client, kept):
     when_done(client, confirm(client, preview(client, (kept / "groups.json").read_bytes())))
     (group,) = groups_of(client)
-    table = groups.state_of(group.evenings.earliest("started_at")).table
+    table = evenings.state_of(group.evenings.earliest("started_at")).standings
     then = facts_of(kept)["regulars"]["table"]
     assert [[each.place, each.name, each.points] for each in table] == then

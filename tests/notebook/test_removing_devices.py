@@ -15,7 +15,8 @@ from matches.notebook.actions import joining
 from matches.notebook.screens.devices import describe_browser
 from matches.table.actions.seating import offer_seat_move
 from tests.core.helpers import make_sheet, notebook_of, visitor_by, write_conditions
-from tests.groups.helpers import make_group, start_evening, start_match
+from tests.evenings.helpers import start_evening, start_match
+from tests.groups.helpers import make_group
 
 from .helpers import make_table, matches_of, url
 from .test_devices import link_of

@@ -7,7 +7,8 @@ from django.urls import reverse
 from matches.core.people import people_as_json, restore_people
 from matches.models import Role
 from tests.core.helpers import notebook_of
-from tests.groups.helpers import FOUR, make_group, phone_in, play, post, start_evening, state_of
+from tests.evenings.helpers import play, start_evening, state_of
+from tests.groups.helpers import FOUR, make_group, phone_in, post
 from tests.notebook.helpers import let_in, url
 
 from .helpers import edit, played, rename, short_match

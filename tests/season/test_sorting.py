@@ -7,7 +7,8 @@ from django.urls import reverse
 from python_calamine import CalamineWorkbook
 
 from matches.models import Role
-from tests.groups.helpers import make_group, play, start_evening, url
+from tests.evenings.helpers import play, start_evening
+from tests.groups.helpers import make_group, url
 
 from .helpers import head_to_head, played, short_match
 
@@ -30,7 +31,7 @@ def test_pages_selects_and_the_workbook(client, other, settings, language, names
     book = CalamineWorkbook.from_filelike(BytesIO(client.get(reverse("season:workbook")).content))
     assert [row[1] for row in book.get_sheet_by_index(0).to_python()[1:]] == names
     assert [each.name for each in client.get(url("list")).context["groups"]] == names
-    assert [row.name for row, _ in client.get(url("evening", evening)).context["table"]] == names
+    assert [row.name for row, _ in client.get(evening.get_absolute_url()).context["table"]] == names
     joining = other.get(group.link_for(Role.WATCH)).context["form"]
     assert [name for name, _ in joining.fields["name"].choices[1:]] == names
     short_match(client, "A", "B", "D")

@@ -3,7 +3,7 @@
 import pytest
 
 from matches.core.people import People, people_as_json
-from matches.groups.evenings import load_evening
+from matches.evenings.state import load_evening
 from matches.models import Evening, Notebook
 from tests.hosting.old_schema import LAST_OF_1_1, old_schema
 

@@ -16,6 +16,7 @@ def grant(
             "role": role,
             "seat": seat,
             "link": link,
+            "guest": None,
             "results_seen": match.deals_played,
             "unseated": "",
         },

@@ -3,9 +3,9 @@
 1. notebooks, 2. groups, 3. matches; several of one kind at once, by primary key.
 
 Any other row is written under the lock of what it belongs to: a device under its notebook's, a
-member or an evening under its group's, and an access or a match's link under its match's. A step
-may be left out, but never taken late. SQLite has one write lock, which every transaction takes
-first, so there only the checks have any effect.
+member, an evening or a guest under its group's, and an access or a match's link under its
+match's. A step may be left out, but never taken late. SQLite has one write lock, which every
+transaction takes first, so there only the checks have any effect.
 """
 
 from collections.abc import Iterator

@@ -88,6 +88,11 @@ def require_access(
     return access
 
 
+def refuse_guest(access: Access) -> None:
+    if access.is_guest:
+        raise PermissionDenied(_("Only the evening’s organiser can do that."))
+
+
 def member_for(access: Access) -> Member | None:
     """The notebook's membership of the group that has this match."""
     if access.match.group_id is None:

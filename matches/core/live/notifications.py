@@ -29,6 +29,11 @@ def evening_topic(evening_id: UUID) -> str:
     return f"evening:{evening_id}"
 
 
+def rounds_topic(evening_id: UUID) -> str:
+    """For an evening's rounds, people and results. Unlike its topic, not for every deal."""
+    return f"rounds:{evening_id}"
+
+
 def notebook_topic(notebook_id: int) -> str:
     """For changes that concern only one notebook's pages, such as the loss of a right."""
     return f"notebook:{notebook_id}"

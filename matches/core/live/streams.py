@@ -21,7 +21,7 @@ from matches.core.access.permissions import access_if_any
 from matches.models import Access, Match
 
 from . import presence
-from .notifications import EVERYTHING, match_topic, notebook_topic
+from .notifications import EVERYTHING, match_topic, notebook_topic, rounds_topic
 
 EVENT_STREAM = "text/event-stream"
 # In request.META while a server holds the stream open: the topics that have had news.
@@ -114,7 +114,11 @@ def stream(
 
 def access_topics(access: Access) -> tuple[str, ...]:
     """One of these is published whenever the match changes, or the right to it is lost."""
-    return match_topic(access.match_id), notebook_topic(access.notebook_id)
+    topics = match_topic(access.match_id), notebook_topic(access.notebook_id)
+    # An evening's finished sheet leads on to the next round.
+    if access.match.evening_id and access.match.is_over:
+        return (*topics, rounds_topic(access.match.evening_id))
+    return topics
 
 
 def match_stream(

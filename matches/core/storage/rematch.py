@@ -33,7 +33,7 @@ def follow_rematch(access: Access, rematch_id: UUID) -> None:
             key=uuid5(rematch_id, str(access.notebook_id)), defaults={"version": rematch.version}
         )
         # A group has the matches that were brought to it, and not what follows them.
-        is_invited = first_time and not access.via_group
+        is_invited = first_time and not (access.via_group or access.is_guest)
         if is_invited and gives_more(role, held):
             link = rematch.links.filter(role=access.link.role if access.link else role).first()
             grant(access.notebook, rematch, role, link, access.seat)

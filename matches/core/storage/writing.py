@@ -14,7 +14,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from matches.core.background.dispatcher import work_topic
-from matches.core.live.notifications import evening_topic, match_topic, publish
+from matches.core.live.notifications import evening_topic, match_topic, publish, rounds_topic
 from matches.models import Device, IdempotencyKey, Match, Role
 
 
@@ -52,10 +52,11 @@ class Write:
     bump_version: bool = True
     # Published along with the match's own.
     topics: list[str] = field(default_factory=list)
+    was_over: bool = field(init=False)
     _before: dict[str, Any] = field(init=False)
 
     def __post_init__(self) -> None:
-        self._before = vars(self.match).copy()
+        self.was_over, self._before = self.match.is_over, vars(self.match).copy()
 
     def finish(self) -> None:
         match = self.match
@@ -65,6 +66,8 @@ class Write:
             self.topics.append(match_topic(match.pk))
         if evening_id := self._before["evening_id"]:
             self.topics.append(evening_topic(evening_id))
+            if self.bump_version and (self.was_over or match.is_over or not match.evening_id):
+                self.topics.append(rounds_topic(evening_id))
         if match.bot_is_due:
             self.topics.append(work_topic("bots"))
         now = vars(match)
@@ -103,7 +106,22 @@ def writing(
                 raise StaleError
         write = Write(match)
         yield write
+        if conditions and write.was_over and not match.is_over:
+            _check_may_reopen(match)
         write.finish()
+
+
+def _check_may_reopen(match: Match) -> None:
+    """Nobody can sit at two tables. A round starts under the locks of its evening's matches."""
+    if match.evening_id is None:
+        return
+    running = Match.objects.filter(evening=match.evening_id, status=Match.Status.RUNNING)
+    if number := running.exclude(round=match.round_id).values_list("round__number").first():
+        refusal = _(
+            "Round %(number)s is being played, so this match cannot be reopened until it is over. "
+            "To correct a deal’s tricks, tap its line."
+        )
+        raise RefusedError(refusal % {"number": number[0]})
 
 
 def _check_may_write(digest: str, match: Match) -> None:

@@ -10,7 +10,7 @@ from django.dispatch import Signal
 
 from matches.core.access.locks import lock_group, lock_matches
 from matches.core.access.rate_limits import check_rate_limit
-from matches.core.live.notifications import evening_topic, notebook_topic, publish
+from matches.core.live.notifications import evening_topic, notebook_topic, publish, rounds_topic
 from matches.core.people import keep_group_names, set_regulars
 from matches.core.storage.writing import RepeatedError, writing
 from matches.groups.earlier import addable_matches
@@ -29,6 +29,7 @@ class GroupPlan(NamedTuple):
     name: str
     people: Sequence[str]
     rules: HouseRules
+    is_listed: bool = True
 
 
 @transaction.atomic
@@ -51,6 +52,7 @@ def change_group(group_id: UUID, plan: GroupPlan) -> None:
     """Someone who is taken off the list of people keeps their results."""
     group = lock_group(group_id)
     group.name, group.house_rules = plan.name, plan.rules.as_dict()
+    group.is_listed = plan.is_listed
     group.save()
     set_regulars(group, plan.people)
 
@@ -71,8 +73,10 @@ def add_matches(member: Member, match_ids: Sequence[UUID]) -> int:
     lock_matches(Match.objects.filter(pk__in=match_ids))
     free = addable_matches(member.notebook_id).filter(pk__in=match_ids)
     returning = free.filter(former_evening__group=group)
-    topics = [evening_topic(pk) for pk in set(returning.values_list("former_evening", flat=True))]
+    evenings = set(returning.values_list("former_evening", flat=True))
+    topics = [topic(pk) for pk in evenings for topic in (evening_topic, rounds_topic)]
     returning.update(evening=F("former_evening"))
+    free.filter(evening=None).update(round=None, table_number=None)
     brought = free.update(group=group, former_evening=None)
     # Whoever was watching one of these may now keep it.
     topics += map(notebook_topic, group.members.values_list("notebook", flat=True))
@@ -89,10 +93,11 @@ def take_out(member: Member, match_id: UUID) -> None:
         match = write.match
         if match.group_id != group.pk:
             raise RepeatedError
-        _give_own_rights(member, Match.objects.filter(pk=match_id), as_host=True)
         if match.evening_id:
             # Its links were shown to the members, and would let them back in.
             Link.objects.filter(match=match).replace()
+            match.accesses.exclude(guest=None).delete()
+        _give_own_rights(member, Match.objects.filter(pk=match_id), as_host=True)
         match.group, match.evening_id, match.former_evening_id = None, None, match.evening_id
 
 
@@ -113,13 +118,14 @@ def _give_own_rights(member: Member, matches: MatchQuerySet, *, as_host: bool) -
 
 @transaction.atomic
 def delete_group(group_id: UUID) -> None:
-    """Its matches stay in every member's notebook."""
+    """Its matches stay in every member's notebook, and guests go on watching their own."""
     group = lock_group(group_id)
     matches = Match.objects.filter(group=group)
     lock_matches(matches)
+    Access.objects.filter(guest__evening__group=group).update(guest=None, role=Role.WATCH)
     for member in group.members.all():
         _give_own_rights(member, matches, as_host=member.is_host)
     for evening in group.evenings.filter(ended_at=None):
-        publish(evening_topic(evening.pk))
+        publish(evening_topic(evening.pk), rounds_topic(evening.pk))
     keep_group_names(group, group.members.values_list("notebook", flat=True))
     group.delete()

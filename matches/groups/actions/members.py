@@ -8,11 +8,11 @@ from django.utils.translation import gettext as _
 
 from matches.core.access.links import check_still_valid
 from matches.core.access.locks import lock_group, lock_matches
-from matches.core.live.notifications import evening_topic, notebook_topic, publish
+from matches.core.live.notifications import evening_topic, notebook_topic, publish, rounds_topic
 from matches.core.people import keep_group_names
 from matches.core.storage.writing import RefusedError
 from matches.groups.copies import is_private_copy, memberships_of, original_id
-from matches.models import Access, Group, Link, Member, Notebook, Role
+from matches.models import Access, Group, Guest, Link, Member, Notebook, Role
 
 from .groups import matches_shared
 
@@ -64,6 +64,9 @@ def remove(host: Member, member_id: int | None) -> bool:
     replace_links_seen_in(group, as_keeper=member is None or member.keeps)
     if member is None:
         return False
+    as_guest = Guest.objects.filter(notebook=member.notebook_id, evening__group=group)
+    Link.objects.filter(evening__in=as_guest.values("evening")).replace()
+    as_guest.delete()
     # It may also have opened the link of an evening's match, before it joined or as a watcher.
     guest = Access.objects.filter(notebook=member.notebook_id, is_host=False, link__isnull=False)
     guest = guest.filter(match__evening__group=group)
@@ -92,7 +95,7 @@ def replace_links_seen_in(group: Group, *, as_keeper: bool) -> None:
     links.filter(match__group=group).replace()
     # Pages that follow the latest evening by its link look again, and end.
     if evening := group.evenings.order_by("started_at").last():
-        publish(evening_topic(evening.pk))
+        publish(evening_topic(evening.pk), rounds_topic(evening.pk))
 
 
 def make_host(host: Member, member_id: int | None) -> None:

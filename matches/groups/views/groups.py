@@ -32,9 +32,9 @@ from matches.core.web.posts import (
     write_conditions_from,
 )
 from matches.core.web.time_zone import in_reader_zone
+from matches.evenings.state import load_evenings
 from matches.groups.actions import groups as actions
 from matches.groups.earlier import matches_among_regulars
-from matches.groups.evenings import load_evenings
 from matches.groups.forms import GroupForm, SinceForm
 from matches.groups.regulars import groups_of, regulars_of
 from matches.models import Match
@@ -165,7 +165,10 @@ def take_out(request: HttpRequest, match_id: UUID) -> HttpResponse:
 @require_POST
 @locks_notebook
 def delete(request: HttpRequest, group_id: UUID) -> HttpResponse:
-    require_member(request, group_id, host=True)
+    group = require_member(request, group_id, host=True).group
     actions.delete_group(group_id)
+    if not group.is_listed:
+        messages.success(request, _("The evening has been deleted. Its matches stay."))
+        return redirect("notebook:list")
     messages.success(request, _("The group has been deleted. Its matches stay in the notebook."))
     return redirect("groups:list")

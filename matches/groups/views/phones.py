@@ -1,6 +1,5 @@
 """A group's links, and the phones that have come by them."""
 
-from http import HTTPStatus
 from uuid import UUID
 
 from django.contrib import messages
@@ -14,6 +13,7 @@ from matches.core.access.cookie import device_digest
 from matches.core.access.permissions import locks_notebook, notebook_for_writing, require_member
 from matches.core.web.posts import Outcome, attempt, posted, posted_number, show_form
 from matches.core.web.time_zone import in_reader_zone
+from matches.evenings.views.access import link_is_gone
 from matches.groups.actions import members
 from matches.groups.forms import JoinForm
 from matches.groups.regulars import regulars_of
@@ -117,7 +117,3 @@ def _back_to_phones(request: HttpRequest, group_id: UUID, outcome: Outcome) -> H
     if outcome.refusal:
         messages.error(request, outcome.refusal)
     return redirect("groups:phones", group_id)
-
-
-def link_is_gone(request: HttpRequest) -> HttpResponse:
-    return render(request, "groups/link_gone.html", status=HTTPStatus.NOT_FOUND)

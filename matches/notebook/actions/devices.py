@@ -42,7 +42,8 @@ def _replace_links_seen(notebook: Notebook) -> None:
     lock_matches(Match.objects.held_by(notebook))
     for member in notebook.memberships.select_related("group"):
         replace_links_seen_in(member.group, as_keeper=member.keeps)
-    links = Link.objects.filter(match__in=notebook.accesses.values("match"))
+    # An evening's guest is shown no links.
+    links = Link.objects.filter(match__in=notebook.accesses.filter(guest=None).values("match"))
     own = notebook.accesses.filter(match=OuterRef("match"))
     links.filter(Exists(own.filter(seat=OuterRef("seat")))).delete()
     # A watcher may have come by a table's invitation, or may once have had a seat.

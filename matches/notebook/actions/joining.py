@@ -13,7 +13,17 @@ from matches.core.live.notifications import notebook_topic, publish
 from matches.core.people import merge_players
 from matches.core.storage.writing import RefusedError
 from matches.imports.pipeline import check_for_duplicates, close_import
-from matches.models import Access, DailyAttempt, Group, Link, Match, Notebook, Role, SeatRequest
+from matches.models import (
+    Access,
+    DailyAttempt,
+    Group,
+    Link,
+    Match,
+    Member,
+    Notebook,
+    Role,
+    SeatRequest,
+)
 
 _REVOKED_LINKS_KEPT = 50
 
@@ -46,7 +56,8 @@ def join_notebook(link: Link, target: Notebook, digest: str) -> None:
 
 def _merge(source: Notebook, target: Notebook, link: Link) -> set[UUID]:
     """Moves everything to `target`, and deletes `source`. Returns the matches new to `target`."""
-    lock_groups(Group.objects.filter(members__notebook__in=[source, target]))
+    joined = Member.objects.filter(notebook__in=[source, target]).values("group")
+    lock_groups(Group.objects.filter(pk__in=joined.union(source.guests.values("evening__group"))))
     # Another player's answer to a request would seat `source`.
     asked = SeatRequest.objects.filter(device__notebook=source).values("match")
     lock_matches(Match.objects.filter(pk__in=source.accesses.values("match").union(asked)))
@@ -65,6 +76,7 @@ def _merge(source: Notebook, target: Notebook, link: Link) -> set[UUID]:
         Notebook.objects.filter(pk=target.pk).update(bot_choice=source.bot_choice)
     _move_daily_attempts(source, target)
     _move_memberships(source, target)
+    _move_guests(source, target)
     _move_accesses(source, target)
     merge_players(source.pk, target.pk)
     source.imports.update(notebook=target)
@@ -103,6 +115,12 @@ def _move_memberships(source: Notebook, target: Notebook) -> None:
     theirs.exclude(group__in=ours.values("group")).update(notebook=target)
 
 
+def _move_guests(source: Notebook, target: Notebook) -> None:
+    """A notebook is one person at an evening, so where both are guests the target's name stays."""
+    source.guests.filter(evening__in=target.guests.values("evening")).delete()
+    source.guests.update(notebook=target)
+
+
 def _move_accesses(source: Notebook, target: Notebook) -> None:
     """In a match that both have, the stronger role stays."""
     shared = target.accesses.filter(match__in=source.accesses.values("match"))
@@ -118,5 +136,5 @@ def _move_accesses(source: Notebook, target: Notebook) -> None:
     source.accesses.update(notebook=target)
 
 
-def _strength(access: Access) -> tuple[bool, bool]:
-    return access.role != Role.WATCH, access.is_host
+def _strength(access: Access) -> tuple[bool, ...]:
+    return access.role != Role.WATCH, access.is_host, access.guest_id is None

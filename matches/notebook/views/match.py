@@ -42,7 +42,7 @@ def summary(request: HttpRequest, match_id: UUID) -> HttpResponse:
 
 
 def _may_redate(access: Access) -> bool:
-    return access.role == Role.KEEP or access.is_host
+    return (access.role == Role.KEEP and not access.is_guest) or access.is_host
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

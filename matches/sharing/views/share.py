@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from matches.core.access.permissions import require_access
+from matches.core.access.permissions import refuse_guest, require_access
 from matches.core.storage.writing import RefusedError
 from matches.core.web.posts import attempt, posted_number
 from matches.core.web.return_url import with_return_url
@@ -29,6 +29,7 @@ def share(request: HttpRequest, match_id: UUID) -> HttpResponse:
     # Read before the check, so that someone who is being removed cannot see the new ones.
     links = {(link.role, link.seat): link for link in Link.objects.filter(match=match_id)}
     access = require_access(request, match_id)
+    refuse_guest(access)
     match = _shareable(access.match)
     if access.via_group and not match.evening_id:
         # Its links would lead on to its rematches, which nobody has brought to the group.

@@ -6,6 +6,7 @@ from uuid import UUID
 
 from django.utils.translation import gettext as _
 
+from matches.core.live.notifications import rounds_topic
 from matches.core.storage.deals import StoredEntry, load_entries, store_entries
 from matches.core.storage.writing import RefusedError, WriteConditions, writing
 from matches.models import Match, Seat
@@ -89,10 +90,22 @@ def _clashes(standings: Standings, correction: Correction) -> list[Row]:
     return [row for each in wanted if (row := clashing_row(standings, correction.number, each))]
 
 
-def correct_setup(match_id: UUID, conditions: WriteConditions, setup: Setup, agreed: str) -> None:
+def correct_setup(
+    match_id: UUID,
+    conditions: WriteConditions,
+    setup: Setup,
+    agreed: str,
+    *,
+    as_guest: bool = False,
+) -> None:
     """Tricks stay with the people who took them, and announcements with their deals."""
     with writing(match_id, conditions) as write, confirming_total_changes(write.match, agreed):
         clean_names(setup.names)
+        if as_guest and (tuple(setup.names), setup.rules) != (write.match.names, write.match.rules):
+            raise RefusedError(_("Only the evening’s organiser can change the names or the rules."))
+        if write.match.evening_id:
+            # Another name in a seat is news to the guest who has it.
+            write.topics.append(rounds_topic(write.match.evening_id))
         _reseat(write.match, setup)
         rearrange(
             write.match,

@@ -231,9 +231,9 @@ class Sheet:
     @cached_property
     def evening_url(self) -> str:
         evening_id = self.match.evening_id
-        if evening_id is None or member_for(self.access) is None:
+        if evening_id is None or not (self.access.is_guest or member_for(self.access)):
             return ""
-        return reverse("groups:evening", args=[evening_id])
+        return reverse("evenings:page", args=[evening_id])
 
     @property
     def remaining(self) -> list[tuple[str, list[Option]]]:

@@ -100,7 +100,8 @@ def setup(request: HttpRequest, match_id: UUID) -> HttpResponse:
     if form.is_valid():
         with attempt(match) as outcome:
             conditions = _conditions_for(request, match, form.edit)
-            correct_setup(match_id, conditions, form.setup, request.POST.get("totals", ""))
+            agreed = request.POST.get("totals", "")
+            correct_setup(match_id, conditions, form.setup, agreed, as_guest=access.is_guest)
             messages.success(request, _("The players and rules are saved."))
         if not outcome.refusal:
             return redirect(match)

@@ -4,13 +4,17 @@ from uuid import UUID
 
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
-from django.http.response import HttpResponseRedirectBase
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from matches.core.access.permissions import locks_notebook, notebook_for_writing, notebook_if_any
+from matches.core.access.permissions import (
+    locks_notebook,
+    notebook_for_writing,
+    notebook_if_any,
+    refuse_guest,
+)
 from matches.core.people import People, known_names
 from matches.core.storage import ending
 from matches.core.storage.creating import last_hosted
@@ -33,21 +37,22 @@ from matches.sheet.screens.sheet import Sheet
 from .access import require_keeper, require_reader
 
 
-@form_page
-@never_cache
-@locks_notebook
-def new(request: HttpRequest) -> HttpResponse:
-    notebook = notebook_if_any(request)
-    form, outcome = (
-        NewSheetForm(posted(request), last_hosted(notebook, Match.Kind.SHEET)),
-        Outcome(),
-    )
+def start_or_show_form(
+    request: HttpRequest, form: NewSheetForm, route: str = "sheet:page"
+) -> HttpResponse:
+    """If the form is valid, starts its sheet and goes on to that `route`."""
+    outcome = Outcome()
     if form.is_valid():
         match_id = write_conditions_from(request).idempotency_key
         with attempt() as outcome:
             lifecycle.start_sheet(notebook_for_writing(request), match_id, form.plan)
         if not outcome.refusal:
-            return redirect("sheet:page", match_id)
+            return redirect(route, match_id)
+    return show_new_form(request, form, outcome)
+
+
+def show_new_form(request: HttpRequest, form: NewSheetForm, outcome: Outcome) -> HttpResponse:
+    notebook = notebook_if_any(request)
     if notebook and NAME_FIELDS[0] in form.initial:
         present = People(notebook.pk).at_table(form.initial[field] for field in NAME_FIELDS)
         form.initial.update(zip(NAME_FIELDS, present, strict=True))
@@ -56,12 +61,11 @@ def new(request: HttpRequest) -> HttpResponse:
 
 @form_page
 @never_cache
+@locks_notebook
 def new_from_paper(request: HttpRequest) -> HttpResponse:
-    """The form of `new`, which here leads on to the paper form."""
-    response = new(request)
-    if isinstance(response, HttpResponseRedirectBase):
-        return redirect("sheet:paper", write_conditions_from(request).idempotency_key)
-    return response
+    """A new sheet that leads on to the paper form."""
+    last = last_hosted(notebook_if_any(request), Match.Kind.SHEET)
+    return start_or_show_form(request, NewSheetForm(posted(request), last), "sheet:paper")
 
 
 @form_page
@@ -69,6 +73,7 @@ def new_from_paper(request: HttpRequest) -> HttpResponse:
 @locks_notebook
 def rematch(request: HttpRequest, match_id: UUID) -> HttpResponse:
     access = require_keeper(request, match_id)
+    refuse_guest(access)
     form = NewSheetForm(posted(request), access.match)
     if form.is_valid():
         key, owner, plan = (

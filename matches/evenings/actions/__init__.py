@@ -1,0 +1,1 @@
+"""Writes to an evening, its rounds and its guests."""

@@ -1,0 +1,1 @@
+"""The organiser's pages, the guests' pages and the board."""
