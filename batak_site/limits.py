@@ -26,6 +26,7 @@ COUNTED_ROUTES = {
     "table:hint": "hints",
     "review:work": "reviews",
     "admin:login": "logins",
+    "evenings:pair": "codes",
 }
 # Refused early when no match is left, or they would first make a notebook for it.
 _NEW_MATCH_ROUTES = ("sheet:new", "sheet:from-paper", "table:new", "table:quick")
@@ -37,6 +38,7 @@ _REFUSALS = {
     "hints": gettext_lazy("Too many hints have been asked for from your network."),
     "reviews": gettext_lazy("Too many reviews have been asked for from your network."),
     "logins": gettext_lazy("Too many logins have been tried from your network."),
+    "codes": gettext_lazy("Too many codes have been tried from your network."),
 }
 
 

@@ -46,7 +46,14 @@ CSRF_FAILURE_VIEW = "batak_site.views.csrf_failure"
 # In an hour, from one client address. batak_site/limits.py says what counts.
 RATE_LIMITS = environment.numbers(
     "BATAK_RATE_LIMITS",
-    {"matches": 600, "uploads": 300, "hints": 6_000, "reviews": 3_000, "logins": 30},
+    {
+        "matches": 600,
+        "uploads": 300,
+        "hints": 6_000,
+        "reviews": 3_000,
+        "logins": 30,
+        "codes": 30,
+    },
 )
 
 # How many processes answer requests under `batak`, and how many think for the bots.

@@ -1,10 +1,11 @@
 """Holding streams open. `matches/core/live/streams.py` says what they carry."""
 
 import asyncio
+import time
 from collections import defaultdict
 from collections.abc import Awaitable, Callable
 from concurrent.futures import Executor
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import partial
@@ -21,6 +22,7 @@ from matches.core.live.notifications import EVERYTHING, Subscriber
 from matches.core.live.streams import (
     CHANGED_TOPICS,
     EVENT_STREAM,
+    NOTIFIED_AT,
     ON_STREAM,
     StreamResponse,
     answered_topic,
@@ -35,6 +37,8 @@ _STOP_CHECK = 0.1
 _ALIVE = event("alive")
 # Stands in for a topic when the clock alone has outdated a page.
 _CLOCK = "clock"
+# A topic with more subscribers than this is a broadcast, such as to all of an evening's players.
+_BROADCAST = 8
 
 
 @dataclass(eq=False)
@@ -44,19 +48,25 @@ class _Stream:
     changed_topics: set[str] = field(default_factory=set)
     woken: asyncio.Event = field(default_factory=asyncio.Event)
     timer: asyncio.TimerHandle | None = None
+    notified_at: float = 0
 
     def notify(self, topics: list[str]) -> None:
         self.changed_topics.update(topics)
+        self.notified_at = time.monotonic()
         self.woken.set()
 
-    def call_view(self, topics: set[str]) -> StreamResponse | None:
+    def call_view(self, topics: set[str], notified_at: float) -> StreamResponse | None:
         """The view checks the reader's access each time. The middleware need not run again.
 
         `None` ends the stream, and the page then finds out why with a plain request.
         """
         request, route = self.request, self.request.resolver_match
         assert route is not None
-        request.META |= {CHANGED_TOPICS: topics, "HTTP_LAST_EVENT_ID": str(self.latest.seen)}
+        request.META |= {
+            CHANGED_TOPICS: topics,
+            NOTIFIED_AT: notified_at,
+            "HTTP_LAST_EVENT_ID": str(self.latest.seen),
+        }
         close_old_connections()
         try:
             with translation.override(request.LANGUAGE_CODE):
@@ -91,6 +101,8 @@ class Streams:
         self._most, self._is_stopping = most, is_stopping
         self._by_topic: defaultdict[str, set[_Stream]] = defaultdict(set)
         self._all: set[_Stream] = set()
+        # A broadcast's updates enter the queue one at a time, so that others can get between them.
+        self._broadcasting = asyncio.Lock()
         self.subscriber: Subscriber | None = None
 
     @property
@@ -114,30 +126,37 @@ class Streams:
         disconnected.add_done_callback(lambda _: stream.woken.set())
         try:
             while await stream.woken.wait() and not (disconnected.done() or self._is_stopping()):
-                if not await self._send_update(stream, send):
+                if not await self._send_update(stream, send) or disconnected.done():
                     break
             await send({"type": "http.response.body"})
         finally:
             disconnected.cancel()
-            self._unsubscribe(stream, response.topics)
+            self._unsubscribe(stream)
             if response.is_present:
                 await self._write(presence.leave, response.tab)
 
     async def _send_update(self, stream: _Stream, send: Send) -> bool:
         """Returns whether the view still answers with a stream."""
-        stream.woken.clear()
-        topics, stream.changed_topics = stream.changed_topics, set()
-        if not topics:
+        if not stream.changed_topics:
+            stream.woken.clear()
             await _send_part(send, _ALIVE)
             return True
-        response = await self._run_update(partial(stream.call_view, topics))
+        async with self._broadcasting if self._is_broadcast(stream) else nullcontext():
+            stream.woken.clear()
+            topics, stream.changed_topics = stream.changed_topics, set()
+            response = await self._run_update(partial(stream.call_view, topics, stream.notified_at))
         if response is None:
             return False
+        self._change_topics(stream, stream.latest.topics, response.topics)
         stream.latest = response
         stream.set_timer(response.outdated_at)
         if response.content:
             await _send_part(send, response.content)
         return True
+
+    def _is_broadcast(self, stream: _Stream) -> bool:
+        own = stream.changed_topics & stream.latest.topics
+        return bool(own) and all(len(self._by_topic[topic]) > _BROADCAST for topic in own)
 
     async def _open(self, scope: Scope) -> tuple[Message, bytes, _Stream | None]:
         """The reply's start and body, and its stream if it is one."""
@@ -164,15 +183,20 @@ class Streams:
         if self.subscriber is None:
             self._start_listening()
         self._all.add(stream)
-        for topic in stream.latest.topics:
-            self._by_topic[topic].add(stream)
-        # Something may have happened since the view answered.
-        stream.notify(list(stream.latest.topics))
+        self._change_topics(stream, frozenset(), stream.latest.topics)
 
-    def _unsubscribe(self, stream: _Stream, topics: frozenset[str]) -> None:
+    def _unsubscribe(self, stream: _Stream) -> None:
         stream.set_timer(None)
         self._all.remove(stream)
-        for topic in topics:
+        self._change_topics(stream, stream.latest.topics, frozenset())
+
+    def _change_topics(self, stream: _Stream, old: frozenset[str], new: frozenset[str]) -> None:
+        """A view may name other topics each time, as when a player moves to another table."""
+        for topic in new - old:
+            self._by_topic[topic].add(stream)
+            # Something may have happened since the view answered.
+            stream.notify([topic])
+        for topic in old - new:
             self._by_topic[topic].discard(stream)
             if not self._by_topic[topic]:
                 del self._by_topic[topic]

@@ -23,6 +23,7 @@ MEASURES = (
     "findings",
     "tables",
     "experts",
+    "evening",
     "crowd",
     "isolation",
     "import",
@@ -72,6 +73,7 @@ def run(names: Iterable[str], seconds: int, other_checkout: Path | None) -> None
 
     from . import (
         crowd,
+        evening,
         findings,
         frames,
         importing,
@@ -95,6 +97,7 @@ def run(names: Iterable[str], seconds: int, other_checkout: Path | None) -> None
         "findings": findings.own_findings,
         "tables": lambda rng: load.club_evening(rng, seconds),
         "experts": lambda rng: load.expert_tables(rng, seconds),
+        "evening": lambda rng: evening.deal_to_the_board(rng, seconds),
         "crowd": lambda rng: crowd.crowded_server(rng, seconds),
         "isolation": lambda rng: isolation.busy_neighbour(rng, seconds),
         "import": importing.ten_years_of_sheets,

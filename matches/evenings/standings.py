@@ -22,6 +22,11 @@ class PlayedMatch(NamedTuple):
     def is_decided(self) -> bool:
         return None not in self.places
 
+    @property
+    def seats(self) -> list[tuple[str, int, int | None]]:
+        """Each seat's name, total and place."""
+        return list(zip(self.people, self.totals, self.places, strict=True))
+
 
 class PlayedRound(NamedTuple):
     """A round's matches by table, and those who were here but had no seat."""
@@ -76,7 +81,7 @@ def _ranked(rounds: Sequence[PlayedRound]) -> list[Standing]:
     played: Counter[str] = Counter()
     wins: Counter[str] = Counter()
     for match in (match for each in rounds for match in each.matches if match.is_decided):
-        for name, total, place in zip(match.people, match.totals, match.places, strict=True):
+        for name, total, place in match.seats:
             points[name] += total
             played[name] += 1
             wins[name] += place == 1

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from matches.evenings.views import evenings, guests, rounds
+from matches.evenings.views import board, evenings, guests, rounds
 
 app_name = "evenings"
 urlpatterns = [
@@ -21,4 +21,8 @@ urlpatterns = [
     path("evening/<uuid:evening_id>/me/", guests.page, name="guest"),
     path("evening/<uuid:evening_id>/me/name/", guests.change_name, name="guest-name"),
     path("evening/<uuid:evening_id>/me/sheet/", guests.open_sheet, name="guest-sheet"),
+    path("evening/<uuid:evening_id>/board/", board.television, name="television"),
+    path("evening/<uuid:evening_id>/print/", board.printout, name="print"),
+    path("l/evening/<slug:token>/board/", board.board, name="board"),
+    path("tv/", board.pair, name="pair"),
 ]

@@ -5,11 +5,13 @@ from typing import Any
 from django import template
 from django.template import RequestContext
 
+from matches.evenings.board import podium
 from matches.evenings.screens import whereabouts
 from matches.evenings.state import load_evening
 from matches.models import Access, Guest
 
 register = template.Library()
+register.filter("podium", podium)
 
 
 @register.inclusion_tag("evenings/parts/next_table.html", takes_context=True)

@@ -5,13 +5,19 @@ const WIDTH = 1080;
 const MARGIN = 84;
 const INNER = WIDTH - 2 * MARGIN;
 const ROW_GAP = 16;
+// Of a longer list, only the first few get a large row. The others are listed in two columns.
+const MOST_LARGE_ROWS = 8;
+const LEADING_ROWS = 3;
+const LINE_HEIGHT = 54;
 const COLOURS = {
   felt: "#1f7050", feltEdge: "#0e3b2a", onFelt: "#d3e6da", gold: "#f2c75c", onGold: "#2a2105",
   paper: "#fffdf7", sunken: "#ede7d8", ink: "#1c211e", inkSoft: "#585e57", gain: "#14683f", loss: "#a92a25",
   red: "#c8150f", shadow: "rgba(0, 0, 0, 0.3)",
 };
 
-export function drawPicture({ title, when, subtitle, rows }) {
+export function drawPicture({ title, when, subtitle, rows: allRows }) {
+  const rows = allRows.length > MOST_LARGE_ROWS ? allRows.slice(0, LEADING_ROWS) : allRows;
+  const others = allRows.slice(rows.length);
   const canvas = document.createElement("canvas");
   const pen = canvas.getContext("2d");
   const heading = wrap(pen, title, { size: 76, least: 44, weight: 700, colour: COLOURS.gold });
@@ -20,9 +26,10 @@ export function drawPicture({ title, when, subtitle, rows }) {
   const lines = [...heading, ...caption];
   const rowHeight = rows.length > 5 ? 120 : 144;
   const rowsTop = 330 + lines.reduce((sum, line) => sum + leading(line), 0);
+  const listTop = rowsTop + rows.length * (rowHeight + ROW_GAP);
 
   canvas.width = WIDTH;
-  canvas.height = rowsTop + rows.length * (rowHeight + ROW_GAP) + 130;
+  canvas.height = listTop + (others.length ? listHeight(others) + ROW_GAP : 0) + 130;
   drawFelt(pen, canvas);
   drawFan(pen);
   let y = 290;
@@ -32,6 +39,7 @@ export function drawPicture({ title, when, subtitle, rows }) {
   }
   const scoreWidth = Math.max(...rows.map(({ score }) => widthOf(pen, score, SCORE)));
   rows.forEach((row, index) => drawRow(pen, row, rowsTop + index * (rowHeight + ROW_GAP), rowHeight, scoreWidth));
+  if (others.length) drawList(pen, others, listTop);
   write(pen, "Batak 3-5-8", WIDTH / 2, canvas.height - 86, { size: 32, weight: 600, colour: COLOURS.onFelt, align: "center" });
   return canvas;
 }
@@ -83,8 +91,26 @@ function drawRow(pen, { place, name, score, detail }, top, height, scoreWidth) {
   }
   writeWithin(pen, name, left, middle - (detail ? 20 : 0), room, { size: 54, least: 34, weight: isFirst ? 700 : 600, colour: ink });
   if (detail) writeWithin(pen, detail, left, middle + 32, room, { size: 30, least: 26, weight: 400, colour: soft });
-  const tone = { "+": COLOURS.gain, "−": COLOURS.loss, "-": COLOURS.loss }[score[0]];
-  write(pen, score, right, middle, { ...SCORE, colour: (!isFirst && tone) || ink, align: "right" });
+  write(pen, score, right, middle, { ...SCORE, colour: (!isFirst && toneOf(score)) || ink, align: "right" });
+}
+
+const toneOf = (score) => ({ "+": COLOURS.gain, "−": COLOURS.loss, "-": COLOURS.loss })[score[0]];
+const listHeight = (rows) => Math.ceil(rows.length / 2) * LINE_HEIGHT + 40;
+
+function drawList(pen, rows, top) {
+  const [length, width] = [Math.ceil(rows.length / 2), INNER / 2];
+  fillRaised(pen, rounded(MARGIN, top, INNER, listHeight(rows), 28), COLOURS.paper);
+  pen.fillStyle = COLOURS.sunken;
+  pen.fillRect(WIDTH / 2 - 1, top + 24, 2, listHeight(rows) - 48);
+  rows.forEach(({ place, name, score }, index) => {
+    const left = MARGIN + Math.floor(index / length) * width;
+    const middle = top + 20 + ((index % length) + 0.5) * LINE_HEIGHT;
+    const scoreStyle = { size: 32, weight: 700, colour: toneOf(score) ?? COLOURS.ink, align: "right" };
+    const [nameStyle, room] = [{ size: 32, least: 18, weight: 600, colour: COLOURS.ink }, width - 112 - widthOf(pen, score, scoreStyle)];
+    write(pen, `${place ?? ""}`, left + 58, middle, { size: 28, weight: 400, colour: COLOURS.inkSoft, align: "right" });
+    writeWithin(pen, name, left + 74, middle, room, nameStyle);
+    write(pen, score, left + width - 24, middle, scoreStyle);
+  });
 }
 
 // Shapes

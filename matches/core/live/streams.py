@@ -26,6 +26,8 @@ from .notifications import EVERYTHING, match_topic, notebook_topic, rounds_topic
 EVENT_STREAM = "text/event-stream"
 # In request.META while a server holds the stream open: the topics that have had news.
 CHANGED_TOPICS = "batak.changed_topics"
+# There during an update: when the latest of that news arrived, by `time.monotonic`.
+NOTIFIED_AT = "batak.notified_at"
 # There until the view first answers: a function to call with the request and the response.
 ON_STREAM = "batak.on_stream"
 # In milliseconds.

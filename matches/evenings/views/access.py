@@ -1,5 +1,6 @@
 """Who may open an evening: its group's members, its guests, and those who have a link."""
 
+import time
 from http import HTTPStatus
 from uuid import UUID
 
@@ -8,7 +9,13 @@ from django.shortcuts import get_object_or_404, render
 
 from matches.core.access.cookie import device_digest
 from matches.core.access.permissions import require_member
+from matches.core.live.streams import NOTIFIED_AT
+from matches.evenings.state import EveningState, load_evening
 from matches.models import Evening, Guest, Link, Member
+
+# The latest state that a stream has loaded of each evening, and when it began to.
+_loaded: dict[UUID, tuple[float, EveningState]] = {}
+_MOST_LOADED = 32
 
 
 def require_evening(
@@ -39,3 +46,22 @@ def link_if_any(token: str) -> Link | None:
 
 def link_is_gone(request: HttpRequest) -> HttpResponse:
     return render(request, "groups/link_gone.html", status=HTTPStatus.NOT_FOUND)
+
+
+def state_to_show(request: HttpRequest, evening: Evening) -> EveningState:
+    """The streams that one notification wakes share one load, since it may wake 60 of them.
+
+    A state will do for a stream if its load began after the stream's latest notification.
+    """
+    if NOTIFIED_AT not in request.META:
+        return load_evening(evening)
+    began, state = _loaded.get(evening.pk, (0.0, None))
+    if state is None or began <= request.META[NOTIFIED_AT]:
+        began = time.monotonic()
+        state = load_evening(
+            get_object_or_404(Evening.objects.select_related("group"), pk=evening.pk)
+        )
+        if len(_loaded) >= _MOST_LOADED:
+            _loaded.clear()
+        _loaded[evening.pk] = began, state
+    return state

@@ -33,7 +33,14 @@ from matches.evenings.state import EveningState, load_evening
 from matches.models import Evening, Group, Link, Member, Role
 from matches.models.evening import MOST_AT_AN_EVENING
 
-from .access import guest_if_any, link_if_any, link_is_gone, member_if_any, require_evening
+from .access import (
+    guest_if_any,
+    link_if_any,
+    link_is_gone,
+    member_if_any,
+    require_evening,
+    state_to_show,
+)
 from .guests import arrive
 
 
@@ -94,7 +101,7 @@ def page(request: HttpRequest, evening_id: UUID) -> HttpResponse:
     if is_page and not member_if_any(request, evening_id) and guest_if_any(request, evening_id):
         return redirect("evenings:guest", evening_id)
     member, evening = require_evening(request, evening_id)
-    return _show(request, load_evening(evening), member)
+    return _show(request, state_to_show(request, evening), member)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -110,7 +117,7 @@ def follow(request: HttpRequest, token: str) -> HttpResponse:
         return arrive(request, link, link.evening)
     if not wants_stream(request) and member_if_any(request, link.evening.pk):
         return redirect(link.evening)
-    return _show(request, load_evening(link.evening), None)
+    return _show(request, state_to_show(request, link.evening), None)
 
 
 def _show(request: HttpRequest, state: EveningState, member: Member | None) -> HttpResponse:

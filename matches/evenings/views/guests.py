@@ -18,11 +18,11 @@ from matches.core.web.posts import attempt
 from matches.core.web.time_zone import in_reader_zone
 from matches.evenings.actions import guests as actions
 from matches.evenings.screens import guest_fingerprint, standings_context, whereabouts
-from matches.evenings.state import digest, load_evening
+from matches.evenings.state import digest
 from matches.models import Evening, Guest, Link, Role
 from matches.wording.alphabet import alphabetical
 
-from .access import guest_if_any, member_if_any
+from .access import guest_if_any, member_if_any, state_to_show
 
 
 def arrive(request: HttpRequest, link: Link, evening: Evening) -> HttpResponse:
@@ -50,7 +50,7 @@ def _choose_name(request: HttpRequest, evening: Evening, link: Link | None) -> H
             return redirect("evenings:guest", evening.pk)
         messages.error(request, outcome.refusal)
         return redirect(request.path)
-    names = sorted(load_evening(evening).here, key=alphabetical)
+    names = sorted(state_to_show(request, evening).here, key=alphabetical)
     seen = digest(names, evening.ended_at)
     context = {"evening": evening, "names": names, "seen": seen, "link": link}
     return _live_page(request, "evenings/names", [rounds_topic(evening.pk)], seen, lambda: context)
@@ -61,7 +61,7 @@ def _choose_name(request: HttpRequest, evening: Evening, link: Link | None) -> H
 @in_reader_zone
 def page(request: HttpRequest, evening_id: UUID) -> HttpResponse:
     guest = _require_guest(request, evening_id)
-    state = load_evening(guest.evening)
+    state = state_to_show(request, guest.evening)
     place = whereabouts(state, guest)
     seen = guest_fingerprint(state, place)
 
