@@ -143,4 +143,4 @@ def deal_to_the_board(rng: Random, seconds: int, people: int = MOST_AT_AN_EVENIN
         f"median {median(delays) * 1000:.0f} ms, 95% of {len(delays)} in "
         f"{p95(delays) * 1000:.0f} ms, slowest {max(delays) * 1000:.0f} ms"
     )
-    yield f"the server's processor time, all pages included: {spent / len(delays) * 1000:.0f} ms a deal"
+    yield f"server processor time, all pages: {spent / len(delays) * 1000:.0f} ms a deal"
