@@ -19,7 +19,7 @@ class GroupForm(PeopleForm):
 
 
 class JoinForm(forms.Form):
-    name = forms.ChoiceField(label=_("Whose phone is this?"), required=False)
+    name = forms.ChoiceField(label=_("Your name"), required=False)
 
     def __init__(self, data: Any, regulars: Sequence[str]) -> None:
         super().__init__(data)

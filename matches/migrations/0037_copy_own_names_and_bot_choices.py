@@ -31,6 +31,11 @@ def copy_own_names(apps: Any, _schema_editor: Any) -> None:
     for notebook, name in seats.values_list("match__accesses__notebook", "name"):
         nameless[notebook].add(name)
 
+    renamed = rows("Player").filter(name__in=DEFAULT_NAMES, alias_of__isnull=False)
+    for notebook, name in renamed.values_list("notebook", "name"):
+        if name in nameless[notebook]:
+            names.setdefault(notebook, name)
+
     for notebook, name in names.items():
         players = rows("Player").filter(notebook=notebook)
         me = players.get_or_create(notebook_id=notebook, name=name)[0]

@@ -57,7 +57,7 @@ class Member(models.Model):
     notebook = models.ForeignKey(Notebook, models.CASCADE, related_name="memberships")
     role = models.CharField(max_length=8, choices=Role)
     is_host = models.BooleanField(default=False)
-    # Whose phone it is, in its own words.
+    # What release 1.1 stored as its owner's name. The group is shown `Notebook.own_name` first.
     name = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
     joined_at = models.DateTimeField(default=timezone.now)
 

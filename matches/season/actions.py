@@ -14,6 +14,7 @@ from matches.core.people import (
     lock_people,
     set_me,
     store_players,
+    used_default_names,
 )
 from matches.core.storage.writing import RefusedError
 from matches.models import Group, Notebook
@@ -41,6 +42,11 @@ class _Edit:
     def forget(self, spellings: set[str]) -> None:
         forget_spellings(self.owner, spellings)
         self._touched |= spellings
+
+    def name_the_owner(self, old: str, new: str) -> None:
+        """Giving a name to one's own nameless seats is giving one's own name."""
+        if not isinstance(self.owner, Group) and old in used_default_names(self.owner):
+            adopt_name(self.owner, new)
 
     def store_lookalikes(self) -> None:
         """Store those whom a page without the match history would take for an edited player.
@@ -81,6 +87,7 @@ def rename(owner: Owner, old: str, name: str) -> str:
         # Otherwise a mistyped name would stay an alias, and claim the next person who has it.
         if player != name and player not in people.uses and not _is_at_an_evening(owner, player):
             edit.forget({player})
+        edit.name_the_owner(player, name)
         return name
 
 
@@ -113,6 +120,7 @@ def merge(owner: Owner, name: str, other_name: str) -> str:
         edit.store(player, own | others)
         if people.me == other:
             set_me(owner, player)
+        edit.name_the_owner(other, player)
         return player
 
 

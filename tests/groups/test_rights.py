@@ -91,7 +91,10 @@ def test_a_link_never_lowers_a_phone_and_may_raise_it(client, group):
     for role in ("keep", "watch"):
         phone.post(group.link_for(role), write_conditions())
         assert held_by(phone) == {match.pk: "keep"}
-    assert list(group.members.values_list("name", "role")) == [("", "keep"), ("Işıl", "keep")]
+    assert [(each.notebook.own_name, each.role) for each in group.members.all()] == [
+        ("", "keep"),
+        ("Işıl", "keep"),
+    ]
 
 
 def test_a_removed_phone_loses_the_matches_and_every_link_that_it_saw(client, group):

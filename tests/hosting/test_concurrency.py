@@ -9,7 +9,7 @@ import pytest
 
 from batak_site.benchmark.players import next_move, three_friends
 from batak_site.benchmark.positions import at, play_until
-from matches.models import Match, Notebook
+from matches.models import Match, Notebook, Role
 
 from .sheets import announcing, saving, start_sheet
 
@@ -107,3 +107,32 @@ def test_twenty_taps_on_play_open_one_table_and_both_processes_keep_one_count(ne
         statuses = send_copies((one, other), browser, press, rivals=True)
     assert statuses == [302] * 14 + [429] * 6
     assert Match.objects.count() == 15
+
+
+@pytest.mark.slow
+def test_twenty_tabs_open_one_lobby_and_its_last_chair_goes_to_a_friend_or_a_bot(new_server):
+    with new_server() as one, new_server() as other:
+        host, friend = one.browser(), other.browser()
+        host.submit("/notebook/name/", name="Deniz")
+        press = next(each for each in host.open("/").presses if each.id == "open-table")
+        assert send_copies((one, other), host, press, rivals=True) == [302] * COPIES
+        match = Match.objects.get()
+        bot = next(
+            each for each in host.open(match.get_absolute_url()).presses if "level" in each.fields
+        )
+        host.open(bot.url, bot.fields | {"seat": "1"})
+        link = match.links.get(role=Role.PLAY).get_absolute_url()
+        sit = next(each for each in friend.open(link).presses if each.id == "take-seat")
+        taps = [
+            (host, bot.url, bot.fields | {"seat": "2"}),
+            (friend, link, sit.fields | {"name": "Gül"}),
+        ]
+        with ThreadPoolExecutor(len(taps)) as pool:
+            for_bot, for_friend = pool.map(lambda tap: tap[0].open(*tap[1:]).text, taps)
+    chair, is_held = match.seats.get(index=2), match.accesses.filter(seat=2).exists()
+    told = "dealt meanwhile" in for_bot, "taken the last seat" in for_friend
+    assert (chair.is_bot, is_held, told) in [
+        (True, False, (False, True)),
+        (False, True, (True, False)),
+    ]
+    assert match.deals.count() == 1

@@ -79,7 +79,7 @@ def signed(total):
     return f"{total:+}".replace("-", "−") if total else "0"
 
 
-def assert_whole(site, page, own_seat=None):
+def assert_whole(site, page):
     """Every card, note and correction is there, and the pages give the result as it was."""
     browser, then = site.browser(), site.facts["verdicts"][page]
     record = record_of(browser, page)
@@ -90,7 +90,7 @@ def assert_whole(site, page, own_seat=None):
         for seat, name in enumerate(record.players):
             place, total = then["places"][seat], then["totals"][seat]
             if address.startswith("/table/"):
-                assert f"{'You' if seat == own_seat else name} {place}. {signed(total)}" in text
+                assert f"{name} {place}. {signed(total)}" in text
             else:
                 assert f"{place}. {name} {signed(total)}" in text
     return record
@@ -146,7 +146,7 @@ def test_a_finished_sheet_is_whole_counts_and_has_a_rematch(site):
 def test_a_finished_table_is_whole_shows_its_stored_review_and_has_a_rematch(site):
     then, browser = site.facts["finished_table"], site.browser()
     page = then["page"]
-    record = assert_whole(site, page, own_seat=0)
+    record = assert_whole(site, page)
     assert "Against bots (1)" in words(browser.open("/notebook/statistics/"))
 
     # Visits work nothing out, so these figures can only come from what was stored.

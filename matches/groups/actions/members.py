@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from matches.core.access.links import check_still_valid
 from matches.core.access.locks import lock_group, lock_matches
 from matches.core.live.notifications import evening_topic, notebook_topic, publish, rounds_topic
-from matches.core.people import keep_group_names
+from matches.core.people import adopt_name, keep_group_names
 from matches.core.storage.writing import RefusedError
 from matches.groups.copies import is_private_copy, memberships_of, original_id
 from matches.models import Access, Group, Guest, Link, Member, Notebook, Role
@@ -24,8 +24,9 @@ def join(link: Link, notebook: Notebook, name: str) -> None:
     group = lock_group(link.group_id)
     check_still_valid(link)
     member, is_new = group.members.get_or_create(notebook=notebook, defaults={"role": link.role})
-    member.role, member.name = Role.KEEP if member.keeps else link.role, name or member.name
+    member.role = Role.KEEP if member.keeps else link.role
     member.save()
+    adopt_name(notebook.pk, name)
     publish(notebook_topic(notebook.pk))
     if is_new:
         _check_not_in_another_copy(member, group)

@@ -3,6 +3,7 @@
 from uuid import UUID
 
 from django.contrib import messages
+from django.db.models import OuterRef, Subquery
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -10,14 +11,20 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from matches.core.access.cookie import device_digest
-from matches.core.access.permissions import locks_notebook, notebook_for_writing, require_member
+from matches.core.access.permissions import (
+    locks_notebook,
+    notebook_for_writing,
+    notebook_if_any,
+    require_member,
+)
 from matches.core.web.posts import Outcome, attempt, posted, posted_number, show_form
 from matches.core.web.time_zone import in_reader_zone
 from matches.evenings.views.access import link_is_gone
 from matches.groups.actions import members
 from matches.groups.forms import JoinForm
 from matches.groups.regulars import regulars_of
-from matches.models import Link, Role
+from matches.models import Link, Player, Role
+from matches.wording.names import default_names
 
 
 @require_safe
@@ -28,7 +35,9 @@ def phones(request: HttpRequest, group_id: UUID) -> HttpResponse:
     # Read before the check, so that a phone that is being removed cannot see the new ones.
     links = list(Link.objects.filter(group=group_id).order_by("role"))
     member = require_member(request, group_id)
-    everyone = list(member.group.members.all())
+    owners = Player.objects.filter(notebook=OuterRef("notebook"), is_me=True)
+    owner = Subquery(owners.exclude(name__in=default_names()).values("name"))
+    everyone = list(member.group.members.annotate(owner=owner))
     context = {
         "group": member.group,
         "member": member,
@@ -51,13 +60,15 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     if own and (own.keeps or role == Role.WATCH):
         return redirect(group)
     regulars, outcome = regulars_of(group), Outcome()
+    notebook = notebook_if_any(request)
+    own_name = notebook.own_name if notebook else ""
     form = JoinForm(posted(request), regulars)
     if form.is_valid():
         with attempt() as outcome:
             members.join(link, notebook_for_writing(request), form.cleaned_data["name"])
             return redirect(group)
     return show_form(
-        request, "groups/join.html", form, outcome, group=group, role=role, regulars=regulars
+        request, "groups/join.html", form, outcome, group=group, role=role, own_name=own_name
     )
 
 

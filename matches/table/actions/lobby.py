@@ -28,7 +28,7 @@ def open_lobby(notebook: Notebook, match_id: UUID) -> UUID:
     waiting = notebook.accesses.filter(
         is_host=True, seat__isnull=False, match__status=Match.Status.SEATING, match__previous=None
     )
-    for own in waiting.select_related("match").order_by("-match__started_at"):
+    for own in waiting.order_by("match"):
         with writing(own.match_id) as write:
             match = write.match
             people = [seat for seat in match.load_seats() if seat.name and not seat.is_bot]
