@@ -29,7 +29,7 @@ COUNTED_ROUTES = {
     "evenings:pair": "codes",
 }
 # Refused early when no match is left, or they would first make a notebook for it.
-_NEW_MATCH_ROUTES = ("sheet:new", "sheet:from-paper", "table:new", "table:quick")
+_NEW_MATCH_ROUTES = ("sheet:new", "sheet:from-paper", "table:new", "table:quick", "learn:end")
 _FEWEST_NOTEBOOKS = 10
 _REFUSALS = {
     "matches": gettext_lazy("Too many matches have been started from your network."),

@@ -7,4 +7,6 @@ urlpatterns = [
     path("", views.index, name="index"),
     path("resume/", views.resume, name="resume"),
     path("invitation/", views.invitation, name="invitation"),
+    path("end/", views.end, name="end"),
+    path("<slug:lesson>/", views.lesson_page, name="lesson"),
 ]

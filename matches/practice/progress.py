@@ -8,17 +8,28 @@ from math import ceil
 from statistics import fmean
 from typing import NamedTuple
 
+from matches.bots import Level
 from matches.core.display import chart
 from matches.rules import Phase
+from matches.wording.table import LEVEL_NAMES
 
 from .history import HistoryEntry
 
 MOST_DEALS = 100
 DEALS_IN_TREND = 10
+# What each bot gives away in a deal: the column "Own play" in docs/review-method.md.
+BOTS_GIVE_AWAY = {Level.BEGINNER: 1.73, Level.CLUB: 1.49, Level.EXPERT: 0.04}
+
+
+class BotMark(NamedTuple):
+    level: Level
+    name: str
+    tricks: float
+    at: float
 
 
 class Progress(NamedTuple):
-    """Points are in the units of `core.chart`."""
+    """Points are percentages of the plot."""
 
     deals: int
     mean: float
@@ -27,13 +38,10 @@ class Progress(NamedTuple):
     worst_mean: float
     since: datetime
     until: datetime
-    dots: list[tuple[int, int]]
-    trend: list[tuple[int, int]]
+    dots: list[tuple[float, float]]
+    trend: list[tuple[float, float]]
     ticks: list[chart.Tick]
-    width: int = chart.WIDTH
-    height: int = chart.HEIGHT
-    left: int = chart.LEFT
-    right: int = chart.RIGHT
+    bots: list[BotMark]
 
 
 def progress_of(history: Sequence[HistoryEntry]) -> Progress | None:
@@ -48,12 +56,11 @@ def progress_of(history: Sequence[HistoryEntry]) -> Progress | None:
     for each in (each for deal in deals for each in deal):
         by_phase.update(dict(each.review.given_away))
     worst = max(by_phase, key=by_phase.__getitem__, default=None)
-    grid = [value for value in chart.grid_for(0, ceil(max(costs))) if value >= 0]
+    highest = ceil(max(*costs, *BOTS_GIVE_AWAY.values()))
+    grid = [value for value in chart.grid_for(0, highest) if value >= 0]
 
-    def point(index: int, cost: float) -> tuple[int, int]:
-        across = (chart.RIGHT - chart.LEFT) * (index + 0.5) / len(costs)
-        down = (chart.BOTTOM - chart.TOP) * (1 - cost / grid[-1])
-        return round(chart.LEFT + across), round(chart.TOP + down)
+    def point(index: int, cost: float) -> tuple[float, float]:
+        return chart.x_of(index + 0.5, len(costs)), chart.y_of(cost, grid)
 
     recent = (costs[max(0, end - DEALS_IN_TREND) : end] for end in range(1, len(costs) + 1))
     return Progress(
@@ -65,5 +72,9 @@ def progress_of(history: Sequence[HistoryEntry]) -> Progress | None:
         until=deals[-1][0].started_at,
         dots=[point(index, cost) for index, cost in enumerate(costs)],
         trend=[point(index, fmean(each)) for index, each in enumerate(recent)],
-        ticks=[chart.Tick(value, point(0, value)[1]) for value in grid],
+        ticks=[chart.Tick(value, chart.y_of(value, grid)) for value in grid],
+        bots=[
+            BotMark(level, str(LEVEL_NAMES[level]), tricks, chart.y_of(tricks, grid))
+            for level, tricks in BOTS_GIVE_AWAY.items()
+        ],
     )

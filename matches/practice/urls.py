@@ -1,10 +1,15 @@
 from django.urls import path
+from django.views.generic import RedirectView
 
 from matches.practice import views
 
 app_name = "practice"
 urlpatterns = [
-    path("practice/", views.overview, name="overview"),
+    path(
+        "practice/",
+        RedirectView.as_view(pattern_name="learn:index", query_string=True),
+        name="overview",
+    ),
     path("practice/puzzle/", views.puzzle, name="puzzle"),
     path("match/<uuid:match_id>/deal/<int:number>/again/", views.try_again, name="retry"),
 ]

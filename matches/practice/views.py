@@ -1,4 +1,4 @@
-"""The practice pages: the overview, a puzzle, and trying a deal again."""
+"""A puzzle, and trying a deal again."""
 
 from copy import copy
 from dataclasses import replace
@@ -11,13 +11,11 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_POST
 
 from matches.core.access.permissions import locks_notebook, notebook_if_any, require_access
 from matches.core.web.posts import attempt, posted_number, write_conditions_from
-from matches.core.web.time_zone import in_reader_zone
 from matches.practice.history import load_history
-from matches.practice.progress import DEALS_IN_TREND, progress_of
 from matches.practice.puzzles import Puzzle, all_puzzles, queue_of
 from matches.practice.retries import start_retry
 from matches.review.screens.findings import choice_of, finding_of
@@ -28,24 +26,6 @@ from matches.rules.cards import format_cards
 from matches.table.screens.hand import hand_fan
 from matches.table.screens.screen import Screen
 from matches.table.state import Shown, Table
-from matches.wording.review import where_most_go
-
-
-@require_safe
-@never_cache
-@in_reader_zone
-def overview(request: HttpRequest) -> HttpResponse:
-    notebook = notebook_if_any(request)
-    history = load_history(notebook)
-    progress = progress_of(history)
-    context = {
-        "queue": queue_of(notebook, history),
-        "progress": progress,
-        "deals_in_trend": DEALS_IN_TREND,
-        "where": progress and where_most_go(progress.worst_phase, progress.worst_mean),
-        "left_out": len({each.match_id for each in history if each.had_help}),
-    }
-    return render(request, "practice/overview.html", context)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -60,7 +40,7 @@ def puzzle(request: HttpRequest) -> HttpResponse:
     if found is None:
         if key:
             messages.error(request, _("That puzzle’s match is not in your notebook."))
-        return redirect("practice:overview")
+        return redirect("learn:index")
     if request.method != "POST":
         context = _puzzle_context(found, is_answered="answered" in request.GET)
         return render(request, "practice/puzzle.html", {**context, "waiting": len(waiting)})

@@ -20,10 +20,11 @@ GAME_NAMES = {
 GAME_LINES = {
     Game.BATAK: gettext_lazy("Batak 3-5-8: each suit and no trump once, with an open kitty."),
     Game.UCBESSEKIZ: gettext_lazy(
-        "Üçbeşsekiz at home: bury before you look, always beat the trick. 12 tricks win outright."
+        "Üçbeşsekiz at home: discard before you see the kitty, always beat the trick. "
+        "12 tricks win outright."
     ),
-    Game.BLATO: gettext_lazy("From Bulgaria: draw first, and trump when you are void."),
-    Game.POLISH: gettext_lazy("Call on six cards, with misère as a sixth contract."),
+    Game.BLATO: gettext_lazy("From Bulgaria: draw first, and play a trump if you cannot follow suit."),
+    Game.POLISH: gettext_lazy("Call on six cards. One more call, misère, is about avoiding tricks."),
     Game.SERGEANT_MAJOR: gettext_lazy(
         "From Britain: draw before trumps are called, and play until someone takes 12 tricks."
     ),

@@ -29,6 +29,7 @@ from .page import DESKTOP, PHONE, PHONE_ON_ITS_SIDE, SMALL_PHONE
 SIZES = (SMALL_PHONE, PHONE, PHONE_ON_ITS_SIDE, DESKTOP)
 # Redirects, and Django's admin.
 LEFT_OUT = {"set_language", "table:rematch", "admin:login"}
+LEFT_OUT |= {"learn:resume", "learn:invitation", "practice:overview"}
 BAR = ".places [aria-current]"
 # Where a hand of cards or the keypad needs the whole screen, and the television board.
 WITHOUT_BAR = "#table, #sheet:not([data-over]), .large, .tv"

@@ -16,6 +16,7 @@ from matches.daily.actions import get_or_start_attempt
 from matches.imports.copies import load_copy
 from matches.imports.parsing import parse_if_small
 from matches.imports.pipeline import start_import
+from matches.learn.lessons import LESSONS
 from matches.models import Daily, Link, Match
 from matches.notebook.actions.joining import get_or_create_link
 from matches.records import write_record
@@ -85,6 +86,7 @@ def make_world():
         ],
         "upload_id": [start_import(notebook, file, parse_if_small(file, "UTC")).pk],
         "topic": ["pas"],
+        "lesson": [each.slug for each in LESSONS],
         "group_id": [group.pk],
         "evening_id": [evening.pk],
     }

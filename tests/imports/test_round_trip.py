@@ -80,8 +80,8 @@ def test_puzzles_and_progress_come_back_once(player, other):
     file = player.get(url("download")).getvalue()
     assert "puzzle answers are restored" in upload(other, file).text
     finish_queued_review()
-    assert "2 puzzles from your own deals" in shown(other, "/practice/")
-    for path in ("/practice/", "/practice/puzzle/"):
+    assert "2 puzzles from your own deals" in shown(other, "/learn/")
+    for path in ("/learn/", "/practice/puzzle/"):
         assert shown(other, path) == shown(player, path)
     for mistake in (CARD, KUPON):
         one, two = (shown(c, puzzle_path(c, mistake) + "&answered") for c in (player, other))
@@ -111,7 +111,7 @@ def test_a_merge_keeps_the_answers_of_the_copy_that_it_drops(player, other):
     other.post(link_of(player))
     let_workers_finish()
     assert Match.objects.count() == 1
-    assert "1 puzzle from your own deals" in shown(player, "/practice/")
+    assert "1 puzzle from your own deals" in shown(player, "/learn/")
 
 
 def test_someone_elses_seats_and_streak_can_be_left_out(player, other):
@@ -185,8 +185,8 @@ def test_an_uploaded_table_that_others_have_becomes_no_daily_match(client, other
 
 def test_a_watcher_gets_no_puzzles_from_another_notebooks_seat(player, other):
     let_in(other, Match.objects.get(), Role.WATCH)
-    assert not other.get("/practice/").context["queue"].waiting
-    assert len(player.get("/practice/").context["queue"].waiting) == 2
+    assert not other.get("/learn/").context["queue"].waiting
+    assert len(player.get("/learn/").context["queue"].waiting) == 2
 
 
 @pytest.mark.slow
@@ -206,7 +206,7 @@ def test_a_fresh_notebook_shows_the_same_pages(client, monkeypatch):
 
     def pages(browser):
         (match,) = matches_of(browser)
-        paths = ["/", "/practice/", "/practice/puzzle/", "/notebook/", "/notebook/statistics/"]
+        paths = ["/", "/learn/", "/practice/puzzle/", "/notebook/", "/notebook/statistics/"]
         paths += [url("summary", match), f"/match/{match.pk}/deal/1/", "/daily/"]
         return [shown(browser, path) for path in paths]
 

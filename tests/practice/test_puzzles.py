@@ -79,7 +79,7 @@ def test_a_move_that_cannot_be_made_is_refused_and_is_no_miss(mistake, move, cau
 def test_puzzles_are_only_of_ones_own_seat_and_need_the_other_moves_judged():
     party = party_after_a_deal(CARD, replace(CONTRACT, others=None), others=("friend", "club"))
     key = party.clients[0].get(NEXT).context["puzzle"].key
-    assert party.clients[0].get("/practice/").context["queue"].waiting[1:] == []
+    assert party.clients[0].get("/learn/").context["queue"].waiting[1:] == []
     for client in (party.clients[1], Client()):
         assert asked(client) is None
         assert "not in your notebook" in client.get(NEXT, {"puzzle": key}, follow=True).text

@@ -29,7 +29,7 @@ def try_again(client, match, at, number=1):
 
 
 def all_that_is_kept(client):
-    pages = ("/", "/notebook/", "/notebook/statistics/", "/practice/", reverse("sheet:new"))
+    pages = ("/", "/notebook/", "/notebook/statistics/", "/learn/", reverse("sheet:new"))
     texts = [words(client.get(page)) for page in pages]
     return texts, client.get("/notebook/download/").getvalue()
 

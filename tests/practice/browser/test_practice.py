@@ -37,7 +37,7 @@ def test_a_puzzle_by_keyboard_and_every_screen_is_accessible(new_phone):
         assert_accessible(page)
         assert_no_sideways_scrolling(page)
 
-    page.goto("/practice/")
+    page.goto("/learn/")
     check()
     page.press("#solve", "Enter")
     page.wait_for_load_state()
