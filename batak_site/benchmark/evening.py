@@ -55,7 +55,9 @@ class Night:
     def __init__(self, server: Server, people: int) -> None:
         self.organiser, self.television = server.browser(), server.browser()
         names = [f"Oyuncu {number}" for number in range(1, people + 1)]
-        self.organiser.submit("/sheet/new/", more="\n".join(names), deals=str(DEALS_IN_A_MATCH))
+        typed = {f"name_{seat}": names[seat] for seat in SEATS}
+        typed |= {"more": "\n".join(names[len(SEATS) :]), "deals": str(DEALS_IN_A_MATCH)}
+        self.organiser.submit("/sheet/new/", **typed)
         self.url = self.organiser.location
         self.evening = Evening.objects.get(pk=self.url.split("/")[2])
         self.link = self.evening.link_for(Role.KEEP)

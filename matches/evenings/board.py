@@ -16,10 +16,12 @@ T = TypeVar("T")
 
 # The most on one page that can still be read from across a room.
 _ROWS_ON_A_PAGE = 15
-_TABLES_ON_A_PAGE = 9
+_TABLES_ON_A_PAGE = 6
+# So many tables are drawn smaller, to spare them a second page.
+_TABLES_WITHOUT_PAGING = 9
 _RESTING_ON_A_PAGE = 4
 # About so many letters of a name fit in a row of the standings, and on the narrowest card.
-_ROOM_IN_A_ROW, _ROOM_IN_A_CARD = 15, 10
+_ROOM_IN_A_ROW, _ROOM_IN_A_CARD = 15, 12
 _PODIUM_PLACES = 3
 _NAMES_ON_A_STEP = 3
 
@@ -72,13 +74,15 @@ def board_context(state: EveningState) -> dict[str, Any]:
     unplaced = sorted(state.standings[len(placed) :], key=lambda row: alphabetical(row.name))
     rows = [Row(row, short[row.name], seated.get(row.name)) for row in (*placed, *unplaced)]
     resting = [name for name in shown.sitting_out if name in state.here] if shown else []
+    fits = len(cards) <= _TABLES_WITHOUT_PAGING
+    tables_on_a_page = _TABLES_WITHOUT_PAGING if fits else _TABLES_ON_A_PAGE
     return {
         "state": state,
         "evening": state.evening,
         "stage": "over" if state.is_over else "playing" if shown else "arriving",
         "round": shown,
         "row_pages": _pages(rows, _ROWS_ON_A_PAGE),
-        "card_pages": _pages(cards, _TABLES_ON_A_PAGE),
+        "card_pages": _pages(cards, tables_on_a_page),
         "resting_pages": _pages([short.get(name, name) for name in resting], _RESTING_ON_A_PAGE),
     }
 

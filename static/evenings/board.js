@@ -5,6 +5,8 @@ import { keepAwake } from "../core/wake-lock.js";
 // In milliseconds.
 const PAGE_SHOWN_FOR = 8000;
 const CONTROLS_SHOWN_FOR = 3000;
+// A long name shrinks to this share of its size, but not below 12px, before it is cut.
+const SMALLEST_NAME = 0.55;
 
 const board = document.getElementById("board");
 const fullScreen = document.getElementById("full-screen");
@@ -19,6 +21,16 @@ function showPages() {
       pages.forEach((page, index) => page.toggleAttribute("data-current", index === turns % pages.length));
     }
   }
+  fitNames();
+}
+
+function fitNames() {
+  const names = [...board.querySelectorAll(":is(h1, li) span.name")];
+  for (const name of names) name.style.fontSize = "";
+  const shares = names.map((name) => (name.scrollWidth > name.clientWidth ? (name.clientWidth / name.scrollWidth) * 0.98 : 1));
+  names.forEach((name, index) => {
+    if (shares[index] < 1) name.style.fontSize = `max(${Math.max(shares[index], SMALLEST_NAME)}em, 12px)`;
+  });
 }
 
 function showControls() {
@@ -33,6 +45,7 @@ setInterval(() => {
 }, PAGE_SHOWN_FOR);
 board.addEventListener("parts:patched", showPages);
 board.addEventListener("parts:patched", keepAwake(() => true));
+addEventListener("resize", fitNames);
 showPages();
 
 for (const name of ["pointermove", "pointerdown"]) addEventListener(name, showControls);
