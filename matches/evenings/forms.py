@@ -32,12 +32,11 @@ class KeepScoreForm(NewSheetForm):
 
     def __init__(self, data: Any, last: Match | None) -> None:
         super().__init__(data, last)
-        if self["more"].data and self["more"].data.strip():
+        if self.data.get("more", "").strip():
             for name in NAME_FIELDS:
-                if not (self[name].data or "").strip():
-                    self.fields[name] = forms.CharField(
-                        label=self[name].label, widget=self.fields[name].widget, required=False
-                    )
+                if not self.data.get(name, "").strip():
+                    label, widget = self.fields[name].label, self.fields[name].widget
+                    self.fields[name] = forms.CharField(label=label, widget=widget, required=False)
 
     @property
     def names(self) -> list[str]:

@@ -3,6 +3,7 @@
 from datetime import date
 from typing import NamedTuple
 
+from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
 from matches.models import Match, Notebook, Seat
@@ -32,10 +33,14 @@ def load_running(notebook: Notebook | None, today: date) -> list[RunningMatch]:
     """The last changed first. Today's daily match has a tile of its own."""
     if notebook is None:
         return []
+    # The evening's own tile stands for a round of several tables, but for the reader's own.
+    second_table = Match.objects.filter(round=OuterRef("round"), table_number=2)
+    own = notebook.accesses.filter(match=OuterRef("pk"))
     matches = list(
         Match.listed()
         .held_by(notebook)
         .filter(status__in=[Match.Status.SEATING, Match.Status.RUNNING])
+        .filter(~Exists(second_table) | Exists(own))
         .exclude(daily_attempt__daily=today)
         .order_by("-changed_at")
         .prefetch_related("seats")[:MOST_SHOWN]

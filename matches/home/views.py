@@ -7,7 +7,7 @@ from django.views.decorators.http import require_safe
 from matches.core.access.permissions import notebook_if_any
 from matches.core.web.time_zone import in_reader_zone
 from matches.daily.results import load_today
-from matches.groups.regulars import groups_of
+from matches.evenings.lists import evenings_under_way
 from matches.home.screens import load_running
 from matches.learn.cookies import is_new_here
 from matches.notebook.views.name import own_name_form
@@ -28,7 +28,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "fan": FAN,
         "today": today,
         "running": load_running(notebook, today.day),
-        "groups": [each for each in groups_of(notebook) if each.open_evening] if notebook else (),
+        "evenings": evenings_under_way(notebook),
         "is_newcomer": notebook is None,
         "offers_lessons": is_new_here(request),
         "bot_choice": load_bot_choice(notebook),

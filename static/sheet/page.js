@@ -141,7 +141,12 @@ root.addEventListener("live:update", (event) => {
   sender.receive(event.detail);
 });
 // A reload would hide what is unsaved. The sender finds out too, and the screen says so.
-root.addEventListener("live:gone", (event) => outbox.steps.length && event.preventDefault());
+root.addEventListener("live:gone", (event) => {
+  // An evening's sheet goes when its round is taken back, and the evening says what comes next.
+  const evening = document.getElementById("menu-evening");
+  if (outbox.steps.length || evening) event.preventDefault();
+  if (!outbox.steps.length && evening) location.replace(evening.href);
+});
 
 sender.notices.push(...unreadNotices(sender.url));
 loadFromCache();

@@ -16,7 +16,17 @@ from django.utils import timezone
 
 from matches.core.access.cookie import COOKIE_NAME
 from matches.core.access.locks import lock_groups, lock_matches, lock_notebooks
-from matches.models import Daily, DailyAttempt, Group, Link, Match, Notebook, Notification
+from matches.models import (
+    Access,
+    Daily,
+    DailyAttempt,
+    Group,
+    Guest,
+    Link,
+    Match,
+    Notebook,
+    Notification,
+)
 from matches.notebook.actions.joining import get_or_create_link
 from tests.core.helpers import let_workers_finish, make_sheet, notebook_of
 from tests.evenings import helpers as evenings
@@ -59,11 +69,23 @@ def build_world():
     Daily.objects.create(day=timezone.localdate(), experts_total=0)
 
     next_match = evenings.url("next-round", evening), evenings.round_fields(evening)
+    guest, scanner = evenings.guest_called(played.names[0], evening), Client()
+    notebook_of(scanner)
+    guest.post(evenings.url("guest-sheet", evening))
+    undo = {"number": 3, "passes": 0, **line_fields(played, "clubs 5 3 8")}
     deal = {"number": 1, "version": running.version + 1, **line_fields(running, "spades 9 4 3")}
     device = {"device": notebook_of(keeper).devices.latest("pk").pk}
     writes = {
         "keeper starts a match": (keeper, *next_match),
         "host starts a match": (host, *next_match),
+        "reopen the last match": (host, reverse("sheet:undo", args=[played.pk]), undo),
+        "a guest arrives": (scanner, evening.link_for("keep"), {"name": played.names[1]}),
+        "a guest opens their sheet": (guest, evenings.url("guest-sheet", evening), {}),
+        "remove the guests": (
+            host,
+            evenings.url("replace-link", evening),
+            {"role": "keep", "shut_out": "on"},
+        ),
         "enter a deal": (keeper, reverse("sheet:enter", args=[running.pk]), deal),
         "add a match": (keeper, url("earlier", group), {}),
         "delete that match": (keeper, reverse("notebook:delete", args=[own.pk]), {}),
@@ -154,6 +176,13 @@ def check_invariants(world, names, replies):
     assert len(new) == len({match.purpose for match in new}), "a match was started twice"
     assert world.running.deals.count() <= 1
     assert not Match.objects.filter(evening__isnull=False, group=None)
+    assert Match.objects.filter(status="running", evening__isnull=False).count() <= 1, "two tables"
+    kept_by_guests = Access.objects.filter(role="keep", guest__isnull=False)
+    assert not kept_by_guests.filter(match__evening__rounds__number=2), "a guest keeps an old sheet"
+    assert not kept_by_guests.filter(match__evening__ended_at__isnull=False)
+    assert not kept_by_guests.filter(match__evening=None)
+    if "remove the guests" in names and replies[names.index("remove the guests")].status == 200:
+        assert not Guest.objects.exists(), "a guest is in"
     for name, reply in zip(names, replies, strict=True):
         if name == "start the daily match":
             assert reply.status == 200

@@ -24,6 +24,7 @@ from matches.rules import HouseRules, Phase
 from matches.table.actions.opening import open_table
 from matches.table.actions.seating import offer_seat_move
 from tests.core.helpers import make_sheet, notebook_of, write_conditions
+from tests.evenings.helpers import SEVEN, evening_without_group, finish, start_round
 from tests.records.samples import random_record
 from tests.season.helpers import make_group
 
@@ -76,6 +77,11 @@ def make_world():
     evening = group.evenings.create()
     set_attendees(evening, "ABCD")
     evening.guests.create(notebook=notebook, name="A")
+    club_night = evening_without_group(owner, SEVEN)
+    finish(start_round(owner, club_night)[0])
+    club_night.guests.create(
+        notebook=notebook, name=club_night.matches.latest("table_number").names[0]
+    )
     file = ContentFile(write_record(random_record(rng)), "match.json")
     parameters = {
         "match_id": list(Match.objects.order_by("started_at").values_list("pk", flat=True)),
@@ -88,6 +94,6 @@ def make_world():
         "topic": ["pas"],
         "lesson": [each.slug for each in LESSONS],
         "group_id": [group.pk],
-        "evening_id": [evening.pk],
+        "evening_id": [evening.pk, club_night.pk],
     }
     return World(owner, Client(raise_request_exception=False), parameters)

@@ -56,7 +56,7 @@ def start_evening(group_id: UUID, evening_id: UUID, plan: EveningPlan) -> None:
 @transaction.atomic
 def start_without_group(notebook: Notebook, evening_id: UUID, plan: EveningPlan) -> None:
     """The evening gets an unlisted group with the same id, which holds its people and rights."""
-    group = Group(evening_id, _("Batak evening"), is_listed=False, house_rules=plan.rules.as_dict())
+    group = Group(id=evening_id, name=_("Batak evening"), is_listed=False)
     try:
         group.save(force_insert=True)
     except IntegrityError:
@@ -70,7 +70,7 @@ def keep_as_group(evening: Evening, name: str) -> None:
         group = state.evening.group
         if group.is_listed and group.name != name:
             raise RefusedError(_("They are a group already: %(name)s.") % {"name": group.name})
-        group.name, group.is_listed, group.house_rules = name, True, state.evening.house_rules
+        group.name, group.is_listed = name, True
         group.save()
 
 
@@ -145,6 +145,8 @@ def _apply_plan(evening: Evening, plan: EveningPlan) -> None:
     evening.turns, evening.house_rules = plan.turns, plan.rules.as_dict()
     evening.tables, evening.planned_rounds = plan.tables, plan.planned_rounds
     evening.save()
+    # The next evening starts from the group's game.
+    Group.objects.filter(pk=evening.group_id).update(house_rules=evening.house_rules)
     set_attendees(evening, plan.people)
     if not evening.group.is_listed:
         # Whoever has played stays one of its people, but a mistyped name does not.

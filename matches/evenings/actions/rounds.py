@@ -37,7 +37,7 @@ def start_round(evening: Evening, round_id: UUID, number: int, seating: Seating)
         _check_is_next(state, number, seating)
         check_rate_limit("matches", len(seating.tables))
         end_guests_scorekeeping(state)
-        new = Round(round_id, evening.pk, number, list(seating.sitting_out))
+        new = Round(id=round_id, evening=evening, number=number, sitting_out=seating.sitting_out)
         matches = [
             _match_for(state.evening, new, table_number, table)
             for table_number, table in enumerate(seating.tables, 1)

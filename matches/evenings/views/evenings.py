@@ -51,14 +51,9 @@ def new(request: HttpRequest, group_id: UUID) -> HttpResponse:
     """The form starts from the last evening's choices."""
     group, outcome = require_member(request, group_id, keeper=True).group, Outcome()
     regulars, last = People(group).regulars, group.evenings.order_by("started_at").last()
-    if last:
-        state = load_evening(last)
-        plan = _plan_of(state)._replace(people=[name for name in state.here if name in regulars])
-        known = [*regulars, *state.here]
-    else:
-        everyone = regulars if len(regulars) <= MOST_AT_AN_EVENING else ()
-        plan, known = actions.EveningPlan(everyone, group.rules), regulars
-    form = EveningForm(posted(request), known, plan._replace(rules=group.rules))
+    everyone = regulars if len(regulars) <= MOST_AT_AN_EVENING else ()
+    plan = _plan_of(load_evening(last)) if last else actions.EveningPlan(everyone, group.rules)
+    form = EveningForm(posted(request), regulars, plan._replace(rules=group.rules))
     if form.is_valid():
         evening_id = write_conditions_from(request).idempotency_key
         with attempt() as outcome:

@@ -147,7 +147,9 @@ def _restore_rounds(
         placed.append(match)
 
     for number, each in enumerate(source.rounds or (), 1):
-        its_round = rounds.get(number) or Round(uuid4(), evening.pk, number, each.sitting_out)
+        its_round = rounds.get(number) or Round(
+            evening=evening, number=number, sitting_out=each.sitting_out
+        )
         for table_number, reference in enumerate(each.tables, 1):
             match_id = stored.get(reference or "")
             if match_id in free and (its_round.pk, table_number) not in taken:
@@ -156,7 +158,7 @@ def _restore_rounds(
     in_order = sorted(free.values(), key=lambda match: (match.started_at, match.pk))
     for number, match in enumerate(in_order, max(rounds, default=0) + 1):
         sitting_out = [name for name in source.here if name not in match.names]
-        rounds[number] = Round(uuid4(), evening.pk, number, sitting_out)
+        rounds[number] = Round(evening=evening, number=number, sitting_out=sitting_out)
         place(match, rounds[number], 1)
     # A match that was taken out loses its table to its copy from the file.
     tables = [(match.round_id, match.table_number) for match in placed]

@@ -32,6 +32,7 @@ from matches.core.web.posts import (
     write_conditions_from,
 )
 from matches.core.web.time_zone import in_reader_zone
+from matches.evenings.lists import evenings_outside_groups
 from matches.evenings.state import load_evenings
 from matches.groups.actions import groups as actions
 from matches.groups.earlier import matches_among_regulars
@@ -45,9 +46,15 @@ MATCHES_PER_PAGE = 20
 
 @require_safe
 @never_cache
+@in_reader_zone
 def group_list(request: HttpRequest) -> HttpResponse:
     notebook = notebook_if_any(request)
-    return render(request, "groups/list.html", {"groups": groups_of(notebook) if notebook else ()})
+    evenings = Paginator(evenings_outside_groups(notebook), EVENINGS_PER_PAGE)
+    context = {
+        "groups": groups_of(notebook) if notebook else (),
+        "page": evenings.get_page(request.GET.get("page")),
+    }
+    return render(request, "groups/list.html", context)
 
 
 @form_page
