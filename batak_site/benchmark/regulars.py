@@ -31,9 +31,9 @@ def ten_years(rng: Random) -> Iterator[str]:
     joining = _step(guest, group.link_for(Role.KEEP))
     member = group.members.get(is_host=False)
     given = Match.objects.held_by(member.notebook_id)
-    yield f"  a phone joins, and gets {given.count():,} matches: {joining}"
-    phones, remove = (reverse(f"groups:{page}", args=[group.pk]) for page in ("phones", "remove"))
-    removing = _step(host, phones, remove, member=str(member.pk))
+    yield f"  a device joins, and gets {given.count():,} matches: {joining}"
+    devices, remove = (reverse(f"groups:{page}", args=[group.pk]) for page in ("devices", "remove"))
+    removing = _step(host, devices, remove, member=str(member.pk))
     yield f"  it is removed, and is left with {given.count()}: {removing}"
 
     delete_group(group.pk)

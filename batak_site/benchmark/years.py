@@ -66,7 +66,7 @@ def pages_of(years: Years) -> dict[str, str]:
         "its season": reverse("season:group", args=group),
         "its busiest player": f"{reverse('season:group-player', args=group)}?{busiest}",
         "its people": reverse("season:group-people", args=group),
-        "its phones": reverse("groups:phones", args=group),
+        "its devices": reverse("groups:devices", args=group),
         "a new evening": reverse("evenings:new", args=group),
         "the latest evening": reverse("evenings:page", args=tonight),
         "its next match": reverse("evenings:next-round", args=tonight),

@@ -1,1 +1,1 @@
-"""The regulars: a group of people, the phones that follow it, and its evenings."""
+"""The regulars: a group of people, the devices that follow it, and its evenings."""

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from matches.groups.views import groups, phones
+from matches.groups.views import devices, groups
 
 app_name = "groups"
 urlpatterns = [
@@ -12,11 +12,11 @@ urlpatterns = [
     path("group/<uuid:group_id>/matches/", groups.match_list, name="matches"),
     path("group/<uuid:group_id>/matches/add/", groups.earlier, name="earlier"),
     path("match/<uuid:match_id>/take-out/", groups.take_out, name="take-out"),
-    path("group/<uuid:group_id>/phones/", phones.phones, name="phones"),
-    path("group/<uuid:group_id>/phones/replace/", phones.replace, name="replace-link"),
-    path("group/<uuid:group_id>/phones/remove/", phones.remove, name="remove"),
-    path("group/<uuid:group_id>/phones/host/", phones.make_host, name="make-host"),
-    path("group/<uuid:group_id>/step-down/", phones.step_down, name="step-down"),
-    path("group/<uuid:group_id>/leave/", phones.leave, name="leave"),
-    path("l/group/<slug:token>/", phones.join, name="join"),
+    path("group/<uuid:group_id>/phones/", devices.devices, name="devices"),
+    path("group/<uuid:group_id>/devices/replace/", devices.replace, name="replace-link"),
+    path("group/<uuid:group_id>/devices/remove/", devices.remove, name="remove"),
+    path("group/<uuid:group_id>/devices/host/", devices.make_host, name="make-host"),
+    path("group/<uuid:group_id>/step-down/", devices.step_down, name="step-down"),
+    path("group/<uuid:group_id>/leave/", devices.leave, name="leave"),
+    path("l/group/<slug:token>/", devices.join, name="join"),
 ]

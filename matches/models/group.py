@@ -51,7 +51,7 @@ class Group(models.Model):
 
 
 class Member(models.Model):
-    """A phone's notebook in a group. A group always has at least one host."""
+    """A device's notebook in a group. A group always has at least one host."""
 
     group = models.ForeignKey(Group, models.CASCADE, related_name="members", db_index=False)
     notebook = models.ForeignKey(Notebook, models.CASCADE, related_name="memberships")

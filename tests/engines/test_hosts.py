@@ -1,4 +1,4 @@
-"""A group's host hands the role to another phone."""
+"""A group's host hands the role to another device."""
 
 import pytest
 from django.conf import settings
@@ -21,10 +21,10 @@ def test_the_role_is_shared_and_then_given_up(page):
     page.wait_for("#new-evening")
     group = Group.objects.get()
     phone_in(group, "watch", name="Mehmet")
-    page.open(url("phones", group))
+    page.open(url("devices", group))
     for row, button, hosts in (("last", "#members [name=member]", 2), ("first", "#step-down", 1)):
         page.tap(f"#members li:{row}-child summary")
-        check_layout(page, f"phones {row}")
+        check_layout(page, f"devices {row}")
         page.run("() => document.querySelector('#members').scrollIntoView()")
         page.screenshot(f"members {row}")
         page.tap(button)

@@ -36,11 +36,11 @@ pytestmark = pytest.mark.django_db
 RANKS = ("stranger", "watcher", "keeper", "host")
 # The least that each route asks of its visitor.
 NEEDS = {
-    "watcher": {"page", "matches", "phones", "leave"},
+    "watcher": {"page", "matches", "devices", "leave"},
     "keeper": {"edit", "earlier", "take-out", "step-down"},
     "host": {"delete", "replace-link", "remove", "make-host"},
 }
-READS = {"page", "matches", "phones"}
+READS = {"page", "matches", "devices"}
 
 
 @pytest.fixture
@@ -69,7 +69,7 @@ def test_each_route_turns_away_those_below_it(client, group):
             assert status == (404 if rank == "stranger" else 403), (pattern.name, rank)
         if pattern.name in READS:
             assert phones["watcher"].get(url(pattern.name, ids[parameter])).status_code == 200
-    assert group.link_for("keep") not in phones["watcher"].get(url("phones", group)).text
+    assert group.link_for("keep") not in phones["watcher"].get(url("devices", group)).text
 
 
 def test_a_phone_sees_the_groups_matches_and_nothing_else(client, group):

@@ -38,7 +38,7 @@ from tests.sheet.posts import line_fields
 CSRF_SECRET = "x" * 32
 # Long enough for both requests to have done all that they do before their first lock.
 GATE_SECONDS = 0.03
-REMOVED = ("The phone is out", "The links are new")
+REMOVED = ("The device is out", "The links are new")
 
 
 def build_world():
@@ -187,7 +187,7 @@ def check_invariants(world, names, replies):
         if name == "start the daily match":
             assert reply.status == 200
             assert DailyAttempt.objects.get().notebook == notebook_of(world.keeper)
-        if name == "remove the keeper" and "The phone is out" in reply.text:
+        if name == "remove the keeper" and "The device is out" in reply.text:
             kept = set(Match.objects.kept_by(notebook_of(world.keeper)).exclude(group=None))
             assert kept <= {world.own}, "the removed keeper is in"
         if name == "remove the keeper" and any(words in reply.text for words in REMOVED):

@@ -97,7 +97,7 @@ def test_a_group_knows_a_device_by_its_owners_one_name(client):
     member.post(link, {"name": "Işıl"})
     assert notebook_of(member).own_name == "Işıl"
     give_name(member, "Deniz")
-    assert "Deniz" in client.get(reverse("groups:phones", args=[group.pk])).text
+    assert "Deniz" in client.get(reverse("groups:devices", args=[group.pk])).text
 
 
 def test_a_device_that_joins_brings_its_nameless_matches_and_its_bots(client):

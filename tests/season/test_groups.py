@@ -45,7 +45,7 @@ def test_a_group_has_its_own_matches_and_people_and_no_me(client):
     table = reverse("season:group", args=[group.pk])
     assert played(client, table) == {"Teyze": 1, "Mehmet": 1, "Işıl": 1}
     assert played(client) == {"Teyze": 2, "Patron": 1, "Işıl": 1, "Can": 1, "Naz": 1}
-    assert reverse("groups:phones", args=[group.pk]) in client.get(table).text
+    assert reverse("groups:devices", args=[group.pk]) in client.get(table).text
     assert "Deniz" in client.get(reverse("season:group-people", args=[group.pk])).text
     assert edit(client, "Teyze", group, me="yes").status_code == 422
 

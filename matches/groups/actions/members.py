@@ -1,4 +1,4 @@
-"""Phones joining a group, leaving it, and becoming its hosts.
+"""Devices joining a group, leaving it, and becoming its hosts.
 
 All but `join` expect the caller to hold the group's lock, as `require_member` does on a POST.
 """
@@ -103,7 +103,7 @@ def make_host(host: Member, member_id: int | None) -> None:
     """The role is shared: `host` keeps it until they step down."""
     others = host.group.members.filter(pk=member_id or 0)
     if not others.update(is_host=True, role=Role.KEEP):
-        raise RefusedError(_("That phone is no longer in the group."))
+        raise RefusedError(_("That device is no longer in the group."))
     publish(notebook_topic(others.get().notebook_id))
 
 
@@ -115,4 +115,4 @@ def step_down(member: Member) -> None:
 
 def _check_not_last_host(member: Member) -> None:
     if not member.group.members.filter(is_host=True).exclude(pk=member.pk).exists():
-        raise RefusedError(_("A group needs a host. First make another phone a host."))
+        raise RefusedError(_("A group needs a host. First make another device a host."))

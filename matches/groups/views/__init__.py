@@ -1,1 +1,1 @@
-"""A group, its phones, and its evenings."""
+"""A group, its devices, and its evenings."""

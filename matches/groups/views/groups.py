@@ -19,6 +19,7 @@ from matches.core.access.permissions import (
     notebook_if_any,
     require_access,
     require_member,
+    wants_fragment,
 )
 from matches.core.forms.house_rules import local_game
 from matches.core.people import People, known_names, share_spellings
@@ -111,6 +112,7 @@ def page(request: HttpRequest, group_id: UUID) -> HttpResponse:
         "evenings": states,
         "may_start": member.keeps and shown.number == 1 and not is_under_way,
         "is_new": not states and not group.matches.exists(),
+        "in_details": wants_fragment(request),
     }
     return render(request, "groups/page.html", context)
 
@@ -161,7 +163,8 @@ def take_out(request: HttpRequest, match_id: UUID) -> HttpResponse:
     access = require_access(request, match_id)
     member = member_for(access)
     if member and request.method != "POST":
-        return render(request, "groups/take_out.html", {"member": member, "match": access.match})
+        context = {"member": member, "match": access.match, "people": People(access.notebook_id)}
+        return render(request, "notebook/delete.html", context)
     if member:
         with attempt():
             actions.take_out(require_member(request, member.group_id, keeper=True), match_id)

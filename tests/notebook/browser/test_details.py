@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from matches.core.access.cookie import COOKIE_NAME
 from tests.browser.checks import assert_accessible
 from tests.notebook.helpers import url
-from tests.season.helpers import played_at
+from tests.season.helpers import make_group, played_at
 
 DESKTOP = {"width": 1280, "height": 800}
 
@@ -59,6 +59,17 @@ def test_a_desktop_shows_the_chosen_player_and_returns_to_them(owner):
     page.click("#best a")
     page.click("#back")
     expect(page.locator("#details .bar")).to_have_text("Işıl")
+
+
+def test_only_a_desktop_loads_a_group_and_its_standings_beside_the_list(owner, older, client):
+    group = make_group(client, older)
+    page = owner(viewport=DESKTOP)
+    page.goto("/groups/")
+    expect(page.locator("#details .careers__leader")).to_contain_text("Işıl")
+    assert_accessible(page)
+    phone = owner()
+    phone.goto(group.get_absolute_url(), wait_until="networkidle")
+    expect(phone.locator("#standings")).to_be_empty()
 
 
 def test_a_match_that_was_deleted_meanwhile_says_so(owner, older):

@@ -1,4 +1,4 @@
-"""A group's links, and the phones that have come by them."""
+"""A group's links, and the devices that have come by them."""
 
 from uuid import UUID
 
@@ -6,6 +6,7 @@ from django.contrib import messages
 from django.db.models import OuterRef, Subquery
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
@@ -30,9 +31,9 @@ from matches.wording.names import default_names
 @require_safe
 @never_cache
 @in_reader_zone
-def phones(request: HttpRequest, group_id: UUID) -> HttpResponse:
+def devices(request: HttpRequest, group_id: UUID) -> HttpResponse:
     """Nobody is shown a link that gives more than they have."""
-    # Read before the check, so that a phone that is being removed cannot see the new ones.
+    # Read before the check, so that a device that is being removed cannot see the new ones.
     links = list(Link.objects.filter(group=group_id).order_by("role"))
     member = require_member(request, group_id)
     owners = Player.objects.filter(notebook=OuterRef("notebook"), is_me=True)
@@ -45,7 +46,7 @@ def phones(request: HttpRequest, group_id: UUID) -> HttpResponse:
         "members": everyone,
         "has_other_host": any(each.is_host and each != member for each in everyone),
     }
-    return render(request, "groups/phones.html", context)
+    return render(request, "groups/devices.html", context)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -79,7 +80,7 @@ def replace(request: HttpRequest, group_id: UUID) -> HttpResponse:
     role = Role.KEEP if request.POST.get("role") == Role.KEEP else Role.WATCH
     Link.objects.filter(group=group, role=role).replace()
     messages.success(request, _("The old link no longer works. Here is the new one."))
-    return redirect("groups:phones", group_id)
+    return redirect(reverse("groups:devices", args=[group_id], query={"link": role}))
 
 
 @require_POST
@@ -87,10 +88,10 @@ def replace(request: HttpRequest, group_id: UUID) -> HttpResponse:
 def remove(request: HttpRequest, group_id: UUID) -> HttpResponse:
     host = require_member(request, group_id, host=True)
     if members.remove(host, posted_number(request, "member")):
-        messages.success(request, _("The phone is out, and the links that it had no longer work."))
+        messages.success(request, _("The device is out, and the links that it had no longer work."))
     else:
-        messages.info(request, _("That phone was no longer on the list. The links are new."))
-    return redirect("groups:phones", group_id)
+        messages.info(request, _("That device was no longer on the list. The links are new."))
+    return redirect("groups:devices", group_id)
 
 
 @require_POST
@@ -99,8 +100,8 @@ def make_host(request: HttpRequest, group_id: UUID) -> HttpResponse:
     host = require_member(request, group_id, host=True)
     with attempt() as outcome:
         members.make_host(host, posted_number(request, "member"))
-        messages.success(request, _("That phone is now a host too."))
-    return _back_to_phones(request, group_id, outcome)
+        messages.success(request, _("That device is now a host too."))
+    return _back_to_devices(request, group_id, outcome)
 
 
 @require_POST
@@ -110,7 +111,7 @@ def step_down(request: HttpRequest, group_id: UUID) -> HttpResponse:
     with attempt() as outcome:
         members.step_down(member)
         messages.success(request, _("You are no longer a host. You can still keep score."))
-    return _back_to_phones(request, group_id, outcome)
+    return _back_to_devices(request, group_id, outcome)
 
 
 @require_POST
@@ -121,10 +122,10 @@ def leave(request: HttpRequest, group_id: UUID) -> HttpResponse:
         members.leave(member)
         messages.success(request, _("You have left the group."))
         return redirect("groups:list")
-    return _back_to_phones(request, group_id, outcome)
+    return _back_to_devices(request, group_id, outcome)
 
 
-def _back_to_phones(request: HttpRequest, group_id: UUID, outcome: Outcome) -> HttpResponse:
+def _back_to_devices(request: HttpRequest, group_id: UUID, outcome: Outcome) -> HttpResponse:
     if outcome.refusal:
         messages.error(request, outcome.refusal)
-    return redirect("groups:phones", group_id)
+    return redirect("groups:devices", group_id)
