@@ -123,7 +123,8 @@ def test_a_late_repeat_does_not_seat_a_bot_again():
 def test_when_the_host_leaves_a_friend_goes_on_as_host(waiting):
     page = Listening(waiting.clients[1], waiting.url(), lobby=waiting.get(1).context["page_key"])
     assert "data-go=" not in page.updates()[0]
-    waiting.clients[0].post(reverse("notebook:delete", args=[waiting.id]))
+    leave = reverse("notebook:delete", args=[waiting.id])
+    assert waiting.clients[0].post(leave, {"from_lobby": "1"}).url == "/"
     assert "data-go=" in page.updates()[0]
     assert "Mehmet’s table" in Client().get(invitation(waiting)).text
     waiting.post(1, "game", **BLATO)

@@ -86,4 +86,6 @@ def delete(request: HttpRequest, match_id: UUID) -> HttpResponse:
                 messages.success(request, _("The match has been deleted."))
             else:
                 messages.success(request, _("The match has been taken out of your notebook."))
+    if "from_lobby" in request.POST:
+        return redirect("home")
     return redirect(return_url(request, "notebook:list") or "notebook:list")
