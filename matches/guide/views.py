@@ -1,4 +1,4 @@
-"""The rules: all those of a named game or of a match, or one step under a match's."""
+"""The rules: all those of a named game or of a match."""
 
 from typing import Any
 from uuid import UUID
@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from matches.core.access.permissions import require_access, wants_fragment
+from matches.core.access.permissions import require_access
 from matches.core.forms.house_rules import local_game
 from matches.guide.examples import RuleExamples
 from matches.guide.family import comparison, members
@@ -54,20 +54,3 @@ def _page_context(rules: HouseRules) -> dict[str, Any]:
         "members": members(),
         "comparison": comparison(),
     }
-
-
-@require_safe
-@never_cache
-def topic(request: HttpRequest, match_id: UUID, topic: str) -> HttpResponse:
-    match = require_access(request, match_id).match
-    if topic not in TOPICS:
-        raise Http404
-    context = {
-        "match": match,
-        "topic": topic,
-        "title": TOPICS[topic],
-        "rules": match.rules,
-        "examples": RuleExamples(match.rules),
-    }
-    template = "guide/dialog.html" if wants_fragment(request) else "guide/topic_page.html"
-    return render(request, template, context)

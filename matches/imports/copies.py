@@ -10,20 +10,23 @@ from functools import cached_property
 from typing import Any, NamedTuple, Self
 from uuid import UUID
 
-from django.db.models import OuterRef, Subquery
+from django.db.models import F, OuterRef, Subquery
 
 from matches.core.storage.deals import NO_CARDS, Cards
-from matches.models import Deal, DealSeat, Match
+from matches.models import Deal, DealRuling, DealSeat, Match
 from matches.records import Record, exact_fingerprint, record_as_json
 from matches.records.extras import parse_extras, parse_remark, remark_as_json
 from matches.records.fields import JsonObject, parse_line
+from matches.records.rulings import parse_rulings
 from matches.rules import Announcement, HouseRules, Line, Passes, Standings
+from matches.rules.rulings import Ruling
 from matches.rules.seats import SEATS, by_seat
 
 # `Match.origin` holds the id from the file, or else a fingerprint of what the file said,
 # followed by the file's date if it gave one.
 _ID, _FINGERPRINT, _DATED = "id:", "sum:", "@"
 _MATCHES_AT_ONCE = 50
+_RULING_FIELDS = ("foul", "by", "drawer", "moved_0", "moved_1", "moved_2")
 _RULES_OF_A_CSV_SHEET = (HouseRules(), HouseRules(passes=Passes.UNLIMITED))
 
 
@@ -65,12 +68,14 @@ class MatchCopy:
     def unpack(cls, content: bytes | memoryview) -> Self:
         """It was valid when it was packed, so no deal is checked again."""
         source, cards, origin, cut_short = json.loads(zlib.decompress(content))
+        lines = tuple(map(parse_line, source["deals"]))
         sheet = Record(
             by_seat(source["players"]),
             source["first_announcer"],
             HouseRules.parse(source["rules"]),
-            tuple(map(parse_line, source["deals"])),
+            lines,
             tuple(map(parse_remark, source["deals"])),
+            rulings=tuple(map(parse_rulings, source["deals"], lines)),
             **parse_extras(source),
         )
         cards = tuple(Cards(dealt, moves) if dealt else NO_CARDS for dealt, moves in cards)
@@ -184,20 +189,34 @@ def load_copies(notebook_id: int | None, match_ids: Sequence[UUID]) -> Iterator[
                 yield StoredCopy(match, _copy(match, deals[match.pk]))
 
 
-def _deals_of(matches: Sequence[Match]) -> dict[UUID, list[tuple[Deal, list[int]]]]:
-    """Each match's deals with their tricks, in one query so that no write comes between."""
+class _LoadedDeal(NamedTuple):
+    deal: Deal
+    tricks: list[int]
+    rulings: list[Ruling]
+
+
+def _deals_of(matches: Sequence[Match]) -> dict[UUID, list[_LoadedDeal]]:
+    """Each match's deals, in one query so that no write comes between."""
     seats = DealSeat.objects.filter(deal=OuterRef("pk")).values("tricks")
     columns = {f"tricks_{seat}": Subquery(seats.filter(seat=seat)) for seat in SEATS}
-    deals = defaultdict(list)
-    for deal in Deal.objects.filter(match__in=matches).annotate(**columns):
-        counts = (getattr(deal, column) for column in columns)
-        deals[deal.match_id].append((deal, [count for count in counts if count is not None]))
+    joined = {f"ruling_{name}": F(f"ruling_rows__{name}") for name in _RULING_FIELDS}
+    rows = Deal.objects.filter(match__in=matches).annotate(**columns, **joined)
+    deals: defaultdict[UUID, list[_LoadedDeal]] = defaultdict(list)
+    # The join repeats a deal for each of its rulings.
+    for deal in rows.order_by("position", "ruling_rows__position"):
+        loaded = deals[deal.match_id]
+        if not loaded or loaded[-1].deal != deal:
+            counts = (getattr(deal, column) for column in columns)
+            loaded.append(_LoadedDeal(deal, [count for count in counts if count is not None], []))
+        values = {name: getattr(deal, f"ruling_{name}") for name in _RULING_FIELDS}
+        if values["foul"]:
+            loaded[-1].rulings.append(DealRuling(**values).ruling)
     return deals
 
 
-def _copy(match: Match, deals: list[tuple[Deal, list[int]]]) -> MatchCopy:
+def _copy(match: Match, deals: list[_LoadedDeal]) -> MatchCopy:
     lines, kept = [], []
-    for deal, tricks in deals:
+    for deal, tricks, _rulings in deals:
         running = not tricks and deal.announcement != Announcement.PAS
         if running and deal.cards:
             break
@@ -212,6 +231,7 @@ def _copy(match: Match, deals: list[tuple[Deal, list[int]]]) -> MatchCopy:
         match.rules,
         tuple(lines),
         tuple(deal.remark for deal in kept),
+        rulings=tuple(tuple(each.rulings) for each in deals),
         id=record_id(match.pk, origin),
         started_at=match.started_at,
         kind="table" if match.kind == Match.Kind.TABLE else "sheet",

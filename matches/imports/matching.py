@@ -52,20 +52,30 @@ class Outline(NamedTuple):
     is_over: bool
     played: tuple[Line, ...]
     progress: tuple[int, int]
-    # By subject, the hash of each entry's announcement, tricks, note and cards, where it has them.
+    # By subject, the hash of each entry's announcement, tricks, note, cards and rulings.
     facts: dict[str, int]
+    # The subjects of the rulings on its running deal.
+    open_rulings: frozenset[str]
 
     @classmethod
     def of(cls, copy: MatchCopy, who: Callable[[str], str], *other_ids: str) -> Self:
         sheet = copy.sheet
         order = [seat_after(sheet.first_announcer, steps) for steps in SEATS]
         played, facts = [], {"ended": 1} if sheet.ended_early else {}
+        open_rulings: frozenset[str] = frozenset()
         for index, (announcement, by_column) in enumerate(copy.lines):
             tricks = by_column and by_seat(by_column[seat] for seat in order)
             said = announcement, tricks, sheet.remarks[index].note, "".join(copy.cards[index])
             facts |= {f"{index}.{part}": hash(each) for part, each in enumerate(said) if each}
+            rulings = {
+                f"{index}.ruling.{place}": hash(ruling.reordered(order).identity)
+                for place, ruling in enumerate(sheet.rulings[index])
+            }
+            facts |= rulings
             if tricks:
                 played.append(Line(announcement, tricks))
+            else:
+                open_rulings = frozenset(rulings)
         return cls(
             ids=frozenset([copy.origin, *other_ids] if copy.has_id else other_ids),
             has_id=copy.has_id,
@@ -78,6 +88,7 @@ class Outline(NamedTuple):
             played=tuple(played),
             progress=(len(copy.lines), len(played)),
             facts=facts,
+            open_rulings=open_rulings,
         )
 
 
@@ -108,14 +119,15 @@ def share_an_origin(one: Outline, other: Outline) -> bool:
 
 
 def compare(theirs: Outline, ours: Outline) -> Likeness:
-    """A copy that merely lacks our notes or cards, as a CSV sheet does, is the same."""
+    """A copy that merely lacks our notes, cards or rulings, as a CSV sheet does, is the same."""
     contradicts = any(ours.facts.get(key, fact) != fact for key, fact in theirs.facts.items())
     if contradicts or _is_redated(theirs, ours) or not _same_game(theirs, ours):
         return Likeness.DIFFERENT
     if theirs.facts.keys() <= ours.facts.keys():
         return Likeness.SHORTER if theirs.progress < ours.progress else Likeness.SAME
     continues_ours = _equal_ids(theirs, ours) and theirs.progress >= ours.progress
-    return Likeness.LONGER if continues_ours else Likeness.DIFFERENT
+    drops_a_ruling = not ours.open_rulings <= theirs.facts.keys()
+    return Likeness.LONGER if continues_ours and not drops_a_ruling else Likeness.DIFFERENT
 
 
 def adds_nothing(theirs: Outline, ours: Outline) -> bool:

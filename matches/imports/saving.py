@@ -18,7 +18,8 @@ from matches.records import Remark
 from matches.records.sheet_reading import NOON
 from matches.rules import RuleError
 from matches.rules.replay import replay
-from matches.rules.seats import SEATS, by_seat
+from matches.rules.rulings import Rulings
+from matches.rules.seats import SEATS, by_seat, seat_after
 
 from .copies import MatchCopy, load_copies, own_origin
 from .matching import different_days
@@ -81,7 +82,7 @@ def _seats_and_deals(match: Match, copy: MatchCopy) -> Iterator[Model]:
             place=places[index] if places else None,
             hands=hands_of(standings, index) if places else "",
         )
-    yield from deal_rows(match, standings, sheet.remarks, copy.cards)
+    yield from deal_rows(match, standings, sheet.remarks, copy.cards, sheet.rulings)
 
 
 def _set_fields(match: Match, copy: MatchCopy) -> None:
@@ -113,7 +114,7 @@ def with_details(copy: MatchCopy, index: int, details: Mapping[str, Any], zone: 
 
 
 def _combined(theirs: MatchCopy, ours: MatchCopy) -> MatchCopy:
-    """Their copy, with what only ours has: notes, the cards of equal deals, and house rules."""
+    """Their copy, with what only ours has: notes, equal deals' cards and rulings, house rules."""
     sheet, own = theirs.sheet, ours.sheet
     remarks, cards = list(sheet.remarks), list(theirs.cards)
     for index, (line, our_line) in enumerate(zip(theirs.lines, ours.lines, strict=False)):
@@ -128,6 +129,7 @@ def _combined(theirs: MatchCopy, ours: MatchCopy) -> MatchCopy:
     sheet = replace(
         sheet,
         remarks=tuple(remarks),
+        rulings=_combined_rulings(theirs, ours),
         started_at=theirs.date if is_redated else own.started_at,
         taken_back=sheet.taken_back or own.taken_back,
         hinted=sheet.hinted or own.hinted,
@@ -150,6 +152,21 @@ def _combined(theirs: MatchCopy, ours: MatchCopy) -> MatchCopy:
         if (rules, attempt) == (sheet.rules, theirs.cards) or _is_legal(filled):
             return filled
     return MatchCopy(sheet, theirs.cards, origin)
+
+
+def _combined_rulings(theirs: MatchCopy, ours: MatchCopy) -> tuple[Rulings, ...]:
+    """Ours stay on each deal that counts the same in both, unless theirs has as many."""
+    # A spreadsheet's columns may begin with another player, and it may leave out a pas.
+    turn = ours.sheet.first_announcer - theirs.sheet.first_announcer
+    order = [seat_after(seat, turn) for seat in SEATS]
+    kept = {}
+    for row, rulings in zip(ours.standings.rows, ours.sheet.rulings, strict=True):
+        tricks = row.tricks and by_seat(row.tricks[seat] for seat in order)
+        kept[row.number, row.announcement, tricks] = tuple(r.reordered(order) for r in rulings)
+    return tuple(
+        max(rulings, kept.get((row.number, row.announcement, row.tricks), ()), key=len)
+        for row, rulings in zip(theirs.standings.rows, theirs.sheet.rulings, strict=True)
+    )
 
 
 def _is_legal(copy: MatchCopy) -> bool:

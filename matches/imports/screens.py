@@ -144,7 +144,9 @@ def single_match_table(job: Import) -> ScoreTable | None:
     if len(contents) != 1:
         return None
     copy = MatchCopy.unpack(contents[0])
-    return score_table(copy.standings, copy.sheet.players, copy.sheet.remarks)
+    return score_table(
+        copy.standings, copy.sheet.players, copy.sheet.remarks, rulings=copy.sheet.rulings
+    )
 
 
 def load_conflicts(notebook_id: int) -> list[Conflict]:

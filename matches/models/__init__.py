@@ -2,7 +2,7 @@
 
 from .access import Access, Link, SeatClaim, SeatRequest
 from .daily import Daily, DailyAttempt
-from .deal import Deal, DealSeat, DrawEntitlement
+from .deal import Deal, DealRuling, DealSeat, DrawEntitlement
 from .evening import Evening, Guest, Round
 from .group import Group, Member
 from .imports import Import, ImportItem
@@ -19,6 +19,7 @@ __all__ = [
     "Daily",
     "DailyAttempt",
     "Deal",
+    "DealRuling",
     "DealSeat",
     "Device",
     "DrawEntitlement",

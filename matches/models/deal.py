@@ -1,4 +1,4 @@
-"""The entries of a match, each with its targets, tricks and draws."""
+"""The entries of a match, each with its targets, tricks, draws and rulings."""
 
 from collections.abc import Iterable
 
@@ -11,6 +11,7 @@ from matches.rules import Announcement, Dealt, HouseRules, Line, Move, Targets, 
 from matches.rules.cards import format_cards
 from matches.rules.house import MOST_DEALS
 from matches.rules.replay import Entry, Played
+from matches.rules.rulings import MOST_RULINGS, Foul, Ruling, Rulings
 from matches.rules.seats import SEATS, by_seat
 from matches.rules.standings import TRICKS_IN_DEAL
 
@@ -93,6 +94,11 @@ class Deal(models.Model):
         return Line(Announcement(self.announcement), by_seat(tricks) if tricks else None)
 
     @property
+    def rulings(self) -> Rulings:
+        """Prefetch `ruling_rows` for many deals."""
+        return tuple(row.ruling for row in self.ruling_rows.all())
+
+    @property
     def remark(self) -> Remark:
         if not self.was_announcement:
             return Remark(self.note, added=self.corrected)
@@ -107,7 +113,7 @@ class Deal(models.Model):
 
 
 class DealSeat(models.Model):
-    """A seat's target in a deal (in misère its ceiling), and its tricks once the deal is over."""
+    """A seat's target in a deal (in misère its ceiling), and the tricks that count for it."""
 
     deal = models.ForeignKey(Deal, models.CASCADE, related_name="seats", db_index=False)
     seat = models.PositiveSmallIntegerField()
@@ -151,3 +157,57 @@ class DrawEntitlement(models.Model):
 
     def __str__(self) -> str:
         return f"Seat {self.by} draws {self.cards} from seat {self.source}"
+
+
+class DealRuling(models.Model):
+    """A ruling that moves tricks. The deal's `DealSeat.tricks` include the move."""
+
+    deal = models.ForeignKey(Deal, models.CASCADE, related_name="ruling_rows", db_index=False)
+    # Among the deal's rulings, in the order in which they were noted.
+    position = models.PositiveSmallIntegerField()
+    foul = models.CharField(max_length=12)
+    by = models.PositiveSmallIntegerField(null=True, blank=True)
+    drawer = models.PositiveSmallIntegerField(null=True, blank=True)
+    # What each seat gains. One row holds all three, so that a constraint can add them up.
+    moved_0 = models.SmallIntegerField()
+    moved_1 = models.SmallIntegerField()
+    moved_2 = models.SmallIntegerField()
+
+    class Meta:
+        ordering = ["position"]
+        constraints = [
+            models.UniqueConstraint(fields=["deal", "position"], name="one_ruling_per_position"),
+            models.CheckConstraint(
+                condition=Q(foul__in=[each.value for each in Foul], position__lt=MOST_RULINGS),
+                name="ruling_is_known",
+            ),
+            models.CheckConstraint(
+                condition=Q(by__isnull=False, by__in=SEATS)
+                | Q(by__isnull=True, foul=Foul.AGREED.value),
+                name="a_foul_has_an_offender",
+            ),
+            models.CheckConstraint(
+                condition=Q(drawer__isnull=True)
+                | Q(foul=Foul.KEPT_BACK.value, drawer__in=SEATS) & ~Q(drawer=F("by")),
+                name="drawer_is_an_opponent",
+            ),
+            models.CheckConstraint(
+                condition=Q(
+                    moved_0=0 - F("moved_1") - F("moved_2"),
+                    **{f"moved_{s}__range": (-TRICKS_IN_DEAL, TRICKS_IN_DEAL) for s in SEATS},
+                ),
+                name="moved_tricks_add_up",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.foul}: {self.ruling.moved}"
+
+    @property
+    def ruling(self) -> Ruling:
+        moved = (self.moved_0, self.moved_1, self.moved_2)
+        return Ruling(Foul(self.foul), self.by, moved, self.drawer)
+
+    @ruling.setter
+    def ruling(self, ruling: Ruling) -> None:
+        self.foul, self.by, (self.moved_0, self.moved_1, self.moved_2), self.drawer = ruling

@@ -50,6 +50,7 @@ class Flaw(StrEnum):
     ENTRY_MALFORMED = "entry-malformed"
     ENTRY_MIXED = "entry-mixed"
     MOVE_MALFORMED = "move-malformed"
+    RULINGS_MISPLACED = "rulings-misplaced"
 
     NO_HEADER = "no-header"
     NO_ANNOUNCEMENT_COLUMN = "no-announcement-column"

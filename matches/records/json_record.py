@@ -7,6 +7,7 @@ from matches.rules import Dealt, HouseRules, Line, Move, Standings, parse_move
 from matches.rules.cards import format_cards
 from matches.rules.names import clean_names
 from matches.rules.replay import Entry, Played
+from matches.rules.rulings import Rulings
 from matches.rules.seats import by_seat
 
 from .errors import Flaw, RecordError, located
@@ -15,6 +16,7 @@ from .fields import JsonObject, line_as_json, parse_line, required, required_by_
 from .json_reader import load_json
 from .limits import MAX_ENTRIES, MAX_MATCH_BYTES, MAX_MOVES
 from .record import Record
+from .rulings import parse_rulings, rulings_as_json
 
 RECORD_FORMAT = "batak-record/1"
 
@@ -49,7 +51,7 @@ def parse_record(source: object) -> Record:
         start = Standings(HouseRules.parse(rules), first_announcer)
 
     deals = required(source, "deals", list)
-    entries, unreadable = _readable_entries(deals)
+    entries, rulings, unreadable = _readable_entries(deals)
     record = Record(
         players,
         start.first_announcer,
@@ -57,6 +59,7 @@ def parse_record(source: object) -> Record:
         entries,
         remarks=tuple(map(parse_remark, deals[: len(entries)])),
         unfit=tuple(unfit_values(source, deals[: len(entries)])),
+        rulings=rulings,
         **parse_extras(source),
     )
     with located(players=players):
@@ -75,8 +78,10 @@ def record_as_json(record: Record) -> JsonObject:
         "first_announcer": record.first_announcer,
         "rules": record.rules.as_dict(),
         "deals": [
-            entry_as_json(entry) | remark_as_json(remark)
-            for entry, remark in zip(record.entries, record.remarks, strict=True)
+            entry_as_json(entry) | rulings_as_json(rulings) | remark_as_json(remark)
+            for entry, rulings, remark in zip(
+                record.entries, record.rulings, record.remarks, strict=True
+            )
         ],
     }
 
@@ -91,26 +96,30 @@ def entry_as_json(entry: Entry) -> JsonObject:
     }
 
 
-def _readable_entries(deals: list[object]) -> tuple[tuple[Entry, ...], RecordError | None]:
-    """Everything up to the first unreadable entry or move, and the refusal of that."""
+def _readable_entries(
+    deals: list[object],
+) -> tuple[tuple[Entry, ...], tuple[Rulings, ...], RecordError | None]:
+    """Everything up to the first unreadable entry, move or ruling, and the refusal of that."""
     entries: list[Entry] = []
+    rulings: list[Rulings] = []
     try:
         for index, deal in enumerate(deals):
             with located(entry=index):
                 if index == MAX_ENTRIES:
                     raise RecordError(Flaw.TOO_MANY_ENTRIES, limit=MAX_ENTRIES)
+                if not isinstance(deal, dict):
+                    raise RecordError(Flaw.ENTRY_MALFORMED)
                 entry, unreadable_move = _parse_entry(deal)
                 entries.append(entry)
                 if unreadable_move:
                     raise unreadable_move
+                rulings.append(parse_rulings(deal, entry))
     except RecordError as error:
-        return tuple(entries), error
-    return tuple(entries), None
+        return tuple(entries), tuple(rulings), error
+    return tuple(entries), tuple(rulings), None
 
 
-def _parse_entry(source: object) -> tuple[Entry, RecordError | None]:
-    if not isinstance(source, dict):
-        raise RecordError(Flaw.ENTRY_MALFORMED)
+def _parse_entry(source: JsonObject) -> tuple[Entry, RecordError | None]:
     kept = any(source.get(key) is not None for key in ("announcement", "tricks"))
     played = any(source.get(key) is not None for key in ("hands", "kupon", "moves"))
     if kept == played:

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple, Self
 
 from matches.rules import HouseRules, Line, Standings
 from matches.rules.replay import Entry, MatchState, replay
+from matches.rules.rulings import Rulings
 from matches.rules.seats import BySeat
 
 Kind = Literal["sheet", "table"]
@@ -37,7 +38,8 @@ class UnfitValue(NamedTuple):
 class Record:
     """The constructor trusts its values; the readers return only valid records.
 
-    `remarks` runs parallel to `entries`, and is filled up with blank ones.
+    `remarks` and `rulings` run parallel to `entries`, and are filled up with blank ones. An
+    entry's tricks are those that count after its rulings.
     `bots` holds a level for each seat that a bot plays. `unfit` lists what the reader could not
     keep as the file had it.
     """
@@ -56,10 +58,13 @@ class Record:
     bots: BySeat[str | None] = (None, None, None)
     hinted: bool = False
     unfit: tuple[UnfitValue, ...] = field(default=(), compare=False, repr=False)
+    rulings: tuple[Rulings, ...] = field(default=(), repr=False)
 
     def __post_init__(self) -> None:
         blanks = (NO_REMARK,) * (len(self.entries) - len(self.remarks))
         object.__setattr__(self, "remarks", (*self.remarks, *blanks)[: len(self.entries)])
+        none: tuple[Rulings, ...] = ((),) * (len(self.entries) - len(self.rulings))
+        object.__setattr__(self, "rulings", (*self.rulings, *none)[: len(self.entries)])
 
     @cached_property
     def position(self) -> MatchState:

@@ -29,6 +29,11 @@ class Fault(StrEnum):
     TRICKS_RANGE = "tricks-range"
     TRICKS_SUM = "tricks-sum"
 
+    RULING_SUM = "ruling-sum"
+    RULING_RANGE = "ruling-range"
+    RULING_TAKES_TOO_MANY = "ruling-takes-too-many"
+    TOO_MANY_RULINGS = "too-many-rulings"
+
     HAND_SIZE = "hand-size"
     CARD_DEALT_TWICE = "card-dealt-twice"
     DEAL_OVER = "deal-over"

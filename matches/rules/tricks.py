@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from .cards import Card, Cards, Suit, of_suit
+from .cards import DECK, Card, Cards, Suit, of_suit
 from .errors import Fault
 from .house import HouseRules, MustBeat
 from .seats import SEATS, seat_after
@@ -45,6 +45,12 @@ class Obligation(NamedTuple):
 
 def beats(card: Card, best: Card, trump: Suit | None) -> bool:
     return card.rank > best.rank if card.suit is best.suit else card.suit is trump
+
+
+def winning_order(led: Suit, trump: Suit | None) -> Cards:
+    """The cards that can take a trick. Of those that are played, the first listed here does."""
+    cards = [card for card in DECK if card.suit in (led, trump)]
+    return tuple(sorted(cards, key=lambda card: sum(beats(other, card, trump) for other in cards)))
 
 
 def obligations(

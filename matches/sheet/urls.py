@@ -7,6 +7,7 @@ urlpatterns = [
     path("new/paper/", lifecycle.new_from_paper, name="from-paper"),
     path("<uuid:match_id>/", keeping.page, name="page"),
     path("<uuid:match_id>/large/", keeping.large, name="large"),
+    path("<uuid:match_id>/referee/", keeping.referee, name="referee"),
     path("<uuid:match_id>/enter/", keeping.enter, name="enter"),
     path("<uuid:match_id>/undo/", keeping.undo, name="undo"),
     path("<uuid:match_id>/deal/<int:number>/", correcting.correct, name="correct"),

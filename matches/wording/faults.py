@@ -38,6 +38,12 @@ FAULTS = {
     Fault.PAS_WITH_TRICKS: _("A pass has no tricks: the cards are dealt again."),
     Fault.TRICKS_RANGE: _("Give the tricks of at least two players, each from 0 to 16."),
     Fault.TRICKS_SUM: _("A deal has 16 tricks, and these add up to %(total)s."),
+    Fault.RULING_SUM: _("The tricks that a ruling moves must add up to 0, not to %(total)s."),
+    Fault.RULING_RANGE: _("Before the rulings, %(seat)s would have had fewer than 0 tricks."),
+    Fault.RULING_TAKES_TOO_MANY: _(
+        "%(seat)s has too few tricks for what was agreed. Change the tricks or the agreement."
+    ),
+    Fault.TOO_MANY_RULINGS: _("A deal can have at most %(limit)s rulings."),
     Fault.HAND_SIZE: _("Each hand needs 16 cards, and the kitty 4."),
     Fault.CARD_DEALT_TWICE: _("The %(card)s was dealt twice."),
     Fault.DEAL_OVER: _("This deal is over."),

@@ -68,6 +68,7 @@ FLAWS = {
     ),
     Flaw.ENTRY_MIXED: _("An entry has either a call and tricks, or cards and moves, never both."),
     Flaw.MOVE_MALFORMED: _("A move must be text, such as “play HA”."),
+    Flaw.RULINGS_MISPLACED: _("Only a deal that was played with real cards can have “rulings”."),
     Flaw.NO_HEADER: _(
         "A score sheet needs a header row with the three players’ names and the columns “caller” "
         "and “trumps”, and below it a row for each deal."
@@ -128,6 +129,11 @@ _SHAPES = {
     "hands": _("a list of three texts, each naming 16 cards"),
     "kupon": _TEXT,
     "moves": _LIST,
+    "rulings": _("a list of objects, each with “foul”, “by” and “moved”"),
+    "foul": _("“revoke”, “kept-back” or “agreed”"),
+    "by": _("0, 1 or 2"),
+    "moved": _("a list of three whole numbers from −16 to 16"),
+    "drawer": _("a seat other than “by”"),
     "matches": _LIST,
     "id": _("a piece of text of 1 to 64 characters"),
     "started_at": _("a time with its offset, such as “2026-03-01T20:30+03:00”"),

@@ -3,6 +3,7 @@
 
 import { withForm } from "../core/form-page.js";
 import { Pad, signed, tone } from "./pad.js";
+import { agreement } from "./rulings.js";
 
 function crossOut(form, pad) {
   const { announcement, tricks } = form.querySelector("#written").dataset;
@@ -13,11 +14,21 @@ function crossOut(form, pad) {
   }
 }
 
+function chosenRulings(form) {
+  const [, tables] = JSON.parse(form.querySelector("#written").dataset.penalties).find(([contracts]) => contracts.includes(form.elements.announcement.value));
+  const keys = new Set([...form.querySelectorAll("select[name^=ruling-]")].map(({ value }) => value));
+  const rulings = [...keys].flatMap((key) => tables.find((table) => table.key === key) ?? []);
+  const moved = [...form.querySelectorAll("select[name^=moved-]")].map(({ value }) => Number(value));
+  const isAgreement = moved.some(Boolean) && moved.reduce((sum, gain) => sum + gain) === 0;
+  return isAgreement ? [...rulings, agreement(tables.at(-1), moved)] : rulings;
+}
+
 // The same tricks score differently in misère.
 function rescore(form, pad) {
   const scores = JSON.parse(form.querySelector("#written").dataset.scores)[form.elements.announcement?.value];
   if (!pad || !scores) return;
   pad.fields.forEach((field, index) => (field.dataset.scores = scores[index].join(" ")));
+  pad.rulings = chosenRulings(form);
   pad.show();
 }
 
@@ -25,8 +36,8 @@ function rescore(form, pad) {
 function previewTotals(form, pad) {
   const preview = form.querySelector("#totals-preview");
   if (!preview) return;
-  const { announcement, tricks, scores } = form.querySelector("#written").dataset;
-  const written = tricks.split(",").map((count, index) => JSON.parse(scores)[announcement][index][count]);
+  const { announcement, counted, scores } = form.querySelector("#written").dataset;
+  const written = counted.split(",").map((count, index) => JSON.parse(scores)[announcement][index][count]);
   const changes = (pad.result ?? []).map(({ seat, score }, index) => ({ seat, by: score - written[index] }));
   for (const { seat, by } of changes) {
     const row = preview.querySelector(`[data-seat="${seat}"]`);

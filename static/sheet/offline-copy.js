@@ -1,4 +1,4 @@
-// Keeps what the service worker needs to open this sheet offline: the page, its rules, the
+// Keeps what the service worker needs to open this sheet offline: the page, its referee, the
 // offline page that leads to it, and their files. Browsers allow this only on HTTPS and localhost.
 
 import { isGatewayError, untilAnswered } from "../core/connection.js";

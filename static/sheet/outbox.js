@@ -3,7 +3,8 @@
 // A step holds the `url` and `fields` of its write, and keeps its request id for ever, so that
 // the server saves it once however often it is sent. `from` and `then` are the questions before
 // and after it, each a deal's number and the announcement that waits for tricks, if any.
-// An undo has the fields of what it takes back, and `undoes`: that step's id, or a saved announcement.
+// An undo has the fields of what it takes back, and `undoes`: that step's id, or the name of a saved one.
+// A step that notes a ruling has it as `ruling` (rulings.js), and leaves the question as it is.
 // `at` is when it was entered.
 
 import { keysStartingWith, readStored, writeStored } from "./storage.js";
@@ -59,7 +60,7 @@ export class Outbox {
   get entries() {
     const { steps } = this;
     const standing = steps.filter(({ id, undoes }) => !undoes && !steps.some((step) => step.undoes === id));
-    return standing.filter((step, index) => !completes(standing[index + 1], step));
+    return standing.filter((step, index) => !completes(standing.slice(index + 1).find(({ ruling }) => !ruling), step));
   }
 
   has(id) {
@@ -106,7 +107,7 @@ export class Outbox {
 
 function completes(step, announcing) {
   const { number, announcement } = announcing.then;
-  return Boolean(step?.result) && step.from.number === number && step.from.announcement === announcement;
+  return Boolean(step?.result) && !announcing.fields.ruling && step.from.number === number && step.from.announcement === announcement;
 }
 
 const isCurrent = (step) => "at" in step && !("version" in step);

@@ -1,6 +1,9 @@
 // The keypad for tricks. It fills the players' fields in turn. After two it previews the third, which
 // the server works out unless it is tapped too. Scores are looked up in what the server sent.
 
+import { countedTricks } from "./rulings.js";
+import { placeholder } from "./templates.js";
+
 export const signed = (number) => (number > 0 ? `+${number}` : String(number).replace("-", "−"));
 export const tone = (number) => (number > 0 ? "gain" : number < 0 ? "loss" : "level");
 
@@ -8,8 +11,9 @@ const sum = (fields) => fields.reduce((total, field) => total + Number(field.val
 
 export class Pad {
   /** `draft` is what `onChange` was last given for this deal. */
-  constructor(element, { draft = null, onChange = () => {} } = {}) {
+  constructor(element, { draft = null, rulings = [], onChange = () => {} } = {}) {
     this.element = element;
+    this.rulings = rulings;
     this.onChange = onChange;
     this.fields = [...element.querySelectorAll("input")];
     this.keys = [...element.querySelectorAll(".pad__keys button")];
@@ -47,12 +51,12 @@ export class Pad {
     return fields.map((field) => (field.value === "" ? rest : Number(field.value)));
   }
 
-  /** Each seat's tricks and score. */
+  /** Each seat's score, and the tricks that count after the deal's rulings. */
   get result() {
-    return this.counts?.map((tricks, index) => {
-      const { seat, scores } = this.fields[index].dataset;
-      return { seat, tricks, score: Number(scores.split(" ")[tricks]) };
-    });
+    const { counts, fields } = this;
+    const counted = counts && countedTricks(fields.map(({ dataset }, index) => [dataset.seat, counts[index]]), this.rulings);
+    if (!counted) return undefined;
+    return fields.map(({ dataset: { seat, scores } }) => ({ seat, tricks: counted.get(seat), score: Number(scores.split(" ")[counted.get(seat)]) }));
   }
 
   restore({ values, active }) {
@@ -104,25 +108,36 @@ export class Pad {
   }
 
   show() {
-    const { result, active, filled } = this;
+    const { counts, result, active, filled } = this;
     this.fields.forEach((field, index) => {
       const cell = field.closest(".pad__player");
-      const follows = Boolean(result) && field.value === "";
-      field.placeholder = follows ? result[index].tricks : "";
+      const follows = Boolean(counts) && field.value === "";
+      field.placeholder = follows ? counts[index] : "";
       cell.classList.toggle("pad__player--active", field === active);
       cell.classList.toggle("pad__player--follows", follows);
-      const score = field.value || follows ? field.dataset.scores.split(" ")[field.value || field.placeholder] : undefined;
+      // With a ruling, no score is known until all the tricks are.
+      const score = result?.[index].score ?? (field.value && !this.rulings.length ? field.dataset.scores.split(" ")[field.value] : undefined);
       const label = cell.querySelector(".pad__score");
       label.textContent = score === undefined ? "" : signed(Number(score));
       label.className = `pad__score ${tone(Number(score))}`;
     });
     const most = this.total - sum(this.entered.filter((field) => field !== active));
     for (const key of this.keys.filter(({ value }) => value !== "")) {
-      key.classList.toggle("pad__key--too-many", !result && Number(key.value) > most);
+      key.classList.toggle("pad__key--too-many", !counts && Number(key.value) > most);
       key.setAttribute("aria-pressed", key.value === active.value);
     }
     const warning = this.element.querySelector(".pad__warning");
-    warning.textContent = result || filled.length < 2 ? "" : warning.dataset.text.replace("{total}", sum(filled));
+    warning.textContent = counts || filled.length < 2 ? "" : warning.dataset.text.replace("{total}", sum(filled));
     this.element.closest("form").querySelector("[data-needs-tricks]").disabled = !result;
+    this.showCounted(counts, result);
+  }
+
+  showCounted(counts, result) {
+    let line = this.element.querySelector(".pad__counts");
+    if (!this.rulings.length) return line?.remove();
+    line ??= this.element.querySelector(".pad__players").insertAdjacentElement("afterend", placeholder(document, "counts").firstElementChild);
+    const { asking, counted, tooFew } = line.dataset;
+    line.textContent = result ? counted.replace("{tricks}", result.map(({ tricks }) => tricks).join(" / ")) : counts ? tooFew : asking;
+    line.classList.toggle("pad__counts--refused", Boolean(counts && !result));
   }
 }

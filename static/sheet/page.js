@@ -1,13 +1,15 @@
 // The score sheet's page. Every step goes through the outbox, with a connection or without.
 
-import { pause, request, sayConnectionIsNeeded, seemsOffline, showConnected } from "../core/connection.js";
+import { pause, sayConnectionIsNeeded, seemsOffline, showConnected } from "../core/connection.js";
 import { ignoreDoubleTaps } from "../core/double-tap.js";
 import "../core/live.js";
 import { keepAwake } from "../core/wake-lock.js";
 import { CACHE_KEY, cacheSheet, cachedSheet, unreadNotices } from "./sheet-cache.js";
-import { copyOf, keepOfflineCopy } from "./offline-copy.js";
+import { keepOfflineCopy } from "./offline-copy.js";
 import { Outbox, fieldsOf } from "./outbox.js";
 import { OutboxSender } from "./outbox-sender.js";
+import { Referee } from "./referee.js";
+import { rulingsShown } from "./rulings.js";
 import { Screen } from "./screen.js";
 
 // How long a tap waits for the server before the page goes on without it.
@@ -25,12 +27,23 @@ const sender = new OutboxSender(root.cloneNode(true), outbox, {
   onChange: show,
   isNews: (view, options) => stream.isNews(view, options),
 });
+const referee = new Referee(document.getElementById("referee"), root, {
+  canNote: () => Boolean(runningDeal()),
+  onNote: (ruling) => act(() => noteRuling(ruling), { keepsDraft: true }),
+});
 const reconsiderWakeLock = keepAwake(() => !("over" in sender.saved.dataset));
 let waiting = false;
 
 function show() {
   if (!waiting) screen.show(sender);
   reconsiderWakeLock();
+  if (referee.setup) download();
+}
+
+/** Fetch what is needed without a connection: at first, and again if names or rules have changed. */
+function download() {
+  const { dataset } = sender.saved;
+  if (referee.load(dataset) && cachedSheet(sender.url)) keepOfflineCopy(dataset, [dataset.referee]);
 }
 
 /** Another tab, or the home page, may have saved steps that this page has not heard of. */
@@ -42,11 +55,11 @@ function loadFromCache() {
 const run = () => outbox.runFrom(Number(sender.saved.dataset.number));
 
 /** Leaves the page still until `work` is done or `REPLY_WAIT` has passed, so that it changes only once. */
-async function act(work) {
+async function act(work, { keepsDraft = false } = {}) {
   waiting = true;
   root.setAttribute("aria-busy", "true");
   sender.notices = [];
-  screen.discardDraft();
+  if (!keepsDraft) screen.discardDraft();
   await Promise.race([work(), new Promise((resolve) => setTimeout(resolve, REPLY_WAIT))]);
   waiting = false;
   root.removeAttribute("aria-busy");
@@ -65,18 +78,48 @@ function enter(form, button) {
   return sender.sync();
 }
 
+/** The deal that waits for its tricks on this keeper's screen, if one does. */
+function runningDeal() {
+  const form = !screen.isBehind && root.querySelector("#question .pad")?.closest("form");
+  if (!form) return null;
+  const { number, announcement } = fieldsOf(form);
+  return { url: form.getAttribute("action"), number, announcement };
+}
+
+function rulingStep(key) {
+  const { url, number, announcement } = runningDeal();
+  const question = { number: Number(number), announcement };
+  return { url, fields: { number, announcement, seen: announcement, ruling: key }, from: question, then: question };
+}
+
+function noteRuling(ruling) {
+  outbox.insert({ ...rulingStep(ruling.key), ruling }, run().length);
+  return sender.sync();
+}
+
+function undoRuling({ key }, url) {
+  const step = rulingStep(key);
+  const noting = outbox.entries.findLast(({ ruling, from }) => ruling?.key === key && from.number === step.from.number);
+  if (noting && !noting.sent) outbox.drop(noting.id);
+  else outbox.insert({ ...step, url, undoes: noting?.id ?? key }, run().length);
+}
+
 async function undo(form) {
-  const steps = run();
-  const last = steps.at(-1);
   const url = form.getAttribute("action");
   const misdeal = root.querySelector("#question #misdeal-form");
+  const rulings = runningDeal() ? rulingsShown(root).reverse() : [];
+  // Undo takes back the latest ruling. A misdeal takes back all of them, and then the call.
+  for (const ruling of form === misdeal ? rulings : rulings.slice(0, 1)) undoRuling(ruling, url);
+  if (rulings.length && form !== misdeal) return sender.sync();
+  const steps = run();
+  const last = steps.at(-1);
   if (last && !last.undoes) {
     if (!last.sent) return outbox.drop(last.id);
     outbox.insert({ url, fields: last.fields, undoes: last.id, from: last.then, then: last.from }, steps.length);
     await sender.sync();
   } else if (misdeal) {
     // The question that it brings back is known, so it needs no connection.
-    const fields = fieldsOf(misdeal);
+    const fields = { ...fieldsOf(misdeal), rulings: "" };
     const from = { number: Number(fields.number), announcement: fields.announcement };
     outbox.insert({ url, fields, undoes: from.announcement, from, then: { ...from, announcement: null } }, steps.length);
     await sender.sync();
@@ -93,16 +136,6 @@ function saveMine(form, button) {
 function discard() {
   outbox.drop(sender.refused.id);
   return sender.sync();
-}
-
-async function openRule(url) {
-  const copy = await copyOf(url);
-  const reply = copy && seemsOffline() ? null : await request(url);
-  const html = reply?.status === 200 ? reply.html : copy;
-  if (!html) return sayConnectionIsNeeded();
-  const dialog = document.getElementById("rule");
-  dialog.innerHTML = html;
-  if (!dialog.open) dialog.showModal();
 }
 
 root.addEventListener("submit", (event) => {
@@ -123,7 +156,7 @@ root.addEventListener("click", (event) => {
   else if (control?.id === "discard-all") {
     outbox.steps = [];
     location.reload();
-  } else if (control && "rule" in control.dataset) openRule(control.href);
+  } else if (control?.id === "ask-referee") referee.open({ isOffline: seemsOffline() });
   else return;
   event.preventDefault();
 });
@@ -152,6 +185,4 @@ sender.notices.push(...unreadNotices(sender.url));
 loadFromCache();
 cacheSheet(sender.saved);
 if (outbox.steps.length) sender.sync();
-if (cachedSheet(sender.url)) {
-  keepOfflineCopy(root.dataset, [...root.querySelectorAll("[data-rule]")].map(({ href }) => href));
-}
+download();

@@ -3,6 +3,7 @@
 
 import { drawsAhead, endingAfter } from "./outcomes.js";
 import { signed, tone } from "./pad.js";
+import { keyOfRulings, rulingLine, rulingsAfter } from "./rulings.js";
 import { fill, placeholder, turnOf } from "./templates.js";
 
 const DAY = 24 * 60 * 60 * 1000;
@@ -11,9 +12,9 @@ export function listUnsaved(view, entries) {
   if (!entries.length) return;
   const panel = placeholder(view, "unsaved");
   const seats = [...view.querySelectorAll("#board [data-seat]")].map(({ dataset }) => dataset.seat);
-  for (const { from, fields, result } of entries) {
+  for (const { from, fields, result, ruling } of entries) {
     const item = placeholder(view, "entry", from).firstElementChild;
-    item.append(placeholder(view, fields.announcement).querySelector("span"));
+    item.append(ruling ? rulingLine(view, ruling) : placeholder(view, fields.announcement).querySelector("span"));
     const bySeat = [...(result ?? [])].sort((one, other) => seats.indexOf(one.seat) - seats.indexOf(other.seat));
     for (const { tricks, score } of bySeat) {
       const cell = Object.assign(document.createElement("span"), { className: "unsaved__cell" });
@@ -30,7 +31,7 @@ export function listUnsaved(view, entries) {
 export function showNextQuestion(view, run, entries) {
   const savedNumber = Number(view.dataset.number);
   const { number, announcement } = run.at(-1).then;
-  const unsaved = entries.filter(({ from }) => from.number >= savedNumber && from.number <= number);
+  const unsaved = entries.filter(({ from, ruling }) => !ruling && from.number >= savedNumber && from.number <= number);
   const totals = totalsWith(view, unsaved);
   const previous = unsaved.findLast(({ from, result }) => result && from.number === number - 1);
   const ending = previous && endingAfter(view, previous, totals);
@@ -38,13 +39,15 @@ export function showNextQuestion(view, run, entries) {
   view.querySelector("#undo").disabled = false;
 
   if (!isOver) {
-    const question = questionFor(view, run, unsaved);
+    const rulings = rulingsAfter(view, run, number);
+    const question = questionFor(view, run, unsaved, rulings);
     const form = question.firstElementChild;
     const left = [...form.querySelectorAll(".announcement:enabled")].map(({ value }) => value).filter((value) => value !== form.dataset.dealtAgain);
     const situation = placeholder(view, "situation").firstElementChild;
     if (announcement) situation.prepend(placeholder(view, announcement));
     // The deal before is neither saved nor here if its tricks were discarded.
     if (previous || number === savedNumber) situation.append(...drawsAhead(view, previous, announcement, left));
+    situation.append(...rulings.map((ruling) => rulingLine(view, ruling)));
     showDeal(view, number, announcement);
     fill(view, "situation", situation);
     fill(view, "question", ...question.children);
@@ -68,14 +71,15 @@ function partOf(view, number, name, announcement) {
 }
 
 function showDeal(view, number, announcement) {
+  view.dataset.announcer = turnOf(view, number).dataset.announcer;
   fill(view, "title", placeholder(view, "title", { number }));
   fill(view, "board", ...partOf(view, number, "board", announcement).children);
 }
 
-function questionFor(view, run, unsaved) {
+function questionFor(view, run, unsaved, rulings) {
   const { number, announcement } = run.at(-1).then;
   const question = partOf(view, number, announcement ? "tricks" : "announce", announcement);
-  const values = { number, announcement, seen: announcement, passes: passesIn(view, run, number) };
+  const values = { number, announcement, seen: announcement, passes: passesIn(view, run, number), rulings: keyOfRulings(rulings) };
   for (const field of question.querySelectorAll("input")) if (field.name in values) field.value = values[field.name];
   const own = unsaved.filter(({ from }) => turnOf(view, from.number) === turnOf(view, number));
   if (!announcement) strikeSpent(view, question.firstElementChild, own);

@@ -3,6 +3,7 @@
 import { noteParts, patch } from "../core/parts.js";
 import { Pad } from "./pad.js";
 import { showNextQuestion, listUnsaved } from "./placeholders.js";
+import { rulingsShown } from "./rulings.js";
 import { readStored, writeStored } from "./storage.js";
 import { fill, placeholder } from "./templates.js";
 
@@ -59,7 +60,12 @@ export class Screen {
 
   wirePad() {
     const element = this.root.querySelector("#question .pad");
-    if (element === this.pad?.element) return;
+    const rulings = rulingsShown(this.root);
+    if (element && element === this.pad?.element) {
+      // A held question is not the deal whose rulings are shown.
+      if (!this.isBehind) Object.assign(this.pad, { rulings }).show();
+      return;
+    }
     const deal = askedDeal(this.root);
     const stored = readStored(DRAFT);
     const draft = deal && stored?.deal === deal ? stored.draft : null;
@@ -67,7 +73,7 @@ export class Screen {
       this.hasDraft = Boolean(changed);
       writeStored(DRAFT, changed && { deal, draft: changed });
     };
-    this.pad = element && new Pad(element, { draft, onChange });
+    this.pad = element && new Pad(element, { draft, rulings, onChange });
     this.hasDraft = Boolean(draft);
   }
 }

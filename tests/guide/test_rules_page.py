@@ -12,8 +12,9 @@ EARLY = {"draw_early": True, "draw_first": True, "passes": "none"}
 
 
 def topic(client, name, **rules):
-    match = make_sheet(client, **rules)
-    return client.get(reverse("rule-topic", args=[match.pk, name]), headers={"HX-Request": "true"})
+    """One section of a match's rules."""
+    page = client.get(reverse("rules"), {"match": make_sheet(client, **rules).pk}).text
+    return re.search(rf'<section[^>]* id="{name}".*?</section>', page, re.S)[0]
 
 
 def words(html):
@@ -25,8 +26,8 @@ def told(response):
     return words(response.text.partition("In one minute")[2].partition('id="family"')[0])
 
 
-def raised_cards(response):
-    return re.findall(r'class="rule-marked"><span [^>]*data-card="(\w+)"', response.text)
+def raised_cards(html):
+    return re.findall(r'class="rule-marked"><span [^>]*data-card="(\w+)"', html)
 
 
 @pytest.mark.parametrize(
@@ -47,7 +48,7 @@ def test_a_stranger_reads_the_rules_in_their_language(client, language, phrases)
 def test_every_entry_of_the_contents_leads_to_a_section(client):
     page = client.get(reverse("rules")).text
     anchors = re.findall(r'<a href="#([\w-]+)"', page)
-    assert len(anchors) == 8
+    assert len(anchors) == 9
     assert set(anchors) <= set(re.findall(r'<section [^>]*id="([\w-]+)"', page))
 
 
@@ -73,7 +74,7 @@ def test_every_entry_of_the_contents_leads_to_a_section(client):
 def test_a_topic_states_the_house_rule_instead_of_the_usual_one(
     client, name, rules, usual, changed
 ):
-    plain, housed = topic(client, name).text, topic(client, name, **rules).text
+    plain, housed = topic(client, name), topic(client, name, **rules)
     assert (usual in plain, changed in plain) == (True, False)
     assert (usual in housed, changed in housed) == (False, True)
 
@@ -89,15 +90,6 @@ def test_a_topic_states_the_house_rule_instead_of_the_usual_one(
 def test_the_pictures_follow_the_house_rules(client, rules, playable):
     winners = ["HK", "S2"]
     assert raised_cards(topic(client, "play", **rules)) == [*playable.split(), *winners]
-
-
-@pytest.mark.parametrize("name", ["pas", "kupon", "draws", "play", "score"])
-def test_a_topic_is_a_fragment_for_htmx_and_a_page_otherwise(client, name):
-    fragment = topic(client, name)
-    page = client.get(fragment.request["PATH_INFO"])
-    assert "dialog__body" in fragment.text
-    assert "<html" not in fragment.text
-    assert "<html" in page.text
 
 
 @pytest.mark.parametrize(
@@ -139,17 +131,17 @@ def test_the_table_marks_where_a_game_parts_from_classic(client):
     ]
 
 
-def test_a_topic_leads_to_all_the_rules_of_its_match_which_a_stranger_cannot_read(client):
-    link = re.search(r'href="([^"#]+)#score"', topic(client, "score", deals=6, race_to=7).text)[1]
+def test_a_match_has_its_own_rules_which_a_stranger_cannot_read(client):
+    link = reverse("rules", query={"match": make_sheet(client, deals=6, race_to=7).pk})
     text = told(client.get(link))
     assert ("After 6 deals" in text, "7 points" in text, "put off" in text) == (True, True, False)
     assert Client().get(link).status_code == client.get(f"{link}x").status_code == 404
 
 
-def test_strangers_and_unknown_topics_get_not_found(client):
-    match = make_sheet(client)
-    assert Client().get(reverse("rule-topic", args=[match.pk, "pas"])).status_code == 404
-    assert topic(client, "bidding").status_code == 404
+def test_fouls_are_marked_as_suggestions_and_follow_the_game(client):
+    classic, polish = topic(client, "fouls"), topic(client, "fouls", contracts="six")
+    assert '<span class="tag">Suggestions</span>' in classic
+    assert ("In misère" in classic, "In misère" in polish) == (False, True)
 
 
 @pytest.mark.parametrize(
@@ -157,4 +149,4 @@ def test_strangers_and_unknown_topics_get_not_found(client):
     [({"must_trump": True}, "House rule"), (Game.BLATO.rules.as_dict(), "Blato")],
 )
 def test_a_named_games_own_rule_is_no_house_rule(client, rules, tag):
-    assert set(re.findall('tag--house">([^<]*)', topic(client, "play", **rules).text)) == {tag}
+    assert set(re.findall('tag--house">([^<]*)', topic(client, "play", **rules))) == {tag}

@@ -91,7 +91,6 @@ def make_world():
             *(link.token for link in evening.links.order_by("role")),
         ],
         "upload_id": [start_import(notebook, file, parse_if_small(file, "UTC")).pk],
-        "topic": ["pas"],
         "lesson": [each.slug for each in LESSONS],
         "group_id": [group.pk],
         "evening_id": [evening.pk, club_night.pk],

@@ -92,3 +92,10 @@ def paper(*rows, first=1):
         names = ["announcement", "count-0", "count-1", "count-2"]
         fields |= {f"{n}-{number}": word for n, word in zip(names, words, strict=False)}
     return fields
+
+
+def saved_rulings(match):
+    """Each as its foul, its offender if it has one, and what it moved."""
+    rulings = [each for deal in fresh(match).deals.all() for each in deal.rulings]
+    words = ((each.foul, each.by, *each.moved) for each in rulings)
+    return [" ".join(str(word) for word in each if word is not None) for each in words]

@@ -43,7 +43,7 @@ def routes(patterns=None, prefix="", arguments=()):
 
 def addresses(party, number):
     """Every address of the match and the notebook, their streams, and the table's updates."""
-    values = {"match_id": party.id, "number": number, "topic": "kupon"}
+    values = {"match_id": party.id, "number": number}
     urls = [
         reverse(name, kwargs={argument: values[argument] for argument in arguments})
         for name, arguments in routes()

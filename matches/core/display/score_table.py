@@ -5,9 +5,14 @@ from itertools import chain, repeat
 from typing import NamedTuple
 
 from matches.records import Remark
-from matches.rules import Announcement, Standings
+from matches.rules import Announcement, Line, Standings
+from matches.rules.rulings import Rulings, before_rulings
 from matches.rules.standings import Row
 from matches.wording.names import short_names
+from matches.wording.rulings import describe_applied, describe_ruling
+
+# So many letters fit the caller's column on the smallest phone.
+_CALLER_ROOM = 6
 
 # From an entry's position and row to the address that it leads to, or "" for none.
 RowLink = Callable[[int, Row], str]
@@ -17,6 +22,8 @@ class Cell(NamedTuple):
     score: int
     tricks: int
     total: int
+    # The tricks as they lay, before any ruling moved them.
+    taken: int
 
 
 class TableRow(NamedTuple):
@@ -28,6 +35,7 @@ class TableRow(NamedTuple):
     cells: list[Cell]
     remark: Remark
     url: str
+    rulings: list[str]
 
     @property
     def corrected(self) -> bool:
@@ -49,20 +57,29 @@ def score_table(
     names: Sequence[str],
     remarks: Sequence[Remark] = (),
     link: RowLink | None = None,
+    rulings: Sequence[Rulings] = (),
 ) -> ScoreTable:
-    """`remarks` runs parallel to the standings' lines, and may be shorter or longer."""
-    names = short_names(names)
-    margins = chain(remarks, repeat(Remark()))
+    """`remarks` and `rulings` run parallel to the lines, and may be shorter or longer."""
+    names, callers = short_names(names), short_names(names, _CALLER_ROOM)
+    margins = chain(remarks, repeat(Remark())), chain(rulings, repeat(()))
     rows = [
         TableRow(
             position=position,
             number=row.number,
-            announcer=names[row.announcer],
+            announcer=callers[row.announcer],
             announcement=row.announcement,
-            cells=list(map(Cell, row.scores or (), row.tricks or (), row.totals)),
+            cells=_cells(row, noted),
             remark=remark,
             url=link(position, row) if link else "",
+            rulings=[
+                (describe_applied if row.tricks else describe_ruling)(r, names) for r in noted
+            ],
         )
-        for position, (row, remark) in enumerate(zip(standings.rows, margins, strict=False))
+        for position, (row, remark, noted) in enumerate(zip(standings.rows, *margins, strict=False))
     ]
     return ScoreTable(names, rows, standings.totals)
+
+
+def _cells(row: Row, rulings: Rulings) -> list[Cell]:
+    taken = before_rulings(Line(row.announcement, row.tricks), rulings).tricks
+    return list(map(Cell, row.scores or (), row.tricks or (), row.totals, taken or ()))

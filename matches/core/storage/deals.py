@@ -6,10 +6,11 @@ from typing import Any, NamedTuple
 
 from django.db.models import Case, Model, Value, When
 
-from matches.models import Deal, DealSeat, DrawEntitlement, Match, Seat
+from matches.models import Deal, DealRuling, DealSeat, DrawEntitlement, Match, Seat
 from matches.records.record import Remark
 from matches.rules import Standings
 from matches.rules.replay import Entry, Played, replay
+from matches.rules.rulings import Rulings
 from matches.rules.seats import SEATS
 
 from .hands import hands_of
@@ -18,6 +19,7 @@ from .hands import hands_of
 class StoredEntry(NamedTuple):
     entry: Entry
     remark: Remark = Remark()
+    rulings: Rulings = ()
 
 
 class Cards(NamedTuple):
@@ -39,7 +41,8 @@ NO_CARDS = Cards()
 
 
 def load_entries(match: Match) -> list[StoredEntry]:
-    return [StoredEntry(deal.entry, deal.remark) for deal in match.deals.prefetch_related("seats")]
+    deals = match.deals.prefetch_related("seats", "ruling_rows")
+    return [StoredEntry(deal.entry, deal.remark, deal.rulings) for deal in deals]
 
 
 def store_entries(match: Match, entries: Sequence[StoredEntry], *, start: int = 0) -> Standings:
@@ -64,7 +67,8 @@ def insert_entries(
 ) -> None:
     """Add valid entries from position `start` on. `standings` includes them."""
     remarks, cards = [each.remark for each in entries], [Cards.of(each.entry) for each in entries]
-    bulk_insert(deal_rows(match, standings, remarks, cards, start=start))
+    rulings = [each.rulings for each in entries]
+    bulk_insert(deal_rows(match, standings, remarks, cards, rulings, start=start))
 
 
 def deal_rows(
@@ -72,11 +76,13 @@ def deal_rows(
     standings: Standings,
     remarks: Sequence[Remark],
     cards: Sequence[Cards],
+    rulings: Sequence[Rulings],
     *,
     start: int = 0,
 ) -> Iterator[Model]:
     """Unsaved rows for one entry per remark. The last may have cards and no line yet."""
-    for position, (remark, its_cards) in enumerate(zip(remarks, cards, strict=True), start):
+    entries = zip(remarks, cards, rulings, strict=True)
+    for position, (remark, its_cards, its_rulings) in enumerate(entries, start):
         if position < len(standings.lines):
             number, announcer, announcement, targets, tricks, *_ = standings.rows[position]
             draws = standings.draws_by_row[position]
@@ -101,6 +107,10 @@ def deal_rows(
             yield DealSeat(deal=deal, seat=seat, target=targets[seat], tricks=taken)
         for draw in draws:
             yield DrawEntitlement(deal=deal, by=draw.by, source=draw.source, cards=draw.cards)
+        for index, ruling in enumerate(its_rulings):
+            row = DealRuling(deal=deal, position=index)
+            row.ruling = ruling
+            yield row
 
 
 def bulk_insert(rows: Iterable[Model]) -> None:

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.db.models import prefetch_related_objects
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
@@ -28,7 +29,9 @@ def summary_context(sheet: Sheet, people: People) -> dict[str, Any]:
         can_replay = row.tricks and position in with_cards
         return reverse("review:deal", args=[match.pk, row.number]) if can_replay else ""
 
-    table = score_table(standings, names, [deal.remark for deal in deals], replay_link)
+    prefetch_related_objects(deals, "ruling_rows")
+    remarks, rulings = [deal.remark for deal in deals], [deal.rulings for deal in deals]
+    table = score_table(standings, names, remarks, replay_link, rulings)
     has_winner = match.is_over and standings.can_be_decided
     return {
         "match": match,

@@ -14,6 +14,7 @@ from matches.rules import Announcement, Fault, HouseRules, Line, RuleError, Stan
 from matches.rules.corrections import clashing_row, retargeted
 from matches.rules.names import clean_names
 from matches.rules.replay import Played
+from matches.rules.rulings import Rulings, apply_rulings, before_rulings, check_rulings
 from matches.rules.seats import SEATS, by_seat
 from matches.rules.standings import Row
 from matches.wording.faults import explain
@@ -26,10 +27,13 @@ class Correction(NamedTuple):
     """What a deal should say. It has no `line` while nothing but pas has been announced."""
 
     number: int
+    # With the tricks as they lay.
     line: Line | None
     # One for each pas that was said.
     pas_notes: Sequence[str]
     note: str
+    # `None` leaves them as they are.
+    rulings: Rulings | None = None
 
 
 class ClashError(RefusedError):
@@ -74,10 +78,10 @@ def correct_deal(
             if row.announcement is Announcement.PAS:
                 pas_notes[0] = pas_notes[0] or other.passes[0].remark.note
                 other.set_passes(0)
-            elif deal.line:
-                other.cross_out(Line(deal.line.announcement, row.tricks))
+            elif deal.line and other.line:
+                other.cross_out(Line(deal.line.announcement, other.line.tricks))
         if correction.line:
-            deal.cross_out(correction.line)
+            deal.cross_out(correction.line, correction.rulings)
         deal.set_passes(len(pas_notes))
         deal.set_notes(pas_notes, correction.note)
         return draft.save()
@@ -98,7 +102,7 @@ def correct_setup(
     *,
     as_guest: bool = False,
 ) -> None:
-    """Tricks stay with the people who took them, and announcements with their deals."""
+    """Tricks and rulings stay with their people, and announcements with their deals."""
     with writing(match_id, conditions) as write, confirming_total_changes(write.match, agreed):
         clean_names(setup.names)
         if as_guest and (tuple(setup.names), setup.rules) != (write.match.names, write.match.rules):
@@ -136,16 +140,14 @@ def rearrange(
         if played := match.deals.exclude(cards="").first():
             raise PlayedWithCardsError(played.number)
         kept = [_reordered(each, order) for each in kept]
-    for position, row in enumerate(before.rows):
-        if keep_scores and row.scores and not isinstance(kept[position].entry, Played):
-            scores = [row.scores[seat] for seat in order]
-            tricks = retargeted(
-                scores,
-                after.rules.targets_for(after.announcer_of(row.number), row.announcement),
-                row.announcement,
-            )
-            kept[position] = kept[position]._replace(entry=Line(row.announcement, tricks))
     try:
+        for position, row in enumerate(before.rows):
+            try:
+                kept[position] = _rescored(
+                    kept[position], row, order, after, keep_scores=keep_scores
+                )
+            except RuleError as error:
+                raise error.at(entry=position) from None
         store_entries(match, kept)
     except RuleError as error:
         check_nothing_is_cut_off(error, before)
@@ -155,6 +157,28 @@ def rearrange(
             raise RefusedError(refusal % {"number": number}) from None
         refusal = _("Deal %(number)s would break the rules.") % {"number": number}
         raise RefusedError(f"{refusal} {explain(error, match.names)}") from None
+
+
+def _rescored(
+    kept: StoredEntry, row: Row, order: Sequence[int], after: Standings, *, keep_scores: bool
+) -> StoredEntry:
+    """The entry under its new targets. `row` is as it was before the seats took `order`."""
+    line, announcer = kept.entry, after.announcer_of(row.number)
+    if isinstance(line, Played) or not row.scores:
+        return kept
+    targets = after.rules.targets_for(announcer, row.announcement)
+    if keep_scores:
+        scores = [row.scores[seat] for seat in order]
+        line = line._replace(tricks=retargeted(scores, targets, row.announcement))
+        if kept.rulings:
+            check_rulings(line, kept.rulings)
+        return kept._replace(entry=line)
+    if (tuple(order), targets) == (SEATS, row.targets):
+        return kept
+    # Who gets an offender's only trick depends on the targets and the order.
+    lying = before_rulings(line, kept.rulings)
+    line, rulings = apply_rulings(lying, kept.rulings, after.rules, announcer)
+    return kept._replace(entry=line, rulings=rulings)
 
 
 def _reseat(match: Match, setup: Setup) -> None:
@@ -172,6 +196,7 @@ def _reordered(kept: StoredEntry, order: Sequence[int]) -> StoredEntry:
         tricks = line.tricks
         return line._replace(tricks=by_seat(tricks[seat] for seat in order)) if tricks else line
 
-    entry, remark = kept
+    entry, remark, rulings = kept
     assert not isinstance(entry, Played)
-    return StoredEntry(reorder(entry), remark._replace(was=remark.was and reorder(remark.was)))
+    remark = remark._replace(was=remark.was and reorder(remark.was))
+    return StoredEntry(reorder(entry), remark, tuple(each.reordered(order) for each in rulings))

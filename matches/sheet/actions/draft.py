@@ -1,6 +1,5 @@
 """A sheet's entries, deal by deal, while a write changes them."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
@@ -12,6 +11,7 @@ from matches.models import Match
 from matches.records import Remark
 from matches.rules import Announcement, Fault, Line, RuleError, Standings
 from matches.rules.replay import Played
+from matches.rules.rulings import Ruling, Rulings, apply_rulings, before_rulings
 from matches.sheet.steps import Step, last_step
 
 PAS = Line(Announcement.PAS)
@@ -45,28 +45,49 @@ def check_nothing_is_cut_off(error: RuleError, saved: Standings) -> None:
 
 @dataclass
 class DraftDeal:
-    number: int = 0
+    """`line` has the tricks as they lie, and `contract` those that count after its rulings."""
+
+    standings: Standings
+    number: int
     passes: list[StoredEntry] = field(default_factory=list)
     contract: StoredEntry | None = None
     line: Line | None = None
 
-    def write(self, line: Line) -> None:
-        """Replace the contract's line, without marking it as corrected."""
+    @property
+    def rulings(self) -> Rulings:
+        return self.contract.rulings if self.contract else ()
+
+    def write(self, line: Line, rulings: Rulings | None = None) -> None:
+        """Replace the contract's line, and its rulings if given, without marking a correction."""
         if self.contract and isinstance(self.contract.entry, Played):
             raise PlayedWithCardsError(self.number)
-        self.contract = StoredEntry(line, self.contract.remark if self.contract else Remark())
+        counted, rulings = apply_rulings(
+            line,
+            self.rulings if rulings is None else rulings,
+            self.standings.rules,
+            self.standings.announcer_of(self.number),
+        )
+        remark = self.contract.remark if self.contract else Remark()
+        self.contract = StoredEntry(counted, remark, rulings)
         self.line = line
 
-    def cross_out(self, line: Line) -> None:
+    def cross_out(self, line: Line, rulings: Rulings | None = None) -> None:
         """Replace the contract's line as a correction, which keeps the first version on show."""
-        former = self.line
-        if line == former:
+        if line == self.line and rulings in (None, self.rulings):
             return
-        self.write(line)
+        former = self.contract.entry if self.contract else None
+        self.write(line, rulings)
         assert self.contract
-        remark = self.contract.remark
-        first = former if remark.was in (None, PAS) else remark.was
-        self.contract = StoredEntry(line, remark._replace(was=None if first == line else first))
+        assert not isinstance(former, Played)
+        counted, remark, _rulings = self.contract
+        if counted != former:
+            first = former if remark.was in (None, PAS) else remark.was
+            remark = remark._replace(was=None if first == counted else first)
+            self.contract = self.contract._replace(remark=remark)
+
+    def add_ruling(self, ruling: Ruling, line: Line) -> None:
+        """`line` is its contract, for a deal that has none. After the tricks it is a correction."""
+        self.cross_out(self.line or line, (*self.rulings, ruling))
 
     def take(self, line: Line) -> None:
         """Enter a step. Where it does more than follow on from the last, it is a correction."""
@@ -118,22 +139,25 @@ class Draft:
         self.standings = match.load_standings()
         self.seat_ids = tuple(match.seats.values_list("pk", flat=True))
         self._stored = load_entries(match)
-        self._deals: defaultdict[int, DraftDeal] = defaultdict(DraftDeal)
+        self._deals: dict[int, DraftDeal] = {}
         for row, kept in zip(self.standings.rows, self._stored, strict=True):
             deal = self.deal(row.number)
             if row.announcement is Announcement.PAS:
                 deal.passes.append(kept)
             else:
-                deal.contract, deal.line = kept, Line(row.announcement, row.tricks)
+                deal.contract = kept
+                deal.line = before_rulings(Line(row.announcement, row.tricks), kept.rulings)
 
     def deal(self, number: int) -> DraftDeal:
-        deal = self._deals[number]
-        deal.number = number
-        return deal
+        return self._deals.setdefault(number, DraftDeal(self.standings, number))
 
     @property
     def last_step(self) -> Step | None:
-        return last_step(self.standings, self.seat_ids)
+        return last_step(self.standings, self.seat_ids, self.last_rulings)
+
+    @property
+    def last_rulings(self) -> Rulings:
+        return self._stored[-1].rulings if self._stored else ()
 
     @property
     def last_note(self) -> str:

@@ -11,7 +11,7 @@ from matches.core.storage.writing import RefusedError, StaleError, WriteConditio
 from matches.models import Match
 from matches.rules import Line, Passes
 from matches.rules.seats import SEATS
-from matches.sheet.steps import Step
+from matches.sheet.steps import Step, rulings_key
 
 from .correcting import rearrange
 from .draft import PAS, Draft
@@ -21,9 +21,11 @@ from .totals import confirming_total_changes
 class AlreadySavedError(RefusedError):
     """Another keeper has already saved the same step. The view treats this as success."""
 
-    def __init__(self) -> None:
+    def __init__(self, step: Step) -> None:
         super().__init__(
-            _("Another phone has just saved the same, so it is on the sheet only once.")
+            _("That is noted already, and counts once in a deal.")
+            if step.ruling
+            else _("Another phone has just saved the same, so it is on the sheet only once.")
         )
 
 
@@ -47,13 +49,16 @@ def enter(match_id: UUID, conditions: WriteConditions, step: Step, *, reopen: bo
         if step.line == PAS and step.passes is None and may_pass_again:
             # Without a count, only the sender can say whether this is the saved pas or another.
             raise StaleError
-        if step.is_already_saved(deal.line, len(deal.passes)):
-            raise AlreadySavedError
+        if step.is_already_saved(deal.line, len(deal.passes), deal.rulings):
+            raise AlreadySavedError(step)
         _reopen_if_ended(draft.match, reopen=reopen)
         draft.check_reached(step.number)
         if not step.fits(deal.line):
             raise StaleError(_("Another phone has changed this deal."))
-        deal.take(step.line)
+        if step.ruling:
+            deal.add_ruling(step.ruling, step.line)
+        else:
+            deal.take(step.line)
         draft.save()
 
 
@@ -63,16 +68,22 @@ def undo(
     step: Step | None,
     note: str = "",
     *,
+    rulings: str = "",
     reopen: bool = False,
 ) -> Step:
     """Take back `step` and return it, if it is still the sheet's last and still has this `note`.
 
-    `None` says that the sender saw an empty sheet.
+    `None` says that the sender saw an empty sheet. A misdeal takes back the call together with
+    its rulings, if `rulings` is their key.
     """
     with _drafting(match_id, conditions, step) as draft:
         last = draft.last_step
+        is_misdeal = step and not step.ruling
+        if last and is_misdeal and rulings == rulings_key(draft.last_rulings, draft.seat_ids):
+            last = last._replace(ruling=None)
         is_as_seen = step.repeats(last) if step else last is None
-        if not is_as_seen or (step and not step.line.tricks and note != draft.last_note):
+        drops_note = step and not step.line.tricks and not step.ruling
+        if not is_as_seen or (drops_note and note != draft.last_note):
             raise StaleError(_("Nothing was taken back: the sheet had changed in the meantime."))
         _reopen_if_ended(draft.match, reopen=reopen)
         if last is None:
@@ -80,6 +91,8 @@ def undo(
         deal = draft.deal(last.number)
         if last.line.tricks:
             deal.write(Line(last.line.announcement))
+        elif last.ruling:
+            deal.write(last.line, deal.rulings[:-1])
         else:
             deal.remove_last()
         draft.save()

@@ -10,9 +10,10 @@ from django.utils.translation import gettext_lazy as _
 from matches.models import Seat
 from matches.rules import Announcement, Fault, Line, RuleError
 from matches.rules.house import MOST_DEALS
+from matches.rules.rulings import Ruling, check_rulings
 from matches.rules.seats import BySeat
 from matches.rules.standings import complete_tricks
-from matches.sheet.steps import Step
+from matches.sheet.steps import Step, parse_ruling_key
 from matches.wording.faults import FAULTS, explain
 from matches.wording.terms import announcement_name
 
@@ -67,11 +68,13 @@ class TricksForm(forms.Form):
 
 
 class StepForm(TricksForm):
-    """A step to enter or to take back. Without any tricks field, it is an announcement alone."""
+    """A step to enter or to take back. Without tricks or a ruling, it is an announcement."""
 
     number = forms.IntegerField(min_value=1, max_value=MOST_DEALS)
     announcement = announcement_field(Announcement)
+    ruling = forms.CharField(required=False)
     seen = forms.CharField(required=False)
+    rulings = forms.CharField(required=False)
     passes = forms.IntegerField(min_value=0, required=False)
     targets = forms.CharField(required=False)
     note = forms.CharField(required=False, strip=False)
@@ -84,4 +87,17 @@ class StepForm(TricksForm):
             return
         values = self.cleaned_data
         line = Line(values["announcement"], self.parse_tricks() if self.is_scored else None)
-        self.step = Step(values["number"], line, self.seat_ids, values["seen"], values["passes"])
+        ruling = self._parse_ruling(line) if values["ruling"] else None
+        self.step = Step(
+            values["number"], line, self.seat_ids, values["seen"], values["passes"], ruling
+        )
+
+    def _parse_ruling(self, line: Line) -> Ruling:
+        ruling = parse_ruling_key(self.cleaned_data["ruling"], self.seat_ids)
+        if ruling is None or line.tricks or line.announcement is Announcement.PAS:
+            raise forms.ValidationError(_("That ruling cannot be noted on this deal."))
+        try:
+            check_rulings(line, [ruling])
+        except RuleError as error:
+            raise forms.ValidationError(explain(error)) from None
+        return ruling

@@ -1,6 +1,6 @@
 """The deals of a paper sheet, typed in all at once."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -12,12 +12,14 @@ from matches.records.sheet_cells import MINUS_SIGNS
 from matches.rules import Announcement, Fault, Line, Passes, RuleError, Standings
 from matches.rules.corrections import contract_in, passes_in, tricks_behind
 from matches.rules.house import MOST_DEALS
+from matches.rules.rulings import Rulings, apply_rulings, before_rulings
 from matches.rules.seats import SEATS
 from matches.rules.standings import complete_tricks
 from matches.sheet.actions.entering import Paper
 from matches.sheet.steps import Step, line_key
 from matches.wording.faults import explain
 from matches.wording.names import short_names
+from matches.wording.rulings import describe_ruling
 
 from .deals import announcement_field
 from .edits import Edit, Values
@@ -57,6 +59,8 @@ class PaperRow:
     announcement: forms.BoundField
     pas: forms.BoundField | None
     counts: list[forms.BoundField]
+    # The rulings that are noted on its deal, in words.
+    rulings: list[str]
     # What another phone has entered since the form was opened; and, if it is in the way, the
     # typed line and the choice between the two.
     saved: Line | None = None
@@ -79,10 +83,19 @@ class PaperForm(forms.Form):
     keep_scores = forms.BooleanField(required=False)
     reopen = forms.BooleanField(required=False)
 
-    def __init__(self, data: Any, edit: Edit, standings: Standings, seats: Sequence[Seat]) -> None:
+    def __init__(
+        self,
+        data: Any,
+        edit: Edit,
+        standings: Standings,
+        seats: Sequence[Seat],
+        rulings: Mapping[int, Rulings],
+    ) -> None:
+        """`rulings` is by the number of the deal."""
         seen = edit.seen
         super().__init__(data, initial={f"announcement-{seen['number']}": seen["contract"]})
         self.edit, self.standings, self.steps = edit, standings, list[Step]()
+        self.rulings = rulings
         self.seat_ids = tuple(seat.pk for seat in seats)
         self.names = [seat.name for seat in seats]
         self.labels = short_names(self.names)
@@ -126,6 +139,7 @@ class PaperForm(forms.Form):
                 add(f"count-{column}", CountField(label=self.labels[seat], required=False))
                 for column, seat in enumerate(self.columns)
             ],
+            [describe_ruling(each, self.labels) for each in self.rulings.get(number, ())],
         )
 
     @property
@@ -201,9 +215,14 @@ class PaperForm(forms.Form):
             raise forms.ValidationError(_("Tricks have no sign. For scores, choose Scores above."))
         return counts
 
+    def _saved_line(self, row: PaperRow) -> Line | None:
+        """With its tricks as they lay."""
+        line = contract_in(self.standings, row.number)
+        return line and before_rulings(line, self.rulings.get(row.number, ()))
+
     def _merge_row(self, row: PaperRow, steps: Sequence[Step]) -> list[Step]:
         """The row's steps to save. If another phone saved its deal, the keeper must choose."""
-        saved, seen = contract_in(self.standings, row.number), self.edit.seen
+        saved, seen = self._saved_line(row), self.edit.seen
         key = line_key(saved, self.seat_ids)
         if key != (seen["contract"] if row.number == seen["number"] else ""):
             row.saved = saved
@@ -233,9 +252,13 @@ class PaperForm(forms.Form):
             if step.line == PAS:
                 passes.append(PAS)
             else:
-                contract = step.line._replace(
-                    tricks=step.line.tricks or (contract and contract.tricks)
+                saved = self._saved_line(row)
+                line = step.line._replace(tricks=step.line.tricks or (saved and saved.tricks))
+                rulings, announcer = (
+                    self.rulings.get(row.number, ()),
+                    sheet.announcer_of(row.number),
                 )
+                contract, _applied = apply_rulings(line, rulings, sheet.rules, announcer)
         passes += [PAS] * passes_in(self.standings, row.number)
         lines = [*passes, contract] if contract else passes
         if lines and row.number != sheet.number:

@@ -15,14 +15,17 @@ from matches.rules.corrections import (
     passes_in,
     possible_scores,
 )
+from matches.rules.rulings import PENALTIES, Foul, Ruling, Rulings, apply_rulings
 from matches.rules.seats import by_seat
 from matches.rules.standings import Row
 from matches.sheet.actions.totals import TotalChange
-from matches.sheet.steps import Step, line_key
+from matches.sheet.steps import Step, line_key, rulings_key
 from matches.wording.draws import describe_draws
 from matches.wording.faults import explain
+from matches.wording.rulings import describe_applied, describe_ruling
 from matches.wording.terms import announcement_name, signed
 
+from .outcomes import contracts_by_scoring, ruling_table
 from .sheet import Sheet, turn_of
 
 
@@ -32,6 +35,11 @@ class Conflict(NamedTuple):
     # Its `seen` is the saved line that the conflict shows, so it can replace only that line.
     step: Step
     refusal: str
+    # The step's ruling, and the deal's saved ones, in words.
+    ruling: str
+    saved_rulings: list[str]
+    rulings_key: str
+    # With their tricks as they lay.
     saved: list[Row]
     totals: list[TotalChange]
     # The sheet has not reached its deal yet.
@@ -54,10 +62,20 @@ def conflict_over(step: Step, sheet: Sheet, refusal: str) -> Conflict:
     seat_ids, (announcement, tricks) = sheet.seat_ids, step.line
     if tricks:
         tricks = by_seat(tricks[step.seat_ids.index(seat)] for seat in seat_ids)
-    saved = contract_in(standings, step.number)
+    ruling = step.ruling and step.ruling.reordered([step.seat_ids.index(s) for s in seat_ids])
+    saved = contract_in(sheet.as_they_lay, step.number)
+    noted = sheet.rulings_by_deal.get(step.number, ())
+    if ruling and saved:
+        announcement = saved.announcement
     clash = clashing_row(standings, step.number, announcement)
     fits = step.number <= (standings.deals_played if standings.finished else standings.number)
     is_barred = bool(clash) or announcement not in standings.rules.announcements
+    try:
+        mine = (*noted, ruling) if ruling else noted
+        totals = _total_changes(sheet, step.number, Line(announcement, tricks), mine)
+        is_possible = True
+    except RuleError as error:
+        refusal, totals, is_possible = explain(error, sheet.names), [], False
     return Conflict(
         Step(
             step.number,
@@ -65,12 +83,20 @@ def conflict_over(step: Step, sheet: Sheet, refusal: str) -> Conflict:
             seat_ids,
             line_key(saved, seat_ids),
             passes_in(standings, step.number),
+            ruling,
         ),
+        ruling=describe_ruling(ruling, sheet.names) if ruling else "",
+        saved_rulings=[describe_ruling(each, sheet.names) for each in noted],
+        rulings_key=rulings_key(noted, seat_ids),
         refusal=_cause(clash, sheet.names) if clash and fits else refusal,
-        saved=[row for row in standings.rows if row.number == step.number or row == clash],
-        totals=_total_changes(sheet, step.number, saved, Line(announcement, tricks)),
+        saved=[
+            lying
+            for row, lying in zip(standings.rows, sheet.as_they_lay.rows, strict=True)
+            if row.number == step.number or row == clash
+        ],
+        totals=totals,
         is_early=not fits and not sheet.match.is_over,
-        can_save=fits and not is_barred,
+        can_save=fits and is_possible and not is_barred,
         needs_announcement=fits and is_barred and announcement is not Announcement.PAS,
         options=_contracts_for(standings, step.number),
     )
@@ -84,14 +110,18 @@ def _contracts_for(standings: Standings, number: int) -> list[Option]:
     ]
 
 
-def _total_changes(sheet: Sheet, number: int, old: Line | None, new: Line) -> list[TotalChange]:
-    if not old or not old.tricks:
+def _total_changes(sheet: Sheet, number: int, new: Line, rulings: Rulings) -> list[TotalChange]:
+    """If the deal had this line and these rulings. Raises if its tricks cannot meet them."""
+    old, lying = contract_in(sheet.standings, number), contract_in(sheet.as_they_lay, number)
+    # A pas leaves the contract alone, and an announcement alone takes over the saved tricks.
+    if not old or not lying or new.announcement is Announcement.PAS:
         return []
-    announcer = sheet.standings.announcer_of(number)
+    announcer, line = sheet.standings.announcer_of(number), Line(new[0], new.tricks or lying.tricks)
+    counted, _applied = apply_rulings(line, rulings, sheet.rules, announcer)
+    if not old.tricks or not counted.tricks:
+        return []
     was = sheet.rules.scores_for(announcer, old.announcement, old.tricks)
-    # An announcement alone takes over the saved tricks. A pas leaves the contract alone.
-    contract = old.announcement if new.announcement is Announcement.PAS else new.announcement
-    now = sheet.rules.scores_for(announcer, contract, new.tricks or old.tricks)
+    now = sheet.rules.scores_for(announcer, counted.announcement, counted.tricks)
     return [
         TotalChange(seat.pk, seat.name, seat.total, seat.total + after - before)
         for seat, before, after in zip(sheet.seats, was, now, strict=True)
@@ -130,6 +160,35 @@ def scores_by_contract(standings: Standings, announcer: int) -> str:
     )
 
 
+def penalties_by_contract(sheet: Sheet, announcer: int, noted: Rulings) -> str:
+    """For correct.js, as JSON: contracts, with the table of each ruling that can be chosen.
+
+    The last table is that of a blank agreement.
+    """
+    rulings = (*PENALTIES, *noted, Ruling(Foul.AGREED))
+
+    def tables(contract: Announcement) -> list[dict[str, object]]:
+        targets = sheet.rules.targets_for(announcer, contract)
+        return [ruling_table(r, contract, targets, sheet.seat_ids) for r in rulings]
+
+    return json.dumps([[kind, tables(kind[0])] for kind in contracts_by_scoring(sheet.rules)])
+
+
+def describe_new_rulings(sheet: Sheet, step: Step, rulings_seen: str) -> str:
+    """A warning if the deal's rulings are not those that its tricks were typed with. Else blank."""
+    noted, line = (
+        sheet.rulings_by_deal.get(step.number, ()),
+        contract_in(sheet.standings, step.number),
+    )
+    if not line or not line.tricks or rulings_seen == rulings_key(noted, sheet.seat_ids):
+        return ""
+    news = _(
+        "Another device has changed the rulings of deal %(number)s. Your tricks are saved, and "
+        "count as %(tricks)s."
+    ) % {"number": step.number, "tricks": _row(line.tricks)}
+    return " ".join([news, *(f"{describe_applied(each, sheet.names)}." for each in noted)])
+
+
 def describe_new_targets(sheet: Sheet, number: int, targets_seen: str) -> str:
     """A warning if the deal's targets have changed since its tricks were typed. Else blank."""
     turn = turn_of(sheet.standings, sheet.seats, sheet.standings.announcer_of(number))
@@ -141,9 +200,12 @@ def describe_new_targets(sheet: Sheet, number: int, targets_seen: str) -> str:
     )
 
 
-def describe_undo(step: Step) -> str:
+def describe_undo(step: Step, names: Sequence[str]) -> str:
     announcement, tricks = step.line
-    if tricks:
+    if step.ruling:
+        pattern = _("Deal %(number)s: the ruling (%(what)s) was taken back.")
+        what = describe_ruling(step.ruling, names)
+    elif tricks:
         pattern, what = _("Deal %(number)s: the tricks %(what)s were taken back."), _row(tricks)
     else:
         pattern = _("Deal %(number)s: the call (%(what)s) was taken back.")

@@ -1,10 +1,13 @@
 """What the score sheet's screens show."""
 
+import json
+import zlib
 from collections.abc import Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
 
 from django.urls import reverse
+from django.utils.translation import get_language
 
 from matches.core.access.permissions import member_for
 from matches.core.display.score_table import ScoreTable, score_table
@@ -18,14 +21,22 @@ from matches.core.display.standings import (
 from matches.models import Access, Deal, Link, Match, Role, Seat
 from matches.rules import Announcement, Standings, Targets
 from matches.rules.corrections import passes_in, possible_scores, without_open_deal
+from matches.rules.rulings import Rulings
 from matches.rules.seats import SEATS, seat_after
 from matches.rules.standings import TRICKS_IN_DEAL, Row, draws_ahead
-from matches.sheet.steps import Step, last_step
+from matches.sheet.steps import Step, last_step, rulings_key, without_rulings
 from matches.wording.draws import describe_draws
 from matches.wording.games import describe_ending
 from matches.wording.names import short_names
+from matches.wording.rulings import describe_applied, describe_ruling
 
-from .outcomes import draw_sentences, draws_table, knockout_counts
+from .outcomes import (
+    contracts_by_scoring,
+    draw_sentences,
+    draws_table,
+    knockout_counts,
+    ruling_table,
+)
 
 _NOT_TYPED = (None, None, None)
 
@@ -69,6 +80,13 @@ class Outcomes(NamedTuple):
     contracts: list[Announcement]
     draws: str
     knockouts: list[int]
+
+
+class OpenRuling(NamedTuple):
+    """A ruling on the running deal. `table` is its `ruling_table`, as JSON."""
+
+    text: str
+    table: str
 
 
 def turn_of(
@@ -125,7 +143,48 @@ class Sheet:
 
     @cached_property
     def entries(self) -> list[Deal]:
-        return list(self.match.deals.all())
+        return list(self.match.deals.prefetch_related("ruling_rows"))
+
+    @cached_property
+    def rulings(self) -> list[Rulings]:
+        """For each line."""
+        noted = {entry.position: entry.rulings for entry in self.entries}
+        return [noted.get(position, ()) for position in range(len(self.standings.lines))]
+
+    @cached_property
+    def rulings_by_deal(self) -> dict[int, Rulings]:
+        rows = zip(self.standings.rows, self.rulings, strict=True)
+        return {row.number: rulings for row, rulings in rows if rulings}
+
+    @cached_property
+    def as_they_lay(self) -> Standings:
+        return without_rulings(self.standings, self.rulings)
+
+    @property
+    def open_rulings(self) -> list[OpenRuling]:
+        if not (contract := self.standings.contract):
+            return []
+        targets, names = self.standings.targets, short_names(self.names)
+        return [
+            OpenRuling(
+                describe_ruling(each, names),
+                json.dumps(ruling_table(each, contract, targets, self.seat_ids)),
+            )
+            for each in self.rulings[-1]
+        ]
+
+    @property
+    def open_rulings_key(self) -> str:
+        return rulings_key(self.rulings[-1], self.seat_ids) if self.standings.contract else ""
+
+    @property
+    def latest_rulings(self) -> tuple[int, list[str]] | None:
+        """The number and the rulings of the last line, if it has any."""
+        if not self.rulings or not self.rulings[-1]:
+            return None
+        row, names = self.standings.rows[-1], short_names(self.names)
+        describe = describe_applied if row.tricks else describe_ruling
+        return row.number, [describe(each, names) for each in self.rulings[-1]]
 
     @property
     def has_misere(self) -> bool:
@@ -147,11 +206,9 @@ class Sheet:
     @property
     def outcomes(self) -> list[Outcomes]:
         rules = self.rules
-        kinds = [[each for each in rules.contract_list if each.sign == sign] for sign in (1, -1)]
         return [
             Outcomes(kind, draws_table(rules, kind[0]), knockout_counts(rules, kind[0]))
-            for kind in kinds
-            if kind
+            for kind in contracts_by_scoring(rules)
         ]
 
     @property
@@ -182,6 +239,18 @@ class Sheet:
         return describe_ending(self.standings, self.names)
 
     @property
+    def setup_key(self) -> int:
+        """Changes with anything that the referee's dialog is rendered from."""
+        setup = (self.names, self.seat_ids, self.rules, self.keeps, get_language())
+        return zlib.crc32(ascii(setup).encode())
+
+    @property
+    def current_announcer(self) -> int:
+        """Of the running or the next deal; of the last one once the match is over."""
+        last = self.standings.last_played
+        return last.announcer if last and self.match.is_over else self.standings.announcer
+
+    @property
     def dealer(self) -> str:
         return self.names[self.standings.dealer]
 
@@ -196,7 +265,7 @@ class Sheet:
 
     @property
     def last_step(self) -> Step | None:
-        return last_step(self.standings, self.seat_ids)
+        return last_step(self.standings, self.seat_ids, self.rulings[-1] if self.rulings else ())
 
     @property
     def last_note(self) -> str:
@@ -248,7 +317,7 @@ class Sheet:
         """The latest line comes first."""
         remarks = [entry.remark for entry in self.entries]
         link = self._correction_url if self.keeps else None
-        table = score_table(self.standings, self.names, remarks, link)
+        table = score_table(self.standings, self.names, remarks, link, self.rulings)
         return table._replace(rows=table.rows[::-1])
 
     def _correction_url(self, position: int, row: Row) -> str:

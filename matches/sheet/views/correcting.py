@@ -27,7 +27,12 @@ from matches.sheet.forms.correction import CorrectionForm, deal_values
 from matches.sheet.forms.edits import Edit
 from matches.sheet.forms.paper import PaperForm, paper_values
 from matches.sheet.forms.setup import SetupForm, setup_values
-from matches.sheet.screens.changes import clash_between, describe_correction, scores_by_contract
+from matches.sheet.screens.changes import (
+    clash_between,
+    describe_correction,
+    penalties_by_contract,
+    scores_by_contract,
+)
 from matches.sheet.screens.sheet import Sheet, turn_of
 
 from .access import require_keeper
@@ -41,7 +46,7 @@ def correct(request: HttpRequest, match_id: UUID, number: int) -> HttpResponse:
     if _is_repeat(request, match):
         return redirect(match)
     entries = [entry for entry in sheet.entries if entry.number == number]
-    saved = deal_values(standings, sheet.seats, number, entries)
+    saved = deal_values(sheet.as_they_lay, sheet.seats, number, entries)
     edit = Edit.begin(posted(request), saved, match, f"deal {number}")
     if not entries and "seen" not in request.POST:
         if request.method != "POST":
@@ -50,7 +55,10 @@ def correct(request: HttpRequest, match_id: UUID, number: int) -> HttpResponse:
         return redirect(match)
 
     has_cards = any(entry.cards for entry in entries[-1:])
-    form = CorrectionForm(posted(request), edit, sheet.seats, standings.rules, has_cards=has_cards)
+    noted = sheet.rulings_by_deal.get(number, ())
+    form = CorrectionForm(
+        posted(request), edit, sheet.seats, standings.rules, noted, has_cards=has_cards
+    )
     outcome = Outcome()
     if form.is_valid():
         agreed = request.POST.get("swap", "").split()
@@ -70,7 +78,7 @@ def correct(request: HttpRequest, match_id: UUID, number: int) -> HttpResponse:
         form = form.rebased_form()
     elif form.is_bound:
         outcome = Outcome(form.refusal, HTTPStatus.UNPROCESSABLE_ENTITY)
-    line = contract_in(standings, number)
+    line = contract_in(sheet.as_they_lay, number)
     announcer = standings.announcer_of(number)
     clashes = outcome.error.rows if isinstance(outcome.error, ClashError) else ()
     return show_form(
@@ -81,6 +89,8 @@ def correct(request: HttpRequest, match_id: UUID, number: int) -> HttpResponse:
         match=match,
         number=number,
         line=line,
+        counted=contract_in(standings, number),
+        penalties=penalties_by_contract(sheet, announcer, noted),
         totals=[TotalChange(seat.pk, seat.name, seat.total, seat.total) for seat in sheet.seats],
         turn=turn_of(standings, sheet.seats, announcer, line[0] if line else None, form.counts),
         scores=scores_by_contract(standings, announcer),
@@ -119,7 +129,8 @@ def paper(request: HttpRequest, match_id: UUID) -> HttpResponse:
         return redirect(match)
     saved = paper_values(sheet.standings, sheet.seats)
     edit = Edit.begin(posted(request), saved, match, "paper")
-    form, outcome = PaperForm(posted(request), edit, sheet.standings, sheet.seats), Outcome()
+    form = PaperForm(posted(request), edit, sheet.standings, sheet.seats, sheet.rulings_by_deal)
+    outcome = Outcome()
     if form.is_valid():
         with attempt(match) as outcome:
             conditions = _conditions_for(request, match, form.edit)

@@ -8,6 +8,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
@@ -15,10 +16,16 @@ from matches.core.access.permissions import wants_fragment
 from matches.core.live.streams import Update, answers_polls, match_stream, wants_stream
 from matches.core.storage.writing import RefusedError
 from matches.core.web.posts import attempt, write_conditions_from
-from matches.models import Access
+from matches.models import Access, Role
 from matches.sheet.actions import entering
 from matches.sheet.forms.deals import StepForm
-from matches.sheet.screens.changes import conflict_over, describe_new_targets, describe_undo
+from matches.sheet.screens.changes import (
+    conflict_over,
+    describe_new_rulings,
+    describe_new_targets,
+    describe_undo,
+)
+from matches.sheet.screens.referee import Referee
 from matches.sheet.screens.sheet import Sheet
 
 from .access import require_keeper, require_reader
@@ -45,6 +52,23 @@ def large(request: HttpRequest, match_id: UUID) -> HttpResponse:
     return render(request, template, _context(Sheet(access)))
 
 
+@require_safe
+@never_cache
+def referee(request: HttpRequest, match_id: UUID) -> HttpResponse:
+    """The inside of the referee's dialog. Without scripts, the rules page has the rulings."""
+    access = require_reader(request, match_id)
+    match, seats = access.match, list(access.match.seats.all())
+    if not wants_fragment(request):
+        return redirect(reverse("rules", query={"match": match_id}, fragment="fouls"))
+    context = {
+        "match": match,
+        "rules": match.rules,
+        "keeps": access.role == Role.KEEP,
+        "referee": Referee(match.rules, [seat.name for seat in seats], [seat.pk for seat in seats]),
+    }
+    return render(request, "sheet/referee/dialog.html", context)
+
+
 @require_POST
 @never_cache
 def enter(request: HttpRequest, match_id: UUID) -> HttpResponse:
@@ -61,6 +85,8 @@ def enter(request: HttpRequest, match_id: UUID) -> HttpResponse:
         return _show_saved(request, sheet, outcome.refusal, notice_id="already-saved")
     if not outcome.refusal:
         notice = describe_new_targets(sheet, step.number, values["targets"])
+        if step.line.tricks and (news := describe_new_rulings(sheet, step, values["rulings"])):
+            return _show_saved(request, sheet, f"{news} {notice}".strip(), notice_id="new-rulings")
         return _show_saved(request, sheet, notice, notice_id="new-targets")
     conflict = conflict_over(step, sheet, outcome.refusal)
     return _show(request, sheet, outcome.status, conflict=conflict, refused_at=access.match.version)
@@ -75,9 +101,10 @@ def undo(request: HttpRequest, match_id: UUID) -> HttpResponse:
         step, note = (form.step, form.cleaned_data["note"]) if form.is_valid() else (None, "")
         if step is None and "number" in request.POST:
             raise RefusedError(form.refusal)
-        reopen = form.cleaned_data["reopen"]
-        undone = entering.undo(match_id, write_conditions_from(request), step, note, reopen=reopen)
-        notice = describe_undo(undone)
+        rulings, reopen = form.cleaned_data.get("rulings", ""), form.cleaned_data["reopen"]
+        conditions = write_conditions_from(request)
+        undone = entering.undo(match_id, conditions, step, note, rulings=rulings, reopen=reopen)
+        notice = describe_undo(undone, match.names)
     sheet = Sheet(require_reader(request, match_id))
     if not outcome.refusal:
         return _show_saved(request, sheet, notice)

@@ -54,6 +54,15 @@ def tap(page, selector):
     page.wait_for_selector("#sheet:not([aria-busy])")
 
 
+def ask(page, *choices):
+    """Open the referee, and tap each of these by its label."""
+    page.click("#ask-referee")
+    dialog = page.locator("#referee")
+    for label in choices:
+        control = dialog.get_by_role("radio", name=label, exact=True)
+        control.or_(dialog.get_by_role("button", name=label, exact=True)).click()
+
+
 def ask_for_news(page):
     """The page sends what waits and opens its stream afresh, without a pause."""
     page.evaluate("dispatchEvent(new Event('online'))")

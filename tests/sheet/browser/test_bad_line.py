@@ -10,6 +10,7 @@ from tests.core.helpers import visitor_by
 from tests.sheet.posts import correct, enter, post, saved_lines
 
 from .taps import (
+    ask,
     expect_dead_line_announced,
     expect_saved,
     expect_totals,
@@ -49,8 +50,8 @@ def test_a_dead_line_is_announced_and_the_deals_stay(phone, match, other, line):
         expect_dead_line_announced(phone)
         expect(phone.locator("#title")).to_have_text("Deal 2 of 15")
         expect_totals(phone, "+1", "−1", "0")
-        phone.get_by_role("link", name="Kitty").click()
-        expect(phone.get_by_role("dialog")).to_contain_text("The kitty")
+        ask(phone, "Must I?")
+        expect(phone.get_by_text("How does the kitty go?")).to_be_visible()
         expect(phone.locator("#connection")).to_contain_text("No connection")
         phone.reload(wait_until="domcontentloaded")
     enter(other, match, 2, "hearts 3 8 5")

@@ -179,12 +179,6 @@ def test_a_refused_wake_lock_is_told_and_asked_for_again_on_a_tap(phone):
     expect(phone.locator("#wake-lock")).to_be_hidden()
 
 
-def test_a_rule_is_one_tap_away(phone):
-    open_sheet(phone)
-    phone.get_by_role("link", name="Kitty").click()
-    expect(phone.get_by_role("dialog").get_by_role("heading", name="The kitty")).to_be_visible()
-
-
 def test_updates_reach_watchers_and_spare_a_half_made_entry(new_phone):
     keeper = new_phone()
     match = open_sheet(keeper)

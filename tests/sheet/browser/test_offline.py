@@ -11,6 +11,7 @@ from tests.browser.checks import assert_accessible
 from tests.sheet.posts import WHOLE_MATCH, correct, line_fields, post, saved_lines
 
 from .taps import (
+    ask,
     ask_for_news,
     client_of,
     expect_saved,
@@ -66,9 +67,9 @@ def test_deals_entered_offline_outlast_a_reload_and_are_saved_in_order(new_phone
     expect(page.locator("#title")).to_have_text("Deal 4 of 15")
     expect(page.locator(".unsaved li")).to_have_count(3)
     expect_totals(page, "+3", "−2", "−1")
-    page.get_by_role("link", name="Kitty").click()
-    expect(page.get_by_role("dialog")).to_contain_text("The kitty")
-    assert page.evaluate("caches.match('/static/img/deck.svg').then(Boolean)")
+    ask(page, "Must I?")
+    expect(page.get_by_text("How does the kitty go?")).to_be_visible()
+    assert page.evaluate("caches.match('/static/sheet/referee.css').then(Boolean)")
     assert saved_lines(match) == ["spades 9 4 3"]
 
     # The token on the copied page now belongs to no cookie.
