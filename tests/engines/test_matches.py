@@ -10,6 +10,15 @@ from .steps import correct_deal, expect_saved, keep_deal, play_deal, start_sheet
 
 pytestmark = pytest.mark.slow
 
+# A real notice is gone too soon to measure. WebKit stretches one whose height is fit-content.
+NOTICE_FITS = """() => {
+  const stage = document.getElementById("stage");
+  stage.insertAdjacentHTML("beforeend", '<div class="call"><p>Ada calls spades.</p></div>');
+  const [inner, outer] = [stage.lastChild, stage].map((each) => each.getBoundingClientRect());
+  stage.lastChild.remove();
+  return inner.top >= outer.top && inner.height < outer.height / 4;
+}"""
+
 
 def test_a_whole_match_with_a_correction_and_a_deal_entered_offline(page):
     page.resize(SMALL_PHONE)
@@ -41,6 +50,7 @@ def test_a_whole_match_with_a_correction_and_a_deal_entered_offline(page):
 def test_a_deal_against_the_bots_and_its_replay(page):
     assert play_deal(page).count("play") == 16
     assert Match.objects.get().deals_played == 1
+    assert page.run(NOTICE_FITS)
     page.resize(DESKTOP)
     page.wait_for("#side #row-0")
     page.assert_laid_out("playing result")

@@ -8,7 +8,8 @@ const CORNER = 16;
 const DROPS = [0, 24, 48];
 const KEPT_CLEAR = `#side, #callouts .callout, #table :is(
   button, a, label, summary, h1, h2, .trump, .avatar, .chair__text > *, .friends-row, .slot .card,
-  .trick__place, .call, .prompt, .kupon, .source, .result, .final, .notes, .news)`;
+  .trick__place, .call, .prompt, .kupon, .source, .result, .notes, .news,
+  .final__head, .podium bdi, .podium__block, .final__chart, .link-offer)`;
 
 const layer = document.getElementById("callouts");
 const news = document.getElementById("news");

@@ -1,9 +1,10 @@
 """Every phase on the smallest screens: nothing to scroll to, and nothing in the way."""
 
 from django.conf import settings
+from playwright.sync_api import expect
 
 from matches.rules import Game
-from tests.browser.clock import stop_clock
+from tests.browser.clock import pass_time, stop_clock
 from tests.table.party import ALL_BUT_THE_LAST, MIXED, Party, rig
 from tests.table.positions import POSITIONS, party_at
 
@@ -36,7 +37,8 @@ COVERED = """{
     };
     const NEWS = ".toast .notice, .connection, .callout, .call";
     const READ = `.chair__name, .chair__total, .tally, .trump, .prompt, .goal, .result__scores,
-        .result__headline, .final__head, .podium, .stage button, .slot, ${NEWS}`;
+        .result__headline, .final__head, .podium bdi, .podium__block, .stage button, .slot,
+        ${NEWS}`;
     window.covered = (over = NEWS, under = READ) => shown(over).flatMap((top) =>
         shown(under).filter((other) => other !== top && meet(top, other))
             .map((other) => `${top.className} covers ${other.className}`));
@@ -138,12 +140,20 @@ def test_reactions_and_news_of_people_cover_nothing(new_phone):
         for width, height in [*SMALLEST, (390, 780), (1280, 800)]:
             page.set_viewport_size({"width": width, "height": height})
             page.evaluate("dispatchEvent(new Event('resize'))")
-            assert page.locator(".callout:visible").count() >= (
-                3 if height > 700 and name != "final" else 1
-            )
+            assert page.locator(".callout:visible").count() > 0
             if found := page.evaluate("covered()"):
                 faults[name, width, height] = found
     assert faults == {}
+
+
+def test_news_that_finds_no_room_waits_for_it(new_phone):
+    page = stop_clock(new_phone(viewport={"width": 320, "height": 454}))
+    sit_at(page, party_at("announce", other="friend"), 0)
+    page.evaluate(CALL_OUT, [MESSAGES[2] | {"seat": seat} for seat in (1, 2)])
+    last = page.locator('.callout[data-about="2"]')
+    expect(last).to_be_hidden()
+    pass_time(page, 6_000)
+    expect(last).to_be_visible()
 
 
 # Looks at every frame, and notes which notices there were.
