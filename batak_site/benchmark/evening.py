@@ -12,6 +12,8 @@ from statistics import median
 from threading import Condition, Thread
 from uuid import uuid4
 
+from matches.evenings.actions.rounds import start_round
+from matches.evenings.state import load_evening
 from matches.models import Evening, Role
 from matches.models.evening import MOST_AT_AN_EVENING
 from matches.rules.seats import SEATS
@@ -67,8 +69,8 @@ class Night:
 
     def play_round(self, rng: Random, every: float, *, watched: bool) -> list[float]:
         """Each table saves a deal `every` so many seconds. Returns the delays, if `watched`."""
-        start = next(p for p in self.organiser.open(self.url).presses if p.id == "start-round")
-        self.organiser.open(start.url, start.fields)
+        state = load_evening(Evening.objects.get(pk=self.evening.pk))
+        start_round(self.evening, uuid4(), state.next_number, state.proposal)
         matches = self.evening.matches.filter(round=self.evening.rounds.last())
         tables = [[self.phones[name] for name in m.names] for m in matches.order_by("table_number")]
         for table in tables:

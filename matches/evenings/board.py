@@ -22,6 +22,7 @@ _TABLES_WITHOUT_PAGING = 9
 _RESTING_ON_A_PAGE = 4
 # About so many letters of a name fit in a row of the standings, and on the narrowest card.
 _ROOM_IN_A_ROW, _ROOM_IN_A_CARD = 15, 12
+_ROWS_IN_ONE_COLUMN = 8
 _PODIUM_PLACES = 3
 _NAMES_ON_A_STEP = 3
 
@@ -90,7 +91,7 @@ def board_context(state: EveningState) -> dict[str, Any]:
 def printout_context(state: EveningState) -> dict[str, Any]:
     """A long list of standings is printed in two columns."""
     count = len(state.standings)
-    columns = _pages(state.standings, count if count <= _ROWS_ON_A_PAGE else ceil(count / 2))
+    columns = _pages(state.standings, max(ceil(count / 2), _ROWS_IN_ONE_COLUMN))
     return {"state": state, "evening": state.evening, "row_columns": columns}
 
 

@@ -5,9 +5,9 @@ const WIDTH = 1080;
 const MARGIN = 84;
 const INNER = WIDTH - 2 * MARGIN;
 const ROW_GAP = 16;
-// Of a longer list, only the first few get a large row. The others are listed in two columns.
+// Of a longer list, only the podium's places get a large row. The others are listed in two columns.
 const MOST_LARGE_ROWS = 8;
-const LEADING_ROWS = 3;
+const PODIUM_PLACES = 3;
 const LINE_HEIGHT = 54;
 const COLOURS = {
   felt: "#1f7050", feltEdge: "#0e3b2a", onFelt: "#d3e6da", gold: "#f2c75c", onGold: "#2a2105",
@@ -16,7 +16,8 @@ const COLOURS = {
 };
 
 export function drawPicture({ title, when, subtitle, rows: allRows }) {
-  const rows = allRows.length > MOST_LARGE_ROWS ? allRows.slice(0, LEADING_ROWS) : allRows;
+  const podium = allRows.filter(({ place }) => place <= PODIUM_PLACES).slice(0, MOST_LARGE_ROWS);
+  const rows = allRows.length > MOST_LARGE_ROWS ? podium : allRows;
   const others = allRows.slice(rows.length);
   const canvas = document.createElement("canvas");
   const pen = canvas.getContext("2d");
