@@ -122,7 +122,9 @@ def _one_table_context(table: TableState) -> dict[str, Any]:
 
 
 def standings_context(state: EveningState) -> dict[str, Any]:
+    points = [standing.points for standing in state.standings if standing.place]
     return {
+        "has_tie": len(set(points)) < len(points),
         "state": state,
         "evening": state.evening,
         "people": state.people,
@@ -143,12 +145,12 @@ def whereabouts(state: EveningState, guest: Guest) -> Whereabouts:
     )
 
 
-def guest_fingerprint(state: EveningState, place: Whereabouts) -> str:
+def guest_fingerprint(state: EveningState, own: Whereabouts) -> str:
     """Unlike the evening's own, it stays the same while other tables enter their deals."""
-    card, evening = place.card, state.evening
-    own = card and card.table and (card.seats, card.table.match.pk, card.table.match.version)
+    card, evening = own.card, state.evening
+    sheet = card and card.table and (card.seats, card.table.match.pk, card.table.match.version)
     shown = evening.group.name, evening.ended_at, evening.planned_rounds, state.standings
-    return digest(place._replace(card=None), own, shown)
+    return digest(own._replace(card=None), sheet, shown)
 
 
 def describe_standing(standing: Standing) -> str:

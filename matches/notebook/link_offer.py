@@ -20,7 +20,7 @@ def link_offer_for(request: HttpRequest) -> str:
             devices__digest=device_digest(request),
             link_offer=Notebook.LinkOffer.OPEN,
         )
-        .values_list(Exists(memberships.filter(is_host=True)), flat=True)
+        .values_list(Exists(memberships.filter(is_host=True, group__is_listed=True)), flat=True)
         .first()
     )
     if is_host is None:

@@ -20,13 +20,13 @@ def next_table(context: RequestContext, access: Access) -> dict[str, Any]:
     match = access.match
     own = Guest.objects.filter(evening=match.evening_id, notebook=access.notebook_id)
     guest = own.select_related("evening__group").first()
-    place = None
+    own = None
     if guest and guest.evening.ended_at is None:
-        place = whereabouts(load_evening(guest.evening), guest)
-    table = place.card.table if place and place.card else None
+        own = whereabouts(load_evening(guest.evening), guest)
+    table = own.card.table if own and own.card else None
     return {
         "evening_id": match.evening_id,
         "is_guest": access.is_guest,
-        "place": place,
+        "own": own,
         "next": table if table and table.match != match else None,
     }

@@ -66,6 +66,7 @@ def test_one_scan_leads_from_table_to_table(client, evening):
 
     other, own = start_round(client, evening, SEVEN[:6])
     assert "Table 2" in page.updates()[0]
+    assert "Table 2" in guest.get(url("guest", evening)).text
     posts.enter(client, other, 1, "spades 9 4 3")
     assert page.updates() == []
     assert guest.post(url("guest-sheet", evening)).url == own.get_absolute_url()

@@ -62,16 +62,16 @@ def _choose_name(request: HttpRequest, evening: Evening, link: Link | None) -> H
 def page(request: HttpRequest, evening_id: UUID) -> HttpResponse:
     guest = _require_guest(request, evening_id)
     state = state_to_show(request, guest.evening)
-    place = whereabouts(state, guest)
-    seen = guest_fingerprint(state, place)
+    own = whereabouts(state, guest)
+    seen = guest_fingerprint(state, own)
 
     def context() -> dict[str, Any]:
         is_member = member_if_any(request, evening_id) is not None
-        return standings_context(state) | {"place": place, "seen": seen, "is_member": is_member}
+        return standings_context(state) | {"own": own, "seen": seen, "is_member": is_member}
 
     topics = [rounds_topic(evening_id), notebook_topic(guest.notebook_id)]
-    if place.card and place.card.table:
-        topics.append(match_topic(place.card.table.match.pk))
+    if own.card and own.card.table:
+        topics.append(match_topic(own.card.table.match.pk))
     return _live_page(request, "evenings/guest", topics, seen, context)
 
 
