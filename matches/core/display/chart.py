@@ -10,9 +10,6 @@ from typing import NamedTuple
 from matches.rules import Standings
 from matches.rules.seats import SEATS
 
-# In the units of the drawing. They stay whole numbers, which no language writes with a comma.
-WIDTH, HEIGHT = 680, 400
-LEFT, RIGHT, TOP, BOTTOM = 64, 662, 18, 356
 _MOST_GRID_STEPS = 6
 _FEWEST_DEALS_SHOWN = 3
 # More numbers or markers than this would run into each other.

@@ -40,7 +40,10 @@ def test_a_desktop_shows_the_chosen_match_and_returns_to_it(owner):
     assert "1. Işıl +1" in page.evaluate("navigator.clipboard.readText()")
     expect(page.locator("#share-picture")).to_be_visible()
     expect(page.locator("#print")).to_be_visible()
-    assert page.pdf(format="A4").count(b"/Type /Page\n") == 1
+    page.emulate_media(media="print")
+    expect(page.locator(".score-table")).to_be_visible()
+    expect(page.locator(".match-cards")).to_be_hidden()
+    page.emulate_media(media="screen")
 
     page.click("#redate")
     page.fill("[name=started_at]", "2023-12-31T12:00")
