@@ -10,7 +10,7 @@ def assert_accessible(page):
         for violation in violations
         if violation["impact"] in ("serious", "critical")
     }
-    assert serious == {}, page.url
+    assert serious == {}, f"{page.url}: {serious}"
 
 
 def assert_no_sideways_scrolling(page):
