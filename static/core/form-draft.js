@@ -1,4 +1,4 @@
-// What is typed into a page's one form outlasts a reload, a change of language, and Back and Forward.
+// What is typed into a page's one form outlasts a reload, and Back and Forward.
 // A form that holds `data-resumes` is also taken up on a new visit. Other scripts import this one,
 // so that they find the form restored.
 
@@ -20,8 +20,8 @@ function inStorage(use) {
   }
 }
 
-function saveDraft(extra) {
-  const draft = { html, values: [...new FormData(currentForm())].filter(([name]) => name !== TOKEN), ...extra };
+function saveDraft() {
+  const draft = { html, values: [...new FormData(currentForm())].filter(([name]) => name !== TOKEN) };
   inStorage((storage) => storage.setItem(KEY, JSON.stringify(draft)));
 }
 
@@ -44,7 +44,7 @@ function restore(form) {
   if (!draft) return;
   const values = new URLSearchParams(draft.values);
   const isOutdated = values.get("seen") !== (form.elements.seen?.value ?? null);
-  const isSameVisit = draft.returning || performance.getEntriesByType("navigation")[0]?.type !== "navigate";
+  const isSameVisit = performance.getEntriesByType("navigation")[0]?.type !== "navigate";
   if (!isSameVisit && (isOutdated || !form.querySelector("[data-resumes]"))) return discardDraft();
   if (isOutdated) {
     // The sheet has changed. The form comes back as it was, and on saving the server shows what collides.
@@ -68,8 +68,6 @@ if (currentForm()) {
   restore(currentForm());
   // On the window, so that the form's own scripts have had their turn.
   for (const type of ["input", "change", "click"]) addEventListener(type, noteChange);
-  // The language switch leads back here.
-  addEventListener("submit", ({ target }) => isTouched && target.closest(".languages") && saveDraft({ returning: true }));
   document.addEventListener("htmx:afterSwap", () => {
     html = currentForm().innerHTML;
     if (isTouched) saveDraft();

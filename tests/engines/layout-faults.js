@@ -67,12 +67,23 @@
     return "";
   }
 
+  const hasText = (element) => boxOf(element).width > 1 && [...element.childNodes].some((node) => node.nodeType === Node.TEXT_NODE && node.data.trim());
+  const channelsOf = (colour) => colour.match(/[\d.]+/g).map(Number);
+
+  // Paper's ink without paper under it. axe cannot judge that, since the felt is a gradient.
+  function darkTextFault(element) {
+    for (let under = element; under !== document.body; under = under.parentElement) {
+      const { backgroundColor, backgroundImage } = getComputedStyle(under);
+      if ((channelsOf(backgroundColor)[3] ?? 1) > 0.5 || backgroundImage !== "none") return "";
+    }
+    return Math.max(...channelsOf(getComputedStyle(element).color).slice(0, 3)) < 200 ? "has dark text on the felt" : "";
+  }
+
   // A chart's text is scaled with its drawing.
   function smallTextFault(element) {
-    if (![...element.childNodes].some((node) => node.nodeType === Node.TEXT_NODE && node.data.trim())) return "";
     const matrix = element.getScreenCTM?.();
     const size = parseFloat(getComputedStyle(element).fontSize) * (matrix ? Math.hypot(matrix.a, matrix.b) : 1);
-    return size < SMALLEST_TEXT - 0.01 && boxOf(element).width > 1 ? `has text of ${size.toFixed(1)} px` : "";
+    return size < SMALLEST_TEXT - 0.01 ? `has text of ${size.toFixed(1)} px` : "";
   }
 
   const faultsOf = (selector, judge) =>
@@ -80,7 +91,7 @@
 
   const scrolled = [scrollX, scrollY];
   const faults = [...faultsOf(CONTROLS, controlFault), ...faultsOf(".card", cardFault), ...faultsOf(HEADINGS, wordFault)];
-  faults.push(...new Set(faultsOf("*", smallTextFault)));
+  faults.push(...new Set(faultsOf("*", (element) => hasText(element) && (smallTextFault(element) || darkTextFault(element)))));
   if (root.scrollWidth > root.clientWidth) faults.push("the page scrolls sideways");
   if (scope.matches("dialog") && scope.scrollWidth > scope.clientWidth) faults.push("the dialog scrolls sideways");
   scrollTo(...scrolled);

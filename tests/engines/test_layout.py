@@ -44,8 +44,18 @@ def test_the_other_languages_fit_a_small_phone(page, language):
         ("h2 { width: 2em; overflow-wrap: anywhere }", "breaks inside"),
         ("h2 { width: 2em; overflow-wrap: normal !important }", "is narrower than"),
         ("p { font-size: 11.5px !important }", "has text of 11.5 px"),
+        (".panel { background: none !important }", "has dark text on the felt"),
     ],
-    ids=["covered", "out of reach", "too wide", "card of no size", "broken word", "spilt", "tiny"],
+    ids=[
+        "covered",
+        "out of reach",
+        "too wide",
+        "card of no size",
+        "broken word",
+        "spilt",
+        "tiny",
+        "dark",
+    ],
 )
 def test_the_check_finds(page, rewrite_static, styles, fault):
     rewrite_static("guide/guide.css", lambda rules: rules + styles)

@@ -11,12 +11,13 @@ from tests.table.party import Party
 def test_the_level_and_length_are_chosen_without_scripts(new_phone):
     page = new_phone(java_script_enabled=False)
     page.goto("/")
-    page.get_by_label("Beginner").check()
-    page.get_by_label("3 deals").check()
-    page.click("#play-bots")
+    page.click("#change-bots")
+    page.get_by_label("Intermediate").check()
+    page.select_option("[name=deals]", "9")
+    page.click("#deal")
     page.wait_for_url("**/table/*/")
     match = Match.objects.get()
-    assert (match.rules.deals, match.seats.last().bot_level) == (3, "beginner")
+    assert (match.rules.deals, match.seats.last().bot_level) == (9, "club")
 
 
 def test_the_home_page_is_accessible_in_both_themes(phone):
