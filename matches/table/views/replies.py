@@ -21,6 +21,9 @@ from matches.table.screens.screen import Screen
 from matches.table.sent_parts import SentParts
 from matches.table.state import Table, load_shown, load_table, state_lasts_until, state_of
 
+# Django is slow to find that a template's variable is missing, and this is rendered for every card.
+_DEFAULTS = {"refusal": "", "recent_messages": ()}
+
 
 def enter_table(match_id: UUID) -> HttpResponse:
     """After a write that may have dealt the first cards."""
@@ -45,7 +48,7 @@ def show_table(
 ) -> HttpResponse:
     seen = Cursor.parse(request.POST.get("cursor") or request.GET.get("cursor", ""))
     screen = Screen.of(table, access, load_shown(table, access), seen)
-    context = {"screen": screen, "refusal": outcome.refusal if outcome else ""}
+    context = {**_DEFAULTS, "screen": screen, "refusal": outcome.refusal if outcome else ""}
     status = outcome.status if outcome else HTTPStatus.OK
     if wants_fragment(request):
         return render(request, "table/table.html", context, status=status)
@@ -59,7 +62,8 @@ def stream_table(request: HttpRequest, access: Access) -> HttpResponse:
         cursor, _, digests = bookmark_of(request).partition(" ")
         screen = Screen.of(table, reader, load_shown(table, reader), Cursor.parse(cursor))
         sent = SentParts(digests)
-        html = render_to_string("table/table.html", {"screen": screen, "sent_parts": sent}, request)
+        context = {**_DEFAULTS, "screen": screen, "sent_parts": sent}
+        html = render_to_string("table/table.html", context, request)
         return Update(html, f"{screen.cursor} {sent}")
 
     # After a move the whole table is needed. Otherwise the seats may show that nothing has changed.
