@@ -11,7 +11,7 @@ from matches.models import Deal, Seat
 from matches.records import MAX_NOTE_LENGTH, clean_note
 from matches.rules import Announcement, Fault, HouseRules, Line, Passes, Standings
 from matches.rules.corrections import contract_in, passes_in
-from matches.rules.rulings import PENALTIES, Foul, Ruling, Rulings
+from matches.rules.rulings import MOST_RULINGS, PENALTIES, Foul, Ruling, Rulings
 from matches.rules.seats import by_seat
 from matches.rules.standings import TRICKS_IN_DEAL
 from matches.sheet.actions.correcting import Correction
@@ -25,6 +25,7 @@ from .deals import TricksForm, announcement_field
 from .edits import Collision, Edit, Values
 
 _CONTRACT = ("announcement", "tricks")
+_RULING_FIELDS = [f"ruling-{index}" for index in range(MOST_RULINGS)]
 
 
 def _pas_note(index: int) -> str:
@@ -95,10 +96,11 @@ class CorrectionForm(TricksForm):
 
     def _add_rulings(self, keys: Sequence[str]) -> None:
         """A list to choose from for each ruling and for one more, and a new agreement's moves."""
-        offered = [*filter(None, map(self._ruling, keys)), *PENALTIES]
+        # After a refusal, the form that is sent holds rulings that the sheet does not.
+        posted = [self.data[name] for name in _RULING_FIELDS if name in self.data]
+        offered = [*filter(None, map(self._ruling, [*keys, *posted])), *PENALTIES]
         choices = {ruling_key(r, self.seat_ids): describe_ruling(r, self.names) for r in offered}
-        for index, key in enumerate([*keys, ""]):
-            name = f"ruling-{index}"
+        for name, key in zip(_RULING_FIELDS, posted or [*keys, ""], strict=False):
             self.initial[name] = key
             self.fields[name] = forms.ChoiceField(
                 label=_("Ruling") if key else _("Add a foul"),

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from matches.models import Seat
 from matches.rules import Announcement, Fault, Line, RuleError
 from matches.rules.house import MOST_DEALS
-from matches.rules.rulings import Ruling, check_rulings
+from matches.rules.rulings import Foul, Ruling, check_rulings
 from matches.rules.seats import BySeat
 from matches.rules.standings import complete_tricks
 from matches.sheet.steps import Step, parse_ruling_key
@@ -96,6 +96,8 @@ class StepForm(TricksForm):
         ruling = parse_ruling_key(self.cleaned_data["ruling"], self.seat_ids)
         if ruling is None or line.tricks or line.announcement is Announcement.PAS:
             raise forms.ValidationError(_("That ruling cannot be noted on this deal."))
+        if ruling == Ruling(Foul.AGREED):
+            raise forms.ValidationError(_("An agreement must move at least one trick."))
         try:
             check_rulings(line, [ruling])
         except RuleError as error:
