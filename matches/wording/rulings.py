@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
 
-from matches.rules.rulings import Foul, Ruling
+from matches.rules.rulings import Foul, Ruling, Rulings
 
 from .terms import signed
 
@@ -12,10 +12,9 @@ from .terms import signed
 def describe_ruling(ruling: Ruling, names: Sequence[str]) -> str:
     """A label, without a full stop. An agreement has its moves, which are all that it is."""
     if ruling.foul is Foul.AGREED or ruling.by is None:
-        return describe_agreement(describe_moves(ruling, names))
+        return describe_agreement(_describe_moves(ruling, names))
     if ruling.foul is Foul.REVOKE:
-        # Translators: a revoke is a card that the rules forbid, such as not following suit.
-        label = _("Revoke by %(name)s")
+        label = _("Illegal card by %(name)s")
     elif ruling.drawer is None:
         label = _("%(name)s kept a card back")
     else:
@@ -27,13 +26,17 @@ def describe_agreement(moves: str) -> str:
     return _("Agreed: %(moves)s") % {"moves": moves}
 
 
-def describe_moves(ruling: Ruling, names: Sequence[str]) -> str:
+def _describe_moves(ruling: Ruling, names: Sequence[str]) -> str:
     moves = zip(names, ruling.moved, strict=True)
     listed = ", ".join(f"{name}\N{NO-BREAK SPACE}{signed(gain)}" for name, gain in moves if gain)
     return listed or _("no trick moves")
 
 
-def describe_applied(ruling: Ruling, names: Sequence[str]) -> str:
-    """The ruling of a finished deal, with what it moved."""
-    label = describe_ruling(ruling, names)
-    return label if ruling.foul is Foul.AGREED else f"{label}: {describe_moves(ruling, names)}"
+def describe_rulings(rulings: Rulings, names: Sequence[str]) -> list[str]:
+    """For a finished deal, beside its tricks. Each has its moves, unless those tricks show them."""
+    return [
+        describe_ruling(each, names)
+        if each.foul is Foul.AGREED or (len(rulings) == 1 and any(each.moved))
+        else f"{describe_ruling(each, names)} ({_describe_moves(each, names)})"
+        for each in rulings
+    ]

@@ -1,6 +1,6 @@
 // The score sheet's page. Every step goes through the outbox, with a connection or without.
 
-import { pause, sayConnectionIsNeeded, seemsOffline, showConnected } from "../core/connection.js";
+import { pause, sayConnectionIsNeeded, showConnected } from "../core/connection.js";
 import { ignoreDoubleTaps } from "../core/double-tap.js";
 import "../core/live.js";
 import { keepAwake } from "../core/wake-lock.js";
@@ -156,7 +156,7 @@ root.addEventListener("click", (event) => {
   else if (control?.id === "discard-all") {
     outbox.steps = [];
     location.reload();
-  } else if (control?.id === "ask-referee") referee.open({ isOffline: seemsOffline() });
+  } else if (control?.id === "ask-referee") referee.open();
   else return;
   event.preventDefault();
 });

@@ -7,6 +7,8 @@ import { signed, tone } from "./pad.js";
 import { agreement, rulingsShown } from "./rulings.js";
 
 const TRICK_SIZE = 3;
+// In milliseconds: how long a tap waits for content that has not come yet.
+const PATIENCE = 3000;
 
 const fits = ({ dataset }, state) =>
   Object.entries(dataset).every(([key, values]) => !key.startsWith("if") || values.split(" ").includes(state[key.slice(2).toLowerCase()]));
@@ -19,6 +21,7 @@ export class Referee {
     Object.assign(this, { dialog, root, canNote, onNote });
     // The names, rules and language that the dialog's content was asked for.
     this.setup = null;
+    this.filled = new Promise((resolve) => (this.onFilled = resolve));
     this.startOver();
     dialog.addEventListener("change", ({ target }) => {
       if (target.name === "topic") this.startOver(target.value);
@@ -44,18 +47,17 @@ export class Referee {
   }
 
   fill(html) {
-    if (html !== this.html) {
-      this.dialog.innerHTML = this.html = html;
-      this.startOver();
-      this.show();
-    }
-    if (this.isWanted) this.open();
+    if (html === this.html) return;
+    this.dialog.innerHTML = this.html = html;
+    this.startOver();
+    this.show();
+    const styles = [...this.dialog.querySelectorAll("link")].map((link) => new Promise((resolve) => link.addEventListener("load", resolve)));
+    Promise.all(styles).then(this.onFilled);
   }
 
-  /** Before its content has come, it opens when that does. */
-  open({ isOffline = false } = {}) {
-    this.isWanted = !this.form && !isOffline;
-    if (!this.form) return isOffline && sayConnectionIsNeeded();
+  async open() {
+    await Promise.race([this.filled, new Promise((resolve) => setTimeout(resolve, PATIENCE))]);
+    if (!this.form) return sayConnectionIsNeeded();
     this.startOver();
     this.show();
     if (!this.dialog.open) this.dialog.showModal();

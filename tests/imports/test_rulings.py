@@ -42,7 +42,7 @@ def test_the_notebooks_file_carries_rulings_to_another_notebook(client, match):
     (copy,) = matches_of(other)
     assert saved_lines(copy) == ["hearts 9 6 1", "clubs"]
     assert saved_rulings(copy) == [REVOKE, "revoke 0 -2 1 1"]
-    assert "Revoke by Işıl: Ayşe\xa0+1" in other.get(url("summary", copy)).text
+    assert "Illegal card by Işıl" in other.get(url("summary", copy)).text
 
 
 def test_a_spreadsheet_is_the_same_match_and_takes_no_ruling_away(client, match):

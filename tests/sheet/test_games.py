@@ -153,7 +153,7 @@ def test_another_game_shows_its_totals_first_and_the_stored_rows_follow(client, 
 @pytest.mark.parametrize(
     ("theirs", "mine", "told"),
     [
-        ({"game": "blato"}, {"game": "polish"}, "another phone has changed this too"),
+        ({"game": "blato"}, {"game": "polish"}, "another device has changed this too"),
         ({"announce_on": 6}, {"draw_early": "on"}, "To draw before the call"),
     ],
 )

@@ -48,13 +48,13 @@ def correct(client, match, **typed):
 
 
 def test_the_tricks_that_count_give_the_score_and_the_draws(client, match):
-    assert "Revoke by Işıl" in text_of(client, match)
+    assert "Illegal card by Işıl" in text_of(client, match)
     page = save(client, match, 8, 5, 3)
     assert (saved_lines(match), saved_rulings(match)) == (["hearts 9 6 1"], [REVOKE])
     assert re.findall(r"(\d+) → <b>(\d+)", page.html) == [("8", "9"), ("5", "6"), ("3", "1")]
     assert "Mehmet draws 1 card from Işıl." in page.html
     assert "changed the rulings" not in page.html
-    assert "Revoke by Işıl: Ayşe" in client.get(reverse("sheet:large", args=[match.pk])).text
+    assert "Deal 1: 8/5/3 → 9/6/1" in client.get(reverse("sheet:large", args=[match.pk])).text
 
 
 def test_a_ruling_makes_a_knockout_and_its_removal_takes_it_away(client, match):
@@ -140,8 +140,8 @@ def test_two_keepers_who_correct_a_ruling_differently_see_both(client, match):
     stale = Page.open(client, "correct", match, 1)
     correct(client, match, **{"ruling-0": key(match, "revoke:{0}")})
     page = stale.press(**{"ruling-0": key(match, "revoke:{1}")})
-    assert "Revoke by Mehmet" in page.words("version-mine")
-    assert "Revoke by Ayşe" in page.words("version-saved")
+    assert "Illegal card by Mehmet" in page.words("version-mine")
+    assert "Illegal card by Ayşe" in page.words("version-saved")
 
 
 def test_a_ruling_stays_with_its_offender_when_the_seating_is_corrected(client, match):
@@ -157,7 +157,7 @@ def test_a_ruling_stays_with_its_offender_when_the_seating_is_corrected(client, 
 
 
 def test_the_paper_form_names_the_ruling_and_applies_it(client, match):
-    assert "Revoke by Işıl" in Page.open(client, "paper", match).html
+    assert "Illegal card by Işıl" in Page.open(client, "paper", match).html
     knocked_out = post(
         client, "paper", match, numbers="tricks", **paper("hearts 11 2", "clubs 5 8")
     )
@@ -253,7 +253,11 @@ def test_the_answer_follows_the_game_and_the_deal(game, state, words, ruling):
     ("game", "said", "unsaid"),
     [
         (Game.BATAK, ["a trump or not", "a lower card", "After the kitty", "may swap"], "Illegal"),
-        (Game.BLATO, ["Yes, if you hold a trump", "Only when you", "Before the kitty"], "a trump or not"),
+        (
+            Game.BLATO,
+            ["Yes, if you hold a trump", "Only when you", "Before the kitty"],
+            "a trump or not",
+        ),
         (Game.UCBESSEKIZ, ["Illegal card", "Once someone has trumped", "without looking"], "swap"),
         (Game.SERGEANT_MAJOR, ["Before the call; any suit", "Nobody may pass"], "A trump, one"),
     ],

@@ -93,7 +93,7 @@ def test_two_keepers_start_one_rematch(client):
     match = make_sheet(client, *WHOLE_MATCH)
     other = visitor_by(match.links.get(role=Role.KEEP))
     post(client, "rematch", match, **PLAYERS)
-    assert "started on another phone" in post(other, "rematch", match, **PLAYERS).text
+    assert "started on another device" in post(other, "rematch", match, **PLAYERS).text
     assert Match.objects.count() == 2
 
 

@@ -139,7 +139,7 @@ def test_two_corrections_of_the_same_numbers_are_both_shown(client, sheet):
     correct(b, match, 2, "clubs 4 6 6", note="Tea")
     page = page.press(**tricks(match, 3, 9, ""))
     assert (page.status, saved_lines(match)[1]) == (409, "clubs 4 6 6")
-    assert page.words("version-mine") == "On this phone Tricks 3 / 9 / 4"
+    assert page.words("version-mine") == "On this device Tricks 3 / 9 / 4"
     assert page.words("version-saved") == "On the sheet Tricks 4 / 6 / 6"
     page.press("keep-mine").press("confirm")
     assert (saved_lines(match)[1], notes(match)) == ("clubs 3 9 4", ["", "Tea"])
@@ -239,7 +239,7 @@ def test_two_answers_to_who_announced_first_are_both_shown(client, sheet):
     page = Page.open(client, "paper", match)
     Page.open(b, "setup", match).press(first_announcer=1)
     page = page.press(first=match.seats.get(index=2).pk, **paper(*TWO_DEALS))
-    assert "Another phone says that Mehmet called first." in page.html
+    assert "Another device says that Mehmet called first." in page.html
     page.press()
     assert (fresh(match).first_announcer, saved_lines(match)) == (2, TWO_DEALS)
 

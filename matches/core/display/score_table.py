@@ -9,10 +9,10 @@ from matches.rules import Announcement, Line, Standings
 from matches.rules.rulings import Rulings, before_rulings
 from matches.rules.standings import Row
 from matches.wording.names import short_names
-from matches.wording.rulings import describe_applied, describe_ruling
+from matches.wording.rulings import describe_ruling, describe_rulings
 
 # So many letters fit the caller's column on the smallest phone.
-_CALLER_ROOM = 6
+_CALLER_ROOM = 7
 
 # From an entry's position and row to the address that it leads to, or "" for none.
 RowLink = Callable[[int, Row], str]
@@ -71,9 +71,7 @@ def score_table(
             cells=_cells(row, noted),
             remark=remark,
             url=link(position, row) if link else "",
-            rulings=[
-                (describe_applied if row.tricks else describe_ruling)(r, names) for r in noted
-            ],
+            rulings=_margin(row, noted, names),
         )
         for position, (row, remark, noted) in enumerate(zip(standings.rows, *margins, strict=False))
     ]
@@ -83,3 +81,9 @@ def score_table(
 def _cells(row: Row, rulings: Rulings) -> list[Cell]:
     taken = before_rulings(Line(row.announcement, row.tricks), rulings).tricks
     return list(map(Cell, row.scores or (), row.tricks or (), row.totals, taken or ()))
+
+
+def _margin(row: Row, rulings: Rulings, names: Sequence[str]) -> list[str]:
+    if row.tricks:
+        return describe_rulings(rulings, names)
+    return [describe_ruling(each, names) for each in rulings]

@@ -25,7 +25,7 @@ class AlreadySavedError(RefusedError):
         super().__init__(
             _("That is noted already, and counts once in a deal.")
             if step.ruling
-            else _("Another phone has just saved the same, so it is on the sheet only once.")
+            else _("Another device has just saved the same, so it is on the sheet only once.")
         )
 
 
@@ -54,7 +54,7 @@ def enter(match_id: UUID, conditions: WriteConditions, step: Step, *, reopen: bo
         _reopen_if_ended(draft.match, reopen=reopen)
         draft.check_reached(step.number)
         if not step.fits(deal.line):
-            raise StaleError(_("Another phone has changed this deal."))
+            raise StaleError(_("Another device has changed this deal."))
         if step.ruling:
             deal.add_ruling(step.ruling, step.line)
         else:

@@ -61,7 +61,7 @@ class PaperRow:
     counts: list[forms.BoundField]
     # The rulings that are noted on its deal, in words.
     rulings: list[str]
-    # What another phone has entered since the form was opened; and, if it is in the way, the
+    # What another device has entered since the form was opened; and, if it is in the way, the
     # typed line and the choice between the two.
     saved: Line | None = None
     mine: Line | None = None
@@ -175,7 +175,7 @@ class PaperForm(forms.Form):
 
     def _confirm_first_announcer(self) -> None:
         edit, name = self.edit, self.names[self.standings.first_announcer]
-        refusal = _("Another phone says that %(name)s called first. Save again if you are right.")
+        refusal = _("Another device says that %(name)s called first. Save again if you are right.")
         self.add_error("first", refusal % {"name": name})
         self.edit = replace(
             edit, seen=edit.seen | {"first": edit.saved["first"]}, seen_is_unknown=False
@@ -221,7 +221,7 @@ class PaperForm(forms.Form):
         return line and before_rulings(line, self.rulings.get(row.number, ()))
 
     def _merge_row(self, row: PaperRow, steps: Sequence[Step]) -> list[Step]:
-        """The row's steps to save. If another phone saved its deal, the keeper must choose."""
+        """The row's steps to save. If another device saved its deal, the keeper must choose."""
         saved, seen = self._saved_line(row), self.edit.seen
         key = line_key(saved, self.seat_ids)
         if key != (seen["contract"] if row.number == seen["number"] else ""):
@@ -236,7 +236,7 @@ class PaperForm(forms.Form):
         # The choice names the saved line, so it has to be made again if that changes again.
         name, mine = f"keep-{row.number}", f"instead of {key}"
         self.fields[name] = forms.ChoiceField(
-            label=_("Another phone has changed this deal. Which is right?"),
+            label=_("Another device has changed this deal. Which is right?"),
             choices=[(mine, _("Mine")), (KEEP_SAVED, _("The sheet’s"))],
             widget=forms.RadioSelect,
         )

@@ -22,7 +22,7 @@ from matches.sheet.actions.totals import TotalChange
 from matches.sheet.steps import Step, line_key, rulings_key
 from matches.wording.draws import describe_draws
 from matches.wording.faults import explain
-from matches.wording.rulings import describe_applied, describe_ruling
+from matches.wording.rulings import describe_ruling, describe_rulings
 from matches.wording.terms import announcement_name, signed
 
 from .outcomes import contracts_by_scoring, ruling_table
@@ -186,7 +186,7 @@ def describe_new_rulings(sheet: Sheet, step: Step, rulings_seen: str) -> str:
         "Another device has changed the rulings of deal %(number)s. Your tricks are saved, and "
         "count as %(tricks)s."
     ) % {"number": step.number, "tricks": _row(line.tricks)}
-    return " ".join([news, *(f"{describe_applied(each, sheet.names)}." for each in noted)])
+    return " ".join([news, *(f"{each}." for each in describe_rulings(noted, sheet.names))])
 
 
 def describe_new_targets(sheet: Sheet, number: int, targets_seen: str) -> str:
@@ -195,7 +195,7 @@ def describe_new_targets(sheet: Sheet, number: int, targets_seen: str) -> str:
     if targets_seen in ("", turn.targets):
         return ""
     return _(
-        "Another phone has corrected the seating, the first caller or a rule. Your tricks are "
+        "Another device has corrected the seating, the first caller or a rule. Your tricks are "
         "saved, and scored against the new targets."
     )
 

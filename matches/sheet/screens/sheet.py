@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.utils.translation import get_language
 
 from matches.core.access.permissions import member_for
-from matches.core.display.score_table import ScoreTable, score_table
+from matches.core.display.score_table import ScoreTable, TableRow, score_table
 from matches.core.display.standings import (
     Option,
     Placing,
@@ -28,7 +28,7 @@ from matches.sheet.steps import Step, last_step, rulings_key, without_rulings
 from matches.wording.draws import describe_draws
 from matches.wording.games import describe_ending
 from matches.wording.names import short_names
-from matches.wording.rulings import describe_applied, describe_ruling
+from matches.wording.rulings import describe_ruling
 
 from .outcomes import (
     contracts_by_scoring,
@@ -178,13 +178,9 @@ class Sheet:
         return rulings_key(self.rulings[-1], self.seat_ids) if self.standings.contract else ""
 
     @property
-    def latest_rulings(self) -> tuple[int, list[str]] | None:
-        """The number and the rulings of the last line, if it has any."""
-        if not self.rulings or not self.rulings[-1]:
-            return None
-        row, names = self.standings.rows[-1], short_names(self.names)
-        describe = describe_applied if row.tricks else describe_ruling
-        return row.number, [describe(each, names) for each in self.rulings[-1]]
+    def ruled_row(self) -> TableRow | None:
+        """The latest line, if it has rulings."""
+        return self.table.rows[0] if self.rulings and self.rulings[-1] else None
 
     @property
     def has_misere(self) -> bool:

@@ -156,5 +156,5 @@ def _conditions_for(request: HttpRequest, match: Match, edit: Edit) -> WriteCond
     if edit.collisions and edit.seen_is_unknown:
         raise StaleError(_("Not saved yet: this page was out of date. Which is right?"))
     if edit.collisions:
-        raise StaleError(_("Not saved yet: another phone has changed this too."))
+        raise StaleError(_("Not saved yet: another device has changed this too."))
     return write_conditions_from(request)._replace(expected_version=match.version)

@@ -84,7 +84,7 @@ def rematch(request: HttpRequest, match_id: UUID) -> HttpResponse:
         with attempt() as outcome:
             again = start_rematch(match_id, lambda _old: lifecycle.start_sheet(owner, key, plan))
             if again.pk != key:
-                raise RefusedError(_("A rematch has been started on another phone."))
+                raise RefusedError(_("A rematch has been started on another device."))
         return _back_to_sheet(request, match_id if outcome.refusal else key, outcome)
     known = known_names(access.notebook)
     return show_form(request, "sheet/new.html", form, Outcome(), known=known, match=access.match)

@@ -196,7 +196,7 @@ def test_updates_reach_watchers_and_spare_a_half_made_entry(new_phone):
     run_until(watcher, ".large__waiting")
     run_until(other, "#held p")
     expect(watcher.locator(".large__total")).to_have_text(["+1", "−1", "0"])
-    expect(other.locator("#held")).to_contain_text("Another phone has changed the sheet")
+    expect(other.locator("#held")).to_contain_text("Another device has changed the sheet")
     expect(other.locator("#key-5")).to_be_focused()
     expect(other.locator(".pad input").first).to_have_value("8")
 

@@ -85,7 +85,7 @@ def test_a_revoke_is_noted_shown_to_a_watcher_and_corrected(new_phone):
     watcher = join(new_phone(), match, Role.WATCH)
     key_in(keeper, 8)
     note(keeper, REVOKE, "Işıl")
-    expect(watcher.locator("#situation")).to_contain_text("Revoke by Işıl")
+    expect(watcher.locator("#situation")).to_contain_text("Illegal card by Işıl")
     key_in(keeper, 5)
     expect(keeper.locator(".pad__counts")).to_have_text("After the ruling: 9 / 6 / 1")
     expect(keeper.locator(".pad__score")).to_have_text(["+1", "+1", "−2"])
@@ -101,7 +101,7 @@ def test_a_revoke_is_noted_shown_to_a_watcher_and_corrected(new_phone):
     expect(watcher.locator("#note-ruling, #agree")).to_have_count(0)
 
     keeper.click("#row-0")
-    keeper.select_option("[name=ruling-0]", label="Revoke by Mehmet")
+    keeper.select_option("[name=ruling-0]", label="Illegal card by Mehmet")
     expect(keeper.locator("#totals-preview b")).to_have_text(["+1", "−2", "+1"])
     keeper.click("#save")
     expect_totals(watcher, "+1", "−2", "+1")
@@ -122,7 +122,7 @@ def test_rulings_wait_on_a_line_that_hangs_and_count_once(new_relayed_phone):
     tap(phone, "#note-ruling")
     phone.reload(wait_until="domcontentloaded")
     expect(phone.locator("#situation [data-ruling]")).to_have_text(
-        ["Revoke by Ayşe", "Agreed: Mehmet −1, Işıl +1"]
+        ["Illegal card by Ayşe", "Agreed: Mehmet −1, Işıl +1"]
     )
     # Ayşe's only trick goes to Işıl, who is further below the target.
     key_in(phone, 11, 4)
@@ -150,7 +150,7 @@ def test_undo_takes_back_one_ruling_and_a_misdeal_all(phone, offline):
     phone.context.set_offline(offline)
     tap(phone, "#undo")
     rulings = phone.locator("#situation [data-ruling]")
-    expect(rulings).to_have_text(["Revoke by Ayşe", "Revoke by Mehmet"])
+    expect(rulings).to_have_text(["Illegal card by Ayşe", "Illegal card by Mehmet"])
     ask(phone, "Misdeal", "Later: dealt wrongly", "Deal again")
     expect(phone.locator("#announce-hearts")).to_be_enabled()
     expect(rulings).to_have_count(0)
@@ -167,7 +167,7 @@ def test_a_ruling_that_arrives_after_the_tricks_waits_for_a_decision(phone):
     tap(phone, "#save")
     enter(client_of(phone), match, 1, "hearts 8 5 3")
     phone.context.set_offline(False)
-    expect(phone.locator("#version-mine")).to_contain_text("Revoke by Işıl")
+    expect(phone.locator("#version-mine")).to_contain_text("Illegal card by Işıl")
     expect(phone.locator(".total-changes b")).to_have_text(["+1", "+1", "−2"])
     tap(phone, "#keep-mine")
     expect_saved(phone, match, "hearts 9 6 1")

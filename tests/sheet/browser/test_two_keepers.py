@@ -40,7 +40,7 @@ def test_taking_back_a_half_made_entry_leaves_the_deal_that_another_saved(phone,
     key_in(phone, 9)
     enter(other_keeper(match), match, 1, FIRST)
     ask_for_news(phone)
-    expect(phone.locator("#held")).to_contain_text("Another phone")
+    expect(phone.locator("#held")).to_contain_text("Another device")
     tap(phone, button)
     expect(phone.locator("#ask-announcement")).to_contain_text("Mehmet")
     expect_saved(phone, match, FIRST)
