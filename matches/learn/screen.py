@@ -40,7 +40,7 @@ class LessonScreen(Screen):
         return super().stage_template
 
     @property
-    def cues(self) -> list[Cue]:  # type: ignore[override]
+    def cues(self) -> list[Cue]:
         """A page that was just opened shows its step at once."""
         return super().cues if self.seen else []
 

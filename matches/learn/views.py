@@ -112,12 +112,18 @@ def lesson_page(request: HttpRequest, lesson: str) -> HttpResponse:
 def end(request: HttpRequest) -> HttpResponse:
     """What differs in the learner's game. A POST starts a short match of it against beginners."""
     link = remembered_invitation(request) if return_url(request, "learn:invitation") else None
-    chosen = next((each for each in Game if each == request.GET.get("game")), None)
-    rules = link.match.rules if link and link.match else (chosen or local_game()).rules
+    invited_to = link and (link.match or link.evening)
+    chosen = next((each for each in Game if each == request.GET.get("game")), local_game())
+    rules = invited_to.rules if invited_to else chosen.rules
     if request.method == "POST":
         return _start_match(request, rules)
-    differs = bool(Game.BATAK.differences(rules))
-    context = {"rules": rules, "differs": differs, "link": link, "members": members(), "fan": FAN}
+    context = {
+        "rules": rules,
+        "differs": Game.of(rules) is not Game.BATAK,
+        "link": link,
+        "games": () if invited_to else members(),
+        "fan": FAN,
+    }
     response = render(request, "learn/end.html", context)
     Bookmark.of(request).at_end().save(request, response)
     return response

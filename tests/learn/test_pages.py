@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 from html import unescape
+from uuid import uuid4
 
 import pytest
 from django.apps import apps
@@ -15,9 +16,11 @@ from matches.models import Link, Match, Notebook
 from matches.notebook.actions.joining import get_or_create_link
 from matches.rules import Game, HouseRules, Passes
 from matches.rules.house import RULE_VALUES
+from matches.table.actions.opening import open_table
 from matches.table.choices import BotChoice, load_bot_choice, save_bot_choice
 from tests.core.helpers import make_sheet, notebook_of, write_conditions
 from tests.review.helpers import words
+from tests.season.helpers import make_group
 
 pytestmark = pytest.mark.django_db
 FRAGMENT = {"HX-Request": "true"}
@@ -126,6 +129,31 @@ def test_the_lessons_lead_back_to_an_invitation_and_never_show_its_secret(client
     cookie = client.cookies[INVITATION_COOKIE]
     assert (cookie["path"], cookie["httponly"]) == ("/learn/", True)
     assert "to-invitation" not in client.get("/learn/end/").text
+
+
+def test_every_invitation_offers_the_lessons_until_their_end_and_names_its_game(client):
+    host, blato = Client(), Game.BLATO.rules
+    make_group(host, make_sheet(host)).evenings.create(house_rules=blato.as_dict())
+    open_table(notebook_of(host), uuid4(), "Ayşe", [None, None], blato)
+    links = list(Link.objects.all())
+    assert {(bool(each.group), bool(each.evening), each.role) for each in links} == {
+        *((False, False, role) for role in ("play", "keep", "watch")),
+        *(
+            (is_group, not is_group, role)
+            for is_group in (True, False)
+            for role in ("keep", "watch")
+        ),
+    }
+    for link in links:
+        page = client.get(link.get_absolute_url())
+        assert f'name="token" value="{link.token}"' in page.text
+        client.post("/learn/invitation/", {"token": link.token})
+        assert client.get("/learn/invitation/").url == link.get_absolute_url()
+        end = client.get("/learn/end/?back=/learn/invitation/")
+        is_blato = link.evening or (link.match and link.match.kind == "table")
+        assert ("Blato: what differs" in words(end)) == bool(is_blato)
+        assert 'id="learn"' not in client.get(link.get_absolute_url()).text
+        del client.cookies[PROGRESS_COOKIE]
 
 
 def test_a_replaced_invitation_says_so_and_a_notebooks_link_is_none(client):

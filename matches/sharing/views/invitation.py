@@ -17,7 +17,6 @@ from matches.core.live.notifications import match_topic
 from matches.core.live.presence import presence_topic
 from matches.core.live.streams import Update, bookmark_of, stream, wants_stream
 from matches.core.web.posts import Outcome, attempt, posted_number
-from matches.learn.cookies import is_new_here
 from matches.models import Device, Link, Match, Role, SeatRequest
 from matches.rules.names import same_name
 from matches.table.actions.asking import ask_for_seat, withdraw_request
@@ -103,7 +102,6 @@ def landing_context(request: HttpRequest, match: Match) -> dict[str, Any]:
         "match": match,
         "lobby": Lobby(match, match.load_seats()),
         "rules_key": rules_key(match),
-        "is_new_here": is_new_here(request),
     }
 
 
