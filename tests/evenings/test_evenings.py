@@ -110,9 +110,10 @@ def test_people_come_and_go_and_keep_their_points(client, evening):
 @pytest.mark.parametrize(
     ("ticked", "typed", "complaint"),
     [
-        (FOUR[:2], "AYŞE, ", "That makes 2."),
+        (FOUR[1:2], "AYŞE, ", "That makes 2."),
+        (FOUR, "AYŞE", "Two players"),
         (FOUR, "\n".join(f"Ali {number}" for number in range(57)), "That makes 61."),
-        (FOUR, "Can; Efe\nCAN", "CAN"),
+        (FOUR, "Can; Efe\nCAN", "Two players"),
         (FOUR, "Can Efe Su Ali Veli Naz", "Can Efe Su Ali Veli Naz: "),
     ],
 )

@@ -88,7 +88,7 @@ def test_one_scan_leads_from_table_to_table(client, evening):
 
 def test_they_see_nothing_else_of_the_group(evening, tables, guest):
     closed = [tables[1].get_absolute_url(), reverse("season:group", args=[evening.group_id])]
-    closed += [groups.url(route, evening.group) for route in ("page", "matches", "phones")]
+    closed += [groups.url(route, evening.group) for route in ("page", "matches", "devices")]
     assert {guest.get(address).status_code for address in closed} == {404}
     own = tables[0]
     pages = [url("guest", evening), url("guest-name", evening), own.get_absolute_url(), "/"]

@@ -110,12 +110,16 @@ class PeopleForm(HouseRulesForm):
         super().clean()
         if "ticked" in self.errors or "typed" in self.errors:
             return
-        people, typed = list(dict.fromkeys(self.cleaned_data["ticked"])), self.cleaned_data["typed"]
+        ticked, typed = self.cleaned_data["ticked"], self.cleaned_data["typed"]
+        people = list(dict.fromkeys(ticked))
         for name in typed[: self.most]:
+            try:
+                check_looks_different(name, ticked)
+            except forms.ValidationError as repeated:
+                self.add_error("typed", repeated)
+                return
             # Typing a known name is the same as ticking it.
-            known = next((each for each in self._known if same_name(each, name)), name)
-            if not any(same_name(known, other) for other in people):
-                people.append(known)
+            people.append(next((each for each in self._known if same_name(each, name)), name))
         self.people = self.merged([*people, *typed[self.most :]])
         if error := count_error(len(self.people), self.most):
             self.add_error("typed", error)
