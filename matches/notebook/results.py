@@ -16,4 +16,4 @@ class Sheet(NamedTuple):
 
 def load_sheet(match: Match) -> Sheet:
     prefetch_related_objects([match], "seats")
-    return Sheet(match, match.load_standings(), list(match.deals.all()))
+    return Sheet(match, match.load_standings(), list(match.deals.prefetch_related("ruling_rows")))

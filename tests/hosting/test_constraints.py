@@ -28,6 +28,15 @@ def copy(model, **values):
     return write
 
 
+def note_rulings(*changes):
+    def write():
+        revoke = {"position": 0, "foul": "revoke", "by": 2, "moved_0": 1, "moved_1": 1}
+        for each in changes:
+            models.Deal.objects.first().ruling_rows.create(**revoke | each, moved_2=-2)
+
+    return write
+
+
 def seat_two_notebooks():
     for notebook in (models.Notebook.objects.create(), models.Notebook.objects.create()):
         notebook.accesses.create(match=models.Match.objects.get(), role="play", seat=1)
@@ -139,6 +148,13 @@ def upload_two_files():
 
 
 BREACHES = [
+    ("one_ruling_per_position", note_rulings({}, {"by": 1})),
+    ("ruling_is_known", note_rulings({"foul": "cheating"})),
+    ("a_foul_has_an_offender", note_rulings({"by": None})),
+    ("a_foul_has_an_offender", note_rulings({"by": 3})),
+    ("drawer_is_an_opponent", note_rulings({"drawer": 0})),
+    ("drawer_is_an_opponent", note_rulings({"foul": "kept-back", "drawer": 2})),
+    ("moved_tricks_add_up", note_rulings({"moved_0": 2})),
     ("one_file_at_a_time", upload_two_files),
     ("first_announcer_is_a_seat", change(models.Match, first_announcer=3)),
     ("at_most_99_deals", change(models.Match, deals_played=100)),

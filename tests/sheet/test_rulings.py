@@ -2,11 +2,10 @@ import json
 import re
 
 import pytest
-from django.db import IntegrityError, transaction
 from django.test import Client
 from django.urls import reverse
 
-from matches.models import DealRuling, Role
+from matches.models import Role
 from matches.rules import Announcement, Game, HouseRules, Line
 from matches.rules.rulings import PENALTIES, apply_rulings
 from matches.sheet.screens.outcomes import ruling_table
@@ -201,14 +200,6 @@ def test_a_watcher_reads_rulings_and_notes_none(client, match):
     assert watcher.get(address).url == f"/rules/?match={match.pk}#fouls"
 
 
-@pytest.mark.parametrize(
-    "fault", [{"moved_0": 2}, {"foul": "cheating"}, {"by": None}, {"by": 3}, {"drawer": 0}]
-)
-def test_the_database_refuses_an_impossible_ruling(match, fault):
-    with pytest.raises(IntegrityError), transaction.atomic():
-        DealRuling.objects.update(**fault)
-
-
 def answer(rules, **state):
     """The one answer that the dialog shows in this state."""
     state = {"announcer": "0", "contract": "hearts", **state}
@@ -252,13 +243,17 @@ def test_the_answer_follows_the_game_and_the_deal(game, state, words, ruling):
 @pytest.mark.parametrize(
     ("game", "said", "unsaid"),
     [
-        (Game.BATAK, ["a trump or not", "a lower card", "After the kitty", "may swap"], "Illegal"),
+        (
+            Game.BATAK,
+            ["a trump or not", "a lower card", "After the kitty", "may swap"],
+            "Illegal card<",
+        ),
         (
             Game.BLATO,
             ["Yes, if you hold a trump", "Only when you", "Before the kitty"],
             "a trump or not",
         ),
-        (Game.UCBESSEKIZ, ["Illegal card", "Once someone has trumped", "without looking"], "swap"),
+        (Game.UCBESSEKIZ, ["Illegal card<", "Once someone has trumped", "without looking"], "swap"),
         (Game.SERGEANT_MAJOR, ["Before the call; any suit", "Nobody may pass"], "A trump, one"),
     ],
 )

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from django.db.models import prefetch_related_objects
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
@@ -29,7 +28,6 @@ def summary_context(sheet: Sheet, people: People) -> dict[str, Any]:
         can_replay = row.tricks and position in with_cards
         return reverse("review:deal", args=[match.pk, row.number]) if can_replay else ""
 
-    prefetch_related_objects(deals, "ruling_rows")
     remarks, rulings = [deal.remark for deal in deals], [deal.rulings for deal in deals]
     table = score_table(standings, names, remarks, replay_link, rulings)
     has_winner = match.is_over and standings.can_be_decided
