@@ -95,7 +95,7 @@ def references(record_ids: Iterable[str]) -> list[str]:
 def serialize_group(group: Group, references: Mapping[UUID, str]) -> GroupJson:
     """The group for a file. It names only the matches in `references`, in their order."""
     rows = group.matches.values_list("pk", "evening", "round", "table_number")
-    places = {pk: place for pk, *place in rows}
+    places = {row[0]: row[1:] for row in rows}
     tables: defaultdict[UUID, dict[int, str]] = defaultdict(dict)
     matches: defaultdict[UUID | None, list[str]] = defaultdict(list)
     here = defaultdict(list)
@@ -103,7 +103,7 @@ def serialize_group(group: Group, references: Mapping[UUID, str]) -> GroupJson:
         if match_id in places:
             evening_id, round_id, table_number = places[match_id]
             matches[evening_id].append(reference)
-            if evening_id:
+            if evening_id and round_id and table_number:
                 tables[round_id][table_number] = reference
     rounds = defaultdict(list)
     for each in Round.objects.filter(evening__group=group):

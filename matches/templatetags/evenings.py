@@ -18,8 +18,8 @@ register.filter("podium", podium)
 def next_table(context: RequestContext, access: Access) -> dict[str, Any]:
     """On an evening's finished sheet: where a guest goes next, and the way back to the evening."""
     match = access.match
-    own = Guest.objects.filter(evening=match.evening_id, notebook=access.notebook_id)
-    guest = own.select_related("evening__group").first()
+    guests = Guest.objects.filter(evening=match.evening_id, notebook=access.notebook_id)
+    guest = guests.select_related("evening__group").first()
     own = None
     if guest and guest.evening.ended_at is None:
         own = whereabouts(load_evening(guest.evening), guest)

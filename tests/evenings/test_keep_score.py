@@ -66,6 +66,7 @@ def test_home_leads_to_it_while_it_runs_and_results_afterwards(client):
     assert evening.group.get_absolute_url() not in results
 
 
+@pytest.mark.slow
 def test_kept_as_a_group_it_has_a_season_and_its_next_evening_starts_from_its_choices(client):
     evening = evening_without_group(client)
     choices = {"turns": "standing", "tables": 2, "planned_rounds": 4, "deals": 6}
@@ -96,6 +97,7 @@ def test_deleted_it_leaves_its_matches(client):
     assert not Evening.objects.exists()
 
 
+@pytest.mark.slow
 def test_its_rounds_and_tables_travel_in_the_file_and_count_once_after_a_merge(client):
     evening, other = evening_without_group(client), Client()
     post(client, "edit", evening, ticked=SEVEN, turns="standing", planned_rounds=3, deals=3)

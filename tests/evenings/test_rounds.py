@@ -114,7 +114,8 @@ def test_two_organisers_who_change_the_list_undo_nothing_of_each_other(client, e
     assert set(state_of(evening).here) == {*SEVEN[1:-1], "Naz", "Su"}
 
 
-def test_twenty_tables_cost_no_more_queries_than_two(client, django_assert_max_num_queries):
+@pytest.mark.slow
+def test_twenty_tables_start_and_show_in_a_few_queries(client, django_assert_max_num_queries):
     evening = evening_without_group(client, [f"Ali {number}" for number in range(60)])
     fields = {**write_conditions(), **round_fields(evening, state_of(evening).here)}
     with django_assert_max_num_queries(40):
@@ -163,6 +164,7 @@ def test_a_player_leaves_in_mid_match(client, evening):
     assert set(state.here) == set(SEVEN) - {"Ayşe", "Can"}
 
 
+@pytest.mark.slow
 def test_a_result_corrected_two_rounds_later_moves_the_standings_and_no_seat(client, evening):
     change(client, evening, turns="standing")
     first = play_round(client, evening, SEVEN[:6])[0]

@@ -25,7 +25,7 @@ from .evenings import (
 )
 
 # After each of these, everyone has called equally often.
-_LENGTHS = [deals for deals in RULE_VALUES["deals"] if deals != ALL]
+_LENGTHS: list[int] = [deals for deals in RULE_VALUES["deals"] if deals != ALL]
 
 
 def start_round(evening: Evening, round_id: UUID, number: int, seating: Seating) -> None:
