@@ -3,12 +3,11 @@
 from django.conf import settings
 from playwright.sync_api import expect
 
-from matches.rules import Game
 from tests.browser.clock import pass_time, stop_clock
 from tests.table.party import ALL_BUT_THE_LAST, MIXED, Party, rig
 from tests.table.positions import POSITIONS, party_at
 
-from .taps import SMALL_PHONE, settled, sit_at, sit_with_bots, tap
+from .taps import SMALL_PHONE, TAPS, settled, sit_at, sit_with_bots, tap
 
 # With a browser's bars, upright and on its side.
 SMALLEST = [(320, 454), (568, 320)]
@@ -174,14 +173,14 @@ WATCH_FRAMES = """{
 
 
 def test_no_notice_covers_a_name_and_no_flying_card_a_sentence(new_phone):
-    page = new_phone(locale="tr-TR", pace=0.3, viewport={"width": 320, "height": 454})
+    page = new_phone(locale="tr-TR", pace=0.6, viewport={"width": 320, "height": 454})
     page.add_init_script(COVERED)
-    party = Party("club", "club", game=Game.POLISH)
-    # Seat 1 will draw from seat 0, which calls on six cards and is then dealt ten more.
-    rig(party.match, MIXED, after=["clubs 4 4 8"], first=2)
+    party = Party("club", "club", kupon="blind")
+    # Seat 1 will draw from seat 0, whose four new cards must pass the prompt.
+    rig(party.match, MIXED, "announce spades", after=["clubs 4 4 8"], first=2)
     sit_at(page, party, 0)
     page.evaluate(WATCH_FRAMES)
-    for control in ("#announce-spades", "#start", ".slot--playable"):
+    for control in (*TAPS["bury"], *TAPS["play"]):
         tap(page, control)
     assert page.evaluate("notices.size") > 0
     assert page.evaluate("[...faults]") == []
