@@ -18,7 +18,10 @@ KEYS = {
 def test_playing_by_tapping(new_phone, deals):
     page = new_phone(viewport=SMALL_PHONE, locale="tr-TR", has_touch=True)
     page.goto("/")
-    page.click("#play-bots")
+    page.click("#change-bots")
+    page.select_option("[name=deals]", label="15 tur")
+    page.click("#deal")
+    page.wait_for_selector("#table")
     settled(page)
     if deals == 1:
         rigged([page], MIXED, after=ALL_BUT_THE_LAST, first=1)
@@ -43,7 +46,6 @@ def test_playing_by_tapping(new_phone, deals):
 def test_playing_by_keyboard_alone(phone):
     page = phone
     page.goto("/")
-    page.get_by_role("radio", name="3").press("Space")
     while page.evaluate("document.activeElement.id") != "play-bots":
         page.keyboard.press("Tab")
     page.keyboard.press("Enter")
