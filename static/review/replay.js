@@ -37,6 +37,9 @@ function show(at) {
   link.copy = new URL(`?at=${at}`, link.copy);
   clearTimeout(addressTimer);
   addressTimer = setTimeout(() => history.replaceState(null, "", queryAt(at)), ADDRESS_DELAY);
+  // The pages that the replay opens lead back to the moment on show.
+  const search = new URLSearchParams({ back: location.pathname + queryAt(at) });
+  for (const page of document.querySelectorAll("#other-deals ~ .button")) page.search = search;
 }
 
 function queryAt(at) {

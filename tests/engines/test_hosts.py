@@ -30,4 +30,4 @@ def test_the_role_is_shared_and_then_given_up(page):
         page.tap(button)
         page.wait_for("#members details[open]", 0)
         assert group.members.filter(is_host=True).count() == hosts
-    assert group.members.get(is_host=True).name == "Mehmet"
+    assert group.members.get(is_host=True).notebook.own_name == "Mehmet"
