@@ -200,6 +200,18 @@ def test_a_watcher_reads_rulings_and_notes_none(client, match):
     assert watcher.get(address).url == f"/rules/?match={match.pk}#fouls"
 
 
+def test_the_dialog_follows_a_corrected_name_and_the_readers_language(client, match):
+    address, fragment = reverse("sheet:referee", args=[match.pk]), {"HX-Request": "true"}
+    setup = re.compile(r'data-setup="(\d+)"')
+    before = setup.search(text_of(client, match))[1]
+    assert "Işıl deals again." in client.get(address, headers=fragment).text
+    Page.open(client, "setup", match).press(name_2="<b>Can")
+    assert setup.search(text_of(client, match))[1] != before
+    assert "&lt;b&gt;Can deals again." in client.get(address, headers=fragment).text
+    turkish = client.get(address, headers=fragment | {"Accept-Language": "tr"}).text
+    assert "&lt;b&gt;Can yeniden dağıtır." in turkish
+
+
 def answer(rules, **state):
     """The one answer that the dialog shows in this state."""
     state = {"announcer": "0", "contract": "hearts", **state}

@@ -1,5 +1,6 @@
 """The sheet's own page, and the steps that are entered on it."""
 
+from functools import lru_cache
 from http import HTTPStatus
 from typing import Any
 from uuid import UUID
@@ -9,6 +10,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.urls import reverse
+from django.utils.translation import get_language
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
@@ -17,6 +19,7 @@ from matches.core.live.streams import Update, answers_polls, match_stream, wants
 from matches.core.storage.writing import RefusedError
 from matches.core.web.posts import attempt, write_conditions_from
 from matches.models import Access, Role
+from matches.rules import HouseRules
 from matches.sheet.actions import entering
 from matches.sheet.forms.deals import StepForm
 from matches.sheet.screens.changes import (
@@ -60,13 +63,25 @@ def referee(request: HttpRequest, match_id: UUID) -> HttpResponse:
     match, seats = access.match, list(access.match.seats.all())
     if not wants_fragment(request):
         return redirect(reverse("rules", query={"match": match_id}, fragment="fouls"))
-    context = {
-        "match": match,
-        "rules": match.rules,
-        "keeps": access.role == Role.KEEP,
-        "referee": Referee(match.rules, [seat.name for seat in seats], [seat.pk for seat in seats]),
-    }
-    return render(request, "sheet/referee/dialog.html", context)
+    names, seat_ids = tuple(seat.name for seat in seats), tuple(seat.pk for seat in seats)
+    keeps = access.role == Role.KEEP
+    return HttpResponse(_referee(match_id, match.rules, names, seat_ids, keeps, get_language()))
+
+
+@lru_cache(maxsize=32)
+def _referee(
+    match_id: UUID,
+    rules: HouseRules,
+    names: tuple[str, ...],
+    seat_ids: tuple[int, ...],
+    keeps: bool,
+    language: str,
+) -> str:
+    """Cached, since every device at the table asks for it, and again for its offline copy."""
+    context = {"match_id": match_id, "rules": rules, "keeps": keeps}
+    return render_to_string(
+        "sheet/referee/dialog.html", context | {"referee": Referee(rules, names, seat_ids)}
+    )
 
 
 @require_POST
