@@ -5,6 +5,7 @@ import pytest
 
 from matches.rules import Announcement, Fault, HouseRules, Line, RuleError, Suit, Targets
 from matches.rules.cards import DECK
+from matches.rules.fouls import REMEDIES
 from matches.rules.rulings import PENALTIES, Foul, Ruling, apply_rulings, before_rulings
 from matches.rules.tricks import Trick, winning_order
 from tests.marks import exhaustive
@@ -22,6 +23,21 @@ def kept_back(by, drawer):
 
 def agreed(*moved):
     return Ruling(Foul.AGREED, moved=moved)
+
+
+def test_only_three_rulings_cost_tricks_and_only_a_bad_deal_is_dealt_again():
+    rows = [(f"{i} {c}", remedy) for i, cases in REMEDIES.items() for c, remedy in cases.items()]
+    assert {row: remedy.foul for row, remedy in rows if remedy.foul} == {
+        "revoke later": Foul.REVOKE,
+        "misdeal buried-wrongly": Foul.REVOKE,
+        "kept-back later": Foul.KEPT_BACK,
+    }
+    assert {row for row, remedy in rows if remedy.deals_again} == {
+        "card-shown dealing-or-kupon",
+        "misdeal before-first-lead",
+        "misdeal dealt-wrongly",
+        "misdeal buried-wrongly",
+    }
 
 
 # Seat 0 announces, so the targets are 8, 5 and 3.

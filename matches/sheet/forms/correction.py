@@ -114,7 +114,6 @@ class CorrectionForm(TricksForm):
                 choices=[(n, signed(n)) for n in range(TRICKS_IN_DEAL, -TRICKS_IN_DEAL - 1, -1)],
                 coerce=int,
                 initial=0,
-                empty_value=0,
                 required=False,
             )
             self.moved_fields.append(self[f"moved-{seat}"])
@@ -128,7 +127,7 @@ class CorrectionForm(TricksForm):
 
     def _typed_rulings(self) -> list[str]:
         keys = [self.cleaned_data[field.name] for field in self.ruling_fields]
-        moved = by_seat(self.cleaned_data[field.name] for field in self.moved_fields)
+        moved = by_seat(self.cleaned_data[field.name] or 0 for field in self.moved_fields)
         if sum(moved):
             raise forms.ValidationError(str(FAULTS[Fault.RULING_SUM]) % {"total": sum(moved)})
         if any(moved):

@@ -183,7 +183,9 @@ class Referee:
 
     @property
     def without_draws(self) -> str:
-        return _any_of(list(filter(self.rules.cancels_draws, self.rules.contract_list)))
+        return _any_of(
+            [each for each in self.rules.contract_list if self.rules.cancels_draws(each)]
+        )
 
 
 def _any_of(values: Sequence[object]) -> str:
