@@ -112,7 +112,7 @@ def test_twenty_taps_on_play_open_one_table_and_both_processes_keep_one_count(ne
 @pytest.mark.slow
 def test_twenty_tabs_open_one_lobby_and_its_last_chair_goes_to_a_friend_or_a_bot(new_server):
     with new_server() as one, new_server() as other:
-        host, friend = one.browser(), other.browser()
+        host, friend = one.browser("en"), other.browser("en")
         host.submit("/notebook/name/", name="Deniz")
         press = next(each for each in host.open("/").presses if each.id == "open-table")
         assert send_copies((one, other), host, press, rivals=True) == [302] * COPIES
