@@ -49,7 +49,8 @@ class Whereabouts(NamedTuple):
 
 def _short_names(state: EveningState) -> dict[str, str]:
     names = list({*state.here, *(name for table in state.tables for name in table.played.people)})
-    return dict(zip(names, short_names(names, _ROOM_IN_A_CARD), strict=True))
+    pairs = zip(names, short_names(names, _ROOM_IN_A_CARD), strict=True)
+    return {name: short if len(name) > _ROOM_IN_A_CARD else name for name, short in pairs}
 
 
 def table_cards(state: EveningState, tables: Sequence[TableState]) -> list[TableCard]:
