@@ -9,8 +9,6 @@ from django.utils import timezone
 from matches.models import Match, Notebook, Seat
 from matches.table.state import load_table
 
-MOST_SHOWN = 3
-
 
 class RunningMatch(NamedTuple):
     match: Match
@@ -29,7 +27,7 @@ class RunningMatch(NamedTuple):
         return (timezone.localdate() - self.day).days
 
 
-def load_running(notebook: Notebook | None, today: date) -> list[RunningMatch]:
+def load_running(notebook: Notebook | None, today: date, most: int) -> list[RunningMatch]:
     """The last changed first. Today's daily match has a tile of its own."""
     if notebook is None:
         return []
@@ -43,7 +41,7 @@ def load_running(notebook: Notebook | None, today: date) -> list[RunningMatch]:
         .filter(~Exists(second_table) | Exists(own))
         .exclude(daily_attempt__daily=today)
         .order_by("-changed_at")
-        .prefetch_related("seats")[:MOST_SHOWN]
+        .prefetch_related("seats")[:most]
     )
     seats = dict(notebook.accesses.filter(match__in=matches).values_list("match", "seat"))
     return [_running(match, seats.get(match.pk)) for match in matches]

@@ -14,6 +14,8 @@ from matches.notebook.views.name import own_name_form
 from matches.rules import Card
 from matches.table.choices import load_bot_choice
 
+# Of evenings and matches together. The others are under Results.
+MOST_RUNNING = 3
 # The three targets first.
 FAN = [Card.parse(code) for code in ("C3", "H5", "S8", "SQ", "HK")]
 
@@ -24,11 +26,12 @@ FAN = [Card.parse(code) for code in ("C3", "H5", "S8", "SQ", "HK")]
 def home(request: HttpRequest) -> HttpResponse:
     notebook = notebook_if_any(request)
     today = load_today(notebook, timezone.localdate())
+    evenings = list(evenings_under_way(notebook))
     context = {
         "fan": FAN,
         "today": today,
-        "running": load_running(notebook, today.day),
-        "evenings": evenings_under_way(notebook),
+        "running": load_running(notebook, today.day, max(1, MOST_RUNNING - len(evenings))),
+        "evenings": evenings,
         "is_newcomer": notebook is None,
         "offers_lessons": is_new_here(request),
         "bot_choice": load_bot_choice(notebook),

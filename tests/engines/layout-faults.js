@@ -5,7 +5,7 @@
   const POINTS = [[0.5, 0.5], [0.25, 0.25], [0.75, 0.25], [0.25, 0.75], [0.75, 0.75]];
   const SMALLEST_TEXT = 12;
   const root = document.documentElement;
-  const scope = document.querySelector("dialog[open]") ?? document.body;
+  const scope = document.querySelector("dialog[open], details[name][open] > :not(summary)") ?? document.body;
   const boxOf = (element) => element.getBoundingClientRect();
   const nameOf = (element) => element?.cloneNode().outerHTML.replace(/<\/.*/, "").slice(0, 110) ?? "the screen's edge";
 
@@ -72,6 +72,7 @@
 
   // Paper's ink without paper under it. axe cannot judge that, since the felt is a gradient.
   function darkTextFault(element) {
+    if (element.matches("[aria-hidden=true]")) return ""; // Part of a drawing.
     for (let under = element; under !== document.body; under = under.parentElement) {
       const { backgroundColor, backgroundImage } = getComputedStyle(under);
       if ((channelsOf(backgroundColor)[3] ?? 1) > 0.5 || backgroundImage !== "none") return "";

@@ -33,6 +33,11 @@ LEFT_OUT |= {"learn:resume", "learn:invitation", "practice:overview"}
 BAR = ".places [aria-current]"
 # Where a hand of cards or the keypad needs the whole screen, and the television board.
 WITHOUT_BAR = "#table, #sheet:not([data-over]), .large, .tv"
+# Those with a name are menus that lie over the page, one at a time.
+OPEN_FOLDS = """() => document.querySelectorAll("details:not([name])")
+  .forEach((fold) => fold.open = true)"""
+MENUS = "() => [...document.querySelectorAll('details[name] > summary')].map((each) => each.id)"
+SET_OPEN = "(id, open) => { document.getElementById(id).parentElement.open = open }"
 OPENERS = """() => [...document.querySelectorAll("[data-opens][id]")]
   .filter((opener) => opener.offsetWidth).map((opener) => opener.id)"""
 
@@ -87,7 +92,7 @@ def faults_on_tour(page, stops, sizes=SIZES, language="tr"):
         if not page.run("(any) => !!document.querySelector(any)", f"{WITHOUT_BAR}, {BAR}"):
             faults.append(f"{stop.label} lacks the bar with the four places")
         page.wait_for("#table:not([aria-busy=false]), .htmx-request", count=0)
-        page.run("() => document.querySelectorAll('details').forEach((fold) => fold.open = true)")
+        page.run(OPEN_FOLDS)
         for size in sizes:
             page.resize(size)
             faults += _faults_here(page, stop.label)
@@ -98,6 +103,10 @@ def faults_on_tour(page, stops, sizes=SIZES, language="tr"):
 def _faults_here(page, label):
     page.until(False, "() => !!document.querySelector('#side:empty')?.offsetWidth")
     faults = page.layout_faults(label)
+    for summary in page.run(MENUS):
+        page.run(SET_OPEN, summary, True)
+        faults += page.layout_faults(f"{label} {summary}")
+        page.run(SET_OPEN, summary, False)
     for opener in page.run(OPENERS) if page.size in (SMALL_PHONE, DESKTOP) else ():
         page.run("(id) => document.getElementById(id).click()", opener)
         page.wait_for("dialog[open] .dialog__body > *")

@@ -43,3 +43,14 @@ def test_home_fits_a_phone_with_two_matches_running(new_phone, live_site, langua
     page.context.clear_cookies()
     page.reload()
     assert page.evaluate("document.documentElement.scrollHeight") <= 780
+
+
+def test_a_page_prints_black_on_white_without_the_bar(new_phone):
+    page = new_phone(color_scheme="dark")
+    page.goto("/notebook/devices/")
+    page.emulate_media(media="print")
+    expect(page.locator(".places")).to_be_hidden()
+    expect(page.locator("body")).to_have_css("background-image", "none")
+    expect(page.locator("body")).to_have_css("background-color", "rgba(0, 0, 0, 0)")
+    for text in ("h1", ".kept-link h2"):
+        expect(page.locator(text)).to_have_css("color", "rgb(28, 33, 30)")
