@@ -3,9 +3,9 @@ from django.urls import reverse
 from hypothesis import given
 from hypothesis import strategies as st
 
+from matches.core.forms.fields import OwnNameForm
 from matches.models import Match
 from matches.rules.names import clean_names
-from matches.table.forms import NewTableForm, TakeSeatForm
 from matches.wording.names import short_names
 from tests.core.helpers import make_sheet
 
@@ -22,14 +22,13 @@ def test_a_new_name_with_an_invisible_character_is_refused_in_every_form(client,
     name = visible + blank
     assert "invisible character" in start(client, name_2=name).text
     assert not Match.objects.exists()
-    for form in (NewTableForm, TakeSeatForm):
-        assert "invisible character" in form({"name": name}).errors["name"][0]
+    assert "invisible character" in OwnNameForm({"name": name}).errors["name"][0]
     assert clean_names([name]) == (name,), "files are read as before"
 
 
 def test_an_emoji_keeps_its_selector_but_cannot_differ_by_it_alone(client):
     assert "Two players are called" in start(client, name_1="Ali ❤", name_2="Ali ❤\ufe0f").text
-    assert not TakeSeatForm({"name": "Ali ❤\ufe0f"}, seated=["Ali ❤"]).is_valid()
+    assert not OwnNameForm({"name": "Ali ❤\ufe0f"}, seated=["Ali ❤"]).is_valid()
     start(client, name_2="Ali ❤\ufe0f")
     assert Match.objects.get().names[2] == "Ali ❤\ufe0f"
 
