@@ -214,7 +214,8 @@ class Streams:
 
     def _notify(self, topics: list[str]) -> None:
         subscribers = (self._by_topic.get(topic, ()) for topic in topics)
-        for stream in self._all if EVERYTHING in topics else set().union(*subscribers):
+        streams = self._all if EVERYTHING in topics else set[_Stream]().union(*subscribers)
+        for stream in sorted(streams, key=lambda each: not each.latest.goes_first):
             if answered_topic(stream.latest.tab) not in topics:
                 stream.notify(topics)
 

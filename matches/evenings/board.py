@@ -1,14 +1,13 @@
 """What the board on the television shows, and the podium."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from itertools import groupby
 from math import ceil
 from typing import Any, NamedTuple, TypeVar
 
 from matches.wording.alphabet import alphabetical
-from matches.wording.names import short_names
 
+from .screens import shortened
 from .standings import Standing
 from .state import EveningState, RoundState, TableState
 
@@ -69,8 +68,8 @@ def podium(standings: Sequence[Standing]) -> list[Step]:
 def board_context(state: EveningState) -> dict[str, Any]:
     shown = None if state.is_over else _round_shown(state)
     everyone = frozenset([*(row.name for row in state.standings), *_seated(shown)])
-    cards = [_card(table, _short(everyone, _ROOM_IN_A_CARD)) for table in _tables(shown)]
-    short, seated = _short(everyone, _ROOM_IN_A_ROW), _seated(shown)
+    cards = [_card(table, shortened(everyone, _ROOM_IN_A_CARD)) for table in _tables(shown)]
+    short, seated = shortened(everyone, _ROOM_IN_A_ROW), _seated(shown)
     placed = [row for row in state.standings if row.place]
     unplaced = sorted(state.standings[len(placed) :], key=lambda row: alphabetical(row.name))
     rows = [Row(row, short[row.name], seated.get(row.name)) for row in (*placed, *unplaced)]
@@ -117,13 +116,6 @@ def _card(table: TableState, short: dict[str, str]) -> Card:
         for seat, (name, total, place) in enumerate(table.played.seats)
     ]
     return Card(table, seats)
-
-
-@lru_cache(maxsize=64)
-def _short(names: frozenset[str], room: int) -> dict[str, str]:
-    """Cached, because it compares every pair and each deal draws the board again."""
-    listed = list(names)
-    return dict(zip(listed, short_names(listed, room), strict=True))
 
 
 def _pages(items: Sequence[T], most: int) -> list[Sequence[T]]:

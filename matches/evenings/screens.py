@@ -1,6 +1,7 @@
 """What an evening's pages show."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
@@ -48,9 +49,16 @@ class Whereabouts(NamedTuple):
 
 
 def _short_names(state: EveningState) -> dict[str, str]:
-    names = list({*state.here, *(name for table in state.tables for name in table.played.people)})
-    pairs = zip(names, short_names(names, _ROOM_IN_A_CARD), strict=True)
-    return {name: short if len(name) > _ROOM_IN_A_CARD else name for name, short in pairs}
+    seated = (name for table in state.tables for name in table.played.people)
+    return shortened(frozenset([*state.here, *seated]), _ROOM_IN_A_CARD)
+
+
+@lru_cache(maxsize=64)
+def shortened(names: frozenset[str], room: int) -> dict[str, str]:
+    """Each name's short form. Cached, because every pair is compared, and for every open page."""
+    listed = list(names)
+    pairs = zip(listed, short_names(listed, room), strict=True)
+    return {name: short if len(name) > room else name for name, short in pairs}
 
 
 def table_cards(state: EveningState, tables: Sequence[TableState]) -> list[TableCard]:

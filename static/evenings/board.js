@@ -25,11 +25,12 @@ function showPages() {
 }
 
 function fitNames() {
-  const names = [...board.querySelectorAll(":is(h1, li) span.name")];
+  const names = [...board.querySelectorAll(":is(h1, li) span.name, .tv-card p")];
   for (const name of names) name.style.fontSize = "";
   const shares = names.map((name) => (name.scrollWidth > name.clientWidth ? (name.clientWidth / name.scrollWidth) * 0.98 : 1));
+  const sizes = names.map((name) => parseFloat(getComputedStyle(name).fontSize));
   names.forEach((name, index) => {
-    if (shares[index] < 1) name.style.fontSize = `max(${Math.max(shares[index], SMALLEST_NAME)}em, 12px)`;
+    if (shares[index] < 1) name.style.fontSize = `${Math.max(sizes[index] * Math.max(shares[index], SMALLEST_NAME), 12)}px`;
   });
 }
 

@@ -48,6 +48,12 @@ class _Selenium:
     def type(self, text):
         self.driver.switch_to.active_element.send_keys(text)
 
+    def cookie(self, name):
+        return self.driver.get_cookie(name)["value"]
+
+    def forget_cookies(self):
+        self.driver.delete_all_cookies()
+
     def paste(self):
         self.type(webdriver.Keys.CONTROL + "v")
 
@@ -94,6 +100,12 @@ class _Chromium:
 
     def type(self, text):
         self.page.keyboard.type(text)
+
+    def cookie(self, name):
+        return next(each["value"] for each in self.page.context.cookies() if each["name"] == name)
+
+    def forget_cookies(self):
+        self.page.context.clear_cookies()
 
     def paste(self):
         self.page.keyboard.press("ControlOrMeta+v")

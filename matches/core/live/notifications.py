@@ -30,8 +30,13 @@ def evening_topic(evening_id: UUID) -> str:
 
 
 def rounds_topic(evening_id: UUID) -> str:
-    """For an evening's rounds, people and results. Unlike its topic, not for every deal."""
+    """For an evening's rounds, people and corrections. Unlike its topic, not for every deal."""
     return f"rounds:{evening_id}"
+
+
+def results_topic(evening_id: UUID) -> str:
+    """Published when one of an evening's matches ends."""
+    return f"results:{evening_id}"
 
 
 def notebook_topic(notebook_id: int) -> str:

@@ -62,6 +62,8 @@ class StreamResponse(HttpResponse):
         super().__init__(content_type=EVENT_STREAM, headers={"X-Accel-Buffering": "no"})
         self.topics, self.seen, self.tab = frozenset(topics), seen, tab
         self.is_present = False
+        # Whether it is updated before the others that the same notification wakes.
+        self.goes_first = False
         # When to call the view again without a notification, because the page depends on the time.
         self.outdated_at: datetime | None = None
 

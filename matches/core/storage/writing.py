@@ -14,7 +14,13 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from matches.core.background.dispatcher import work_topic
-from matches.core.live.notifications import evening_topic, match_topic, publish, rounds_topic
+from matches.core.live.notifications import (
+    evening_topic,
+    match_topic,
+    publish,
+    results_topic,
+    rounds_topic,
+)
 from matches.models import Device, IdempotencyKey, Match, Role
 
 
@@ -66,8 +72,10 @@ class Write:
             self.topics.append(match_topic(match.pk))
         if evening_id := self._before["evening_id"]:
             self.topics.append(evening_topic(evening_id))
-            if self.bump_version and (self.was_over or match.is_over or not match.evening_id):
+            if self.bump_version and (self.was_over or not match.evening_id):
                 self.topics.append(rounds_topic(evening_id))
+            elif self.bump_version and match.is_over:
+                self.topics.append(results_topic(evening_id))
         if match.bot_is_due:
             self.topics.append(work_topic("bots"))
         now = vars(match)

@@ -35,12 +35,14 @@ def board(request: HttpRequest, token: str) -> HttpResponse:
     state = state_to_show(request, link.evening)
     if not wants_stream(request):
         return render(request, "evenings/board/page.html", board_context(state) | {"link": link})
-    return stream(
+    response = stream(
         request,
         [evening_topic(link.evening.pk)],
         state.fingerprint,
         lambda: Update(render_to_string("evenings/board/live.html", board_context(state))),
     )
+    response.goes_first = True
+    return response
 
 
 @require_safe

@@ -12,7 +12,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from matches.core.access.permissions import locks_notebook, notebook_for_writing
-from matches.core.live.notifications import match_topic, notebook_topic, rounds_topic
+from matches.core.live.notifications import match_topic, notebook_topic, results_topic, rounds_topic
 from matches.core.live.streams import Update, stream, wants_stream
 from matches.core.web.posts import attempt
 from matches.core.web.time_zone import in_reader_zone
@@ -70,8 +70,12 @@ def page(request: HttpRequest, evening_id: UUID) -> HttpResponse:
         return standings_context(state) | {"own": own, "seen": seen, "is_member": is_member}
 
     topics = [rounds_topic(evening_id), notebook_topic(guest.notebook_id)]
-    if own.card and own.card.table:
-        topics.append(match_topic(own.card.table.match.pk))
+    # Whoever is playing gets other tables' results with their own next deal.
+    table = own.card.table if own.card else None
+    if table and not table.match.is_over:
+        topics.append(match_topic(table.match.pk))
+    else:
+        topics.append(results_topic(evening_id))
     return _live_page(request, "evenings/guest", topics, seen, context)
 
 
