@@ -59,6 +59,7 @@ def name_own_seat(access: Access, conditions: WriteConditions, name: str) -> Non
     """Call it under the notebook's lock."""
     with _changing_lobby(access, conditions) as match:
         own = match.accesses.get(notebook=access.notebook_id)
+        assert own.seat is not None
         rename_seat(match, match.seats.get(index=own.seat), name)
         adopt_name(access.notebook_id, name)
 
