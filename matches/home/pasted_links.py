@@ -29,7 +29,7 @@ from matches.models.access import new_token
 
 MAX_TEXT_LENGTH = 10_000
 # A token that has been replaced is a hash in hexadecimal.
-_SECRET_PATH = rf"/l/(?:[a-z]+/)?(?:[0-9a-f]{{32}}|[\w-]{{{len(new_token())}}})"
+_SECRET_PATH = rf"/l/(?:[a-z]+/)?(?:[0-9a-f]{{32}}|[\w-]{{{len(new_token())}}})(?:/board)?"
 _SECRET = re.compile(rf"{_SECRET_PATH}(?![\w-])", re.ASCII)
 # For a link broken over lines. With spaces removed, only the last slash shows where it ends.
 _BROKEN_SECRET = re.compile(rf"{_SECRET_PATH}(?=/)", re.ASCII)
