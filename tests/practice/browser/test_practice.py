@@ -17,7 +17,7 @@ def test_a_finding_leaves_the_caption_names_its_player_and_can_be_tried_again(ne
     page.goto(f"/match/{party.id}/deal/1/")
     page.click('[data-finding="2"]')
     banner, caption = page.locator("#moment-finding"), page.locator(".board__caption")
-    expect(banner).to_contain_text("You −1.4 The expert discards", use_inner_text=True)
+    expect(banner).to_contain_text("Ayşe −1.4 The expert discards", use_inner_text=True)
     box = caption.bounding_box()
     assert box["y"] + box["height"] <= banner.bounding_box()["y"]
 
