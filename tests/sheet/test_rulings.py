@@ -4,6 +4,7 @@ import re
 import pytest
 from django.test import Client
 from django.urls import reverse
+from django.utils import translation
 
 from matches.models import Role
 from matches.rules import Announcement, Game, HouseRules, Line
@@ -103,6 +104,7 @@ def test_undo_takes_the_tricks_then_the_ruling_then_the_call(client, match):
         assert (saved_lines(match), saved_rulings(match)) == (lines, rulings)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("button", ["misdeal", "undo"])
 def test_nothing_takes_back_a_ruling_unseen(client, match, button):
     stale = Page.open(client, "page", match)
@@ -113,6 +115,7 @@ def test_nothing_takes_back_a_ruling_unseen(client, match, button):
     assert (saved_lines(match), saved_rulings(match)) == ([], [])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("typed", "line", "rulings"),
     [
@@ -143,6 +146,7 @@ def test_two_keepers_who_correct_a_ruling_differently_see_both(client, match):
     assert "Illegal card by Ayşe" in page.words("version-saved")
 
 
+@pytest.mark.slow
 def test_a_ruling_stays_with_its_offender_when_the_seating_is_corrected(client, match):
     # Ayşe and Mehmet are level, and Ayşe plays after Işıl.
     save(client, match, 9, 6, 1)
@@ -200,6 +204,7 @@ def test_a_watcher_reads_rulings_and_notes_none(client, match):
     assert watcher.get(address).url == f"/rules/?match={match.pk}#fouls"
 
 
+@pytest.mark.slow
 def test_the_dialog_follows_a_corrected_name_and_the_readers_language(client, match):
     address, fragment = reverse("sheet:referee", args=[match.pk]), {"HX-Request": "true"}
     setup = re.compile(r'data-setup="(\d+)"')
@@ -208,7 +213,9 @@ def test_the_dialog_follows_a_corrected_name_and_the_readers_language(client, ma
     Page.open(client, "setup", match).press(name_2="<b>Can")
     assert setup.search(text_of(client, match))[1] != before
     assert "&lt;b&gt;Can deals again." in client.get(address, headers=fragment).text
-    turkish = client.get(address, headers=fragment | {"Accept-Language": "tr"}).text
+    # A request leaves its language active.
+    with translation.override("en"):
+        turkish = client.get(address, headers=fragment | {"Accept-Language": "tr"}).text
     assert "&lt;b&gt;Can yeniden dağıtır." in turkish
 
 

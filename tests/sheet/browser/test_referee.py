@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 
 from matches.models import Role
 from tests.browser.relay import Line
+from tests.marks import exhaustive
 from tests.sheet.posts import enter, saved_lines, saved_rulings
 
 from .taps import (
@@ -66,8 +67,12 @@ def test_every_dispute_is_settled_in_four_taps_without_a_connection(phone):
 @pytest.mark.parametrize(
     ("lines", "answer", "winners"),
     [
-        (["hearts"], "2 of hearts takes the trick. It is the highest trump", "Mehmet Işıl Ayşe"),
-        (["spades"], "king of clubs takes the trick. Nobody played a trump", "Işıl Ayşe Mehmet"),
+        exhaustive(
+            ["hearts"], "2 of hearts takes the trick. It is the highest trump", "Mehmet Işıl Ayşe"
+        ),
+        exhaustive(
+            ["spades"], "king of clubs takes the trick. Nobody played a trump", "Işıl Ayşe Mehmet"
+        ),
         (["misere"], "of the suit led. That holds in misère too", "Işıl Ayşe Mehmet"),
         ([], "But if trumps are hearts, the 2 of hearts takes it.", "Işıl Ayşe Mehmet"),
     ],
@@ -141,7 +146,7 @@ def test_rulings_wait_on_a_line_that_hangs_and_count_once(new_relayed_phone):
     assert saved_rulings(match) == ["revoke 0 -1 0 1", "agreed 0 -1 1"]
 
 
-@pytest.mark.parametrize("offline", [False, True])
+@pytest.mark.parametrize("offline", [exhaustive(False), True])
 def test_undo_takes_back_one_ruling_and_a_misdeal_all(phone, offline):
     match = open_sheet(phone, "hearts")
     for name in ("Ayşe", "Mehmet", "Işıl"):
