@@ -103,6 +103,8 @@ def test_a_whole_night(new_page, size, rounds, engines):
             organiser.fill("[name=typed]", LATECOMER)
             organiser.tap("#save")
         organiser.tap("#start-round")
+        organiser.wait_for("#running, #sheet")
+        television.wait_for('#table-1[data-deals="0"]')
         television.expect_texts("#board-round h2", f"Round {number}")
         # With one table, starting the round has led to its sheet.
         organiser.open(evening.get_absolute_url())
