@@ -39,7 +39,7 @@ class Phones:
         page.open(self.link)
         if name not in self.cookies:
             page.tap(f'[name=name][value="{name}"]')
-        page.wait_for("#own-table")
+        page.wait_for("#own-table, #result")
         self.cookies[name] = page.browser.cookie(COOKIE_NAME)
         return page
 
