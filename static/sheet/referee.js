@@ -3,7 +3,7 @@
 
 import { request, sayConnectionIsNeeded, untilAnswered } from "../core/connection.js";
 import { copyOf } from "./offline-copy.js";
-import { signed, tone } from "./pad.js";
+import { signed } from "./pad.js";
 import { agreement, rulingsShown } from "./rulings.js";
 
 const TRICK_SIZE = 3;
@@ -126,7 +126,7 @@ export class Referee {
   /** Returns the agreed ruling, once its moves add up. */
   showAgreement() {
     const { moved, steppers } = this;
-    steppers.forEach((stepper, seat) => Object.assign(stepper.querySelector("output"), { value: signed(moved[seat]), className: tone(moved[seat]) }));
+    steppers.forEach((stepper, seat) => (stepper.querySelector("output").value = signed(moved[seat])));
     if (!moved.some(Boolean) || moved.reduce((sum, gain) => sum + gain)) return null;
     const ruling = agreement(JSON.parse(this.form.querySelector("#agreement").dataset.blank), moved);
     const moves = steppers.flatMap((stepper, seat) => (moved[seat] ? `${stepper.getAttribute("aria-label")}\u00a0${signed(moved[seat])}` : []));

@@ -50,9 +50,10 @@ class Answer(NamedTuple):
     headline: str
     text: str
     deals_again: bool
-    # For a penalty: its `ruling_table` with a label as JSON, and each name with the full move.
+    # For a penalty: its `ruling_table` with a label as JSON.
     ruling: str
-    moves: tuple[tuple[str, int], ...]
+    # Each name with the tricks that it gains, and the points: in misère they are opposite.
+    moves: tuple[tuple[str, int, int], ...]
 
 
 class Referee:
@@ -133,7 +134,7 @@ class Referee:
 
     def _content(
         self, remedy: Remedy, parties: words.Parties, contract: Announcement
-    ) -> tuple[str, str, bool, str, tuple[tuple[str, int], ...]]:
+    ) -> tuple[str, str, bool, str, tuple[tuple[str, int, int], ...]]:
         headline, text = words.describe_remedy(remedy, parties, contract, self.rules, self.names)
         if not remedy.foul:
             return headline, text, remedy.deals_again, "", ()
@@ -141,7 +142,8 @@ class Referee:
         targets = self.rules.targets_for(parties.announcer, contract)
         table = ruling_table(ruling, contract, targets, self.seat_ids)
         labelled = json.dumps(table | {"text": describe_ruling(ruling, self.labels)})
-        moves = tuple(zip(self.labels, move_for(ruling, contract, targets), strict=True))
+        gains = zip(self.labels, move_for(ruling, contract, targets), strict=True)
+        moves = tuple((name, gain, contract.sign * gain) for name, gain in gains)
         return headline, text, remedy.deals_again, labelled, moves
 
     @property
