@@ -55,6 +55,7 @@ class Night:
     """At each table one phone keeps the score, one shows the sheet, and one its player's page."""
 
     def __init__(self, server: Server, people: int) -> None:
+        self.server, self.processor_seconds = server, 0.0
         self.organiser, self.television = server.browser(), server.browser()
         names = [f"Oyuncu {number}" for number in range(1, people + 1)]
         typed = {f"name_{seat}": names[seat] for seat in SEATS}
@@ -85,11 +86,13 @@ class Night:
                     pages.enter_context(_open(keeper, keeper.location))
                     pages.enter_context(_open(reader, reader.location))
                     pages.enter_context(_open(third, f"{self.url}me/"))
+            before = self.server.processor_seconds
             runs = [
                 pool.submit(_keep_score, table[0], wait, every)
                 for table, wait in zip(tables, first_deals, strict=True)
             ]
             saves = [run.result() for run in runs]
+            self.processor_seconds += self.server.processor_seconds - before if watched else 0
             return [
                 board.arrival(table, deal) - tapped
                 for table, taps in enumerate(saves if watched else [], 1)
@@ -138,13 +141,13 @@ def deal_to_the_board(rng: Random, seconds: int, people: int = MOST_AT_AN_EVENIN
         night = Night(server, people)
         for _ in range(EARLIER_ROUNDS):
             night.play_round(rng, 0, watched=False)
-        delays, before = [], server.processor_seconds
+        delays = []
         for _ in range(MEASURED_ROUNDS):
             delays += night.play_round(rng, seconds, watched=True)
-        spent = server.processor_seconds - before
     yield (
         f"a saved deal reaches the board, with {people // len(SEATS)} tables and {people} phones: "
         f"median {median(delays) * 1000:.0f} ms, 95% of {len(delays)} in "
         f"{p95(delays) * 1000:.0f} ms, slowest {max(delays) * 1000:.0f} ms"
     )
-    yield f"server processor time, all pages: {spent / len(delays) * 1000:.0f} ms a deal"
+    each = night.processor_seconds / len(delays) * 1000
+    yield f"the server's processor time for a call and its deal, on all pages: {each:.0f} ms"

@@ -1,5 +1,6 @@
 """An evening's pages, held open on a real server."""
 
+import sys
 from contextlib import closing
 from math import isfinite
 from random import Random
@@ -9,7 +10,7 @@ import pytest
 from batak_site.benchmark.evening import Night
 from batak_site.benchmark.stream import Stream
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")]
 
 
 def test_every_deal_reaches_the_board_and_a_players_page_follows_them_to_their_table(new_server):
