@@ -23,8 +23,12 @@ GAME_LINES = {
         "Üçbeşsekiz at home: discard before you see the kitty, always beat the trick. "
         "12 tricks win outright."
     ),
-    Game.BLATO: gettext_lazy("From Bulgaria: draw first, and play a trump if you cannot follow suit."),
-    Game.POLISH: gettext_lazy("Call on six cards. One more call, misère, is about avoiding tricks."),
+    Game.BLATO: gettext_lazy(
+        "From Bulgaria: draw first, and play a trump if you cannot follow suit."
+    ),
+    Game.POLISH: gettext_lazy(
+        "Call on six cards. One more call, misère, is about avoiding tricks."
+    ),
     Game.SERGEANT_MAJOR: gettext_lazy(
         "From Britain: draw before trumps are called, and play until someone takes 12 tricks."
     ),
