@@ -159,6 +159,7 @@ def test_a_player_leaves_in_mid_match(client, evening):
     post(client, "trouble", evening, going_on, name="Can", deals=0)
     state = state_of(evening)
     assert posts.saved_lines(ended) == list(THREE_DEALS)
+    assert "Played after this, and not counted: hearts 0/8/8." in posts.text_of(client, ended)
     assert state.standings[0][:3] == ("Ayşe", 1, 2)
     assert [table.match for table in state.running] == [going_on]
     assert set(state.here) == set(SEVEN) - {"Ayşe", "Can"}

@@ -1,5 +1,6 @@
 """Starting a round, taking it back, and bringing its matches to an end."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from uuid import UUID
 
@@ -13,8 +14,11 @@ from matches.core.storage.writing import RefusedError, RepeatedError, StaleError
 from matches.evenings.seating import Seating, Table
 from matches.evenings.state import EveningState, TableState
 from matches.models import Evening, Link, Match, Role, Round, Seat
+from matches.records import clean_note
 from matches.rules import Standings
 from matches.rules.house import ALL, RULE_VALUES
+from matches.rules.standings import Row
+from matches.wording.terms import announcement_name
 
 from .evenings import (
     AlreadyStartedError,
@@ -133,7 +137,7 @@ def leave_match(evening: Evening, match_id: UUID, name: str, *, deals_seen: int 
 
 
 def _end_evenly(table: TableState, deals_seen: int) -> None:
-    """Drops the deals after the last even one, if there is one, so that the match has a winner."""
+    """A match has a winner only if it ends with an even deal, so later ones become a note on it."""
     with writing(table.match.pk) as write:
         match, standings = write.match, write.match.load_standings()
         if deals_seen != standings.deals_played:
@@ -141,4 +145,17 @@ def _end_evenly(table: TableState, deals_seen: int) -> None:
         match.status = Match.Status.ENDED_EARLY
         last = last_even_deal(standings) or standings.number
         count = sum(row.number <= last for row in standings.rows)
-        store_entries(match, load_entries(match)[:count], start=count)
+        entries = load_entries(match)[:count]
+        if uncounted := [row for row in standings.rows[count:] if row.tricks]:
+            remark = entries[-1].remark
+            note = clean_note(f"{remark.note} {_describe_uncounted(uncounted)}")
+            entries[-1] = entries[-1]._replace(remark=remark._replace(note=note))
+        store_entries(match, entries, start=max(count - 1, 0))
+
+
+def _describe_uncounted(rows: Sequence[Row]) -> str:
+    deals = (
+        f"{announcement_name(row.announcement)} {'/'.join(map(str, row.tricks or ()))}"
+        for row in rows
+    )
+    return _("Played after this, and not counted: %(deals)s.") % {"deals": ", ".join(deals)}

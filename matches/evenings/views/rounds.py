@@ -128,7 +128,6 @@ def trouble(request: HttpRequest, evening_id: UUID, match_id: UUID) -> HttpRespo
         "table": table,
         "soonest_end": actions.soonest_end(standings),
         "last_even_deal": actions.last_even_deal(standings),
-        "begun": actions.deals_begun(standings),
         "may_cancel": table.round_number == current.number and not current.has_scores,
         "round": current,
         "has_others": len(state.running) > 1,
