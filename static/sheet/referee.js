@@ -25,7 +25,7 @@ export class Referee {
     this.startOver();
     dialog.addEventListener("change", ({ target }) => {
       if (target.name === "topic") this.startOver(target.value);
-      this.show({ scroll: true });
+      this.show({ scroll: target.name !== "leader" });
     });
     dialog.addEventListener("click", ({ target }) => this.tapped(target.closest("button")));
     root.addEventListener("parts:patched", () => dialog.open && this.show());
@@ -82,7 +82,7 @@ export class Referee {
       const gains = [...this.form.querySelectorAll("[data-gain]")].filter(isShown).map(({ dataset }) => Number(dataset.gain));
       this.moved = gains.length ? gains : this.steppers.map(() => 0);
     } else if (button.closest("#agreement")) this.moved[this.steppers.indexOf(button.parentElement)] += Number(button.value);
-    else if (button.id === "another-trick") this.cards = [];
+    else if (button.id === "another-trick") this.startOver("trick");
     else if (button.dataset.suit) this.cards = this.cards.includes(button) ? this.cards.filter((card) => card !== button) : [...this.cards, button];
     else return;
     this.show({ scroll: button.id !== "another-trick" });
@@ -104,6 +104,7 @@ export class Referee {
       noted: noted.length ? "some" : "none",
       agreeing: this.moved ? "yes" : "no",
       penalty: "none",
+      leader: "none",
       ...this.showTrick(contract),
     };
     const offer = (ruling) => {
@@ -146,8 +147,7 @@ export class Referee {
     const orders = JSON.parse(form.querySelector("#trick").dataset.winningOrders);
     const winnerIn = (call) => orders[call][cards[0].dataset.suit].split(" ").flatMap((name) => cards.find(({ value }) => value === name) ?? [])[0];
     const winner = winnerIn(contract);
-    const headline = form.querySelector("#trick-answer h3");
-    headline.textContent = naming(winner, headline);
+    for (const headline of form.querySelectorAll("#trick-answer h3")) headline.textContent = naming(winner, headline);
     for (const line of form.querySelectorAll("[data-trumps]")) {
       const other = winnerIn(line.dataset.trumps);
       line.textContent = other === winner ? "" : naming(other, line);

@@ -36,7 +36,11 @@ export function agreement(blank, moved) {
 /** From a map of seats' ids to tricks as they lie, to those that count. Null if someone has too few to give. */
 export function countedTricks(lying, rulings) {
   const tricks = new Map(lying);
-  for (const { seats, moves, rows } of [...rulings].sort((one, other) => one.precedence - other.precedence)) {
+  const paid = new Set();
+  for (const { key, seats, moves, rows } of [...rulings].sort((one, other) => one.precedence - other.precedence)) {
+    // A record may list one foul twice. Only agreements, which have no rows, add up.
+    if (rows && paid.has(key)) continue;
+    paid.add(key);
     const moved = moves[rows?.[tricks.get(seats[0])][tricks.get(seats[1])] ?? 0];
     seats.forEach((seat, index) => tricks.set(seat, tricks.get(seat) + moved[index]));
     if (Math.min(...tricks.values()) < 0) return null;

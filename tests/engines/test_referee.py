@@ -28,6 +28,7 @@ def note_a_revoke(page):
     page.tap("#ask-referee")
     page.tap("#referee[open] [name=topic][value=revoke]")
     page.tap("[name=revoke-offender][value='1']")
+    page.tap("[name=revoke-case][value=later]")
     page.assert_laid_out("a revoke")
     page.tap("#note-ruling")
     page.wait_for(f"{SHEET_AT_REST} #situation [data-ruling]")
@@ -50,7 +51,10 @@ def test_two_keepers_note_one_revoke_and_it_counts_once(new_page, engine):
     one.tap("#ask-referee")
     for card in ("CA", "H2", "CK"):
         one.tap(f"#referee[open] [value={card}]")
-    one.expect_texts("#trick-answer h3", "Eli kupa ikilisi alır.")
+    headline = "#trick-answer h3:not([hidden])"
+    one.expect_texts(headline, "Eli kupa ikilisi alır.")
+    one.tap("[name=leader][value='1']")
+    one.expect_texts(headline, "Eli Ayşegül alır: kupa ikilisi.")
     one.assert_laid_out("a trick")
     one.tap("#referee [data-closes]")
     for page in (other, one):

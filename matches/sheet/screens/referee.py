@@ -33,7 +33,6 @@ class Choice(NamedTuple):
     value: str
     label: str
     conditions: Conditions
-    is_preselected: bool = False
 
 
 class Question(NamedTuple):
@@ -97,8 +96,6 @@ class Referee:
                     incident, circumstance, "" if drawer is None else self.labels[drawer]
                 ),
                 {} if drawer is None else {"offender": _any_of(_others(drawer))},
-                # The usual case, so that noting a revoke is the fourth tap.
-                is_preselected=remedy is Remedy.PAY_BOTH,
             )
             for circumstance, remedy in REMEDIES[incident].items()
             for drawer in _drawers(remedy)
@@ -174,10 +171,9 @@ class Referee:
         return [(suit, _any_of([each for each in Suit if each is not suit])) for suit in Suit]
 
     @property
-    def winners(self) -> list[list[tuple[str, str]]]:
-        """For the first, second and third card: each possible leader, and who then played it."""
-        labels = self.labels
-        return [[(labels[s], labels[seat_after(s, steps)]) for s in SEATS] for steps in SEATS]
+    def playing_orders(self) -> list[list[str]]:
+        """For each seat that may lead: who plays the first, the second and the third card."""
+        return [[self.labels[seat_after(leader, steps)] for steps in SEATS] for leader in SEATS]
 
     @property
     def without_trumps(self) -> str:

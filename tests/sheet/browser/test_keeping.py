@@ -257,6 +257,7 @@ def test_every_screen_is_accessible_and_fits_a_small_phone(new_phone, scheme, lo
     check()
     page.check("[name=topic][value=revoke]")
     page.check("[name=revoke-offender][value='0']")
+    page.check("[name=revoke-case][value=later]")
     check()
     tap(page, "#note-ruling")
     key_in(page, 9, 4)

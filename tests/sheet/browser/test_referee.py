@@ -1,7 +1,10 @@
 import pytest
 from playwright.sync_api import expect
 
+from matches.core.storage.deals import load_entries, store_entries
+from matches.core.storage.writing import writing
 from matches.models import Role
+from matches.rules.rulings import Foul, Ruling
 from tests.browser.relay import Line
 from tests.marks import exhaustive
 from tests.sheet.posts import enter, saved_lines, saved_rulings
@@ -24,7 +27,7 @@ ANSWER = ".referee__answer:visible"
 REVOKE, NOTE = "Did not follow suit", "Note it on the sheet"
 # Ayşe calls and leads, Mehmet plays next, and Işıl deals.
 DISPUTES = [
-    ((REVOKE, "Mehmet"), "Then Mehmet gives one trick each to Işıl and Ayşe."),
+    ((REVOKE, "Mehmet", "Yes"), "Then Mehmet gives one trick each to Işıl and Ayşe."),
     ((REVOKE, "Mehmet", "Not yet"), "Mehmet changes the card."),
     ((REVOKE, "Işıl", "It was trick 15"), "Play the last two tricks again."),
     (("Out of turn", "A lead, not yet followed", "Işıl"), "Ayşe decides."),
@@ -65,23 +68,44 @@ def test_every_dispute_is_settled_in_four_taps_without_a_connection(phone):
 
 
 @pytest.mark.parametrize(
-    ("lines", "answer", "winners"),
+    ("lines", "answer", "winner"),
     [
-        exhaustive(
-            ["hearts"], "2 of hearts takes the trick. It is the highest trump", "Mehmet Işıl Ayşe"
-        ),
-        exhaustive(
-            ["spades"], "king of clubs takes the trick. Nobody played a trump", "Işıl Ayşe Mehmet"
-        ),
-        (["misere"], "of the suit led. That holds in misère too", "Işıl Ayşe Mehmet"),
-        ([], "But if trumps are hearts, the 2 of hearts takes it.", "Işıl Ayşe Mehmet"),
+        exhaustive(["hearts"], "2 of hearts takes the trick. It is the highest trump", "Ayşe"),
+        exhaustive(["spades"], "king of clubs takes the trick. Nobody played a trump", "Mehmet"),
+        (["misere"], "of the suit led. That holds in misère too", "Mehmet"),
+        ([], "But if trumps are hearts, the 2 of hearts takes it.", "Mehmet"),
     ],
 )
-def test_the_trick_goes_by_the_deals_call(phone, lines, answer, winners):
+def test_the_trick_goes_by_the_deals_call(phone, lines, answer, winner):
     open_sheet(phone, *lines, contracts="six")
     ask(phone, "9 of clubs", "2 of hearts", "king of clubs")
     assert answer in read(phone)
-    expect(phone.locator(".referee__winners:visible b")).to_have_text(winners.split())
+    phone.check("[name=leader][value='2']")
+    assert read(phone).startswith(f"{winner} takes the trick with the ")
+    assert read(phone, ".referee__players:visible") == "Işıl Ayşe Mehmet"
+    phone.click("#another-trick")
+    expect(phone.locator("[name=leader]:checked")).to_have_count(0)
+
+
+def test_no_penalty_is_shown_or_offered_before_its_question_is_answered(phone):
+    open_sheet(phone, "hearts")
+    for topic in (REVOKE, "Card kept back"):
+        ask(phone, topic, "Mehmet")
+        expect(phone.locator("[data-asks=case]:visible")).to_have_count(1)
+        expect(phone.locator(f"{ANSWER}, #note-ruling:visible")).to_have_count(0)
+        phone.keyboard.press("Escape")
+
+
+def test_a_revoke_that_a_record_lists_twice_is_previewed_once(phone):
+    match = open_sheet(phone, "hearts")
+    revoke = Ruling(Foul.REVOKE, 1, (1, -2, 1))
+    with writing(match.pk) as write:
+        store_entries(write.match, [load_entries(match)[0]._replace(rulings=(revoke, revoke))])
+    phone.reload()
+    key_in(phone, 8, 5)
+    expect(phone.locator(".pad__counts")).to_have_text("After the ruling: 9 / 3 / 4")
+    tap(phone, "#save")
+    expect_saved(phone, match, "hearts 9 3 4")
 
 
 def test_a_revoke_is_noted_shown_to_a_watcher_and_corrected(new_phone):
@@ -89,19 +113,19 @@ def test_a_revoke_is_noted_shown_to_a_watcher_and_corrected(new_phone):
     match = open_sheet(keeper, "hearts")
     watcher = join(new_phone(), match, Role.WATCH)
     key_in(keeper, 8)
-    note(keeper, REVOKE, "Işıl")
+    note(keeper, REVOKE, "Işıl", "Yes")
     expect(watcher.locator("#situation")).to_contain_text("Illegal card by Işıl")
     key_in(keeper, 5)
     expect(keeper.locator(".pad__counts")).to_have_text("After the ruling: 9 / 6 / 1")
     expect(keeper.locator(".pad__score")).to_have_text(["+1", "+1", "−2"])
-    ask(keeper, REVOKE, "Işıl")
+    ask(keeper, REVOKE, "Işıl", "Yes")
     expect(keeper.locator("#noted-already")).to_be_visible()
     expect(keeper.locator("#note-ruling")).to_be_hidden()
     keeper.keyboard.press("Escape")
     tap(keeper, "#save")
     expect_saved(keeper, match, "hearts 9 6 1")
     expect(watcher.locator("#lines small [aria-hidden]")).to_have_text(["8 → 9", "5 → 6", "3 → 1"])
-    ask(watcher, REVOKE, "Ayşe")
+    ask(watcher, REVOKE, "Ayşe", "Yes")
     assert "Ayşe gives" in read(watcher)
     expect(watcher.locator("#note-ruling, #agree")).to_have_count(0)
 
@@ -119,7 +143,7 @@ def test_rulings_wait_on_a_line_that_hangs_and_count_once(new_relayed_phone):
     wait_for_offline_copy(phone)
     phone.relay.line = Line.HANGS
     tap(phone, "#announce-hearts")
-    note(phone, REVOKE, "Ayşe")
+    note(phone, REVOKE, "Ayşe", "Yes")
     ask(phone, "Card shown", "We agree on something else")
     for name, step in (("Mehmet", "One trick fewer"), ("Işıl", "One trick more")):
         expect(phone.locator("#note-ruling")).to_be_hidden()
@@ -150,7 +174,7 @@ def test_rulings_wait_on_a_line_that_hangs_and_count_once(new_relayed_phone):
 def test_undo_takes_back_one_ruling_and_a_misdeal_all(phone, offline):
     match = open_sheet(phone, "hearts")
     for name in ("Ayşe", "Mehmet", "Işıl"):
-        note(phone, REVOKE, name)
+        note(phone, REVOKE, name, "Yes")
     expect_saved(phone, match, "hearts")
     phone.context.set_offline(offline)
     tap(phone, "#undo")
@@ -167,7 +191,7 @@ def test_a_ruling_that_arrives_after_the_tricks_waits_for_a_decision(phone):
     match = open_sheet(phone, "hearts")
     phone.wait_for_selector("#referee form", state="attached")
     phone.context.set_offline(True)
-    note(phone, REVOKE, "Işıl")
+    note(phone, REVOKE, "Işıl", "Yes")
     key_in(phone, 8, 5)
     tap(phone, "#save")
     enter(client_of(phone), match, 1, "hearts 8 5 3")
