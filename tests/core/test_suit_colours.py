@@ -1,11 +1,11 @@
 """The four suit colours stay apart for colour-blind players, and can be read on their grounds."""
 
-import re
 from itertools import combinations, product
 
 import numpy as np
 import pytest
-from django.conf import settings
+
+from .tokens import DARK_FELT, DARK_PAPER, FELT, PAPER, contrast, linear_rgb
 
 # On linear RGB, at full severity: Machado, Oliveira and Fernandes (2009).
 VISIONS = {
@@ -19,23 +19,8 @@ TO_XYZ = np.array([[0.4124, 0.3576, 0.1805], [0.2126, 0.7152, 0.0722], [0.0193, 
 LEAST_DISTANCE = 25
 LEAST_CONTRAST = 4.5
 
-ON_CARDS = ["paper-black", "paper-red", "paper-green", "paper-blue"], ["paper"]
-ON_PAGES = ["black", "red", "green", "blue"], ["ground", "surface", "sunken"]
-everywhere = pytest.mark.parametrize(
-    ("theme", "inks", "grounds"),
-    [(theme, *place) for theme in ("light", "dark") for place in (ON_CARDS, ON_PAGES)],
-)
-
-
-def token(name, theme):
-    """As linear RGB."""
-    styles = (settings.ASSETS_DIR / "static/core/tokens.css").read_text("utf-8")
-    light, dark = re.findall(r":root(?:\[data-dark\])? \{(.*?)\}", styles, re.S)
-    values = dict(re.findall(r"--([\w-]+): (.*?);", light + dark * (theme == "dark")))
-    if other := re.fullmatch(r"var\(--(.*)\)", values[name]):
-        return token(other[1], theme)
-    rgb = np.array(list(bytes.fromhex(values[name][1:]))) / 255
-    return np.where(rgb > 0.04045, ((rgb + 0.055) / 1.055) ** 2.4, rgb / 12.92)
+ON_CARDS = ["paper-black", "paper-red", "paper-green", "paper-blue"]
+ON_PAGES = ["black", "red", "green", "blue"]
 
 
 def seen(colour, vision):
@@ -45,17 +30,23 @@ def seen(colour, vision):
     return np.array([116 * y - 16, 500 * (x - y), 200 * (y - z)])
 
 
-@everywhere
-def test_no_two_suits_look_alike(theme, inks, grounds):
+@pytest.mark.parametrize(
+    ("tokens", "inks"),
+    [(PAPER, ON_CARDS), *((each, ON_PAGES) for each in (PAPER, DARK_PAPER, FELT, DARK_FELT))],
+    ids=["cards", "paper", "dark paper", "felt", "dark felt"],
+)
+def test_no_two_suits_look_alike(tokens, inks):
     distances = {
-        (vision, *pair): np.linalg.norm(np.subtract(*(seen(token(n, theme), vision) for n in pair)))
+        (vision, *pair): np.linalg.norm(
+            np.subtract(*(seen(linear_rgb(tokens, name), vision) for name in pair))
+        )
         for vision, pair in product(VISIONS, combinations(inks, 2))
     }
     assert {case: round(far) for case, far in distances.items() if far < LEAST_DISTANCE} == {}
 
 
-@everywhere
-def test_every_suit_has_the_contrast_of_text(theme, inks, grounds):
-    for pair in product(inks, grounds):
-        darker, lighter = sorted(TO_XYZ[1] @ token(name, theme) + 0.05 for name in pair)
-        assert lighter / darker >= LEAST_CONTRAST, pair
+# On the felt a suit is only ever a symbol, which `test_contrast.py` checks.
+@pytest.mark.parametrize("tokens", [PAPER, DARK_PAPER], ids=["light", "dark"])
+def test_every_suit_has_the_contrast_of_text(tokens):
+    for pair in (*product(ON_CARDS, ["paper"]), *product(ON_PAGES, ["surface", "sunken"])):
+        assert contrast(tokens, *pair) >= LEAST_CONTRAST, pair

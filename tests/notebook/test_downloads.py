@@ -19,7 +19,7 @@ def _three_matches_in_three_pieces(client, monkeypatch):
 
 
 def test_the_file_is_the_same_with_gzip_and_in_pieces_of_any_size(client, monkeypatch):
-    assert url("download") in client.get(url("upload")).text
+    assert url("download") in client.get(url("devices")).text
     packed = client.get(url("download"), headers={"Accept-Encoding": "gzip, br"})
     assert packed["Content-Encoding"] == "gzip"
     assert "attachment" in packed["Content-Disposition"]

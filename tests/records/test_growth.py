@@ -27,7 +27,8 @@ def test_reading_a_sheet():
 def test_making_the_rows_to_store():
     def making(count):
         record = read(passes(count))
-        entries = record.position.standings, record.remarks, [NO_CARDS] * len(record.remarks)
+        cards = [NO_CARDS] * len(record.remarks)
+        entries = record.position.standings, record.remarks, cards, [()] * len(cards)
         return lambda: list(deal_rows(Match(), *entries))
 
     assert growth(making, 100) < 4.2

@@ -67,8 +67,8 @@ def test_a_deal_without_trumps_is_guided_without_them(solo, moves):
     with_trumps = solo.screen(0)
     rig(solo.match, MIXED, "announce no-trump", *moves)
     without = solo.screen(0)
-    assert "trumps" in with_trumps.tip.text.lower()
-    assert "trumps" not in without.tip.text.lower().replace("no trumps", "")
+    assert "trump" in with_trumps.tip.text.lower()
+    assert "trump" not in without.tip.text.lower().replace("no trumps", "")
     assert without.tip.key != with_trumps.tip.key
 
 
