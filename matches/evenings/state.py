@@ -1,6 +1,6 @@
 """Reading evenings, with everyone under the name that the group knows them by."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import timedelta
@@ -57,6 +57,12 @@ class RoundState(NamedTuple):
     @property
     def has_scores(self) -> bool:
         return any(table.match.deals_played for table in self.tables)
+
+    @property
+    def seated_twice(self) -> list[str]:
+        """After a sheet's names were corrected, or two people were merged."""
+        seats = Counter(name for table in self.tables for name in table.played.people)
+        return [name for name, count in seats.items() if count > 1]
 
     def table_of(self, name: str) -> TableState | None:
         return next((table for table in self.tables if name in table.played.people), None)

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from matches.core.live.notifications import evening_topic, publish, rounds_topic
 from matches.core.people import (
     Owner,
     People,
@@ -68,6 +69,9 @@ def _editing(owner: Owner) -> Iterator[_Edit]:
         lock_people(owner)
         yield (edit := _Edit(owner))
         edit.store_lookalikes()
+        if isinstance(owner, Group):
+            for evening_id in owner.evenings.filter(ended_at=None).values_list("pk", flat=True):
+                publish(evening_topic(evening_id), rounds_topic(evening_id))
 
 
 def rename(owner: Owner, old: str, name: str) -> str:

@@ -36,6 +36,12 @@ def test_more_start_one_evening_even_from_a_double_tap(client):
     assert evening.rules.most_deals == 3
 
 
+def test_a_list_from_a_chat_needs_no_other_name_and_loses_its_marks(client):
+    pasted = ["1.\u2060 \u2060Can", "\u2060•\u2060  \u2060Ece", "3. Su", "4. Naz", "5.", "6. "]
+    evening = evening_without_group(client, pasted, name_0="", name_1=" ", name_2="")
+    assert state_of(evening).here == ["Can", "Ece", "Su", "Naz"]
+
+
 @pytest.mark.parametrize(
     ("first", "more", "complaint"),
     [

@@ -2,6 +2,7 @@
 
 import pytest
 from django.test import Client
+from django.urls import reverse
 
 from matches.evenings.urls import urlpatterns
 from matches.models import Match, Round
@@ -201,6 +202,56 @@ def test_no_old_match_reopens_while_another_round_is_played(client, evening):
     refused = post(client, "next-round", evening, **fields)
     assert "still being played" in refused.text
     assert ended.get_absolute_url() in refused.text
+
+
+def test_no_match_of_an_earlier_evening_reopens_while_a_round_is_played(client, evening):
+    old = play_round(client, evening)[0]
+    post(client, "end", evening)
+    tonight = start_round(client, start_evening(client, evening.group, SEVEN))
+    assert "Round 1 is being played" in posts.post(client, "undo", old).text
+    assert "is not over" not in client.get(evening.get_absolute_url()).text
+    for match in tonight:
+        finish(match)
+    posts.post(client, "undo", old)
+    page = client.get(evening.get_absolute_url()).text
+    assert f'do not count: <a class="name" href="{old.get_absolute_url()}"' in page
+
+
+@pytest.mark.slow
+def test_two_who_sat_at_each_others_tables_are_corrected_one_sheet_at_a_time(client, evening):
+    def seat_first(match, name):
+        names = {f"name_{seat}": each for seat, each in enumerate((name, *match.names[1:]))}
+        posts.post(client, "setup", match, **names, first_announcer=0, neighbour=1, deals=3)
+        return client.get(evening.get_absolute_url()).text
+
+    first, second = play_round(client, evening, SEVEN[:6])
+    assert "Deniz is on two sheets" in seat_first(first, "Deniz")
+    assert "is on two sheets" not in seat_first(second, "Ayşe")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("has_group", [False, True])
+def test_a_misspelt_name_is_corrected_with_its_points_and_its_guest(client, monkeypatch, has_group):
+    names = ["Ayse", *SEVEN[1:]]
+    if has_group:
+        group = make_group(client, SEVEN[1:])
+        evening = start_evening(client, group, SEVEN[1:], typed="Ayse")
+    else:
+        evening = evening_without_group(client, names)
+    play_round(client, evening, names[:6])
+    own = start_round(client, evening, names[:6])[0]
+    guest = guest_called("Ayse", evening)
+    published = []
+    monkeypatch.setattr("matches.season.actions.publish", lambda *topics: published.extend(topics))
+    people = reverse("season:group-people", args=[evening.group_id])
+    people += f"?back={evening.get_absolute_url()}"
+    assert people in client.get(url("edit", evening)).text
+    saved = client.post(f"{people}&player=Ayse", {"rename": "yes", "name": "Ayşe"}, follow=True)
+    assert f'href="{evening.get_absolute_url()}"' in saved.text
+    assert published == [f"evening:{evening.pk}", f"rounds:{evening.pk}"]
+    state = state_of(evening)
+    assert (sorted(state.here), state.standings[0][:3]) == (sorted(SEVEN), ("Ayşe", 1, 2))
+    assert guest.post(url("guest-sheet", evening)).url == own.get_absolute_url()
 
 
 def test_a_round_is_taken_back_until_a_deal_is_scored(client, evening):

@@ -65,6 +65,19 @@ def test_a_ruling_makes_a_knockout_and_its_removal_takes_it_away(client, match):
     assert not fresh(match).is_over
 
 
+@pytest.mark.parametrize(
+    ("offender", "lying", "counted", "is_won"),
+    [(2, (12, 2, 2), "hearts 13 3 0", True), (0, (13, 2, 1), "hearts 11 3 2", False)],
+)
+def test_a_race_is_won_by_the_tricks_that_count(client, offender, lying, counted, is_won):
+    match = make_sheet(client, "hearts", race_to=5)
+    note(client, match, f"revoke:{{{offender}}}")
+    save(client, match, *lying)
+    assert (saved_lines(match), fresh(match).is_over) == ([counted], is_won)
+    correct(client, match, **{"ruling-0": ""})
+    assert fresh(match).is_over != is_won
+
+
 def test_the_same_foul_or_agreement_counts_once_even_after_the_tricks(client, match):
     agreed = "agreed:{0}=-1:{1}=1:{2}=0"
     note(client, match, agreed)

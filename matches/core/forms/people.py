@@ -17,8 +17,8 @@ from .fields import NameField, UncutCharField, check_looks_different
 from .house_rules import HouseRulesForm, initial_for
 
 _BETWEEN_NAMES = re.compile(r"[,;\t\r\n]")
-# How a list from a chat numbers its lines.
-_LIST_MARK = re.compile(r"^\s*(\d{1,2}[.)-]|[-–•*])\s*(?=[^\W\d])")
+# How a list from a chat numbers its lines, also empty ones. WhatsApp adds word joiners.
+_LIST_MARK = re.compile(r"^[\s\u2060]*(\d{1,2}[.)-]|[-–•*])[\s\u2060]*(?=[^\W\d]|$)")
 
 
 def _clean_names(texts: Iterable[str], accepted: Sequence[str]) -> list[str]:
@@ -48,8 +48,8 @@ class NameListField(forms.CharField):
         self.most = most
 
     def clean(self, value: Any) -> list[str]:
-        texts = filter(str.strip, _BETWEEN_NAMES.split(super().clean(value)))
-        names = _clean_names((_LIST_MARK.sub("", text) for text in texts), self.accepted)
+        texts = (_LIST_MARK.sub("", text) for text in _BETWEEN_NAMES.split(super().clean(value)))
+        names = _clean_names(filter(str.strip, texts), self.accepted)
         # Comparing every pair of a longer list would take too long, and the form refuses it anyway.
         for index, name in enumerate(names[: self.most]):
             check_looks_different(name, names[:index])

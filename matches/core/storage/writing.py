@@ -123,7 +123,11 @@ def _check_may_reopen(match: Match) -> None:
     """Nobody can sit at two tables. A round starts under the locks of its evening's matches."""
     if match.evening_id is None:
         return
-    running = Match.objects.filter(evening=match.evening_id, status=Match.Status.RUNNING)
+    # A match of last week has the same people as tonight's tables.
+    tonight = Q(evening__group=match.group_id, evening__ended_at=None)
+    running = Match.objects.filter(
+        Q(evening=match.evening_id) | tonight, group=match.group_id, status=Match.Status.RUNNING
+    )
     if number := running.exclude(round=match.round_id).values_list("round__number").first():
         refusal = _(
             "Round %(number)s is being played, so this match cannot be reopened until it is over. "
