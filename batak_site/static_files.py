@@ -1,7 +1,9 @@
 """Static files under hashed names, compressed ahead of time."""
 
 import hashlib
+from collections.abc import Iterable
 from pathlib import Path
+from typing import Any
 
 from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
@@ -14,6 +16,13 @@ _UNUSED = ["django_htmx/*-4*.js", "django_htmx/ext/hx-[!s]*", "django_htmx/ext/h
 
 class HashedStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     support_js_module_import_aggregation = True
+
+    def compress_files(self, paths: Iterable[str]) -> Any:
+        """Only what players load. Brotli would take seconds for the rest, at every upgrade."""
+        linked = set(self.hashed_files.values())
+        return super().compress_files(
+            [path for path in paths if path in linked and not path.startswith("admin/")]
+        )
 
 
 def collect() -> None:

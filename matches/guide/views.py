@@ -30,7 +30,11 @@ def page(request: HttpRequest) -> HttpResponse:
     if "match" in request.GET:
         return _match_page(request)
     game = next((each for each in Game if each == request.GET.get("game")), local_game())
-    return render(request, "guide/page.html", {"game": game, **_page_context(game.rules)})
+    return render(request, "guide/page.html", game_context(game))
+
+
+def game_context(game: Game) -> dict[str, Any]:
+    return {"game": game, **_page_context(game.rules)}
 
 
 @never_cache

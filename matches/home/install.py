@@ -1,5 +1,7 @@
-"""What a phone needs to put the site on its home screen, and to open it offline."""
+"""What a device needs to put the site on its home screen, and to open it offline."""
 
+from django.contrib.staticfiles.storage import ManifestFilesMixin
+from django.core.files.storage import storages
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.templatetags.static import static
@@ -7,7 +9,7 @@ from django.urls import reverse
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import conditional_page, require_safe
 
 _ICONS = (("192", 192, "any"), ("512", 512, "any"), ("maskable", 512, "maskable"))
 
@@ -39,12 +41,8 @@ def manifest(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 @cache_control(no_cache=True)
+@conditional_page
 def service_worker(request: HttpRequest) -> HttpResponse:
     """Not a static file: a worker controls only the addresses below its own."""
-    return render(request, "sheet/service-worker.js", content_type="text/javascript")
-
-
-@require_safe
-def offline(request: HttpRequest) -> HttpResponse:
-    """The service worker keeps this page, and shows it for any other that cannot be reached."""
-    return render(request, "sheet/offline.html")
+    context = {"has_hashed_files": isinstance(storages["staticfiles"], ManifestFilesMixin)}
+    return render(request, "sheet/service-worker.js", context, content_type="text/javascript")

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from matches.home import install, pasted_links, views
+from matches.home import install, offline, pasted_links, views
 
 urlpatterns = [
     path("", views.home, name="home"),
@@ -8,5 +8,6 @@ urlpatterns = [
     path("settings/", views.me, name="settings"),
     path("manifest.webmanifest", install.manifest, name="manifest"),
     path("service-worker.js", install.service_worker, name="service-worker"),
-    path("offline/", install.offline, name="offline"),
+    path("offline/", offline.shared, name="offline"),
+    path("offline/own/", offline.own, name="offline-own"),
 ]

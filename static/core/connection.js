@@ -65,7 +65,7 @@ export async function request(url, values) {
   const isReply = answered && !isGatewayError(answered);
   cause = answered && !isReply ? adviceIn(answered) : "";
   showConnected(Boolean(isReply));
-  return isReply ? { status: answered.status, html: answered.responseText } : null;
+  return isReply ? { status: answered.status, html: answered.responseText, redirect: answered.getResponseHeader("HX-Redirect") } : null;
 }
 
 /** A moment, or less if the network comes back. */

@@ -4,10 +4,12 @@ import { canReachServer, sayConnectionIsNeeded, seemsOffline } from "./connectio
 
 let checked = null;
 
+const isKept = ({ href }) => href && navigator.serviceWorker?.controller && caches.match(href, { ignoreSearch: true, ignoreVary: true });
+
 async function leaveIfConnected(event, control) {
   if (event.defaultPrevented || control === checked || !seemsOffline()) return;
   event.preventDefault();
-  if (!(await canReachServer())) return sayConnectionIsNeeded();
+  if (!(await isKept(control)) && !(await canReachServer())) return sayConnectionIsNeeded();
   checked = control;
   control.click();
   checked = null;
@@ -16,7 +18,7 @@ async function leaveIfConnected(event, control) {
 addEventListener("click", (event) => {
   const link = event.target.closest("a[href]");
   if (link?.origin !== location.origin || (link.hash && link.pathname === location.pathname)) return;
-  // The service worker has a copy of what is `kept`, or a page that leads to the kept sheets.
+  // The service worker has a copy of what is `kept`, or of home, which leads to the kept sheets.
   if (!("kept" in link.dataset && navigator.serviceWorker?.controller)) leaveIfConnected(event, link);
 });
 

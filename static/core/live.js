@@ -79,7 +79,7 @@ class LiveStream extends HTMLElement {
 
   open() {
     this.close();
-    if (!this.isConnected || (document.hidden && !this.neededWhileHidden())) return;
+    if (!this.isConnected || !this.dataset.url || (document.hidden && !this.neededWhileHidden())) return;
     this.newestAtOpening = this.newest;
     this.tab = [...crypto.getRandomValues(new Uint32Array(3))].map((part) => part.toString(36)).join("");
     const url = new URL(this.dataset.url, location);
@@ -129,7 +129,7 @@ class LiveStream extends HTMLElement {
   /** A stream does not say why it failed, so ask in the plain way until there is an answer. */
   async recover() {
     this.close();
-    if (this.recovering) return;
+    if (this.recovering || !this.dataset.url) return;
     this.recovering = true;
     if (!navigator.onLine) showConnected(false);
     await pause();

@@ -1,15 +1,16 @@
-// For the home page and the offline page: sends the steps that wait on this phone, keeps the kept
+// For the home page: sends the steps that wait on this device, keeps the kept
 // sheets up to date, and shows on each sheet's tile how it stands.
 
 import { request, untilAnswered } from "../core/connection.js";
 import { parse } from "../core/parts.js";
+import { deleteUnusedCopies } from "./offline-copy.js";
 import { evictSheet, cachedSheet, cachedSheets, updateSheet } from "./sheet-cache.js";
 import { Outbox, sheetsWithSteps } from "./outbox.js";
 import { OutboxSender } from "./outbox-sender.js";
 import { showNextQuestion } from "./placeholders.js";
 import { placeholder } from "./templates.js";
 
-// In milliseconds. These pages have no stream, so they ask whether a refused step fits by now.
+// In milliseconds. Home has no stream, so it asks whether a refused step fits by now.
 const POLL_EVERY = 5000;
 const icon = (name) => `<svg class="icon" aria-hidden="true"><use href="#i-${name}"/></svg>`;
 const textsOf = (view, selector) => [...view.querySelectorAll(selector)].map((element) => element.textContent.trim());
@@ -43,7 +44,16 @@ export function watchClosedSheets({ addTile, listsAll = false }) {
   const senders = new Map();
   const tileOf = (url) => document.querySelector(`.tile--resume[href="${url}"]`);
 
+  /** A sheet that was started without a connection has become a match, which home may list already. */
+  function follow(sender) {
+    const tile = tileOf(sender.outbox.firstUrl);
+    if (tileOf(sender.url)) tile?.remove();
+    else tile?.setAttribute("href", sender.url);
+    senders.set(sender.url, sender);
+  }
+
   function draw(sender) {
+    if (sender.outbox.move) follow(sender);
     const mark = markOf(sender);
     if (!tileOf(sender.url) && (mark || (listsAll && !("over" in sender.saved.dataset)))) addTile(newTile(sender));
     const tile = tileOf(sender.url);
@@ -66,9 +76,10 @@ export function watchClosedSheets({ addTile, listsAll = false }) {
     if (!sender || sender.accessDenied) return;
     sender.loadFromCache();
     draw(sender);
+    if (sender.outbox.start) return sender.sync();
     const { status } = await untilAnswered(() => sender.poll());
     if (status !== 404) return sender.sync();
-    // Deleted, or the cookies have gone. Its steps stay, in case this phone joins it again.
+    // Deleted, or the cookies have gone. Its steps stay, in case this device joins it again.
     evictSheet(url);
     senders.set(url, null);
     tileOf(url)?.remove();
@@ -76,9 +87,10 @@ export function watchClosedSheets({ addTile, listsAll = false }) {
 
   async function updateAll(urls) {
     await Promise.all([...new Set(urls)].map(update));
+    await deleteUnusedCopies();
     document.documentElement.dataset.keptSheets = "current";
     // Another tab may add steps, or send those that are marked here.
-    const marked = () => [...document.querySelectorAll(".tile__unsaved")].map((mark) => mark.closest("a").pathname);
+    const marked = () => [...document.querySelectorAll(".tile__unsaved")].map((mark) => mark.closest("a").getAttribute("href"));
     setTimeout(() => updateAll([...sheetsWithSteps(), ...marked()]), POLL_EVERY);
   }
 

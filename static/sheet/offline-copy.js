@@ -1,13 +1,18 @@
-// Keeps what the service worker needs to open this sheet offline: the page, its referee, the
-// offline page that leads to it, and their files. Browsers allow this only on HTTPS and localhost.
+// Keeps what the service worker needs to open this sheet offline: the page, its referee and
+// their files. Browsers allow this only on HTTPS and localhost.
 
 import { isGatewayError, untilAnswered } from "../core/connection.js";
+import { renewKeptPages } from "../core/renew-offline-pages.js";
 import { cachedSheet } from "./sheet-cache.js";
-import { Outbox } from "./outbox.js";
+import { Outbox, replaced } from "./outbox.js";
 
 const supported = "serviceWorker" in navigator && "caches" in window;
 // In milliseconds. Until a hanging download is given up, it holds the page's connections.
 const DOWNLOAD_TIMEOUT = 20000;
+// A cache is named by the address of its sheet or bundle, and the time.
+const BUNDLES = "/offline/";
+
+const isFile = (address) => /\.(css|js|svg)$/.test(address);
 
 async function fetchOrFail(url, options) {
   const response = await fetch(url, options);
@@ -24,13 +29,10 @@ async function filesOf([, response]) {
   return [...files, ...decks];
 }
 
-async function download(pageUrls, fragmentUrls, signal) {
+async function download(pageUrl, fragmentUrls, signal) {
   // With this query the sheet comes hidden, until its script has brought it up to date.
   const fetchPage = async (url, headers) => [url, (await fetchOrFail(`${url}?copy`, { headers, signal }))[1]];
-  const pages = await Promise.all([
-    ...pageUrls.map((url) => fetchPage(url)),
-    ...fragmentUrls.map((url) => fetchPage(url, { "HX-Request": "true" })),
-  ]);
+  const pages = await Promise.all([fetchPage(pageUrl), ...fragmentUrls.map((url) => fetchPage(url, { "HX-Request": "true" }))]);
   // Modules that other modules import are named in no page.
   const loaded = performance.getEntriesByType("resource").map(({ name }) => name);
   const modules = loaded.filter((url) => url.endsWith(".js"));
@@ -39,12 +41,12 @@ async function download(pageUrls, fragmentUrls, signal) {
 }
 
 /** Resolves to null if the line has failed. */
-async function tryDownload(worker, pageUrls, fragmentUrls) {
+async function tryDownload(url, fragmentUrls) {
   const abort = new AbortController();
   const timer = setTimeout(() => abort.abort(), DOWNLOAD_TIMEOUT);
   try {
-    await navigator.serviceWorker.register(worker);
-    return await download(pageUrls, fragmentUrls, abort.signal);
+    // Home leads to the sheet, and so must open too.
+    return (await Promise.all([download(url, fragmentUrls, abort.signal), renewKeptPages()]))[0];
   } catch (error) {
     if (!(error instanceof TypeError || abort.signal.aborted)) throw error;
     abort.abort();
@@ -57,25 +59,58 @@ async function tryDownload(worker, pageUrls, fragmentUrls) {
 const deleteCaches = (names) => Promise.all(names.map((name) => caches.delete(name)));
 const sheetOf = (cacheName) => cacheName.split(" ")[0];
 
-export async function keepOfflineCopy({ url, offline, worker }, fragmentUrls) {
+const cachesOf = async (url) => (await caches.keys()).filter((name) => sheetOf(name) === url);
+
+async function store(url, responses) {
+  const older = await cachesOf(url);
+  const cache = await caches.open(`${url} ${Date.now()}`);
+  await Promise.all(responses.map(([address, response]) => cache.put(address, response)));
+  await deleteCaches(older);
+}
+
+/** Pairs of a path with its query, and a response. */
+async function contentsOf(cacheName) {
+  const cache = await caches.open(cacheName);
+  return Promise.all((await cache.keys()).map(async (request) => [request.url.slice(location.origin.length), await cache.match(request)]));
+}
+
+/** Without its entry in sheet-cache.js, a copy would show an old state of the sheet. */
+export async function deleteUnusedCopies() {
+  if (!supported) return;
+  const isInUse = (sheet) => sheet.startsWith(BUNDLES) || cachedSheet(sheet) || new Outbox(sheet).steps.length;
+  await deleteCaches((await caches.keys().catch(() => [])).filter((name) => !isInUse(sheetOf(name))));
+}
+
+export async function keepOfflineCopy(url, fragmentUrls) {
   if (!supported) return;
   try {
-    // Without its entry in sheet-cache.js, a copy would show an old state of the sheet.
-    const isInUse = (sheet) => cachedSheet(sheet) || new Outbox(sheet).steps.length;
-    await deleteCaches((await caches.keys()).filter((name) => !isInUse(sheetOf(name))));
-    const responses = await untilAnswered(() => tryDownload(worker, [url, offline], fragmentUrls));
-    const older = (await caches.keys()).filter((name) => sheetOf(name) === url);
-    const cache = await caches.open(`${url} ${Date.now()}`);
-    await Promise.all(responses.map(([address, response]) => cache.put(address, response)));
-    await deleteCaches(older);
+    await deleteUnusedCopies();
+    await store(url, await untilAnswered(() => tryDownload(url, fragmentUrls)));
     document.documentElement.dataset.offlineCopy = "kept";
   } catch {
     // Deleted, or out of room: the last copy stays.
   }
 }
 
+/** For a sheet that starts without a connection. It gets the files too, since an upgrade replaces the bundle's. */
+export async function keepBlankCopy(url, blankUrl, texts) {
+  const { headers } = await caches.match(blankUrl);
+  const files = (await Promise.all((await cachesOf(BUNDLES)).map(contentsOf))).flat().filter(([address]) => isFile(address));
+  await store(url, [...files, ...Object.entries(texts).map(([address, text]) => [address, new Response(text, { headers })])]);
+}
+
+/** A blank sheet's copy serves its match, until that is opened with a connection. */
+export async function moveCopy(from, to, replacements) {
+  const moved = async ([address, response]) =>
+    isFile(address) ? [address, response] : [replaced(address, replacements), new Response(replaced(await response.text(), replacements), response)];
+  for (const name of await cachesOf(from)) await store(to, await Promise.all((await contentsOf(name)).map(moved)));
+}
+
 /** The text of a fragment as it was last downloaded, if it was. */
 export async function copyOf(url) {
-  const response = supported && (await caches.match(url, { ignoreVary: true }).catch(() => null));
-  return response ? response.text() : null;
+  for (const cacheName of supported ? (await caches.keys().catch(() => [])).reverse() : []) {
+    const response = await caches.match(url, { cacheName, ignoreVary: true });
+    if (response) return response.text();
+  }
+  return null;
 }

@@ -2,6 +2,7 @@
 
 import { pause, request, untilAnswered } from "../core/connection.js";
 import { parse } from "../core/parts.js";
+import { refusalOf, sendStart } from "./offline-start.js";
 import { cachedSheet } from "./sheet-cache.js";
 
 const ACCESS_DENIED = [403, 404];
@@ -18,7 +19,7 @@ export class OutboxSender {
     Object.assign(this, { outbox, keep, onChange, isNews });
     this.queue = Promise.resolve();
     this.saved = view;
-    // What the server said about this phone's last write.
+    // What the server said about this device's last write.
     this.notices = noticesIn(view);
     // A refused step's `id`, the `form` that asks what to do with it, and the `version` that this holds for.
     this.lastRefusal = null;
@@ -27,7 +28,7 @@ export class OutboxSender {
   }
 
   get url() {
-    return this.saved.dataset.url;
+    return this.outbox.url;
   }
 
   get version() {
@@ -103,6 +104,7 @@ export class OutboxSender {
 
   /** Resolves to whether the next step may follow. */
   async send(step) {
+    if (step.starts) return this.start(step);
     // From here on the server may have it, so undoing it takes a step of its own.
     if (navigator.onLine) this.outbox.change(step.id, { sent: true });
     const { status, view } = await this.post(step.url, { ...step.fields, request_id: step.id });
@@ -111,6 +113,15 @@ export class OutboxSender {
     if (view) this.takeReply(step, status, view);
     this.onChange();
     return Boolean(view);
+  }
+
+  async start(step) {
+    const objections = await sendStart(this.outbox);
+    const isRefused = objections && this.outbox.has(step.id);
+    this.lastRefusal = isRefused ? { id: step.id, form: refusalOf(this.saved, step, objections), version: this.version } : null;
+    this.loadFromCache();
+    this.onChange();
+    return Boolean(objections);
   }
 
   takeReply(step, status, view) {
@@ -123,7 +134,7 @@ export class OutboxSender {
     if (isSaved) this.outbox.remove(step.id);
     else if (!form) this.outbox.drop(step.id);
     else if (!this.outbox.dropIfSuperseded(step)) {
-      // Another phone may have written between the refusal and the rendering of this reply.
+      // Another device may have written between the refusal and the rendering of this reply.
       const isOutdated = versionOf(form) < versionOf(view);
       this.lastRefusal = { id: step.id, form, version: isOutdated ? null : this.version };
     }

@@ -6,16 +6,29 @@
 // An undo has the fields of what it takes back, and `undoes`: that step's id, or the name of a saved one.
 // A step that notes a ruling has it as `ruling` (rulings.js), and leaves the question as it is.
 // `at` is when it was entered.
+//
+// A sheet that was started without a connection has an address of this device's making. Its first
+// step `starts` the match, and then the outbox moves to the match's address.
 
 import { keysStartingWith, readStored, writeStored } from "./storage.js";
 
 const PREFIX = "outbox.";
+const MOVES = "moved-sheets";
+// Only a page that is still open needs to know of a move.
+const MAX_MOVES = 20;
 
 // crypto.randomUUID needs HTTPS.
 const newId = () => [...crypto.getRandomValues(new Uint32Array(4))].map((part) => part.toString(16)).join("-");
 
 /** The addresses of the sheets that have unsent steps. */
 export const sheetsWithSteps = () => keysStartingWith(PREFIX).map((key) => key.slice(PREFIX.length));
+
+/** The outboxes of the sheets that have not reached the server, oldest first. */
+export const unstartedSheets = () =>
+  sheetsWithSteps().map((url) => new Outbox(url)).filter(({ start }) => start).sort((one, other) => one.start.at - other.start.at);
+
+/** `replacements` are pairs of texts. */
+export const replaced = (text, replacements) => replacements.reduce((result, [old, fresh]) => result.replaceAll(old, fresh), text);
 
 /** The fields of a step, as the form would send them by this button. */
 export function fieldsOf(form, button) {
@@ -26,7 +39,38 @@ export function fieldsOf(form, button) {
 
 export class Outbox {
   constructor(sheetUrl) {
-    this.key = PREFIX + sheetUrl;
+    this.firstUrl = sheetUrl;
+  }
+
+  get move() {
+    return readStored(MOVES)?.find(({ from }) => from === this.firstUrl);
+  }
+
+  get url() {
+    return this.move?.to ?? this.firstUrl;
+  }
+
+  get key() {
+    return PREFIX + this.url;
+  }
+
+  /** The step that starts the match, while it waits. */
+  get start() {
+    return this.steps.find(({ starts }) => starts);
+  }
+
+  /** The match has been started. `replacements` lead from the blank sheet's addresses and seats to its own. */
+  moveTo(url, replacements) {
+    const { steps, key } = this;
+    const move = { from: this.url, to: url, replacements };
+    writeStored(MOVES, [move, ...(readStored(MOVES) ?? [])].slice(0, MAX_MOVES));
+    this.steps = [...this.steps, ...this.afterMove(steps.filter(({ starts }) => !starts))];
+    writeStored(key, null);
+  }
+
+  /** A value that may come from the blank sheet, in the terms of its match. */
+  afterMove(value) {
+    return JSON.parse(replaced(JSON.stringify(value), this.move?.replacements ?? []));
   }
 
   // Always read afresh: another tab may share the outbox.
@@ -49,7 +93,7 @@ export class Outbox {
   /** The steps that follow on from deal `number` without a gap. */
   runFrom(number) {
     const run = [];
-    for (const step of this.steps) {
+    for (const step of this.steps.filter(({ starts }) => !starts)) {
       if (step.from.number > Math.max(number, run.at(-1)?.then.number ?? 0)) break;
       run.push(step);
     }
@@ -59,7 +103,7 @@ export class Outbox {
   /** What the keeper entered and has not taken back; a deal's tricks stand for its announcement. */
   get entries() {
     const { steps } = this;
-    const standing = steps.filter(({ id, undoes }) => !undoes && !steps.some((step) => step.undoes === id));
+    const standing = steps.filter(({ id, undoes, starts }) => !undoes && !starts && !steps.some((step) => step.undoes === id));
     return standing.filter((step, index) => !completes(standing.slice(index + 1).find(({ ruling }) => !ruling), step));
   }
 
@@ -67,9 +111,10 @@ export class Outbox {
     return this.steps.some((step) => step.id === id);
   }
 
+  /** `position` does not count a waiting start. */
   insert(step, position) {
     const { steps } = this;
-    steps.splice(position, 0, { ...step, id: newId(), at: Date.now() });
+    steps.splice(position + (this.start ? 1 : 0), 0, { ...this.afterMove(step), id: newId(), at: Date.now() });
     this.steps = steps;
   }
 

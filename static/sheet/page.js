@@ -3,10 +3,11 @@
 import { pause, sayConnectionIsNeeded, showConnected } from "../core/connection.js";
 import { ignoreDoubleTaps } from "../core/double-tap.js";
 import "../core/live.js";
+import { parse } from "../core/parts.js";
 import { keepAwake } from "../core/wake-lock.js";
-import { CACHE_KEY, cacheSheet, cachedSheet, unreadNotices } from "./sheet-cache.js";
+import { CACHE_KEY, cacheSheet, cachedSheet, unreadNotices, updateSheet } from "./sheet-cache.js";
 import { keepOfflineCopy } from "./offline-copy.js";
-import { Outbox, fieldsOf } from "./outbox.js";
+import { Outbox, fieldsOf, unstartedSheets } from "./outbox.js";
 import { OutboxSender } from "./outbox-sender.js";
 import { Referee } from "./referee.js";
 import { rulingsShown } from "./rulings.js";
@@ -35,15 +36,24 @@ const reconsiderWakeLock = keepAwake(() => !("over" in sender.saved.dataset));
 let waiting = false;
 
 function show() {
+  if (!stream.dataset.url && !outbox.start && sender.saved.dataset.url === outbox.url) joinMatch();
   if (!waiting) screen.show(sender);
   reconsiderWakeLock();
   if (referee.setup) download();
 }
 
+/** A sheet that was started without a connection has reached the server. */
+function joinMatch() {
+  history.replaceState(null, "", sender.url);
+  screen.moveDraft(outbox);
+  stream.dataset.url = sender.url;
+  stream.startFrom(sender.saved);
+}
+
 /** Fetch what is needed without a connection: at first, and again if names or rules have changed. */
 function download() {
   const { dataset } = sender.saved;
-  if (referee.load(dataset) && cachedSheet(sender.url)) keepOfflineCopy(dataset, [dataset.referee]);
+  if (referee.load(dataset) && cachedSheet(sender.url) && !outbox.start) keepOfflineCopy(sender.url, [dataset.referee]);
 }
 
 /** Another tab, or the home page, may have saved steps that this page has not heard of. */
@@ -129,7 +139,8 @@ async function undo(form) {
 }
 
 function saveMine(form, button) {
-  outbox.revise(sender.refused.id, { fields: fieldsOf(form, button) });
+  const fields = fieldsOf(form, button);
+  outbox.revise(sender.refused.id, outbox.start ? { fields, names: [fields.name_0, fields.name_1, fields.name_2] } : { fields });
   return sender.sync();
 }
 
@@ -157,6 +168,7 @@ root.addEventListener("click", (event) => {
     outbox.steps = [];
     location.reload();
   } else if (control?.id === "ask-referee") referee.open();
+  else if (outbox.start && control?.closest("#menu-items")) sayConnectionIsNeeded();
   else return;
   event.preventDefault();
 });
@@ -185,4 +197,8 @@ sender.notices.push(...unreadNotices(sender.url));
 loadFromCache();
 cacheSheet(sender.saved);
 if (outbox.steps.length) sender.sync();
+// Other sheets that were started without a connection become matches along with this one.
+for (const other of unstartedSheets().filter(({ url }) => url !== sender.url)) {
+  new OutboxSender(parse(cachedSheet(other.url).html, "sheet"), other, { keep: updateSheet, onChange: () => {} }).sync();
+}
 download();

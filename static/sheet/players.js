@@ -8,6 +8,10 @@ const folded = (text) => text.trim().replace(/[İIı]/g, "i").toLowerCase();
 const BETWEEN_NAMES = /[,;\t\r\n]/;
 const namesIn = (text) => text.split(BETWEEN_NAMES).map((name) => name.trim()).filter(Boolean);
 
+/** Every name in the form, in order. */
+export const playersIn = (form) =>
+  [...form.querySelectorAll("[name^=name_]")].map((field) => field.value.trim()).filter(Boolean).concat(namesIn(form.elements.more?.value ?? ""));
+
 withForm((form) => {
   const fields = [...form.querySelectorAll("[name^=name_]")];
   const known = document.getElementById("known");
@@ -15,7 +19,6 @@ withForm((form) => {
   const more = form.elements.more;
   const fold = more?.closest("details");
   const firstEmpty = () => fields.find((field) => !field.value.trim()) ?? (fold?.open ? more : undefined);
-  const everyone = () => [...fields.map((field) => field.value.trim()).filter(Boolean), ...namesIn(more?.value ?? "")];
   const beingTyped = () => (target === more ? more?.value.split(BETWEEN_NAMES).at(-1) : target?.value) ?? "";
   let target = firstEmpty();
 
@@ -32,7 +35,7 @@ withForm((form) => {
       button.hidden = !document.getElementById(button.dataset.clears).value;
     }
     if (!known) return;
-    const seated = everyone().map(folded);
+    const seated = playersIn(form).map(folded);
     const chips = [...known.children];
     const typed = folded(beingTyped());
     // A whole name in the field is about to be swapped for any other.
@@ -48,7 +51,7 @@ withForm((form) => {
 
   function sayWhatStarts() {
     if (!more) return;
-    const count = everyone().length;
+    const count = playersIn(form).length;
     const isEvening = count > fields.length;
     for (const part of form.querySelectorAll("[data-for-three]")) part.hidden = isEvening;
     const start = document.getElementById("start");

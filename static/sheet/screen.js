@@ -23,12 +23,19 @@ export class Screen {
     this.pad = null;
     // Whether another phone has moved the sheet past the question on screen.
     this.isBehind = false;
+    this.bar = document.querySelector(".places") ?? document.getElementById("bar-when-over").content.firstElementChild;
     noteParts(root);
   }
 
   /** Forget the half-made entry, so that the question is free to change. */
   discardDraft() {
     if (readStored(DRAFT)?.deal === askedDeal(this.root)) writeStored(DRAFT, null);
+    this.hasDraft = false;
+  }
+
+  /** Keep the half-made entry when a blank sheet becomes its match's. */
+  moveDraft(outbox) {
+    writeStored(DRAFT, outbox.afterMove(readStored(DRAFT)));
     this.hasDraft = false;
   }
 
@@ -50,6 +57,19 @@ export class Screen {
     if (this.isBehind) fill(view, "held", placeholder(view, "held"));
     patch(this.root, view, { except: this.isBehind ? "question" : null });
     this.wirePad();
+    this.showBar();
+  }
+
+  /** Only a finished sheet has the navigation bar. */
+  showBar() {
+    const { dataset } = document.documentElement;
+    if ("over" in this.root.dataset) {
+      dataset.place = "results";
+      if (!this.bar.isConnected) document.getElementById("connection").after(this.bar);
+    } else {
+      delete dataset.place;
+      this.bar.remove();
+    }
   }
 
   // Hide the next step until the conflict is resolved.

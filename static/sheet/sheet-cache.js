@@ -40,6 +40,12 @@ export function updateSheet(view, notices) {
   writeStored(CACHE_KEY, sheets.map((sheet) => (sheet.url === entry.url ? entry : sheet)));
 }
 
+/** A blank sheet gives its place to that of its match. */
+export function replaceSheet(url, view) {
+  const entry = entryFor(view);
+  writeStored(CACHE_KEY, cachedSheets().flatMap((sheet) => (sheet.url === entry.url ? [] : sheet.url === url ? entry : sheet)));
+}
+
 export function evictSheet(url) {
   writeStored(CACHE_KEY, cachedSheets().filter((sheet) => sheet.url !== url));
 }

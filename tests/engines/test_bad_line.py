@@ -71,9 +71,9 @@ def test_a_whole_match_on_two_phones_over_a_line_that_hangs_drops_and_returns(ne
     other.expect_texts(
         ".tile--resume small", "Deal 9 of 15 · +1\xa0/\xa00\xa0/\xa0−1", "Not yet saved"
     )
-    other.assert_laid_out("offline page with unsaved deals")
+    other.assert_laid_out("kept home with unsaved deals")
     other.relay.line = Line.GOOD
-    other.wait_for("#keep-score")
+    other.wait_for("html:not([data-kept-page]) #keep-score")
     expect_in_step([one], match, 8)
     other.wait_for(".tile__unsaved", count=0)
     other.tap(".tile--resume")

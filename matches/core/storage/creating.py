@@ -1,6 +1,7 @@
 """Making a match of either kind."""
 
 from collections.abc import Sequence
+from datetime import timedelta
 from random import SystemRandom
 from typing import NamedTuple
 from uuid import UUID
@@ -34,21 +35,26 @@ def create_match(
     rules: HouseRules,
     *,
     first_announcer: int | None = None,
+    drawn_lot: int | None = None,
+    waited: timedelta = timedelta(),
     host_seat: int | None = None,
     purpose: str = "",
 ) -> Match:
-    """Names must be clean. Draws the lot unless `first_announcer` is given.
+    """Names must be clean. Draws the lot unless `first_announcer` or `drawn_lot` is given.
 
     The id is the request's idempotency key, so a double tap raises `RepeatedError`.
     """
+    if first_announcer is None and drawn_lot is None:
+        drawn_lot = draw_lot(system_random)
     match = Match(
         id=match_id,
         kind=kind,
         purpose=purpose,
         status=Match.Status.RUNNING if all(plan.name for plan in plans) else Match.Status.SEATING,
         by_lot=first_announcer is None or purpose == Match.Purpose.DAILY,
-        first_announcer=draw_lot(system_random) if first_announcer is None else first_announcer,
+        first_announcer=drawn_lot if first_announcer is None else first_announcer,
     )
+    match.started_at -= waited
     match.rules = rules
     host_role = Role.KEEP if kind == Match.Kind.SHEET else Role.PLAY
     with transaction.atomic():

@@ -22,7 +22,7 @@ from matches.models import Match
 from matches.rules import RuleError
 from matches.wording.faults import explain
 
-_NOT_PART_OF_THE_WRITE = {"csrfmiddlewaretoken", "version", "tab"}
+_NOT_PART_OF_THE_WRITE = {"csrfmiddlewaretoken", "version", "tab", "waited"}
 
 
 def posted_number(request: HttpRequest, name: str) -> int | None:

@@ -1,6 +1,7 @@
 """Who plays, in what order, and by which rules."""
 
 from collections.abc import Sequence
+from datetime import timedelta
 from typing import Any
 
 from django import forms
@@ -16,6 +17,7 @@ from matches.rules.seats import SEATS
 from matches.sheet.actions.lifecycle import Plan
 
 NAME_FIELDS = tuple(f"name_{seat}" for seat in SEATS)
+_LONGEST_WAIT = timedelta(days=400)
 
 
 class PlayersForm(HouseRulesForm):
@@ -85,6 +87,15 @@ class NewSheetForm(PlayersForm):
         initial="draw",
         widget=forms.RadioSelect,
     )
+    # For a start that may have to wait for a connection: the device's lot, and the seconds since.
+    drawn_lot = forms.TypedChoiceField(
+        choices=[(seat, seat) for seat in SEATS],
+        coerce=int,
+        empty_value=None,
+        required=False,
+        widget=forms.HiddenInput,
+    )
+    waited = forms.IntegerField(min_value=0, required=False)
 
     def __init__(self, data: Any, last: Match | None) -> None:
         initial = initial_for(local_game().rules)
@@ -108,4 +119,12 @@ class NewSheetForm(PlayersForm):
 
     @property
     def plan(self) -> Plan:
-        return Plan(self.names, self.cleaned_data["first_announcer"], self.rules)
+        values, waited = self.cleaned_data, self.cleaned_data["waited"] or 0
+        return Plan(
+            self.names,
+            values["first_announcer"],
+            self.rules,
+            values["drawn_lot"],
+            # Any longer, and the device's clock was reset meanwhile.
+            timedelta(seconds=waited if waited < _LONGEST_WAIT.total_seconds() else 0),
+        )

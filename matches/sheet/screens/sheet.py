@@ -130,6 +130,7 @@ class Sheet:
     """A match as one reader sees it."""
 
     announcements = tuple(Announcement)
+    is_blank = False
 
     def __init__(self, access: Access, typed: Sequence[Any] = _NOT_TYPED) -> None:
         self.access, self.match = access, access.match

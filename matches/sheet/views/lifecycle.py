@@ -1,5 +1,6 @@
 """Starting a sheet, ending it early, reopening it, and the rematch."""
 
+from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
@@ -29,7 +30,7 @@ from matches.core.web.posts import (
     show_form,
     write_conditions_from,
 )
-from matches.models import Match
+from matches.models import Match, Notebook
 from matches.sheet.actions import lifecycle
 from matches.sheet.forms.players import NAME_FIELDS, NewSheetForm
 from matches.sheet.screens.sheet import Sheet
@@ -52,11 +53,16 @@ def start_or_show_form(
 
 
 def show_new_form(request: HttpRequest, form: NewSheetForm, outcome: Outcome) -> HttpResponse:
-    notebook = notebook_if_any(request)
+    context = new_form_context(notebook_if_any(request), form)
+    return show_form(request, "sheet/new.html", outcome=outcome, **context)
+
+
+def new_form_context(notebook: Notebook | None, form: NewSheetForm) -> dict[str, Any]:
+    """Also gives the form last time's players by their present names."""
     if notebook and NAME_FIELDS[0] in form.initial:
         present = People(notebook.pk).at_table(form.initial[field] for field in NAME_FIELDS)
         form.initial.update(zip(NAME_FIELDS, present, strict=True))
-    return show_form(request, "sheet/new.html", form, outcome, known=known_names(notebook))
+    return {"form": form, "known": known_names(notebook)}
 
 
 @form_page

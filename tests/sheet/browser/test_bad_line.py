@@ -83,16 +83,16 @@ def test_a_conflict_follows_the_sheet(phone, match, other):
     expect_saved(phone, match, FIRST, "hearts 3 8 5")
 
 
-def test_the_offline_page_marks_waiting_deals_sends_them_and_gives_way_to_home(phone, match):
+def test_the_kept_home_marks_waiting_deals_sends_them_and_gives_way_to_the_real_one(phone, match):
     phone.relay.line = Line.HANGS
     play_deal(phone, "hearts", 9, 4)
     phone.get_by_role("link", name="Back").click()
-    expect(phone.locator("h1")).to_have_text("No connection")
+    phone.wait_for_selector("html[data-kept-page]")
     tile = phone.locator(".tile--resume")
     expect(tile.locator("small")).to_have_text(["Deal 3 of 15 · +1 / 0 / −1", "Not yet saved"])
     expect(phone.locator("#connection")).to_contain_text("Trying again")
     phone.relay.line = Line.GOOD
-    expect(phone.locator("#keep-score")).to_be_visible()
+    phone.wait_for_selector("html:not([data-kept-page])")
     expect(tile.locator("small")).to_have_text(["Deal 3 of 15 · +1 / 0 / −1"])
     assert saved_lines(match) == [FIRST, "hearts 3 9 4"]
 

@@ -195,8 +195,10 @@ def test_offline_each_kept_sheet_opens_as_it_last_stood_and_a_finished_one_is_no
     page.context.set_offline(True)
     for address in ("/table/quick/", f"{sheets[0].get_absolute_url()}deal/1/", "/"):
         page.goto(address)
-        expect(page.locator("h1")).to_have_text("No connection")
-        expect(page.locator(".tile b")).to_have_text(["Newer · Ali · Can", "Older · Ali · Can"])
+        expect(page.locator("#connection")).to_contain_text("connection")
+        expect(page.locator(".tile--resume b")).to_have_text(
+            ["Newer · Ali · Can", "Older · Ali · Can"]
+        )
     assert_accessible(page)
     page.get_by_role("link", name="Older").click()
     expect(page.locator("#title")).to_have_text("Deal 2 of 15")
