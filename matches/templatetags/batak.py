@@ -1,5 +1,6 @@
 """Tags and filters for every screen."""
 
+from collections.abc import Iterable
 from functools import cache
 from uuid import uuid4
 
@@ -17,6 +18,7 @@ from django.utils.translation import gettext as _
 from matches.models import Link, Match
 from matches.rules import Announcement, Card, Game, HouseRules
 from matches.wording import dates, games, terms
+from matches.wording.names import split_name
 
 register = template.Library()
 register.filter("signed", terms.signed)
@@ -37,6 +39,20 @@ def named_game(rules: HouseRules) -> Game | None:
 def announcement_name(announcement: str) -> str:
     """Takes a suit as well."""
     return terms.announcement_name(Announcement(announcement))
+
+
+@register.filter
+def among(name: str, names: Iterable[str]) -> str:
+    """A name for a narrow column, which then cuts what it shares with `names`, and not its end."""
+    shared, rest = split_name(name, names)
+    if not shared:
+        return name
+    return format_html(
+        '<bdi class="split-name" role="img" aria-label="{}"><span>{}</span><span>{}</span></bdi>',
+        name,
+        shared,
+        rest,
+    )
 
 
 @register.filter

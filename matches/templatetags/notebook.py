@@ -10,6 +10,8 @@ from matches.rules import HouseRules
 from matches.season.formats import DEFAULT_FORMAT, format_of
 from matches.wording.names import short_names
 
+from .batak import among
+
 register = template.Library()
 
 
@@ -30,4 +32,5 @@ def named_seats(match: Match, people: People | str) -> list[tuple[Seat, str]]:
     """A page that has no `people` shows the names as spelt."""
     seats = match.seats.all()
     names = people.in_seats(seats) if isinstance(people, People) else match.names
-    return list(zip(seats, short_names(names), strict=True))
+    labels = short_names(names)
+    return [(seat, among(label, labels)) for seat, label in zip(seats, labels, strict=True)]

@@ -1,6 +1,6 @@
 """Names as a reader sees them: their own as "You" until they give one, and all shortened."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 from itertools import takewhile
 
@@ -10,6 +10,8 @@ from django.utils.translation import gettext as _
 
 # About so many letters fit into a third of the smallest phone.
 _THIRD_OF_A_PHONE = 11
+# And so many into the narrowest column.
+_ALWAYS_SHOWN = 5
 
 
 @cache
@@ -41,6 +43,19 @@ def short_names(names: Sequence[str], room: int = _THIRD_OF_A_PHONE) -> list[str
         short.append(_shortened(name, shared, room))
     pairs = zip(short, names, strict=True)
     return [each if short.count(each) == 1 else name for each, name in pairs]
+
+
+def split_name(name: str, names: Iterable[str]) -> tuple[str, str]:
+    """The beginning that `name` shares with another of `names`, and the rest, which sets it apart.
+
+    The beginning is empty if even the narrowest column shows the difference.
+    """
+    shared = max((_shared(name, other) for other in names if other != name), default=0)
+    if not _ALWAYS_SHOWN <= shared <= len(name):
+        return "", name
+    # One shared letter keeps the rest readable.
+    rest = name[shared - 1 :].lstrip()
+    return name.removesuffix(rest), rest
 
 
 def _shared(name: str, other: str) -> int:

@@ -11,9 +11,6 @@ from matches.rules.standings import Row
 from matches.wording.names import short_names
 from matches.wording.rulings import describe_ruling, describe_rulings
 
-# So many letters fit the caller's column on the smallest phone.
-_CALLER_ROOM = 7
-
 # From an entry's position and row to the address that it leads to, or "" for none.
 RowLink = Callable[[int, Row], str]
 
@@ -60,13 +57,13 @@ def score_table(
     rulings: Sequence[Rulings] = (),
 ) -> ScoreTable:
     """`remarks` and `rulings` run parallel to the lines, and may be shorter or longer."""
-    names, callers = short_names(names), short_names(names, _CALLER_ROOM)
+    names = short_names(names)
     margins = chain(remarks, repeat(Remark())), chain(rulings, repeat(()))
     rows = [
         TableRow(
             position=position,
             number=row.number,
-            announcer=callers[row.announcer],
+            announcer=names[row.announcer],
             announcement=row.announcement,
             cells=_cells(row, noted),
             remark=remark,

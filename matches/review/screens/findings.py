@@ -17,8 +17,8 @@ from matches.wording.terms import announcement_name
 from .luck import SeatResult, Split, results_of, splits_of
 from .moments import Moment, moments_of
 
-# So many letters of a name fit wherever the replay shows one, on the smallest phone.
-LETTERS_ON_THE_BOARD = 7
+# So many letters of a name fit beside a finding on the smallest phone.
+_NAME_ROOM = 7
 MOST_FINDINGS = 3
 
 
@@ -90,7 +90,7 @@ def finding_of(
     return Finding(
         at,
         moments[at].title,
-        short_names(names_for(you, names), LETTERS_ON_THE_BOARD)[before.turn],
+        short_names(names_for(you, names), _NAME_ROOM)[before.turn],
         mistake.phase,
         choice_of(mistake.chosen, names, you),
         choice_of(mistake.preferred, names, you),

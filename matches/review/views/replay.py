@@ -11,7 +11,6 @@ from matches.core.access.permissions import require_access
 from matches.core.live.streams import wants_stream
 from matches.review.deals import played_deals
 from matches.review.screens.board import Board
-from matches.review.screens.findings import LETTERS_ON_THE_BOARD
 from matches.review.screens.luck import results_of
 from matches.review.screens.moments import moments_of
 from matches.wording.names import short_names
@@ -29,7 +28,7 @@ def deal(request: HttpRequest, match_id: UUID, number: int) -> HttpResponse:
         return stream_part(request, access, "findings", review_context(access, entries))
     moments = moments_of(entries, names, access.own_seat)
     at = {str(index): index for index in range(len(moments))}.get(request.GET.get("at", ""), 0)
-    short = short_names(names, LETTERS_ON_THE_BOARD)
+    short = short_names(names)
     context = {
         **review_context(access, entries),
         "board": Board(moments, short, near_seat(access, entries[-1]), at),

@@ -65,6 +65,10 @@ class Turn(NamedTuple):
     is_misere: bool
     counts: range = range(TRICKS_IN_DEAL + 1)
 
+    @property
+    def short_names(self) -> list[str]:
+        return [player.short_name for player in self.players]
+
 
 class FutureTurns(NamedTuple):
     """The screens for one seat's coming deals: one for misère, and one for all other contracts."""
