@@ -39,7 +39,7 @@ def puzzle(request: HttpRequest) -> HttpResponse:
     found = Puzzle.load(named[0]) if named else None
     if found is None:
         if key:
-            messages.error(request, _("That puzzle’s match is not in your notebook."))
+            messages.error(request, _("That puzzle’s match is not in your results."))
         return redirect("learn:index")
     if request.method != "POST":
         context = _puzzle_context(found, is_answered="answered" in request.GET)

@@ -209,7 +209,7 @@ def test_only_own_matches_among_the_regulars_are_brought(client, group):
     watched = make_sheet(Client(), names=FOUR[:3])
     client.post(watched.links.get(role="watch").get_absolute_url(), write_conditions())
     watcher = phone_in(group, "watch")
-    assert "has 1 more match " in client.get(url("earlier", group)).text
+    assert "have 1 more match " in client.get(url("earlier", group)).text
     assert "0 matches" in post(client, "earlier", group, since="2999-01-01").text
     assert "1 match was added" in post(client, "earlier", group).text
     assert held_by(watcher) == {ours.pk: "watch"}

@@ -82,4 +82,4 @@ def test_puzzles_are_only_of_ones_own_seat_and_need_the_other_moves_judged():
     assert party.clients[0].get("/learn/").context["queue"].waiting[1:] == []
     for client in (party.clients[1], Client()):
         assert asked(client) is None
-        assert "not in your notebook" in client.get(NEXT, {"puzzle": key}, follow=True).text
+        assert "not in your results" in client.get(NEXT, {"puzzle": key}, follow=True).text

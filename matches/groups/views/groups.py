@@ -180,5 +180,5 @@ def delete(request: HttpRequest, group_id: UUID) -> HttpResponse:
     if not group.is_listed:
         messages.success(request, _("The evening has been deleted. Its matches stay."))
         return redirect("notebook:list")
-    messages.success(request, _("The group has been deleted. Its matches stay in the notebook."))
+    messages.success(request, _("The group has been deleted. Its matches stay."))
     return redirect("groups:list")

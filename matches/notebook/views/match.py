@@ -85,7 +85,7 @@ def delete(request: HttpRequest, match_id: UUID) -> HttpResponse:
             if delete_match(access, for_all="for_all" in request.POST):
                 messages.success(request, _("The match has been deleted."))
             else:
-                messages.success(request, _("The match has been taken out of your notebook."))
+                messages.success(request, _("The match has been taken out of your results."))
     if "from_lobby" in request.POST:
         return redirect("home")
     return redirect(return_url(request, "notebook:list") or "notebook:list")

@@ -71,7 +71,7 @@ def _change(request: HttpRequest, scope: Scope, name: str, form: RenameForm) -> 
     """The person's name afterwards, and what to tell the user."""
     owner, sent = scope.owner, request.POST
     if owner is None:
-        raise RefusedError(_("This browser has no notebook yet."))
+        raise RefusedError(_("This device has no matches yet."))
     if form.is_bound:
         name = actions.rename(owner, name, form.cleaned_data["name"])
         return name, _("The name has been saved.")
