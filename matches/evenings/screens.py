@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from matches.core.display.names import among
 from matches.core.display.picture import Picture, PictureRow
 from matches.core.display.score_table import score_table
 from matches.models import Guest, Member
@@ -50,7 +51,13 @@ class Whereabouts(NamedTuple):
 
 def _short_names(state: EveningState) -> dict[str, str]:
     seated = (name for table in state.tables for name in table.played.people)
-    return shortened(frozenset([*state.here, *seated]), _ROOM_IN_A_CARD)
+    return _labels(frozenset([*state.here, *seated]))
+
+
+@lru_cache(maxsize=64)
+def _labels(names: frozenset[str]) -> dict[str, str]:
+    short = shortened(names, _ROOM_IN_A_CARD)
+    return {name: among(each, short.values()) for name, each in short.items()}
 
 
 @lru_cache(maxsize=64)

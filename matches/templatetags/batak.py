@@ -1,6 +1,5 @@
 """Tags and filters for every screen."""
 
-from collections.abc import Iterable
 from functools import cache
 from uuid import uuid4
 
@@ -15,12 +14,13 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
+from matches.core.display.names import among
 from matches.models import Link, Match
 from matches.rules import Announcement, Card, Game, HouseRules
 from matches.wording import dates, games, terms
-from matches.wording.names import split_name
 
 register = template.Library()
+register.filter("among", among)
 register.filter("signed", terms.signed)
 register.filter("deal_title", games.deal_title)
 register.filter("describe_rules", games.describe_rules)
@@ -39,20 +39,6 @@ def named_game(rules: HouseRules) -> Game | None:
 def announcement_name(announcement: str) -> str:
     """Takes a suit as well."""
     return terms.announcement_name(Announcement(announcement))
-
-
-@register.filter
-def among(name: str, names: Iterable[str]) -> str:
-    """A name for a narrow column, which then cuts what it shares with `names`, and not its end."""
-    shared, rest = split_name(name, names)
-    if not shared:
-        return name
-    return format_html(
-        '<bdi class="split-name" role="img" aria-label="{}"><span>{}</span><span>{}</span></bdi>',
-        name,
-        shared,
-        rest,
-    )
 
 
 @register.filter

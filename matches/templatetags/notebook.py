@@ -3,14 +3,13 @@
 from django import template
 from django.template import RequestContext
 
+from matches.core.display.names import among
 from matches.core.people import People
 from matches.models import Match, Seat
 from matches.notebook.link_offer import link_offer_for
 from matches.rules import HouseRules
 from matches.season.formats import DEFAULT_FORMAT, format_of
 from matches.wording.names import short_names
-
-from .batak import among
 
 register = template.Library()
 

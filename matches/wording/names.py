@@ -53,8 +53,8 @@ def split_name(name: str, names: Iterable[str]) -> tuple[str, str]:
     shared = max((_shared(name, other) for other in names if other != name), default=0)
     if not _ALWAYS_SHOWN <= shared <= len(name):
         return "", name
-    # One shared letter keeps the rest readable.
-    rest = name[shared - 1 :].lstrip()
+    # Fewer than three letters would be hard to recognise.
+    rest = name[min(shared, len(name) - 3) :].lstrip()
     return name.removesuffix(rest), rest
 
 

@@ -71,5 +71,5 @@ def test_old_sheets_are_offered_at_the_end_of_the_list(client, monkeypatch):
 def test_names_that_begin_alike_stay_apart(client):
     make_sheet(client, names=("Abdurrahman Yıldırım", "Abdurrahman Yılmazer", "Can"))
     page = client.get(url("list")).text
-    assert "<span>A. Yı</span><span>ldırım</span>" in page
-    assert "<span>A. Yı</span><span>lmazer</span>" in page
+    assert "<span>A. Yıl</span><span>dırım</span>" in page
+    assert "<span>A. Yıl</span><span>mazer</span>" in page

@@ -129,5 +129,6 @@ def test_the_link_to_a_moment_uses_the_public_address(client, settings):
 
 def test_names_that_begin_alike_stay_apart_on_the_board(client):
     match = match_with(client, *played_entries(1), names=("Abdurrahman", "Abdurrahim", "Can"))
-    board = client.get(url("deal", match, 1)).context["board"]
-    assert len({hand.name[:7] for hand in board.hands}) == 3
+    page = client.get(url("deal", match, 1)).text
+    assert "<span>Abdurrah</span><span>man</span>" in page
+    assert "<span>Abdurra</span><span>him</span>" in page

@@ -3,10 +3,11 @@ from django.urls import reverse
 from hypothesis import given
 from hypothesis import strategies as st
 
+from matches.core.display.names import among
 from matches.core.forms.fields import OwnNameForm
 from matches.models import Match
 from matches.rules.names import clean_names
-from matches.wording.names import short_names
+from matches.wording.names import short_names, split_name
 from tests.core.helpers import make_sheet
 
 from .pages import Page
@@ -87,3 +88,20 @@ def test_no_field_makes_the_browser_cut_what_is_typed(client):
         page = client.get(address).text
         assert 'type="text"' in page, address
         assert "maxlength" not in page, address
+
+
+@pytest.mark.parametrize(
+    ("names", "parts"),
+    [
+        ("Abdurrahman, Abdurrahim", "Abdurrah|man, Abdurra|him"),
+        ("Mehmet Ali, Mehmet Can, Mehmet", "Mehmet |Ali, Mehmet |Can, |Mehmet"),
+        ("Ayşegül, Ayşenur", "|Ayşegül, |Ayşenur"),
+    ],
+)
+def test_a_name_is_split_where_it_begins_to_differ(names, parts):
+    names = names.split(", ")
+    assert ["|".join(split_name(name, names)) for name in names] == parts.split(", ")
+
+
+def test_a_split_name_stays_text():
+    assert "<i>" not in among("<i>Abdur<i>", ["<i>Abdur"])
