@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import forms
+from django.forms.boundfield import BoundWidget
 from django.utils.translation import gettext_lazy as _
 
 from matches.bots import Level
@@ -25,6 +26,11 @@ class BotChoiceForm(HouseRulesForm):
         field = self.fields["level"]
         assert isinstance(field, forms.ChoiceField)
         field.choices = [(key, describe_levels(levels)) for key, levels in self._levels.items()]
+
+    @property
+    def level_options(self) -> list[tuple[BoundWidget, list[Level]]]:
+        """Each radio button, with the two bots that it stands for."""
+        return list(zip(self["level"], self._levels.values(), strict=True))
 
     @property
     def choice(self) -> BotChoice:

@@ -23,7 +23,7 @@ def preference_groups() -> list[tuple[str, str, list[tuple[str, str]]]]:
         ),
         ("sound", _("Sound and vibration"), [("on", on), ("off", off)]),
         ("reactions", _("Other players’ reactions"), [("on", on), ("off", off)]),
-        ("autoplay", _("Play my card when I have no choice"), [("off", off), ("on", on)]),
+        ("autoplay", _("Play my card when I have no choice"), [("on", on), ("off", off)]),
         (
             "theme",
             _("Theme"),

@@ -12,6 +12,11 @@ from tests.marks import exhaustive
 from .page import DESKTOP, PHONE, SMALL_PHONE
 
 pytestmark = pytest.mark.slow
+INVITES_IN_VIEW = """() => {
+  scrollTo(0, 0);
+  const button = [...document.querySelectorAll("#send, #copy")].find((each) => each.offsetWidth);
+  return button.getBoundingClientRect().bottom <= document.querySelector(".places").offsetTop;
+}"""
 
 
 def check_layout(page, label):
@@ -59,6 +64,8 @@ def test_friends_gather_in_a_lobby(new_page, engine):
         page.expect_texts(".lobby__rules h2", "Blato · 15 deals")
     guest.expect_texts(".lobby__rules h2", "Blato · 15 tur")
     check_layout(guest, "lobby guest")
+    guest.resize((320, 480))
+    assert guest.run(INVITES_IN_VIEW)
 
     # The name that was typed before all those changes is still in its field.
     last.tap("#take-seat")

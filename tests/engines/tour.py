@@ -32,7 +32,7 @@ LEFT_OUT = {"set_language", "table:rematch", "admin:login"}
 LEFT_OUT |= {"learn:resume", "learn:invitation", "practice:overview"}
 BAR = ".places [aria-current]"
 # Where a hand of cards or the keypad needs the whole screen, and the television board.
-WITHOUT_BAR = "#table, #sheet:not([data-over]), .large, .tv"
+WITHOUT_BAR = "#table:not(.puzzle *), #sheet:not([data-over]), .large, .tv"
 # Those with a name are menus that lie over the page, one at a time.
 OPEN_FOLDS = """() => document.querySelectorAll("details:not([name])")
   .forEach((fold) => fold.open = true)"""

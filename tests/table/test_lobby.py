@@ -147,4 +147,4 @@ def test_the_invitation_asks_for_a_name_only_if_it_has_none_that_fits(
     adopt_name(notebook_of(client).pk, name)
     page = client.get(invitation(waiting)).text
     assert ('type="text" name="name"' in page) == is_asked
-    assert all(words in page for words in ("Ayşe", "Mehmet", "open kitty", 'id="learn"'))
+    assert all(words in page for words in ("Ayşe", "Mehmet", "tricks to win", 'id="learn"'))

@@ -21,6 +21,8 @@ def redate(match_id: UUID, started_at: datetime, *, seen: str) -> None:
             return
         if match.started_at.isoformat() != seen:
             theirs = day_and_time(timezone.localtime(stored))
-            refusal = _("Another device has just set the date to %(date)s. Save again to use yours.")
+            refusal = _(
+                "Another device has just set the date to %(date)s. Save again to use yours."
+            )
             raise StaleError(refusal % {"date": theirs})
         match.started_at = started_at

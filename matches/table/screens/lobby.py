@@ -38,7 +38,8 @@ class Lobby:
         self.host_seat = None if host is None or names[host] in default_names() else host
         self.host_name = "" if self.host_seat is None else names[self.host_seat]
         self.needs_name = own is not None and names[own] in default_names()
-        self.game_line = GAME_LINES[Game.nearest_to(match.rules)]
+        game = Game.nearest_to(match.rules)
+        self.game_line, self.is_classic = GAME_LINES[game], game is Game.BATAK
 
         near = next((each.index for each in seats if not each.name), 0) if own is None else own
         labels = names_for(own, names_seen_by(access, names) if access else names)
