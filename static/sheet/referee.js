@@ -25,7 +25,7 @@ export class Referee {
     this.startOver();
     dialog.addEventListener("change", ({ target }) => {
       if (target.name === "topic") this.startOver(target.value);
-      this.show({ scroll: target.name !== "leader" });
+      this.show({ scroll: true });
     });
     dialog.addEventListener("click", ({ target }) => this.tapped(target.closest("button")));
     root.addEventListener("parts:patched", () => dialog.open && this.show());
@@ -85,7 +85,7 @@ export class Referee {
     else if (button.id === "another-trick") this.startOver("trick");
     else if (button.dataset.suit) this.cards = this.cards.includes(button) ? this.cards.filter((card) => card !== button) : [...this.cards, button];
     else return;
-    this.show({ scroll: button.id !== "another-trick" });
+    this.show({ scroll: true });
     if (!isShown(button)) [...this.form.querySelectorAll("#trick-answer, #agreement button, [data-suit]")].find(isShown).focus({ preventScroll: true });
   }
 

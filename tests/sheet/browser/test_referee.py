@@ -87,6 +87,18 @@ def test_the_trick_goes_by_the_deals_call(phone, lines, answer, winner):
     expect(phone.locator("[name=leader]:checked")).to_have_count(0)
 
 
+def test_the_deck_stays_under_the_finger_on_a_small_screen(phone):
+    phone.set_viewport_size({"width": 320, "height": 568})
+    open_sheet(phone, "hearts")
+    ask(phone)
+    card = phone.locator("#trick [value=S2]")
+    card.click(trial=True)
+    before = card.bounding_box()
+    card.click()
+    expect(card).to_have_attribute("aria-pressed", "true")
+    assert card.bounding_box() == before
+
+
 def test_no_penalty_is_shown_or_offered_before_its_question_is_answered(phone):
     open_sheet(phone, "hearts")
     for topic in (REVOKE, "Card kept back"):
