@@ -16,13 +16,14 @@ const SEATS = 3;
 const PATIENCE = 4000;
 
 let timer;
+let sent;
 let isLeaving = false;
 
 const valueOf = (field) => String(field.type === "checkbox" ? field.checked : field.value);
 
-/** Put the names in place of `{name_0}` and so on, in every text and attribute. */
+/** Put the names in place of `{0}`, `{1}` and `{2}`, in every text and attribute. */
 function fillInNames(node, names) {
-  const filled = (text, escape = String) => text.replace(/{name_(\d)}/g, (_mark, seat) => escape(names[seat]));
+  const filled = (text, escape = String) => text.replace(/{(\d)}/g, (_mark, seat) => escape(names[seat]));
   const inJson = (name) => JSON.stringify(name).slice(1, -1);
   if (node instanceof Text) node.data = filled(node.data);
   for (const attribute of node.attributes ?? []) attribute.value = filled(attribute.value, attribute.value.startsWith('{"') ? inJson : String);
@@ -37,16 +38,21 @@ async function filledIn(address, blankId, id, names) {
 
 function sayWhyNot(form, reason) {
   for (const note of form.querySelectorAll("[data-offline]")) note.hidden = note.dataset.offline !== reason;
-  form.querySelector(`[data-offline="${reason}"]`)?.scrollIntoView({ block: "nearest" });
+  form.querySelector(`[data-offline="${reason}"]`)?.scrollIntoView({ block: "center" });
 }
 
-async function startOffline(form) {
+/** The form as it is sent. It may be changed while the request hangs. */
+const snapshotOf = (form) => ({
+  fields: fieldsOf(form),
+  names: playersIn(form),
+  chosen: Object.fromEntries([...form.querySelectorAll(".picker [name]")].map(({ name }) => [name, valueOf(form.elements[name])])),
+});
+
+async function startOffline(form, { fields, names, chosen }) {
   const list = JSON.parse(await copyOf(BLANKS));
   if (!list || isLeaving || !form.isConnected) return;
-  const fields = fieldsOf(form);
-  const names = playersIn(form);
   const first = fields.lot === "drawn" ? fields.first_announcer : fields.drawn_lot;
-  const blank = list.blanks.find(({ values }) => Object.entries(values).every(([name, value]) => valueOf(form.elements[name]) === String(value)));
+  const blank = list.blanks.find(({ values }) => Object.entries(values).every(([name, value]) => chosen[name] === String(value)));
   const reason = (names.length > SEATS && "evening") || (names.length < SEATS && "names") || (!blank && "rules") || (!first && "first");
   if (reason) return sayWhyNot(form, reason);
 
@@ -89,14 +95,15 @@ if ("serviceWorker" in navigator) {
     form.elements.drawn_lot.value ||= Math.floor(Math.random() * SEATS);
     form.addEventListener("htmx:beforeRequest", () => {
       sayWhyNot(form, null);
-      timer = setTimeout(startOffline, seemsOffline() ? 0 : PATIENCE, form);
+      sent = snapshotOf(form);
+      timer = setTimeout(startOffline, seemsOffline() ? 0 : PATIENCE, form, sent);
     });
     form.addEventListener("htmx:beforeOnLoad", (event) => {
       clearTimeout(timer);
-      if (isGatewayError(event.detail.xhr)) startOffline(form);
+      if (isGatewayError(event.detail.xhr)) startOffline(form, sent);
       else isLeaving ||= Boolean(event.detail.xhr.getResponseHeader("HX-Redirect"));
     });
-    form.addEventListener("htmx:sendError", () => startOffline(form));
+    form.addEventListener("htmx:sendError", () => startOffline(form, sent));
   });
   offerLastSheet(currentForm());
 }

@@ -48,7 +48,7 @@ def test_the_shared_bundle_has_every_game_nobody_s_data_and_is_sent_once_for_a_l
         assert f"/offline/blanks/{game}/referee" in texts
         for seat in range(3):
             assert (
-                f"{{name_{seat}}}, what are trumps?"
+                f"{{{seat}}}, what are trumps?"
                 in (
                     texts[f"/offline/blanks/{game}/{seat}"].partition('<template id="placeholder')[
                         0
@@ -64,7 +64,7 @@ def test_the_shared_bundle_has_every_game_nobody_s_data_and_is_sent_once_for_a_l
 
     packed = client.get("/offline/", headers={"Accept-Encoding": "gzip, br"}).content
     assert brotli.decompress(packed) == response.content
-    # With home and the headers, a first visit is about 62 KB more, and must stay under 120.
+    # With home and the headers, a first visit is about 61 KB more, and must stay under 120.
     assert len(packed) < 56_000
 
 

@@ -8,9 +8,9 @@ from matches.rules.seats import SEATS
 
 from .sheet import Sheet, turn_of
 
-# static/sheet/new.js replaces the id and the names.
+# static/sheet/new.js replaces the id and the names. Names that began alike would be shortened.
 BLANK_ID = UUID(int=0)
-BLANK_NAMES = tuple(f"{{name_{seat}}}" for seat in SEATS)
+BLANK_NAMES = tuple(f"{{{seat}}}" for seat in SEATS)
 # Saved seats' ids replace these wherever they stand in a step, so no other number may contain one.
 BLANK_SEAT_IDS = tuple(900_000_000_000_000 + seat for seat in SEATS)
 
