@@ -22,10 +22,22 @@ CUT_NAMES = """() => [...document.querySelectorAll(".score-table__call bdi")]
   .filter((name) => name.scrollWidth > name.clientWidth).map((name) => name.textContent)"""
 TOTALS_IN_VIEW = """() => [...document.querySelectorAll(".large__total")]
   .filter((total) => total.getBoundingClientRect().bottom <= innerHeight).length"""
+AFTER_NEXT_FRAME = """() => {
+  window.hasSettled = false;
+  requestAnimationFrame(() => setTimeout(() => (window.hasSettled = true)));
+}"""
+
+
+def open_referee(page):
+    """WebKit scrolls to the dialog's focus on a timer, which would move the target of a tap."""
+    page.tap("#ask-referee")
+    page.wait_for("#referee[open]")
+    page.run(AFTER_NEXT_FRAME)
+    page.until(True, "() => window.hasSettled")
 
 
 def note_a_revoke(page):
-    page.tap("#ask-referee")
+    open_referee(page)
     page.tap("#referee[open] [name=topic][value=revoke]")
     page.tap("[name=revoke-offender][value='1']")
     page.tap("[name=revoke-case][value=later]")
@@ -48,7 +60,7 @@ def test_two_keepers_note_one_revoke_and_it_counts_once(new_page, engine):
     one.wait_for("html[data-offline-copy] #referee form")
 
     one.relay.line = Line.HANGS
-    one.tap("#ask-referee")
+    open_referee(one)
     for card in ("CA", "H2", "CK"):
         one.tap(f"#referee[open] [value={card}]")
     headline = "#trick-answer h3:not([hidden])"
