@@ -50,13 +50,17 @@ class LessonScreen(Screen):
         return self.view.trick.winner(self.view.trump) if self.view.trick.complete else None
 
 
-def screen_for(state: LessonState, url: str, seen: Cursor | None) -> LessonScreen:
+def screen_for(
+    state: LessonState, url: str, seen: Cursor | None, own_name: str = ""
+) -> LessonScreen:
+    # The sentences name the two bots, so a learner who is called like one stays "You".
+    learner = own_name if own_name and own_name not in NAMES else _("You")
     deal, standings = state.deal, state.deal.standings
     match = Match(kind=Match.Kind.TABLE, status=Match.Status.RUNNING, changed_at=timezone.now())
     seats = tuple(
         Seat(
             index=seat,
-            name=NAMES[seat] or _("You"),
+            name=NAMES[seat] or learner,
             bot_level="" if seat == YOU else Level.BEGINNER,
         )
         for seat in SEATS

@@ -87,10 +87,10 @@ def lesson_page(request: HttpRequest, lesson: str) -> HttpResponse:
             return redirect(_state_url(request, state))
 
     following, bookmark = lesson_after(state.lesson), Bookmark.of(request).at(state)
+    notebook, seen = notebook_if_any(request), Cursor.parse(sent.get("cursor", ""))
+    own_name = notebook.own_name if notebook else ""
     context = {
-        "screen": screen_for(
-            state, _state_url(request, state), Cursor.parse(sent.get("cursor", ""))
-        ),
+        "screen": screen_for(state, _state_url(request, state), seen, own_name),
         "state": state,
         "lessons": LESSONS,
         "bookmark": bookmark,

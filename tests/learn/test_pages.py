@@ -10,6 +10,7 @@ from django.apps import apps
 from django.template.loader import render_to_string
 from django.test import Client
 
+from matches.core.people import adopt_name
 from matches.learn.cookies import INVITATION_COOKIE, PROGRESS_COOKIE, is_new_here
 from matches.learn.lessons import LESSONS
 from matches.models import Link, Match, Notebook
@@ -50,6 +51,12 @@ def play_through(client, page):
 def invited(client, **rules):
     link = make_sheet(Client(), **rules).links.first()
     return link, client.post("/learn/invitation/", {"token": link.token}, follow=True)
+
+
+@pytest.mark.parametrize(("name", "shown"), [("Deniz", "Deniz"), ("Ada", "You"), ("", "You")])
+def test_the_learner_has_their_own_name(client, name, shown):
+    adopt_name(notebook_of(client).pk, name)
+    assert f"<bdi>{shown}</bdi>" in client.get("/learn/tricks/").text
 
 
 def test_the_lessons_open_with_the_goal_and_store_no_row(client):
