@@ -33,7 +33,7 @@ def test_names_that_begin_alike_keep_their_ends(page):
     match = match_with(keeper, *played_entries(3), names=names)
     page.set_cookie(COOKIE_NAME, keeper.cookies[COOKIE_NAME].value)
     columns = {
-        f"/sheet/{match.pk}/": ".board__name, .score-table .name, .score-table__call > bdi",
+        f"/sheet/{match.pk}/": ".board__name, table .name, .score-table__call > bdi",
         f"/sheet/{match.pk}/large/": ".large__name",
         f"/match/{match.pk}/deal/1/": ".open-hand__plate .name",
         "/notebook/": ".match-card__seat .name",

@@ -7,6 +7,8 @@ from matches.rules import Announcement, HouseRules, Passes, Standings
 from matches.rules.seats import SEATS, BySeat
 from matches.wording.names import short_names
 
+from .names import among
+
 
 class Option(NamedTuple):
     announcement: Announcement
@@ -47,7 +49,7 @@ def remaining_by_player(
     standings: Standings, names: Sequence[str]
 ) -> list[tuple[str, list[Option]]]:
     labels = short_names(names)
-    return [(labels[seat], announcement_options(standings, seat)) for seat in SEATS]
+    return [(among(labels[seat], labels), announcement_options(standings, seat)) for seat in SEATS]
 
 
 def placings(standings: Standings, names: Sequence[str]) -> list[Placing]:

@@ -15,7 +15,7 @@ from matches.wording.names import names_for, short_names
 from matches.wording.table import LEVEL_NAMES
 
 # About so many letters fit on a nameplate of the smallest phone.
-_NAME_ROOM = 9
+_NAME_ROOM = 8
 
 
 class Avatar(NamedTuple):
