@@ -92,7 +92,7 @@ def test_refused_names_are_corrected_on_the_sheet_and_its_ruling_is_saved(phone)
     phone.relay.line = Line.DROPS
     start(phone, ("Ali", 'Me"h\\met', "ALI"))
     tap(phone, "#announce-hearts")
-    ask(phone, "Did not follow suit", 'Me"h\\met')
+    ask(phone, "Did not follow suit", 'Me"h\\met', "Yes")
     expect(phone.locator(".referee__answer:visible")).to_contain_text('Me"h\\met gives one trick')
     tap(phone, "#note-ruling")
     expect(phone.locator("#situation [data-ruling]")).to_contain_text('Me"h\\met')
