@@ -13,6 +13,7 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import pairwise
 from pathlib import Path
+from threading import Lock
 from typing import Any
 from urllib.parse import urljoin
 
@@ -53,6 +54,7 @@ _FILE_IN_FILE = re.compile(r'(import\()?"(\.\.?/[^"]+\.(?:js|svg))"')
 # They would be a tenth of the bundle.
 _COMMENT_LINES = re.compile(r"^ *(?://.*|/\*(?:[^*]|\*(?!/))*\*/)\n", re.MULTILINE)
 _PIECE_BOUNDARY = re.compile(r"(?<=\n)|(?=<(?:div|fieldset|label)\b)")
+_RENDERING = Lock()
 
 
 @dataclass(frozen=True)
@@ -92,7 +94,7 @@ class Bundle:
 @require_safe
 @never_cache
 def shared(request: HttpRequest) -> HttpResponse:
-    return _send(request, _shared_bundle(get_language()))
+    return _send(request, _shared_bundle())
 
 
 @require_safe
@@ -104,7 +106,7 @@ def own(request: HttpRequest) -> HttpResponse:
         texts = _new_sheet_page(notebook, last)
         if last and last.rules not in (named := [game.rules for game in Game]):
             texts |= _blank_sheets(last.rules, get_language()) | _blank_list([*named, last.rules])
-    return _send(request, Bundle(texts, base=_shared_bundle(get_language()).etag))
+    return _send(request, Bundle(texts, base=_shared_bundle().etag))
 
 
 def _send(request: HttpRequest, bundle: Bundle) -> HttpResponse:
@@ -116,8 +118,14 @@ def _send(request: HttpRequest, bundle: Bundle) -> HttpResponse:
     return HttpResponse(bundle.content, headers=headers)
 
 
+def _shared_bundle() -> Bundle:
+    # It takes seconds, so first visits that come together wait for one rendering.
+    with _RENDERING:
+        return _render_shared_bundle(get_language())
+
+
 @lru_cache
-def _shared_bundle(language: str) -> Bundle:
+def _render_shared_bundle(language: str) -> Bundle:
     home, rules = reverse("home"), reverse("rules")
     context = {"fan": FAN, "bot_choice": load_bot_choice(None)}
     pages = {home: _render("home/page.html", home, context), **_new_sheet_page(None, None)}

@@ -45,8 +45,7 @@ async function tryDownload(url, fragmentUrls) {
   const abort = new AbortController();
   const timer = setTimeout(() => abort.abort(), DOWNLOAD_TIMEOUT);
   try {
-    // Home leads to the sheet, and so must open too.
-    return (await Promise.all([download(url, fragmentUrls, abort.signal), renewKeptPages()]))[0];
+    return await download(url, fragmentUrls, abort.signal);
   } catch (error) {
     if (!(error instanceof TypeError || abort.signal.aborted)) throw error;
     abort.abort();
@@ -85,7 +84,10 @@ export async function keepOfflineCopy(url, fragmentUrls) {
   if (!supported) return;
   try {
     await deleteUnusedCopies();
+    // Home leads to the sheet, and so must open too.
+    const renewal = renewKeptPages();
     await store(url, await untilAnswered(() => tryDownload(url, fragmentUrls)));
+    await renewal;
     document.documentElement.dataset.offlineCopy = "kept";
   } catch {
     // Deleted, or out of room: the last copy stays.

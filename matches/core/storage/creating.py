@@ -44,15 +44,14 @@ def create_match(
 
     The id is the request's idempotency key, so a double tap raises `RepeatedError`.
     """
-    if first_announcer is None and drawn_lot is None:
-        drawn_lot = draw_lot(system_random)
+    first = drawn_lot if first_announcer is None else first_announcer
     match = Match(
         id=match_id,
         kind=kind,
         purpose=purpose,
         status=Match.Status.RUNNING if all(plan.name for plan in plans) else Match.Status.SEATING,
         by_lot=first_announcer is None or purpose == Match.Purpose.DAILY,
-        first_announcer=drawn_lot if first_announcer is None else first_announcer,
+        first_announcer=draw_lot(system_random) if first is None else first,
     )
     match.started_at -= waited
     match.rules = rules

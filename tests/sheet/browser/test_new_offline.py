@@ -178,6 +178,7 @@ def test_kept_pages_follow_the_language_and_forget_a_notebook_that_the_device_ha
     stored = """async () => {
       const texts = Object.values(localStorage);
       for (const name of await caches.keys())
-        for (const each of await (await caches.open(name)).matchAll()) texts.push(await each.text());
+        for (const each of await (await caches.open(name)).matchAll())
+          texts.push(await each.text());
       return texts.join() }"""
     assert NAMES[1] not in phone.evaluate(stored)
