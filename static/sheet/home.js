@@ -16,7 +16,8 @@ function addTile(tile) {
 function watchIfAny() {
   if (!["kept-sheets", "outbox."].some((prefix) => keysStartingWith(prefix).length)) return;
   removeEventListener("storage", watchIfAny);
-  import("./closed-sheets.js").then(({ watchClosedSheets }) => watchClosedSheets({ addTile, listsAll }));
+  // Leaving the page makes the import fail. The next visit sends what waits.
+  import("./closed-sheets.js").then(({ watchClosedSheets }) => watchClosedSheets({ addTile, listsAll }), () => {});
 }
 
 addEventListener("storage", watchIfAny);
