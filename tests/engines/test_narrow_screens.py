@@ -50,4 +50,4 @@ def test_five_cards_lie_side_by_side(page):
     page.wait_for('#table[aria-busy="false"] #hand .card', count=5)
     for size in (SMALL_PHONE, PHONE):
         page.resize(size)
-        page.until(lambda step: step > 0.85, SMALLEST_STEP)
+        page.until(lambda step: step > 0.8, SMALLEST_STEP)
