@@ -101,7 +101,7 @@ def test_twenty_taps_on_play_open_one_table_and_both_processes_keep_one_count(ne
     limit = {"BATAK_RATE_LIMITS": "matches=15"}
     with new_server(**limit) as one, new_server(**limit) as other:
         browser = one.browser()
-        press = next(each for each in browser.open("/").presses if each.url == "/table/quick/")
+        press = next(each for each in browser.open("/").presses if each.id == "play-bots")
         assert send_copies((one, other), browser, press) == [302] * COPIES
         assert (Match.objects.count(), Notebook.objects.count()) == (1, 1)
         statuses = send_copies((one, other), browser, press, rivals=True)

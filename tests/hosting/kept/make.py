@@ -71,7 +71,7 @@ def keep_sheets(browser, page, folder):
 
 
 def regulars_facts(host, watcher):
-    from matches.groups.evenings import load_evening
+    from matches.evenings.state import load_evening
     from matches.models import Evening, Group
 
     page, ended, running = playing.group_of_four(host)
@@ -85,7 +85,7 @@ def regulars_facts(host, watcher):
         "watcher": watcher.cookies,
         "keepers_link": group.link_for("keep"),
         "evenings_link": over.link,
-        "table": [[each.place, each.name, each.points] for each in load_evening(over).table],
+        "table": [[each.place, each.name, each.points] for each in load_evening(over).standings],
     }
 
 
