@@ -11,7 +11,6 @@ import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from itertools import pairwise
 from pathlib import Path
 from threading import Lock
 from typing import Any
@@ -51,9 +50,6 @@ BLANKS = "/offline/blanks/"
 _PER_RENDERING = re.compile(r'(name="(?:csrfmiddlewaretoken|request_id)" value=")[^"]*')
 _FILE_IN_PAGE = re.compile(rf'"({re.escape(settings.STATIC_URL)}[^"#]+\.(?:css|js|svg))')
 _FILE_IN_FILE = re.compile(r'(import\()?"(\.\.?/[^"]+\.(?:js|svg))"')
-# They would be a tenth of the bundle.
-_COMMENT_LINES = re.compile(r"^ *(?://.*|/\*(?:[^*]|\*(?!/))*\*/)\n", re.MULTILINE)
-_PIECE_BOUNDARY = re.compile(r"(?<=\n)|(?=<(?:div|fieldset|label)\b)")
 _RENDERING = Lock()
 
 
@@ -68,17 +64,11 @@ class Bundle:
 
     @cached_property
     def content(self) -> bytes:
-        """JSON in which a piece that several texts share stands once.
-
-        A text is a list of steps through `pieces`, which are mostly 1 and so compress well.
-        """
-        pieces: dict[str, int] = {}
-        documents = []
-        for address, text in self.texts.items():
-            numbers = [pieces.setdefault(p, len(pieces)) for p in _PIECE_BOUNDARY.split(text)]
-            steps = [after - before for before, after in pairwise([0, *numbers])]
-            documents.append((address, mimetypes.guess_type(address)[0] or "text/html", steps))
-        content = {"pieces": list(pieces), "documents": documents, "loaded": sorted(self.loaded)}
+        documents = [
+            (address, mimetypes.guess_type(address)[0] or "text/html", text)
+            for address, text in self.texts.items()
+        ]
+        content = {"documents": documents, "loaded": sorted(self.loaded)}
         return json.dumps(content, ensure_ascii=False, separators=(",", ":")).encode()
 
     @cached_property
@@ -136,7 +126,7 @@ def _render_shared_bundle(language: str) -> Bundle:
     pages[rules] = pages[reverse("learn:index")] = pages[f"{rules}?game={local_game()}"]
     loaded = _files_of([_render("home/page.html", home, context, is_copy=False)], lazy=False)
     needed = _files_of(pages.values()).items()
-    files = {url: _COMMENT_LINES.sub("", text) for url, text in needed if url not in loaded}
+    files = {url: text for url, text in needed if url not in loaded}
     return Bundle(pages | _blank_list(game.rules for game in Game) | files, list(loaded))
 
 

@@ -76,13 +76,12 @@ async function homeForm({ request }) {
 
 /** Pairs of an address and a response. The pages get the bundle's headers, with its security policy. */
 async function unpack(bundle) {
-  const { pieces, documents, loaded } = await bundle.json();
-  const texts = documents.map(([address, type, steps]) => {
+  const { documents, loaded } = await bundle.json();
+  const texts = documents.map(([address, type, text]) => {
     const headers = new Headers(bundle.headers);
     for (const name of ["Content-Encoding", "Content-Length", "ETag", "Vary"]) headers.delete(name);
     headers.set("Content-Type", `${type}; charset=utf-8`);
-    let at = 0;
-    return [address, new Response(steps.map((step) => pieces[(at += step)]).join(""), { headers })];
+    return [address, new Response(text, { headers })];
   });
   return [...texts, ...(await Promise.all(loaded.map(async (address) => [address, await fetchInTime(address, DOWNLOAD_TIMEOUT)])))];
 }

@@ -102,10 +102,10 @@ def test_twenty_taps_on_play_open_one_table_and_both_processes_keep_one_count(ne
     with new_server(**limit) as one, new_server(**limit) as other:
         browser = one.browser()
         press = next(each for each in browser.open("/").presses if each.id == "play-bots")
-        assert send_copies((one, other), browser, press) == [302] * COPIES
+        assert send_copies((one, other), browser, press) == [200] * COPIES
         assert (Match.objects.count(), Notebook.objects.count()) == (1, 1)
         statuses = send_copies((one, other), browser, press, rivals=True)
-    assert statuses == [302] * 14 + [429] * 6
+    assert statuses == [200] * 14 + [429] * 6
     assert Match.objects.count() == 15
 
 

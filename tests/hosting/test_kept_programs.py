@@ -25,3 +25,13 @@ def test_a_kept_program_prints_what_it_printed_then(program, fresh_install):
     then = program.with_name("output.txt").read_text("utf-8").splitlines()
     assert then
     assert next((line for line in then if line not in now), None) is None
+
+
+@pytest.mark.slow
+@pytest.mark.exhaustive
+def test_this_versions_files_can_be_kept(tmp_path):
+    environment = {**os.environ, "PYTHONPATH": str(CHECKOUT)}
+    del environment["DJANGO_SETTINGS_MODULE"]
+    command = [sys.executable, "-m", "tests.hosting.kept.make", tmp_path / "kept"]
+    subprocess.run(command, env=environment, check=True)
+    assert {"batak.sqlite3", "facts.json", "groups.json"} <= set(os.listdir(tmp_path / "kept"))

@@ -2,7 +2,6 @@
 
 import json
 from datetime import timedelta
-from itertools import accumulate
 
 import brotli
 import pytest
@@ -18,11 +17,7 @@ START = {"name_0": "Zeynep", "name_1": "Ali", "name_2": "Can", "lot": "draw", "r
 
 
 def texts_of(response):
-    bundle = json.loads(response.content)
-    return {
-        address: "".join(bundle["pieces"][at] for at in accumulate(steps))
-        for address, _type, steps in bundle["documents"]
-    }
+    return {address: text for address, _type, text in json.loads(response.content)["documents"]}
 
 
 def test_a_start_that_is_sent_again_later_is_the_same_match_with_the_device_s_lot(client):
@@ -47,14 +42,8 @@ def test_the_shared_bundle_has_every_game_nobody_s_data_and_is_sent_once_for_a_l
         assert f"/rules/?game={game}" in texts
         assert f"/offline/blanks/{game}/referee" in texts
         for seat in range(3):
-            assert (
-                f"{{{seat}}}, what are trumps?"
-                in (
-                    texts[f"/offline/blanks/{game}/{seat}"].partition('<template id="placeholder')[
-                        0
-                    ]
-                )
-            )
+            shown, *_ = texts[f"/offline/blanks/{game}/{seat}"].split('<template id="placeholder')
+            assert f"{{{seat}}}, what are trumps?" in shown
     assert b"Zeynep" not in response.content
 
     known = {"If-None-Match": response["ETag"]}
@@ -65,7 +54,7 @@ def test_the_shared_bundle_has_every_game_nobody_s_data_and_is_sent_once_for_a_l
     packed = client.get("/offline/", headers={"Accept-Encoding": "gzip, br"}).content
     assert brotli.decompress(packed) == response.content
     # With home and the headers, a first visit is about 61 KB more, and must stay under 120.
-    assert len(packed) < 56_000
+    assert len(packed) < 58_000
 
 
 @pytest.mark.slow

@@ -84,7 +84,7 @@ def regulars_facts(host, watcher):
         "host": host.cookies,
         "watcher": watcher.cookies,
         "keepers_link": group.link_for("keep"),
-        "evenings_link": over.link,
+        "evenings_link": over.link_for("watch"),
         "table": [[each.place, each.name, each.points] for each in load_evening(over).standings],
     }
 

@@ -1,6 +1,7 @@
 """The matches that a kept database holds, made by pressing the pages' own buttons."""
 
 from time import sleep
+from uuid import uuid4
 
 from batak_site.benchmark.players import against_bots, next_move, three_friends
 from tests.hosting.sheets import announcing, score_deal, start_sheet
@@ -71,18 +72,30 @@ def group_of_four(host):
     group = host.location
     ended = _start_evening(host, group)
     for tricks in ((11, 3, 2), (4, 9, 3)):
-        page = host.submit(ended)
+        page = _start_round(host, ended)
         for contract in CONTRACTS[:3]:
             page = score_deal(host, page, contract, *tricks)
     press = next(each for each in host.open(ended).presses if each.id == "end-evening")
     host.open(press.url, press.fields)
     running = _start_evening(host, group)
-    score_deal(host, host.submit(running), "spades", 9, 4, 3)
+    score_deal(host, _start_round(host, running), "spades", 9, 4, 3)
     return group, ended, running
+
+
+def _start_round(host, page):
+    """Not by its form, whose repeated fields this browser cannot send. Returns the sheet."""
+    from matches.evenings.actions.rounds import start_round
+    from matches.evenings.state import load_evening
+    from matches.models import Evening, Match
+
+    state = load_evening(Evening.objects.get(pk=page.split("/")[2]))
+    start_round(state.evening, round_id := uuid4(), state.next_number, state.proposal)
+    return host.open(Match.objects.get(round=round_id).get_absolute_url())
 
 
 def _start_evening(host, group):
     fields = host.open(f"{group}evening/").presses[0].fields
+    fields = {name: value for name, value in fields.items() if value not in FOUR}
     host.open(host.location, fields | {"typed": ", ".join(FOUR), "deals": "3"})
     return host.location
 
