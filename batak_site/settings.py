@@ -1,4 +1,4 @@
-"""The one settings file, driven by the environment. docs/hosting.md lists the variables."""
+"""The one settings file, driven by the environment. docs/operations.md lists the variables."""
 
 from pathlib import Path
 from typing import Any

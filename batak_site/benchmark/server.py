@@ -18,7 +18,7 @@ from typing import Self
 from .browser import Browser, OverHttp
 
 BATAK = (sys.executable, "-m", "batak_site", "--port", "0")
-# As in docs/hosting.md.
+# As in docs/operations.md.
 GUNICORN = (
     *(sys.executable, "-m", "gunicorn", "batak_site.wsgi", "--bind", "127.0.0.1:0"),
     *("--preload", "--workers", "2", "--threads", "4", "--no-control-socket"),

@@ -1,4 +1,4 @@
-"""Real servers, set up as docs/hosting.md says."""
+"""Real servers, set up as docs/operations.md says."""
 
 import os
 import re
