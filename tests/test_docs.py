@@ -9,7 +9,7 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def test_the_rules_engine_examples_run():
-    result = doctest.testfile(str(ROOT / "docs/rules-engine.md"), module_relative=False)
+    result = doctest.testfile(str(ROOT / "docs/programs.md"), module_relative=False)
     assert result.attempted
     assert not result.failed
 

@@ -1,6 +1,6 @@
 """Today's WebKit, made to forget what the oldest supported browsers lack.
 
-docs/browsers.md names the oldest. Each feature below is missing from at least one of them.
+docs/development.md names the oldest. Each feature below is missing from at least one of them.
 """
 
 import re
