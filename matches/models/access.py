@@ -1,17 +1,18 @@
 """A notebook's own right to a match, and the secret links that hand rights on."""
 
 import secrets
+from typing import Self
 from uuid import UUID
 
 from django.db import models
-from django.db.models import F, Q, Value
+from django.db.models import Exists, F, OuterRef, Q, Value
 from django.db.models.functions import MD5, Concat
 from django.urls import reverse
 
 from matches.rules.names import MAX_NAME_LENGTH
 from matches.rules.seats import SEATS
 
-from .match import Match, Role
+from .match import Match, Role, Seat
 from .notebook import Device, Notebook
 
 
@@ -88,6 +89,24 @@ class Link(models.Model):
         return reverse(route, args=[self.token])
 
 
+_CURRENT_SEAT = Q(seat__isnull=False, is_archived=False)
+
+
+class AccessQuerySet(models.QuerySet["Access"]):
+    def with_friends(self) -> Self:
+        """Seats at current tables that have another seat for a person. It reads no archived row."""
+        people = Seat.objects.filter(Q(bot_level="") | Q(away=True), match=OuterRef("match"))
+        return self.filter(_CURRENT_SEAT, Exists(people.exclude(index=OuterRef("seat"))))
+
+    def awaited(self) -> Self:
+        """The seats whose move friends are waiting for, the longest wait first."""
+        in_person = Seat.objects.filter(
+            match=OuterRef("match"), index=OuterRef("seat"), bot_level=""
+        )
+        on_turn = Q(match__status=Match.Status.RUNNING, match__turn=F("seat"))
+        return self.with_friends().filter(on_turn, Exists(in_person)).order_by("match__turn_since")
+
+
 class Access(models.Model):
     """A notebook's own right to a match. What a group gives its members is not stored."""
 
@@ -116,12 +135,20 @@ class Access(models.Model):
     plays_from = models.PositiveSmallIntegerField(default=0, db_default=0)
     # Why a former player now watches.
     unseated = models.CharField(max_length=8, choices=Unseated, blank=True, db_default="")
+    # The table is over, and a player by correspondence has seen its end. It keeps finished
+    # matches out of the index `current_seats`.
+    is_archived = models.BooleanField(default=False, db_default=False)
+
+    objects = AccessQuerySet.as_manager()
 
     # True if `of` has raised the role to what the match's group gives. Never save such an instance.
     via_group = False
 
     class Meta:
         verbose_name_plural = "accesses"
+        indexes = [
+            models.Index(fields=["notebook", "seat"], condition=_CURRENT_SEAT, name="current_seats")
+        ]
         constraints = [
             models.UniqueConstraint(fields=["notebook", "match"], name="one_access_per_match"),
             models.UniqueConstraint(fields=["match", "seat"], name="one_notebook_per_seat"),

@@ -101,12 +101,22 @@ class Match(models.Model):
         # One deal played again. It is in no list, file or statistic.
         RETRY = "retry"
 
+    class Pace(models.TextChoices):
+        """The screens call these "together, now" and "over days"."""
+
+        LIVE = "live"
+        CORRESPONDENCE = "correspondence"
+
     id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
     kind = models.CharField(pgettext_lazy("admin", "kind"), max_length=8, choices=Kind)
     status = models.CharField(
         pgettext_lazy("admin", "status"), max_length=12, choices=Status, default=Status.RUNNING
     )
     purpose = models.CharField(max_length=8, choices=Purpose, blank=True, default="", db_default="")
+    pace = models.CharField(max_length=16, choices=Pace, default=Pace.LIVE, db_default="live")
+    # The seats that have agreed to the other pace, as digits. The first one proposed it.
+    pace_votes = models.CharField(max_length=3, blank=True, default="", db_default="")
+    pace_proposed_at = models.DateTimeField(null=True, blank=True)
 
     first_announcer = models.PositiveSmallIntegerField()
     by_lot = models.BooleanField(default=True)
@@ -137,6 +147,9 @@ class Match(models.Model):
     active_at = models.DateTimeField(null=True, blank=True)
     # When the last open request for a seat lapses. It spares every table the query for them.
     asked_until = models.DateTimeField(null=True, blank=True)
+    # At a table, the seat on turn in the running deal, and since when its move has been due.
+    turn = models.PositiveSmallIntegerField(null=True, blank=True)
+    turn_since = models.DateTimeField(null=True, blank=True)
     # The seat on turn is a bot's, and a worker has yet to move for it.
     bot_is_due = models.BooleanField(default=False)
     deals_played = models.PositiveSmallIntegerField(
@@ -221,6 +234,10 @@ class Match(models.Model):
         return self.status in (self.Status.FINISHED, self.Status.ENDED_EARLY)
 
     @property
+    def is_correspondence(self) -> bool:
+        return self.pace == self.Pace.CORRESPONDENCE
+
+    @property
     def is_daily(self) -> bool:
         return self.purpose == self.Purpose.DAILY
 
@@ -290,6 +307,8 @@ class Seat(models.Model):
     # Set while a bot moves for the seat: its own, or that of a person who is `away`.
     bot_level = models.CharField(max_length=12, blank=True)
     away = models.BooleanField(default=False)
+    # The `Cursor` at which a bot began to stand in, until the player's next move.
+    away_from = models.CharField(max_length=12, blank=True, default="", db_default="")
     # From when its page counts as gone. Null while one is open, and if none has ever been.
     gone_at = models.DateTimeField(null=True, blank=True)
     # Its player moves by plain forms, and so has no stream to show that they are there.

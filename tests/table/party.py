@@ -48,6 +48,7 @@ def rig(match, dealt, *moves, after=(), first=0):
     with writing(match.pk) as write:
         write.match.first_announcer = first
         standings = store_entries(write.match, [StoredEntry(entry) for entry in entries])
+        write.match.turn = load_table(write.match).deal.turn
     match.accesses.update(results_seen=standings.deals_played)
 
 
@@ -55,6 +56,7 @@ def let_time_pass(match, seconds):
     """Everything that is stored of the table happened that much earlier."""
     for rows, fields in (
         (Match.objects.filter(pk=match.pk), ("changed_at", "active_at", "asked_until")),
+        (Match.objects.filter(pk=match.pk), ("turn_since", "pace_proposed_at")),
         (match.seats, ("gone_at",)),
         (match.table_events, ("made_at",)),
         (match.seat_requests, ("until",)),

@@ -2,6 +2,7 @@
 
 from uuid import UUID
 
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from matches.models import Match
@@ -34,4 +35,6 @@ def _change_status(match: Match, status: Match.Status) -> None:
     match.status = status
     # A worker clears the flag if no bot is on turn.
     match.bot_is_due = match.kind == Match.Kind.TABLE and not match.is_over
+    if match.bot_is_due:
+        match.turn_since = timezone.now()
     update_totals(match, match.load_standings())

@@ -76,6 +76,8 @@ class Write:
                 self.topics.append(rounds_topic(evening_id))
             elif self.bump_version and match.is_over:
                 self.topics.append(results_topic(evening_id))
+        if match.pk and match.kind == Match.Kind.TABLE and match.is_over != self.was_over:
+            match.accesses.update(is_archived=match.is_over and not match.is_correspondence)
         if match.bot_is_due:
             self.topics.append(work_topic("bots"))
         now = vars(match)

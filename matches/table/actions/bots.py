@@ -60,6 +60,9 @@ def _move_quick_bots(match: Match) -> bool:
         save_deal(table, table.deal)
         return True
     match.bot_is_due = bool(table and table.bot_on_turn)
+    if table:
+        # A table from release 1.1 has no stored turn, and its upgrade makes it due to get one.
+        match.turn = table.deal.turn
     return False
 
 

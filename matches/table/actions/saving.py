@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from django.db.models import Case, When
+from django.utils import timezone
 
 from matches import models
 from matches.bots import Level, choose_move
@@ -22,10 +23,12 @@ _IDEMPOTENCY_KEYS_KEPT = 100
 
 def deal_cards(match: Match, standings: Standings) -> None:
     """The first deal of a match."""
-    insert_entries(match, standings, [StoredEntry(Played(_shuffled(match, standings)))], start=0)
+    dealt = _shuffled(match, standings)
+    insert_entries(match, standings, [StoredEntry(Played(dealt))], start=0)
+    _begin_turn(match, Deal.begin(standings, dealt))
     # Stored at once, so that a crash before `start_bots` leaves it to the workers.
     match.bot_is_due = True
-    match.save(update_fields=["bot_is_due"])
+    match.save(update_fields=["bot_is_due", "turn", "turn_since"])
 
 
 def save_deal(table: Table, deal: Deal) -> Table:
@@ -49,10 +52,17 @@ def save_deal(table: Table, deal: Deal) -> Table:
         elif match.is_daily and standings.finished:
             DailyAttempt.objects.filter(match=match).update(total=standings.totals[DAILY_SEAT])
 
+    # A swap with the kupon is secret, so it must not show in how long the table has waited.
+    if len(deals) > 1 or len(deals[0].events) != len(table.deal.events):
+        _begin_turn(match, deals[-1])
     ended = tuple(enumerate(deals[:-1], table.position))
     table = replace(table, position=table.position + len(ended), deal=deals[-1], ended=ended)
     match.bot_is_due = table.bot_on_turn is not None
     return table
+
+
+def _begin_turn(match: Match, deal: Deal) -> None:
+    match.turn, match.turn_since = deal.turn, timezone.now()
 
 
 def _end_stand_ins(table: Table, position: int) -> None:
@@ -71,6 +81,7 @@ def rewind(table: Table, position: int, deal: Deal) -> Table:
     entry = StoredEntry(Played(deal.dealt, deal.moves))
     insert_entries(table.match, deal.standings, [entry], start=position)
     table.match.bot_is_due = False
+    _begin_turn(table.match, deal)
     return replace(table, position=position, deal=deal)
 
 
