@@ -1,8 +1,10 @@
 import doctest
 import re
 from pathlib import Path
+from uuid import uuid4
 
 import pytest
+from django.urls import is_valid_path
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -35,3 +37,16 @@ def test_links_to_sections_lead_to_headings(page):
         if anchor not in anchors_of(page.parent / file if file else page)
     ]
     assert lost == []
+
+
+def test_the_tables_of_addresses_name_routes():
+    text = "\n".join(page.read_text("utf-8") for page in PAGES)
+    rows = "".join(re.findall(r"^\| Address \|.*\n((?:\|.*\n)+)", text, re.MULTILINE))
+    addresses = re.findall(r"`(/[^`?#]*)", rows)
+    examples = {"ID": str(uuid4()), "TOKEN": "a" * 22}
+
+    def filled_in(address):
+        return re.sub(r"[A-Z]+", lambda name: examples.get(name[0], "1"), address)
+
+    assert addresses
+    assert [address for address in addresses if not is_valid_path(filled_in(address))] == []

@@ -68,7 +68,12 @@ class TricksForm(forms.Form):
 
 
 class StepForm(TricksForm):
-    """A step to enter or to take back. Without tricks or a ruling, it is an announcement."""
+    """A step to enter or to take back. Without tricks or a ruling, it is an announcement.
+
+    `seen`, `rulings`, `passes`, `targets` and `note` say what the sender saw of the deal. If its
+    rulings or targets have changed since, tricks are saved and the reply says so. An undo takes
+    back nothing that its sender has not seen.
+    """
 
     number = forms.IntegerField(min_value=1, max_value=MOST_DEALS)
     announcement = announcement_field(Announcement)
