@@ -47,16 +47,16 @@ def _lead(memory: Memory) -> Card:
     trump = memory.view.trump
     trumps, missing = memory.held(trump), len(memory.out(trump))
     trumps_out = any(not memory.lacks(seat, trump) for seat in memory.still_to_play)
-    if trumps_out and 2 * len(trumps) > missing and memory.is_master(trumps[-1]):
+    if trumps_out and 2 * len(trumps) > missing and memory.is_high(trumps[-1]):
         return trumps[-1]
     sides = [cards for suit in Suit if suit is not trump and (cards := memory.held(suit))]
     if not sides or (trumps_out and len(trumps) >= max(3, missing - 2)):
         return _top_or_low(memory, trumps)
 
     safe = [cards for cards in sides if not memory.may_be_ruffed(cards[0].suit)]
-    masters = [cards for cards in safe if memory.is_master(cards[-1])]
+    masters = [cards for cards in safe if memory.is_high(cards[-1])]
     # A master with no other behind it waits to catch an honour, unless it may soon be ruffed.
-    ready = [cards for cards in masters if len(cards) == 1 or memory.is_master(cards[-2])] or [
+    ready = [cards for cards in masters if len(cards) == 1 or memory.is_high(cards[-2])] or [
         cards for cards in masters if trumps_out and len(memory.out(cards[0].suit)) <= _FEW_OUT
     ]
     if ready:
@@ -72,7 +72,7 @@ def _lead(memory: Memory) -> Card:
 def _top_or_low(memory: Memory, cards: Cards) -> Card:
     """A master or the top of a sequence; failing those, the lowest."""
     in_sequence = any(cards[-1] in run and len(run) > 1 for run in memory.runs())
-    return cards[-1] if in_sequence or memory.is_master(cards[-1]) else cards[0]
+    return cards[-1] if in_sequence or memory.is_high(cards[-1]) else cards[0]
 
 
 def _follow(memory: Memory) -> Card:
@@ -81,12 +81,13 @@ def _follow(memory: Memory) -> Card:
     cheapest = min(view.playable, key=lambda card: worth_keeping(memory, card))
     if not winning or memory.may_be_ruffed(led):
         return cheapest
-    if winning[0].suit is not led or all(memory.lacks(seat, led) for seat in memory.still_to_play):
+    if winning[0].suit is not led:
         return winning[0]
-    if masters := [card for card in winning if memory.is_master(card)]:
+    if masters := [card for card in winning if memory.is_high(card)]:
         return masters[0]
     # Second hand splits two second-best cards, and tries one that is about to fall.
-    seconds = [card for card in winning if sum(other > card for other in memory.out(led)) == 1]
+    rivals = memory.still_to_come(led)
+    seconds = [card for card in winning if sum(other > card for other in rivals) == 1]
     if len(seconds) > 1 or (seconds and len(view.playable) == 2):
         return seconds[0]
     # Otherwise it keeps its best card, and makes the last player pay with the next one.

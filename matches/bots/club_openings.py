@@ -9,10 +9,10 @@ from matches.rules import (
     Stop,
     Suit,
 )
-from matches.rules.cards import HAND_SIZE, Cards, of_suit
+from matches.rules.cards import Cards, of_suit
 
 from . import misere
-from .counting import count_first_cards, count_tricks, shape_of
+from .counting import count_tricks, shape_of, tricks_to_expect
 from .drawing import useful_draws, within_reach
 from .heuristics import (
     candidate_announcements,
@@ -22,30 +22,23 @@ from .heuristics import (
     net_draws,
 )
 
-_TRICKS_PER_DRAW = 0.6
-_POOR_HAND = 5.0
-# An average hand in misère, as `count_tricks` counts. It is hard where one must beat.
-_MISERE, _HARD_MISERE, _DUE_MISERE = 6.4, 4.9, 5.0
-
-
-def _count(hand: Cards, trump: Suit | None) -> float:
-    if len(hand) < HAND_SIZE:
-        return count_first_cards(hand, trump)
-    return count_tricks(shape_of(hand), trump)
+_TRICKS_PER_DRAW = 0.5
+# Below this it passes. With contracts to spare, a new hand promises more.
+_POOR_HAND, _POOR_HAND_WITH_SPARES = 7.2, 7.6
+# An average hand in misère, as the tricks that would score the same in another contract. It is
+# worth less where one must beat, and where it is due anyway and can wait for a hand of low cards.
+_MISERE, _HARD_MISERE, _DUE_MISERE = 8.2, 6.6, 6.6
 
 
 def _worth(view: SeatView, contract: Announcement) -> float:
-    if contract.trump:
-        draws = net_draws(view.owed, view.standings.announcer)
-        return _count(view.hand, contract.trump) + _TRICKS_PER_DRAW * draws
-    # A contract that has to be played some time is worth spending on any hand that suits it.
-    is_due = must_use_every_contract(view.standings)
+    standings = view.standings
     if contract is Announcement.MISERE:
-        is_hard = view.standings.rules.must_beat is MustBeat.ALWAYS
+        is_due = must_use_every_contract(standings)
+        is_hard = standings.rules.must_beat is MustBeat.ALWAYS
         average = _DUE_MISERE if is_due else _HARD_MISERE if is_hard else _MISERE
         return average + misere.tricks_saved(view.hand)
-    # No trump counts no trump tricks, so it needs a head start to be chosen at all.
-    return _count(view.hand, None) + (2.0 if is_due else 1.0)
+    draws = net_draws(view.owed, standings.announcer) if contract.trump else 0
+    return tricks_to_expect(view.hand, contract.trump) + _TRICKS_PER_DRAW * draws
 
 
 def _best_contract(view: SeatView) -> Announcement:
@@ -54,7 +47,8 @@ def _best_contract(view: SeatView) -> Announcement:
 
 def announce(view: SeatView) -> Announcement:
     best, draws = _best_contract(view), net_draws(view.owed, view.standings.announcer)
-    is_poor = _worth(view, best) - _TRICKS_PER_DRAW * draws < _POOR_HAND
+    enough = _POOR_HAND if must_use_every_contract(view.standings) else _POOR_HAND_WITH_SPARES
+    is_poor = _worth(view, best) - _TRICKS_PER_DRAW * draws < enough
     may_pass = Announcement.PAS in candidate_announcements(view.standings)
     return Announcement.PAS if is_poor and may_pass else best
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from matches.rules import Card, Suit
-from matches.rules.cards import ACE, Cards, of_suit
+from matches.rules.cards import ACE, HAND_SIZE, Cards, of_suit
 
 Shape = dict[Suit, tuple[int, ...]]  # the ranks in each suit
 
@@ -38,10 +38,22 @@ def count_tricks(shape: Shape, trump: Suit | None) -> float:
     return tricks
 
 
-def count_first_cards(seen: Cards, trump: Suit | None) -> float:
-    """As `count_tricks` would count the whole hand. A short suit means nothing yet."""
-    honours = sum(_HONOUR_TRICKS[ACE - c.rank] for c in seen if ACE - c.rank < len(_HONOUR_TRICKS))
-    return 2.9 + honours + 0.65 * len(of_suit(seen, trump)) if trump else 2.1 + 1.2 * honours
+def tricks_to_expect(hand: Cards, trump: Suit | None) -> float:
+    """For an announcer who has yet to see the kupon, and perhaps most of the hand.
+
+    The weights are a least-squares fit to the expert's hand evaluator.
+    """
+    # A trick for each trump, and of two suits that are as long, a little more for the higher.
+    trumps = sum(0.84 + card.rank / 50 for card in of_suit(hand, trump))
+    if len(hand) < HAND_SIZE:  # the guards are still to come
+        places = (ACE - card.rank for card in hand)
+        honours = sum(_HONOUR_TRICKS[place] for place in places if place < len(_HONOUR_TRICKS))
+        return 5.1 + 0.75 * (honours + trumps) if trump else 5.6 + 1.25 * honours
+    suits = shape_of(hand).values()
+    honours = sum(sum(_honours(ranks)) for ranks in suits)
+    if trump:
+        return 0.25 + honours + trumps
+    return 1.55 + 1.6 * honours + 0.35 * sum(max(0, len(ranks) - 4) for ranks in suits)
 
 
 @lru_cache(maxsize=256)

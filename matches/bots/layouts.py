@@ -9,11 +9,9 @@ seat sees by writing "a", "b" and "c" for the digits.
 from collections.abc import Iterator
 from functools import lru_cache
 
-from matches.rules import Card, MustBeat, Suit
+from matches.rules import Card, Suit
 from matches.rules.cards import of_suit
-from matches.rules.claim import may_hold
 from matches.rules.seats import SEATS, seat_after
-from matches.rules.tricks import Trick, playable
 
 from .memory import Memory
 
@@ -32,7 +30,7 @@ def layouts(memory: Memory) -> Iterator[Layout]:
     room = [len(view.hand) - (step in places.values()) for step in "bc"]
     places |= dict.fromkeys(view.hand, "a")
     for card in memory.unseen:
-        steps = (step for step in "12" if could_hold(memory, seat_after(seat, int(step)), card))
+        steps = (step for step in "12" if memory.could_hold(seat_after(seat, int(step)), card))
         places[card] = "".join(steps)
     cards = sorted(places)
     ways = [
@@ -43,22 +41,11 @@ def layouts(memory: Memory) -> Iterator[Layout]:
 
 
 def could_trump(memory: Memory, seat: int) -> bool:
-    return any(could_hold(memory, seat, card) for card in memory.out(memory.view.trump))
+    return not memory.lacks(seat, memory.view.trump)
 
 
 def could_hold(memory: Memory, seat: int, card: Card) -> bool:
-    """Whether the seat's play so far would have been legal with this unseen card in hand."""
-    view, rules = memory.view, memory.view.standings.rules
-    if (seat, card.suit) in memory.voids:
-        return False
-    if not rules.must_trump and rules.must_beat is MustBeat.NEVER:
-        return True
-    leader, table = view.trick
-    if (step := (seat - leader) % len(SEATS)) < len(table):
-        before = Trick(leader, table[:step])
-        if table[step] not in playable((table[step], card), before, view.trump, rules):
-            return False
-    return may_hold(view, seat, card)
+    return memory.could_hold(seat, card)
 
 
 @lru_cache(maxsize=4096)

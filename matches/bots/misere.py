@@ -62,9 +62,9 @@ def _low_unless_hopeless(memory: Memory, cards: Cards) -> Card:
 
 
 def _holds(memory: Memory, card: Card) -> float:
-    out = memory.out(card.suit)
+    out = memory.still_to_come(card.suit)
     below = bisect(out, card)
-    followers = sum((seat, card.suit) not in memory.voids for seat in memory.still_to_play)
+    followers = sum(not memory.lacks(seat, card.suit) for seat in memory.still_to_play)
     must_beat = memory.view.standings.rules.must_beat is MustBeat.ALWAYS
     return chance_to_hold(below, len(out) - below, followers, must_beat)
 

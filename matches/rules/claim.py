@@ -1,9 +1,10 @@
 """Claiming the remaining tricks, judged only on what the claimer may know."""
 
 from .announcements import Announcement
-from .cards import DECK, Card, of_suit
+from .cards import DECK, Card, Suit, of_suit
 from .deal import Deal
 from .errors import Fault, IllegalError
+from .house import HouseRules
 from .moves import Move, Play
 from .seats import SEATS
 from .tricks import Trick, playable
@@ -34,12 +35,14 @@ def can_claim(view: SeatView) -> bool:
 def may_hold(view: SeatView, seat: int, card: Card) -> bool:
     """False if holding `card` would have made one of the seat's plays illegal."""
     trump, rules = view.trump, view.standings.rules
-    for trick in view.tricks:
-        step = (seat - trick.leader) % len(SEATS)
-        played, before = trick.cards[step], Trick(trick.leader, trick.cards[:step])
-        if played not in playable((played, card), before, trump, rules):
-            return False
-    return True
+    return not any(rules_out(trick, seat, card, trump, rules) for trick in view.tricks)
+
+
+def rules_out(trick: Trick, seat: int, card: Card, trump: Suit | None, rules: HouseRules) -> bool:
+    """Whether holding `card` would have made the seat's play to this trick illegal."""
+    step = (seat - trick.leader) % len(SEATS)
+    played, before = trick.cards[step], Trick(trick.leader, trick.cards[:step])
+    return played not in playable((played, card), before, trump, rules)
 
 
 def claim_moves(deal: Deal, seat: int) -> tuple[Move, ...]:
