@@ -6,8 +6,10 @@ from statistics import fmean
 from typing import NamedTuple
 
 from matches.bots import Level
-from matches.bots.heuristics import candidate_contracts, consecutive_passes
-from matches.rules import Announcement, Deal, Dealt, Standings
+from matches.bots.heuristics import consecutive_passes
+from matches.bots.review.accounting import seat_review
+from matches.bots.review.decisions import decisions
+from matches.rules import Deal, Dealt, Phase, Standings
 from matches.rules.seats import SEATS
 
 from .duplicate import Stopwatch, play_deal
@@ -28,18 +30,12 @@ class LuckTrial:
     luck_seed: int = 0
 
     def play(self, number: int) -> LuckResult:
-        known: dict[tuple[object, ...], list[float]] = {}
         means = {
-            name: fmean(self._luck(number, name, seat, known) for seat in SEATS)
-            for name in OWN_PLAYERS
+            name: fmean(self._luck(number, name, seat) for seat in SEATS) for name in OWN_PLAYERS
         }
         return LuckResult(number, means)
 
-    def _luck(
-        self, number: int, name: str, seat: int, known: dict[tuple[object, ...], list[float]]
-    ) -> float:
-        from matches.bots.review.luck import worth  # NumPy loads only where an expert plays
-
+    def _luck(self, number: int, name: str, seat: int) -> float:
         table = [Stopwatch(bot(name if each == seat else Level.CLUB)) for each in SEATS]
         standings, luck, label = Standings(), 0.0, f"luck {self.luck_seed} {number}"
         rng = Random(f"{label} {name} {seat}")
@@ -48,10 +44,15 @@ class LuckTrial:
                 Random(f"{label} {standings.number} {consecutive_passes(standings)}")
             )
             deal = play_deal(Deal.begin(standings, cards), table, rng)
-            # All that the cards' part depends on.
-            may_pass = Announcement.PAS in standings.remaining(standings.announcer)
-            key = cards, candidate_contracts(standings), may_pass, bool(deal.tricks)
-            if key not in known:
-                known[key] = worth(deal, 0, with_draws=False)
-            luck, standings = luck + known[key][seat], deal.outcome
+            luck, standings = luck + _cards_part(deal, seat), deal.outcome
         return luck
+
+
+def _cards_part(deal: Deal, seat: int) -> float:
+    """As in the review, which needs only par and the announcement for it."""
+    from matches.bots.review import evaluation, luck  # NumPy loads only where an expert plays
+
+    calls = [d for d in decisions(deal) if d.seat == seat and d.view.phase is Phase.ANNOUNCE]
+    verdicts = [evaluation.judge_opening(each, 0) for each in calls]
+    pars = luck.pars(deal, 0) if deal.tricks else None
+    return seat_review(deal.outcome.rows[-1], seat, pars, calls, verdicts).luck or 0

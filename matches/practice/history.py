@@ -1,13 +1,17 @@
 """What the reviews have said of a notebook's own seats."""
 
 from datetime import datetime
+from itertools import groupby
 from typing import NamedTuple
 from uuid import UUID
 
+from django.db.models import OuterRef, Subquery
 from django.db.models.functions import Coalesce
 
 from matches.bots.review import SeatReview
-from matches.models import Match, Notebook, Review
+from matches.bots.review.accounting import fit_to_deal
+from matches.models import DealSeat, Match, Notebook, Review
+from matches.rules import Announcement
 
 # About thirteen whole matches.
 ENTRIES_LOOKED_AT = 200
@@ -21,6 +25,9 @@ class HistoryEntry(NamedTuple):
     deal_id: int
     number: int
     started_at: datetime
+    announcement: str
+    # The seat's; `None` for a pas.
+    tricks: int | None
     had_help: bool
     review: SeatReview
 
@@ -33,29 +40,35 @@ def load_history(notebook: Notebook | None) -> list[HistoryEntry]:
         summary__isnull=False, deal__match__accesses__notebook=notebook
     ).annotate(seat=Coalesce("deal__match__accesses__seat", "deal__match__accesses__restored_seat"))
     own = own.filter(seat__isnull=False).exclude(deal__match__purpose=Match.Purpose.RETRY)
-    rows = own.order_by("-deal__match__started_at", "-deal__position").values_list(
+    taken = DealSeat.objects.filter(deal=OuterRef("deal"), seat=OuterRef("seat")).values("tricks")
+    rows = own.order_by("-deal__match__started_at", "deal__match", "-deal__position").values_list(
         "deal__match__accesses",
         "deal__match",
         "deal",
         "deal__number",
         "deal__match__started_at",
+        "deal__announcement",
+        Subquery(taken),
         "deal__match__hinted",
         "deal__match__taken_back",
         "seat",
         "summary",
-    )
-    return [
-        HistoryEntry(
-            access,
-            match,
-            deal,
-            number,
-            started_at,
-            had_help=hinted or taken_back,
-            review=SeatReview.from_json(summary["seats"][seat]),
+    )[:ENTRIES_LOOKED_AT]
+    entries = [
+        HistoryEntry._make(
+            (*columns, hinted or taken_back, SeatReview.from_json(summary["seats"][seat]))
         )
-        for access, match, deal, number, started_at, hinted, taken_back, seat, summary in rows[
-            :ENTRIES_LOOKED_AT
-        ]
-        if summary
+        for *columns, hinted, taken_back, seat, summary in rows
     ]
+    deals = groupby(entries, lambda each: (each.match_id, each.number))
+    return [each for _, deal in deals for each in _fitted([*deal])]
+
+
+def _fitted(entries: list[HistoryEntry]) -> list[HistoryEntry]:
+    """A deal and its passes, the latest first, with the figures that its review page shows."""
+    played = entries[0]
+    if played.tricks is None:  # Only passes have been reviewed so far.
+        return entries
+    in_order = [each.review for each in reversed(entries)]
+    reviews = reversed(fit_to_deal(in_order, Announcement(played.announcement), played.tricks))
+    return [each._replace(review=review) for each, review in zip(entries, reviews, strict=True)]

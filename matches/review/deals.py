@@ -1,6 +1,7 @@
 """The deals whose cards are no longer secret. Replay and review get their cards only here."""
 
 import hashlib
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
@@ -8,7 +9,8 @@ from typing import Any
 
 from matches import bots, models
 from matches.bots.review import DealReview, SeatReview
-from matches.bots.review.slices import partial_seat_review
+from matches.bots.review.accounting import fit_to_deal
+from matches.bots.review.slices import slices_for, summarise_seat
 from matches.rules import Deal, Standings
 from matches.rules.seats import BySeat, by_seat
 from matches.rules.standings import Row
@@ -53,10 +55,12 @@ class FinishedDeal:
         return dict(done.values_list("index", "result"))
 
     def seat_review(self, seat: int) -> SeatReview | None:
-        """The seat's review, or its mistakes alone while the rest is being worked out."""
+        """As soon as its own slices are done. Pages show it through `seat_reviews`."""
         if self.review:
             return self.review.seats[seat]
-        return partial_seat_review(self.finished, self.slices, seat)
+        if self.slices.keys() >= {*slices_for(self.finished, seat)}:
+            return summarise_seat(self.finished, self.slices, seat)
+        return None
 
     @property
     def awaited_seats(self) -> int:
@@ -74,6 +78,16 @@ class FinishedDeal:
     @property
     def _review_row(self) -> models.Review:
         return getattr(self.stored, "review", None) or models.Review()
+
+
+def seat_reviews(entries: Sequence[FinishedDeal], seat: int) -> list[SeatReview] | None:
+    """A seat's review of each entry of one deal, fitted to it. `None` until it has them all."""
+    reviews = [review for entry in entries if (review := entry.seat_review(seat))]
+    if len(reviews) < len(entries):
+        return None
+    row = entries[-1].row
+    assert row.tricks
+    return fit_to_deal(reviews, row.announcement, row.tricks[seat])
 
 
 def finished_deals(match: models.Match) -> list[FinishedDeal]:

@@ -11,16 +11,16 @@ from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from matches.bots.review import DealReview, run_slice, summarise
-from matches.bots.review.slices import tasks
+from matches.bots.review.slices import PAR_SLICE, slices_for, tasks
 from matches.core.background.dispatcher import Work, work_topic
 from matches.core.background.workers import REVIEWS
 from matches.core.live.notifications import publish
 from matches.models import Match, Review
+from matches.rules.seats import SEATS
 
 from .deals import FinishedDeal, engine_digest, finished_deals
 
 _BATCH_SIZE = 20
-_PAR_SLICE = 0
 
 
 class Progress(NamedTuple):
@@ -152,23 +152,19 @@ def _add_slice(deal: FinishedDeal) -> dict[str, Any]:
         deal.slices[index] = result = REVIEWS.run(run_slice, deal.finished, index)
         deal.stored.review_slices.create(engine=engine_digest(), index=index, result=result)
     found = {}
-    if _lacks_par(deal) and _PAR_SLICE in deal.slices:
-        found["par"] = deal.slices[_PAR_SLICE]["par"]
+    if _lacks_par(deal) and PAR_SLICE in deal.slices:
+        found["par"] = deal.slices[PAR_SLICE]["par"]
     if len(missing) <= 1:
         summary = summarise(deal.finished, deal.slices.values()).as_json()
-        found = {"par": deal.slices[_PAR_SLICE]["par"], "summary": summary, "is_outdated": False}
+        found = {"par": deal.slices[PAR_SLICE]["par"], "summary": summary, "is_outdated": False}
     return found
 
 
 def _awaited_slices(deal: FinishedDeal) -> list[int]:
-    """The indexes of the missing slices that hold a waiting reader's own decisions."""
-    return [
-        index
-        for index, task in enumerate(tasks(deal.finished))
-        if task.seat is not None
-        and deal.awaited_seats >> task.seat & 1
-        and index not in deal.slices
-    ]
+    """The indexes of the missing slices that a waiting reader's own review needs."""
+    seats = (seat for seat in SEATS if deal.awaited_seats >> seat & 1)
+    needed = {index for seat in seats for index in slices_for(deal.finished, seat)}
+    return sorted(needed - deal.slices.keys())
 
 
 def _lacks_par(deal: FinishedDeal) -> bool:

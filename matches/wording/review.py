@@ -82,20 +82,24 @@ def draw_choice(move: Move, names: Sequence[str], you: int | None) -> str:
     return _("no more draws")
 
 
-def part_names(*, is_reader: bool) -> tuple[str, ...]:
+def part_names(*, is_reader: bool, missed_call: bool) -> tuple[str, ...]:
+    cards = _("Cards, with the best call") if missed_call else pgettext("part of a score", "Cards")
     own = _("Your play") if is_reader else _("Own play")
-    return pgettext("part of a score", "Cards"), _("Draws"), own, _("The others’ play")
+    return cards, _("Draws"), own, _("The others’ play")
 
 
-def split_headline(parts: Parts, *, is_reader: bool, has_misere: bool = False) -> str:
-    """Name the largest part with the score's own sign, so it cannot contradict the figures."""
+def split_headline(parts: Parts, *, is_reader: bool, in_tricks: bool = True) -> str:
+    """Name the largest part with the score's own sign, so it cannot contradict the figures.
+
+    `in_tricks` says that the cards' part is tricks above the target in the contract that was
+    played. That is not so in a misère, or where a better call was missed.
+    """
     score = round(sum(parts))
     if not score:
         is_quiet = max(map(abs, parts)) < 1
         return _("Nothing stands out.") if is_quiet else _("The gains and losses cancel out.")
     largest = max(parts) if score > 0 else min(parts)
-    # In a misère, a good score is not a matter of tricks above the target.
-    if largest == parts.cards and round(largest) and not has_misere:
+    if largest == parts.cards and round(largest) and in_tricks:
         return _worth(round(largest))
     if largest == parts.cards:
         return _("Good cards helped most.") if score > 0 else _("Poor cards cost the most.")

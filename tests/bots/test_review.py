@@ -6,9 +6,10 @@ import pytest
 from matches.bots import Level, choose_move
 from matches.bots.review import DealReview, Mistake, run_slice, slice_count, summarise
 from matches.bots.review.decisions import decisions
-from matches.bots.review.evaluation import evaluate_decision
-from matches.bots.review.luck import par, worth
-from matches.rules import Deal, Game, Phase, Standings, parse_move
+from matches.bots.review.evaluation import judge_cards, judge_opening
+from matches.bots.review.luck import pars
+from matches.bots.review.slices import slices_for, summarise_seat
+from matches.rules import Announcement, Deal, Game, Line, Phase, Standings, parse_move
 from matches.rules.cards import parse_cards
 from tests.bots.deals import FEEBLE, three_deals
 from tests.games import after, dealt_with, standings_after
@@ -30,7 +31,18 @@ def played(*moves, dealt=None, **rules):
 
 
 def mistake_in(decision, seed):
-    return evaluate_decision(decision, seed).mistake
+    return judge_opening(decision, seed).mistake
+
+
+def par(deal, seed):
+    return pars(deal, seed).with_draws
+
+
+def before_the_play(deal, seat):
+    """The seat's review without its cards, which take most of the time."""
+    *needed, cards = slices_for(deal, seat)
+    done = {index: run_slice(deal, index) for index in needed}
+    return summarise_seat(deal, done | {cards: {"verdicts": []}}, seat)
 
 
 def review(deal):
@@ -73,7 +85,7 @@ def test_each_seat_has_at_most_three_mistakes_of_its_own_the_costliest_first(blu
 
 def test_the_same_deal_gets_the_same_slices(blunder):
     deal, _, slices = blunder
-    assert [run_slice(deal, index) for index in range(5)] == slices[:5]
+    assert [run_slice(deal, index) for index in range(3)] == slices[:3]
 
 
 def test_a_review_needs_every_slice(blunder):
@@ -85,12 +97,14 @@ def test_a_review_needs_every_slice(blunder):
 
 
 def test_a_decision_is_judged_without_the_hidden_cards(blunder):
-    deal, summary, _ = blunder
+    deal, _, _ = blunder
+    known = next(each for each in decisions(deal) if each.move_index == 4)
     twin = look_alike(Deal.begin(Standings(), deal.dealt).apply_all(deal.moves[:4]), 2, Random(1))
     assert twin.dealt != deal.dealt
     other = played(*map(str, deal.moves[:5]), dealt=twin.dealt)
     decision = next(each for each in decisions(other) if each.move_index == 4)
-    assert mistake_in(decision, seed=0) == summary.seats[2].mistakes[0]
+    assert judge_cards([decision], seed=0)[0].mistake == judge_cards([known], seed=0)[0].mistake
+    assert judge_cards([decision], seed=0)[0].mistake
 
 
 def test_the_exchange_is_one_decision_about_four_discards():
@@ -113,7 +127,7 @@ def test_par_follows_the_cards_and_not_the_play(blunder):
     deal, summary, _ = blunder
     pars = [seat.par for seat in summary.seats]
     assert pars == par(played("announce spades", dealt=deal.dealt), seed=0)
-    assert sum(pars) == pytest.approx(16, abs=0.16)
+    assert sum(pars) == pytest.approx(16)
     unbeatable = dealt_with("S2 S3 S4 S5 S6 S7 S8 S9 S10 SJ SQ SK SA HA DA CA")
     assert par(played("announce spades", dealt=unbeatable), seed=0) == [16, 0, 0]
 
@@ -125,26 +139,47 @@ def test_luck_is_the_cards_whatever_is_announced_and_a_bad_announcement_is_the_p
     well, badly = (
         played(f"announce {suit}", dealt=NINE_DIAMONDS) for suit in ("diamonds", "clubs")
     )
-    luck = worth(badly, 0, with_draws=False)
-    assert luck == pytest.approx([p - t for p, t in zip(par(well, 0), (8, 5, 3), strict=True)])
-    assert luck[0] >= 1
-    assert evaluate_decision(decisions(badly)[0], 0).cost > 3
+    well, badly = before_the_play(well, 0), before_the_play(badly, 0)
+    assert (well.call_cost, well.luck) == (0, pytest.approx(well.par - 8))
+    assert badly.call_cost > 3
+    assert badly.luck == pytest.approx(badly.par - 8 + badly.call_cost)
+    assert badly.luck >= 1
 
 
 def test_draws_are_no_part_of_the_cards():
     owed = standings_after("spades 16 0 0", first=2)
     drawing = play_out(Deal.begin(owed, dealt_with(*HANDS)), club_move)
-    cards, with_draws = (worth(drawing, 0, with_draws=each) for each in (False, True))
-    even = play_out(Deal.begin(standings_after("spades 5 3 8", first=2), drawing.dealt), club_move)
-    assert cards == worth(even, 0, with_draws=False)
+    with_draws, cards = pars(drawing, 0)
+    even = Deal.begin(standings_after("spades 5 3 8", first=2), drawing.dealt)
+    even = play_out(even.apply(drawing.moves[0]), club_move)
+    assert cards == pytest.approx(par(even, 0), abs=0.3)
     assert with_draws[0] > cards[0] + 0.5
 
 
-def test_cards_that_are_thrown_in_count_against_a_new_deal():
+def test_a_poor_hand_is_charged_once_whether_or_not_it_is_thrown_in():
     dealt = dealt_with(FEEBLE, kupon="C6 D6 H5 S5")
-    luck = worth(played("announce pas", dealt=dealt), 0, with_draws=False)
-    assert luck[0] < -3
-    assert sum(luck) == pytest.approx(0, abs=0.25)
+    passed = review(played("announce pas", dealt=dealt))[0].seats
+    assert [(seat.luck, seat.given_away) for seat in passed] == [(0, ())] * 3
+    kept = before_the_play(played("announce spades", dealt=dealt), 0)
+    assert str(kept.mistakes[0].preferred) == "announce pas"
+    assert kept.call_cost > 3
+    assert kept.luck - kept.call_cost == pytest.approx(kept.par - 8)
+
+
+@pytest.mark.slow
+def test_four_aces_are_not_valued_as_a_misere_that_nobody_called():
+    """In the Polish game the announcer sees six low cards, which look like a misère."""
+    dealt = dealt_with(
+        "C2 C3 D2 D3 H2 H3 SA HA DA CA SK SQ SJ S9 S7 DK",
+        "S10 S8 S4 S2 HK HJ H8 H6 H5 DQ D9 D7 CQ CJ C8 C5",
+        "S6 S5 S3 HQ H10 H9 H7 DJ D10 D8 D6 CK C10 C9 C7 C6",
+    )
+    standings = Standings(Game.POLISH.rules, 2).add(Line(Announcement.CLUBS, (11, 1, 4)))
+    deal = play_out(after(Deal.begin(standings, dealt), "announce spades"), club_move)
+    caller = before_the_play(deal, 0)
+    assert caller.luck > 3
+    assert caller.draws > 1
+    assert caller.luck + caller.draws - caller.call_cost == pytest.approx(caller.par - 8)
 
 
 def test_a_blind_burial_is_one_decision_about_the_four_cards():
@@ -164,7 +199,7 @@ def test_in_misere_a_mistake_costs_the_tricks_that_it_adds():
     assert mistake.preferred == parse_cards("CA DA HA SA")
     assert mistake.cost > 0.5
     assert par(deal, seed=0)[0] < 1
-    assert worth(deal, 0, with_draws=False)[0] > 2
+    assert before_the_play(deal, 0).luck > 2
 
 
 @pytest.mark.slow
@@ -182,7 +217,7 @@ def test_an_announcement_on_six_cards_is_judged_on_the_six():
 def test_a_deal_with_early_draws_and_a_blind_kupon_is_reviewed():
     deal = three_deals(Game.SERGEANT_MAJOR)[1][-1]
     seats = review(deal)[0].seats
-    assert sum(seat.par for seat in seats) == pytest.approx(16, abs=0.16)
+    assert sum(seat.par for seat in seats) == pytest.approx(16)
     assert {each.view.phase for each in decisions(deal)} == set(Phase) - {Phase.OVER}
 
 

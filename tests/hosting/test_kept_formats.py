@@ -156,9 +156,8 @@ def test_a_finished_table_is_whole_shows_its_stored_review_and_has_a_rematch(sit
     costs = [each["cost"] for seat in then["first_review"]["seats"] for each in seat["mistakes"]]
     shown = [float(cost) for cost in re.findall(r"cost about ([\d.]+) tricks", review)]
     assert sorted(shown) == pytest.approx(sorted(costs), abs=0.051)
-    # A review that was stored without luck shows none, and only such a one is worked out again.
-    knew_luck = "luck" in then["first_review"]["seats"][0]
-    assert ("The others’ play" in review, "Work it out" in review) == (knew_luck, not knew_luck)
+    # An earlier release split scores in another way, so the split waits for a new review.
+    assert ("The others’ play" in review, "Work it out" in review) == (False, True)
 
     press = next(each for each in browser.open(page).presses if each.id == "rematch")
     browser.open(press.url, press.fields)

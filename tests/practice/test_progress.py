@@ -1,15 +1,16 @@
 import re
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
-from matches.models import Match
+from matches.models import Match, Review
 from matches.records import read_record
 from tests.core.helpers import notebook_of
-from tests.review.helpers import words
+from tests.review.helpers import PAS, match_with, played_entries, store_review, url, words
 from tests.table.party import Party
 
-from .helpers import party_after_a_deal
+from .helpers import CARD, party_after_a_deal
 
 pytestmark = pytest.mark.django_db
 
@@ -52,3 +53,24 @@ def test_the_bots_are_marked_at_their_measured_figures():
     assert [tick.value for tick in progress.ticks] == [0, 1, 2]
     assert [bot.at for bot in progress.bots] == [13.5, 25.5, 98]
     assert "Beginner 1.7 Intermediate 1.5 Expert 0.0" in words(page)
+
+
+@pytest.mark.parametrize("is_outdated", [False, True])
+def test_a_stored_review_never_counts_more_tricks_than_the_seat_missed(is_outdated):
+    party = party_after_a_deal(replace(CARD, cost=15.5), given_away={"kupon": 2, "play": 15.8})
+    Review.objects.update(is_outdated=is_outdated)
+    client, missed = party.clients[0], 16 - party.match.load_standings().rows[0].tricks[0]
+    assert f"{missed}.0 in your one reviewed deal." in words(client.get("/learn/"))
+    assert f"cost about {missed}.0 tricks" in words(client.get(f"/match/{party.id}/deal/1/"))
+
+
+def test_a_pas_and_its_deal_together_count_no_more_than_the_seat_missed(client):
+    match = match_with(client, PAS, *played_entries(1))
+    match.accesses.update(restored_seat=0)  # as after reading a notebook's file
+    pas, played = match.deals.all()
+    missed = 16 - played.seats.get(seat=0).tricks
+    store_review(pas, luck=(5, 0, 0), given_away={"announce": 5})
+    store_review(played, given_away={"play": missed - 1})
+    assert client.get("/learn/").context["progress"].mean == missed
+    shares = client.get(url("luck", match)).context["splits"][0].shares
+    assert [share.tricks for share in shares if share.label == "Your play"] == [-missed]

@@ -30,14 +30,23 @@ pytestmark = pytest.mark.django_db
 def test_the_four_parts_of_deals_and_passes_add_up_to_each_players_total(client):
     match = match_with(client, PAS, *played_entries(2))
     pas, first, second = match.deals.all()
-    store_review(pas, luck=(-1.5, 1, 0.5), given_away={"announce": 0.25})
-    store_review(first, luck=(2, -1, -1), given_away={"kupon": 0.5, "play": 1.02})
+    store_review(pas, luck=(-1.5, 1, 0.5), given_away={"announce": 0.3})
+    store_review(first, luck=(2, -1, -1), given_away={"kupon": 0.5, "play": 1.0})
     store_review(second, luck=(0.4, -0.4, 0), draws=(0.7, -0.7, 0))
     reply = client.get(url("luck", match), headers={"Accept-Language": "tr"})
     splits, totals = reply.context["splits"], match.load_standings().totals
     assert [share.figure for share in splits[0].shares[:3]] == ["+0,9", "+0,7", "−1,8"]
     assert [share.figure for share in splits[1].shares[:3]] == ["−0,4", "−0,7", "0,0"]
     assert [sum(s.tricks for s in split.shares) for split in splits] == pytest.approx(totals)
+
+
+def test_the_cards_say_when_they_assume_another_call_and_draws_show_only_if_there_were_any(client):
+    match = match_with(client, *played_entries(1))
+    store_review(match.deals.get(), luck=(1.5, 0.5, 0), given_away={"announce": 2})
+    caller, other, _ = client.get(url("luck", match)).context["splits"]
+    labels = ["Cards, with the best call", "Own play", "The others’ play"]
+    assert [share.label for share in caller.shares] == labels
+    assert [share.label for share in other.shares] == ["Cards", *labels[1:]]
 
 
 @translation.override("en")
@@ -58,7 +67,7 @@ def test_the_leading_sentence_names_the_largest_part_on_the_scores_side():
 def test_the_cards_worth_is_told_in_whole_tricks_unless_a_misere_turns_it_round():
     said = partial(split_headline, Parts(-19.7, 0, -1.3, 0), is_reader=True)
     assert said() == "Bu kâğıtlar hedefin 20 el altındaydı."
-    assert "hedef" not in said(has_misere=True)
+    assert "hedef" not in said(in_tricks=False)
 
 
 def test_only_the_page_of_luck_asks_for_its_reviews_and_a_part_of_another_waits(client):

@@ -6,7 +6,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from matches.bots.review import run_slice, slice_count, summarise
-from matches.bots.review.slices import tasks
+from matches.bots.review.slices import slices_for
 from matches.models import Match, PuzzleAnswer, Review, ReviewSlice
 from matches.review import work as review_work
 from matches.review.deals import deal_with_passes
@@ -162,8 +162,7 @@ def test_the_readers_own_findings_show_first_and_go_before_the_rest_of_other_rev
     older = match_with(client, ENTRY)
     ask(client, older, "luck")
     ask(client, match, "findings", 1)
-    own = [task for task in tasks(deal_with_passes(match, 1)[0].finished) if task.seat == 0]
-    for _ in own:
+    for _ in slices_for(deal_with_passes(match, 1)[0].finished, 0):
         take_step()
     reports = client.get(url("deal", match, 1)).context["reports"]
     assert [report.findings is None for report in reports] == [False, True, True]

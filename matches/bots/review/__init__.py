@@ -1,6 +1,6 @@
 """A finished deal, judged by the expert: bad luck or bad play?
 
-The work comes in slices of under half a second, so that it can stop and go on:
+The work comes in slices of about half a second, so that it can stop and go on:
 
     slices = [run_slice(deal, index) for index in range(slice_count(deal))]
     review = summarise(deal, slices)

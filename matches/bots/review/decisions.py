@@ -3,20 +3,27 @@
 from typing import NamedTuple
 
 from matches.bots.memory import Memory
-from matches.rules import Deal, Move, Phase, Play, SeatView
+from matches.rules import Announcement, Deal, Move, Phase, Play, SeatView
 from matches.rules.cards import Cards
+from matches.rules.standings import TRICKS_IN_DEAL
 
 # At the kupon, the four discards.
 Choice = Move | Cards
 
 
 class Decision(NamedTuple):
-    """`move_index` counts the deal's moves."""
+    """`move_index` counts the deal's moves. `missed` is `tricks_missed` from this trick on."""
 
     move_index: int
     seat: int
     view: SeatView
     chosen: Choice
+    missed: float
+
+
+def tricks_missed(contract: Announcement, taken: float, played: int = TRICKS_IN_DEAL) -> float:
+    """How much better a seat could have done: the tricks that it lost, or in misère took."""
+    return played - taken if contract.sign > 0 else taken
 
 
 def as_dealt(deal: Deal) -> Deal:
@@ -28,14 +35,16 @@ def as_dealt(deal: Deal) -> Deal:
 
 def decisions(deal: Deal) -> list[Decision]:
     """The whole kupon exchange, or blind burial, is one decision: which four cards to discard."""
-    state, found = as_dealt(deal), []
+    state, found, contract = as_dealt(deal), [], deal.standings.contract
     for move_index, move in enumerate(deal.moves):
         seat = state.turn
         assert seat is not None
         view = state.view(seat)
         if _offers_choice(view):
             chosen = tuple(sorted(deal.kupon)) if view.phase is Phase.KUPON else move
-            found.append(Decision(move_index, seat, view, chosen))
+            taken, left = deal.won[seat] - state.won[seat], TRICKS_IN_DEAL - len(state.tricks)
+            missed = tricks_missed(contract, taken, left) if contract else left
+            found.append(Decision(move_index, seat, view, chosen, missed))
         state = state.apply(move)
     return found
 

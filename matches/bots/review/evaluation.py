@@ -1,56 +1,169 @@
-"""The expert's opinion of one decision."""
+"""The expert's opinion of a seat's decisions.
 
-from typing import Any, NamedTuple
+It finds its own choice first, and then weighs that against the player's on new determinizations.
+The deals that picked a winner would flatter it, and so would the value network's errors.
+"""
 
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from matches.bots.expert.inference import infer
 from matches.bots.expert.lines import compare_lines
 from matches.bots.expert.player import planned_discards, search_for
-from matches.bots.expert.search import Search
+from matches.bots.expert.search import Evaluation, Search
+from matches.bots.fast.bits import SUITS, Floats, Ints
 from matches.bots.memory import Memory
 from matches.rules import Move, Phase, Play
 
+from .accounting import Verdict, charge_cards, costliest, mistakes_of
 from .decisions import Choice, Decision, are_alike
+from .rollouts import Position, tricks_by_suit
 from .summary import SMALLEST_COST, Mistake
 
-_STANDARD_ERRORS = 3
-# Shares of the expert's budget at the table.
-_CHOICE_EFFORT = 0.5
-_COST_EFFORT = 0.9
+_STANDARD_ERRORS = 3  # that a cost must reach to be a mistake
+_CHOICE_EFFORT = 0.5  # of the expert's budget at the table
+# A cost is measured on the first deals, and on the rest only while it is in doubt.
+_FIRST_CARD_DEALS, _CARD_DEALS = 80, 360
+_FIRST_OPENING_DEALS, _OPENING_DEALS = 160, 480
+_PRECISION = 0.12  # a standard error that is good enough, as a share of the cost
 _RIVAL_DISCARDS = 2
 
 
-class DecisionCost(NamedTuple):
-    """`cost` is an unbiased estimate, and so may be below 0. Only a clear one is a `mistake`."""
-
-    cost: float
-    mistake: Mistake | None = None
-
-
-def evaluate_decision(decision: Decision, seed: int) -> DecisionCost:
-    """Find the expert's choice, then weigh it against the player's on new determinizations.
-
-    The deals that picked a winner would flatter it, and so would the value network's errors.
-    """
-    view, chosen = decision.view, decision.chosen
-    first = search_for(view, f"review 1 {seed}")
-    preferred = (
-        planned_discards(view, seed) if view.phase is Phase.KUPON else first.best(_CHOICE_EFFORT)
-    )
-    if are_alike(view, chosen, preferred):
-        return DecisionCost(0)
-    second = search_for(view, f"review 2 {seed}", for_match=False, to_the_end=True)
-    evaluation = second.evaluate([preferred, chosen], second.deals_for(2, _COST_EFFORT))
-    cost = round(float(evaluation.means[0] - evaluation.means[1]), 2)
-    if cost < max(SMALLEST_COST, _STANDARD_ERRORS * evaluation.errors(0)[1]):
-        return DecisionCost(cost)
-    lines, others = compare_lines(second, chosen, preferred), _others(second, chosen, preferred)
-    mistake = Mistake(decision.move_index, view.phase, chosen, preferred, cost, lines, others)
-    return DecisionCost(cost, mistake)
+def judge_opening(decision: Decision, seed: int) -> Verdict:
+    """An announcement, the discards or a draw."""
+    preferred = _better_choice(decision, seed)
+    if preferred is None:
+        return Verdict(decision.move_index, decision.view.phase)
+    search, pair = _fresh_search(decision, seed), [preferred, decision.chosen]
+    evaluation = search.evaluate(pair, _FIRST_OPENING_DEALS)
+    if _is_in_doubt(evaluation):
+        more = search.evaluate(pair, _OPENING_DEALS - _FIRST_OPENING_DEALS)
+        evaluation = Evaluation(*map(np.hstack, zip(evaluation, more, strict=True)))
+    verdict = _verdict(decision, preferred, evaluation)
+    if not verdict.mistake:
+        return verdict
+    others = _other_choices(search, decision.chosen, preferred)
+    means = search.evaluate([preferred, *others], _FIRST_OPENING_DEALS).means if others else [0]
+    return _explained(verdict, search, others, np.asarray(means))
 
 
-def _others(
-    search: Search[Any], chosen: Choice, preferred: Choice
-) -> tuple[tuple[Choice, float], ...]:
-    """What each further choice costs. At the kupon there are too many, so it takes a few."""
+def judge_cards(decisions: Sequence[Decision], seed: int) -> list[Verdict]:
+    """One seat's cards, in order. Only mistakes that can be listed get `lines` and `others`."""
+    preferred = {each.move_index: _better_choice(each, seed) for each in decisions}
+    trials = [
+        _CardTrial(each, better, seed)
+        for each in decisions
+        if (better := preferred[each.move_index]) is not None
+    ]
+    _play_out(trials, slice(_FIRST_CARD_DEALS))
+    in_doubt = [each for each in trials if each.has_more_deals and _is_in_doubt(each.evaluation)]
+    _play_out(in_doubt, slice(_FIRST_CARD_DEALS, None))
+    verdicts = {each.move_index: Verdict(each.move_index, Phase.PLAY) for each in decisions}
+    verdicts |= {each.decision.move_index: each.verdict() for each in trials}
+
+    charged = charge_cards(decisions, [*verdicts.values()])
+    listed = {each.index for each in costliest(mistakes_of(charged))}
+    mistakes = [each for each in trials if each.decision.move_index in listed]
+    others = [_other_choices(t.search, t.decision.chosen, t.preferred) for t in mistakes]
+    positions = [
+        trial.position([trial.preferred, *choices], slice(2 * _FIRST_CARD_DEALS))
+        for trial, choices in zip(mistakes, others, strict=True)
+    ]
+    results = tricks_by_suit(decisions[0].seat, positions)
+    for trial, choices, tricks in zip(mistakes, others, results, strict=True):
+        index, means = trial.decision.move_index, trial.evaluation_of(tricks).means
+        verdicts[index] = _explained(verdicts[index], trial.search, choices, means)
+    return [*verdicts.values()]
+
+
+class _CardTrial:
+    """The expert's card and the player's, on deals that are sampled once."""
+
+    def __init__(self, decision: Decision, preferred: Choice, seed: int) -> None:
+        self.decision, self.preferred = decision, preferred
+        self.search = search = _fresh_search(decision, seed)
+        candidates, weights = infer(search.belief, search.model, search.rng)
+        # Systematic resampling: a likely deal is played out once and counted several times.
+        totals = weights.cumsum()
+        points = (np.arange(_CARD_DEALS) + search.rng.random()) * totals[-1] / _CARD_DEALS
+        chosen, counts = np.unique(totals[:-1].searchsorted(points), return_counts=True)
+        order = search.rng.permutation(len(chosen))
+        self._deals, self._weights = candidates.select(chosen[order]), counts[order].astype(float)
+        self._sign = -1 if candidates.is_misere else 1
+        # By choice (the expert's first), deal and suit.
+        self.tricks: Ints = np.zeros((2, 0, len(SUITS)), np.int64)
+
+    @property
+    def has_more_deals(self) -> bool:
+        return self.tricks.shape[1] < len(self._deals)
+
+    @property
+    def evaluation(self) -> Evaluation:
+        return self.evaluation_of(self.tricks)
+
+    def evaluation_of(self, tricks: Ints) -> Evaluation:
+        gains = (self._sign * tricks.sum(2)).astype(float)
+        return Evaluation(gains, self._weights[: gains.shape[1]])
+
+    def position(self, choices: Sequence[Choice], deals: slice) -> Position:
+        cards = [each.card for each in choices if isinstance(each, Play)]
+        return Position(self._deals.select(np.arange(len(self._deals))[deals]), cards)
+
+    def verdict(self) -> Verdict:
+        view, seat, evaluation = self.decision.view, self.decision.seat, self.evaluation
+        taken = [t.best(view.trump).suit for t in view.tricks if t.winner(view.trump) == seat]
+        so_far = np.array([taken.count(suit) for suit in SUITS])
+        in_all = so_far + np.average(self.tricks, 1, evaluation.weights)
+        better, worse = (self._sign * in_all).round(2).tolist()
+        verdict = _verdict(self.decision, self.preferred, evaluation)
+        return verdict._replace(by_suit=tuple(zip(worse, better, strict=True)))
+
+
+def _play_out(trials: Sequence[_CardTrial], deals: slice) -> None:
+    positions = [each.position([each.preferred, each.decision.chosen], deals) for each in trials]
+    results = tricks_by_suit(trials[0].decision.seat, positions) if trials else []
+    for trial, tricks in zip(trials, results, strict=True):
+        trial.tricks = np.concatenate((trial.tricks, tricks), 1)
+
+
+def _better_choice(decision: Decision, seed: int) -> Choice | None:
+    """The expert's own choice, unless it is as good as the same."""
+    view = decision.view
+    if view.phase is Phase.KUPON:
+        preferred: Choice = planned_discards(view, seed)
+    else:
+        preferred = search_for(view, f"review 1 {seed}").best(_CHOICE_EFFORT)
+    return None if are_alike(view, decision.chosen, preferred) else preferred
+
+
+def _fresh_search(decision: Decision, seed: int) -> Search[Any]:
+    return search_for(decision.view, f"review 2 {seed}", for_match=False, to_the_end=True)
+
+
+def _cost_and_error(evaluation: Evaluation) -> tuple[float, float]:
+    return float(evaluation.means[0] - evaluation.means[1]), float(evaluation.errors(0)[1])
+
+
+def _is_in_doubt(evaluation: Evaluation) -> bool:
+    """Whether the cost may be a mistake's, and is not yet known well enough to be shown."""
+    cost, error = _cost_and_error(evaluation)
+    return cost + error >= SMALLEST_COST and error > _PRECISION * cost
+
+
+def _verdict(decision: Decision, preferred: Choice, evaluation: Evaluation) -> Verdict:
+    index, phase = decision.move_index, decision.view.phase
+    cost, error = _cost_and_error(evaluation)
+    cost = round(cost, 2)
+    if cost < max(SMALLEST_COST, _STANDARD_ERRORS * error):
+        return Verdict(index, phase, cost)
+    return Verdict(index, phase, cost, Mistake(index, phase, decision.chosen, preferred, cost))
+
+
+def _other_choices(search: Search[Any], chosen: Choice, preferred: Choice) -> list[Choice]:
+    """At the kupon there are too many, so it takes a few."""
     view = search.view
     every: list[Choice] | tuple[Move, ...] = view.legal_moves
     if view.phase is Phase.PLAY:
@@ -58,12 +171,19 @@ def _others(
     elif view.phase is Phase.KUPON:
         every = list(search.options())
     others = [c for c in every if not any(are_alike(view, c, each) for each in (chosen, preferred))]
-    if view.phase is Phase.KUPON:
-        others = others[-_RIVAL_DISCARDS:]
-    if not others:
-        return ()
-    means = search.evaluate(
-        [preferred, *others], search.deals_for(len(others) + 1, _COST_EFFORT)
-    ).means
+    return others[-_RIVAL_DISCARDS:] if view.phase is Phase.KUPON else others
+
+
+def _explained(
+    verdict: Verdict, search: Search[Any], others: Sequence[Choice], means: Floats
+) -> Verdict:
+    """With what reasons and puzzles need. `means` has the preferred choice, then `others`."""
+    mistake = verdict.mistake
+    assert mistake
     costs = (round(float(means[0] - mean), 2) for mean in means[1:])
-    return tuple(zip(others, costs, strict=True))
+    mistake = replace(
+        mistake,
+        lines=compare_lines(search, mistake.chosen, mistake.preferred),
+        others=tuple(zip(others, costs, strict=True)),
+    )
+    return verdict._replace(mistake=mistake)

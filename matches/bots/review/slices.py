@@ -2,25 +2,25 @@
 
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
 from matches.rules import Deal, Phase
 from matches.rules.seats import SEATS, by_seat
 
-from .decisions import Decision, as_dealt, decisions
-from .summary import DealReview, Mistake, SeatReview
+from .accounting import Pars, Verdict, seat_review
+from .decisions import Decision, decisions
+from .summary import DealReview, SeatReview
 
-MOST_MISTAKES = 3
+PAR_SLICE = 0
 
-_CARDS_PER_SLICE = 3
+_OPENINGS_PER_SLICE = 4
 
 Slice = Mapping[str, Any]
 
 
 class Task(NamedTuple):
-    """A figure for all three seats, or else some of one seat's decisions."""
+    """Some of one seat's decisions, or with none, the par."""
 
-    figure: Literal["par", "cards", "with draws"] | None = None
     decisions: tuple[Decision, ...] = ()
 
     @property
@@ -38,13 +38,15 @@ def run_slice(deal: Deal, index: int, seed: int = 0) -> dict[str, Any]:
 
     if index not in range(slice_count(deal)):
         raise IndexError(f"This deal has {slice_count(deal)} slices, and no slice {index}.")
-    figure, own = tasks(deal)[index]
-    if figure == "par":
-        return {"slice": index, figure: luck.par(deal, seed) if deal.tricks else None}
-    if figure:
-        return {"slice": index, figure: luck.worth(deal, seed, with_draws=figure != "cards")}
-    verdicts = (evaluation.evaluate_decision(each, seed) for each in own)
-    return {"slice": index, "judged": [[cost, m and m.as_json()] for cost, m in verdicts]}
+    if index == PAR_SLICE:
+        par, undrawn = luck.pars(deal, seed) if deal.tricks else (None, None)
+        return {"slice": index, "par": par, "without_draws": undrawn}
+    own = tasks(deal)[index].decisions
+    if own[0].view.phase is Phase.PLAY:
+        verdicts = evaluation.judge_cards(own, seed)
+    else:
+        verdicts = [evaluation.judge_opening(each, seed) for each in own]
+    return {"slice": index, "verdicts": [each.as_json() for each in verdicts]}
 
 
 def summarise(deal: Deal, slices: Iterable[Slice]) -> DealReview:
@@ -52,54 +54,32 @@ def summarise(deal: Deal, slices: Iterable[Slice]) -> DealReview:
     if [each["slice"] for each in ordered] != list(range(slice_count(deal))):
         raise ValueError("A review needs each of its slices exactly once.")
     done = dict(enumerate(ordered))
-    figures = {t.figure: done[at][t.figure] for at, t in enumerate(tasks(deal)) if t.figure}
-    par, luck = figures["par"] or [None] * len(SEATS), figures["cards"]
-    with_draws = figures.get("with draws", luck)
-
-    def review(seat: int) -> SeatReview:
-        own = partial_seat_review(deal, done, seat)
-        assert own
-        draws = round(with_draws[seat] - luck[seat], 1) + 0.0
-        return SeatReview(par[seat], own.decisions, own.mistakes, luck[seat], draws, own.given_away)
-
-    return DealReview(by_seat(map(review, SEATS)))
+    return DealReview(by_seat(summarise_seat(deal, done, seat) for seat in SEATS))
 
 
-def partial_seat_review(deal: Deal, done: Mapping[int, Slice], seat: int) -> SeatReview | None:
-    """A seat's mistakes and what they cost, as soon as the slices with its decisions are done."""
-    own = {index: task for index, task in enumerate(tasks(deal)) if task.seat == seat}
-    if not own.keys() <= done.keys():
-        return None
-    mistakes, unclear = [], dict.fromkeys(Phase, 0.0)
-    for index, task in own.items():
-        for decision, (cost, found) in zip(task.decisions, done[index]["judged"], strict=True):
-            if found:
-                mistakes.append(Mistake.from_json(found))
-            else:
-                unclear[decision.view.phase] += cost
-    # Noise in the unclear costs may cancel other noise, but never a clear mistake.
-    totals = {
-        phase: round(max(0, cost) + sum(m.cost for m in mistakes if m.phase is phase), 2)
-        for phase, cost in unclear.items()
-    }
-    return SeatReview(
-        par=None,
-        decisions=sum(len(task.decisions) for task in own.values()),
-        mistakes=tuple(sorted(mistakes, key=lambda each: -each.cost)[:MOST_MISTAKES]),
-        given_away=tuple((phase, total) for phase, total in totals.items() if total),
-    )
+def summarise_seat(deal: Deal, done: Mapping[int, Slice], seat: int) -> SeatReview:
+    """`done` has at least the `slices_for` that seat, by index."""
+    par, *own = slices_for(deal, seat)
+    pars = Pars(done[par]["par"], done[par]["without_draws"]) if deal.tricks else None
+    made = [decision for index in own for decision in tasks(deal)[index].decisions]
+    verdicts = [Verdict.from_json(each) for index in own for each in done[index]["verdicts"]]
+    return seat_review(deal.outcome.rows[-1], seat, pars, made, verdicts)
+
+
+def slices_for(deal: Deal, seat: int) -> list[int]:
+    """The indexes of the slices that one seat's review needs, the par first."""
+    return [index for index, task in enumerate(tasks(deal)) if task.seat in (None, seat)]
 
 
 @lru_cache(maxsize=64)
 def tasks(deal: Deal) -> tuple[Task, ...]:
-    """A task for each slice, the par first. A decision before the play fills a slice alone."""
-    found, planned = decisions(deal), [Task("par"), Task("cards")]
-    if deal.tricks and as_dealt(deal).owed:
-        planned.append(Task("with draws"))
+    """A task for each slice. A seat's cards share one, because they are played out together."""
+    found, planned = decisions(deal), [Task()]
     for seat in SEATS:
         own = [each for each in found if each.seat == seat]
-        cards = tuple(each for each in own if each.view.phase is Phase.PLAY)
-        planned += (Task(None, (each,)) for each in own if each.view.phase is not Phase.PLAY)
-        starts = range(0, len(cards), _CARDS_PER_SLICE)
-        planned += (Task(None, cards[at : at + _CARDS_PER_SLICE]) for at in starts)
+        openings = tuple(each for each in own if each.view.phase is not Phase.PLAY)
+        starts = range(0, len(openings), _OPENINGS_PER_SLICE)
+        planned += (Task(openings[at : at + _OPENINGS_PER_SLICE]) for at in starts)
+        if cards := tuple(own[len(openings) :]):
+            planned.append(Task(cards))
     return tuple(planned)

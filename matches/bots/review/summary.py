@@ -84,6 +84,11 @@ class SeatReview:
     given_away: tuple[tuple[Phase, float], ...] = ()
 
     @property
+    def call_cost(self) -> float:
+        """What the announcement cost. `luck` includes it: the cards were worth that much more."""
+        return dict(self.given_away).get(Phase.ANNOUNCE, 0)
+
+    @property
     def total_given_away(self) -> float:
         return sum(tricks for _phase, tricks in self.given_away)
 

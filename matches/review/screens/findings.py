@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from matches.bots.contrasts import contrast
 from matches.bots.review import Mistake
-from matches.review.deals import FinishedDeal
+from matches.review.deals import FinishedDeal, seat_reviews
 from matches.rules import Announce, Draw, Move, Phase, Play, SeatView
 from matches.rules.cards import Cards, format_cards
 from matches.rules.seats import SEATS, seat_after
@@ -58,16 +58,15 @@ def reports_of(
     """Each seat's report so far, from seat `first` on. A pas counts with the deal after it."""
     labels = names_for(you, names)
     results, splits = results_of(entries[-1], labels), splits_of(entries, labels, you)
-    seat_reviews = [[entry.seat_review(seat) for entry in entries] for seat in SEATS]
-    moments = moments_of(entries, labels, you) if any(map(all, seat_reviews)) else []
+    by_seat = [seat_reviews(entries, seat) for seat in SEATS]
+    moments = moments_of(entries, labels, you) if any(by_seat) else []
 
     def costliest(seat: int) -> list[Finding] | None:
-        if not all(seat_reviews[seat]):
+        if not (reviews := by_seat[seat]):
             return None
         found = (
             finding_of(entry, mistake, moments, names, you)
-            for entry, review in zip(entries, seat_reviews[seat], strict=True)
-            if review
+            for entry, review in zip(entries, reviews, strict=True)
             for mistake in review.mistakes
         )
         return sorted(found, key=lambda each: -each.cost)[:MOST_FINDINGS]

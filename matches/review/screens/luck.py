@@ -1,11 +1,11 @@
 """A score, split in four: the cards, the draws, the player's own play, and the others'."""
 
 from collections.abc import Sequence
-from itertools import repeat
+from itertools import groupby, repeat
 from typing import NamedTuple
 
 from matches.bots.review.summary import Parts, parts_of
-from matches.review.deals import FinishedDeal
+from matches.review.deals import FinishedDeal, seat_reviews
 from matches.rules import Announcement
 from matches.rules.seats import SEATS
 from matches.wording import review as wording
@@ -64,26 +64,32 @@ def splits_of(
     """By seat, summed over deals and their passes. Empty until each of them has been reviewed."""
     if not entries or not all(entry.is_reviewed for entry in entries):
         return []
-    reviews = [entry.review for entry in entries if entry.review]
+    deals = [list(group) for _, group in groupby(entries, lambda entry: entry.row.number)]
+    reviews = [[each for deal in deals for each in seat_reviews(deal, s) or ()] for s in SEATS]
     scores = [sum(e.row.scores[seat] for e in entries if e.row.scores) for seat in SEATS]
-    by_seat = [parts_of(scores[s], [review.seats[s] for review in reviews]) for s in SEATS]
+    by_seat = list(map(parts_of, scores, reviews))
+    has_draws = any(parts.draws for parts in by_seat)
     has_misere = any(entry.row.announcement is Announcement.MISERE for entry in entries)
     scale = max(_LEAST_SCALE, *(abs(tricks) for parts in by_seat for tricks in parts))
-    return [
-        Split(
-            names[seat],
-            scores[seat],
-            wording.split_headline(by_seat[seat], is_reader=seat == you, has_misere=has_misere),
-            _shares(by_seat[seat], scale, is_reader=seat == you),
-        )
-        for seat in SEATS
-    ]
+
+    def split(seat: int) -> Split:
+        parts, is_reader = by_seat[seat], seat == you
+        # Then the cards' part is not par less the target, so it has to say what it assumes.
+        missed_call = any(review.call_cost for review in reviews[seat])
+        labels = wording.part_names(is_reader=is_reader, missed_call=missed_call)
+        shares = [
+            _share(label, tricks, scale)
+            for part, label, tricks in zip(Parts._fields, labels, parts, strict=True)
+            if has_draws or part != "draws"
+        ]
+        in_tricks = not (has_misere or missed_call)
+        headline = wording.split_headline(parts, is_reader=is_reader, in_tricks=in_tricks)
+        return Split(names[seat], scores[seat], headline, shares)
+
+    return list(map(split, SEATS))
 
 
-def _shares(parts: Parts, scale: float, *, is_reader: bool) -> list[Share]:
-    shares = []
-    for label, tricks in zip(wording.part_names(is_reader=is_reader), parts, strict=True):
-        width = round(_HALF_WIDTH * abs(tricks) / scale)
-        start = _HALF_WIDTH - width if tricks < 0 else _HALF_WIDTH
-        shares.append(Share(label, tricks, wording.signed_decimal(tricks), start, width))
-    return shares
+def _share(label: str, tricks: float, scale: float) -> Share:
+    width = round(_HALF_WIDTH * abs(tricks) / scale)
+    start = _HALF_WIDTH - width if tricks < 0 else _HALF_WIDTH
+    return Share(label, tricks, wording.signed_decimal(tricks), start, width)
