@@ -69,12 +69,17 @@ class MatchCopy:
         """It was valid when it was packed, so no deal is checked again."""
         source, cards, origin, cut_short = json.loads(zlib.decompress(content))
         lines = tuple(map(parse_line, source["deals"]))
+        # A remark may refer to the moves, which are packed apart from their entry.
+        entries = (
+            entry | {"moves": moves.splitlines()}
+            for entry, (_dealt, moves) in zip(source["deals"], cards, strict=True)
+        )
         sheet = Record(
             by_seat(source["players"]),
             source["first_announcer"],
             HouseRules.parse(source["rules"]),
             lines,
-            tuple(map(parse_remark, source["deals"])),
+            tuple(map(parse_remark, entries)),
             rulings=tuple(map(parse_rulings, source["deals"], lines)),
             **parse_extras(source),
         )

@@ -119,10 +119,13 @@ def _combined(theirs: MatchCopy, ours: MatchCopy) -> MatchCopy:
     remarks, cards = list(sheet.remarks), list(theirs.cards)
     for index, (line, our_line) in enumerate(zip(theirs.lines, ours.lines, strict=False)):
         if line.announcement is our_line.announcement or (line.tricks and our_line.tricks):
-            remark = own.remarks[index] if remarks[index] == Remark() else remarks[index]
+            is_blank = remarks[index]._replace(stand_in=()) == Remark()
+            remark = own.remarks[index] if is_blank else remarks[index]
             remarks[index] = remark._replace(note=remark.note or own.remarks[index].note)
         if line == our_line and cards[index] == NO_CARDS:
             cards[index] = ours.cards[index]
+        stand_in = own.remarks[index].stand_in if cards[index] == ours.cards[index] else ()
+        remarks[index] = remarks[index]._replace(stand_in=sheet.remarks[index].stand_in or stand_in)
     is_redated = theirs.date and (
         theirs.has_id or not ours.date or different_days(theirs.date, ours.date)
     )

@@ -39,6 +39,8 @@ class Deal(models.Model):
     # For a deal played here: the three hands and the kupon as dealt, and the moves, one a line.
     cards = models.TextField(blank=True)
     moves = models.TextField(blank=True)
+    # The indexes of the moves that a bot made in a person's seat, with spaces between them.
+    stand_in_moves = models.TextField(blank=True, default="", db_default="")
 
     note = models.CharField(max_length=MAX_NOTE_LENGTH, blank=True)
     # What a corrected entry said before. A blank announcement: the correction added it.
@@ -100,13 +102,17 @@ class Deal(models.Model):
 
     @property
     def remark(self) -> Remark:
+        stand_in = tuple(map(int, self.stand_in_moves.split()))
         if not self.was_announcement:
-            return Remark(self.note, added=self.corrected)
+            return Remark(self.note, added=self.corrected, stand_in=stand_in)
         tricks = by_seat(self.was_tricks) if self.was_tricks else None
-        return Remark(self.note, was=Line(Announcement(self.was_announcement), tricks))
+        return Remark(self.note, Line(Announcement(self.was_announcement), tricks), False, stand_in)
 
     @remark.setter
     def remark(self, remark: Remark) -> None:
+        """Set the moves first."""
+        count = len(self.moves.splitlines()) if remark.stand_in else 0
+        self.stand_in_moves = " ".join(str(index) for index in remark.stand_in if index < count)
         self.note = remark.note
         self.corrected = remark.added or remark.was is not None
         self.was_announcement, self.was_tricks = remark.was or ("", None)

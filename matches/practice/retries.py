@@ -17,10 +17,11 @@ from matches.core.storage.creating import SeatPlan, create_match
 from matches.core.storage.deals import StoredEntry, delete_deals, store_entries
 from matches.core.storage.writing import RefusedError, writing
 from matches.models import Access, Match, Retry
+from matches.records import Remark
 from matches.review.deals import FinishedDeal
 from matches.review.screens.moments import moments_of
 from matches.rules.cards import format_cards
-from matches.rules.replay import Entry, Played
+from matches.rules.replay import Played
 
 KEPT_FOR = timedelta(days=7)
 # The bot that takes the seats which other people held.
@@ -40,11 +41,19 @@ def start_retry(access: Access, entries: Sequence[FinishedDeal], at: int | None,
     assert row.tricks
     assert row.scores
 
-    *passes, cut = (each.stored.played for each in entries if each.stored.position <= position)
-    earlier: list[Entry] = [*entries[0].before.lines, *passes, Played(cut.dealt, cut.moves[:index])]
+    seats = source.load_seats()
+    taken_over = seat if seats[seat].is_bot else None
+    *passes, cut = (
+        _as_played(each, taken_over) for each in entries if each.stored.position <= position
+    )
+    earlier = [
+        *map(StoredEntry, entries[0].before.lines),
+        *passes,
+        cut._replace(entry=Played(moment.deal.dealt, moment.deal.moves[:index])),
+    ]
     plans = [
         SeatPlan(each.name, "" if each.index == seat else each.bot_level or STAND_IN)
-        for each in source.load_seats()
+        for each in seats
     ]
     with transaction.atomic():
         match = create_match(
@@ -58,7 +67,7 @@ def start_retry(access: Access, entries: Sequence[FinishedDeal], at: int | None,
             purpose=Match.Purpose.RETRY,
         )
         with writing(match):
-            store_entries(match, [StoredEntry(entry) for entry in earlier])
+            store_entries(match, earlier)
         match.accesses.update(results_seen=match.deals_played)
         Retry.objects.create(
             match=match,
@@ -71,6 +80,16 @@ def start_retry(access: Access, entries: Sequence[FinishedDeal], at: int | None,
             score=row.scores[seat],
         )
     return seat
+
+
+def _as_played(entry: FinishedDeal, bots_seat: int | None) -> StoredEntry:
+    """Whoever takes over a bot's seat has not made its earlier moves."""
+    deal, stand_in = entry.as_dealt, {*entry.stored.remark.stand_in}
+    for index, move in enumerate(entry.finished.moves):
+        if deal.turn == bots_seat:
+            stand_in.add(index)
+        deal = deal.apply(move)
+    return StoredEntry(entry.stored.played, Remark(stand_in=tuple(sorted(stand_in))))
 
 
 def _expired_retries() -> QuerySet[Match]:

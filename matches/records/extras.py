@@ -49,13 +49,15 @@ def parse_remark(source: JsonObject) -> Remark:
         note=clean_note(note) if isinstance(note, str) else "",
         was=_parse_former_line(source.get("was")),
         added=source.get("added") is True,
+        stand_in=_parse_stand_in(source),
     )
     return remark if any(remark) else NO_REMARK
 
 
 def remark_as_json(remark: Remark) -> JsonObject:
     was = remark.was and line_as_json(remark.was)
-    return _without_blanks(note=remark.note, was=was, added=remark.added)
+    stand_in = list(remark.stand_in)
+    return _without_blanks(note=remark.note, was=was, added=remark.added, stand_in=stand_in)
 
 
 def unfit_values(source: JsonObject, deals: list[JsonObject]) -> Iterator[UnfitValue]:
@@ -71,13 +73,15 @@ def unfit_values(source: JsonObject, deals: list[JsonObject]) -> Iterator[UnfitV
         if not fits:
             yield UnfitValue(key)
     for index, deal in enumerate(deals):
-        note, was, added = (deal.get(key) for key in Remark._fields)
+        note, was, added, stand_in = (deal.get(key) for key in Remark._fields)
         if note is not None and not (isinstance(note, str) and is_one_line(note)):
             yield UnfitValue("note", index)
         if was is not None and _parse_former_line(was) is None:
             yield UnfitValue("was", index)
         if added is not None and not isinstance(added, bool):
             yield UnfitValue("added", index)
+        if stand_in not in (None, []) and not _parse_stand_in(deal):
+            yield UnfitValue("stand_in", index)
 
 
 def is_one_line(text: str) -> bool:
@@ -115,6 +119,14 @@ def _parse_bots(value: object) -> BySeat[str | None]:
     if not isinstance(value, list) or len(value) != len(SEATS):
         return None, None, None
     return by_seat(level if level in _BOT_LEVELS else None for level in value)
+
+
+def _parse_stand_in(entry: JsonObject) -> tuple[int, ...]:
+    indexes, moves = entry.get("stand_in"), entry.get("moves")
+    if not isinstance(indexes, list) or not isinstance(moves, list):
+        return ()
+    fits = all(type(index) is int and 0 <= index < len(moves) for index in indexes)
+    return tuple(sorted(set(indexes))) if fits else ()
 
 
 def _parse_former_line(value: object) -> Line | None:

@@ -14,14 +14,16 @@ Kind = Literal["sheet", "table"]
 
 
 class Remark(NamedTuple):
-    """An entry's note, and the traces of a correction.
+    """An entry's note, the traces of a correction, and who played it.
 
     `was` is the line that it held before a correction; `added` says that a correction added it.
+    `stand_in` has the indexes of the moves that a bot made in a person's seat, in order.
     """
 
     note: str = ""
     was: Line | None = None
     added: bool = False
+    stand_in: tuple[int, ...] = ()
 
 
 NO_REMARK = Remark()

@@ -140,6 +140,7 @@ _SHAPES = {
     "kind": _("“sheet” or “table”"),
     "bots": _("a list of three, each “beginner”, “club”, “expert” or null"),
     "note": _("plain text of at most 140 characters"),
+    "stand_in": _("a list of positions in “moves”, counted from 0"),
     "was": _("a possible call with its tricks"),
     **dict.fromkeys(("ended_early", "taken_back", "hinted", "by_lot", "added"), _("true or false")),
 }

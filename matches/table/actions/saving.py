@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from django.db.models import Case, When
+from django.db.models import Case, TextField, Value, When
+from django.db.models.functions import Concat
 from django.utils import timezone
 
 from matches import models
@@ -11,6 +12,7 @@ from matches.bots.fixed_match import SEAT as DAILY_SEAT
 from matches.core.storage.creating import system_random
 from matches.core.storage.deals import StoredEntry, delete_deals, insert_entries, update_totals
 from matches.models import Daily, DailyAttempt, DealSeat, DrawEntitlement, Match
+from matches.records import Remark
 from matches.rules import Deal, Dealt, Phase, Standings
 from matches.rules.replay import Played
 from matches.table.state import Table
@@ -34,16 +36,18 @@ def deal_cards(match: Match, standings: Standings) -> None:
 def save_deal(table: Table, deal: Deal) -> Table:
     """Store the running deal's new state, and play on from it. Call inside a write."""
     match, deals = table.match, [_with_quick_bots(table, deal)]
+    stand_ins = [_stand_in_moves(table, table.deal, deals[0])]
     while deals[-1].phase is Phase.OVER and not _is_last(match, deals[-1]):
         dealt = Deal.begin(deals[-1].outcome, _shuffled(match, deals[-1].outcome))
         _end_stand_ins(table, table.position + len(deals))
         # With nobody left, the bots would play the whole match in this one write.
         has_people = not all(seat.bot_level for seat in table.seats)
         deals.append(_with_quick_bots(table, dealt) if has_people else dealt)
+        stand_ins.append(_stand_in_moves(table, dealt, deals[-1]))
 
-    _update_entry(table, deals[0])
+    _update_entry(table, deals[0], stand_ins[0])
     standings = deals[-1].outcome
-    if new := [StoredEntry(Played(each.dealt, each.moves)) for each in deals[1:]]:
+    if new := [*map(_entry_of, deals[1:], stand_ins[1:])]:
         insert_entries(match, standings, new, start=table.position + 1)
     if standings.deals_played != match.deals_played:
         update_totals(match, standings)
@@ -59,6 +63,21 @@ def save_deal(table: Table, deal: Deal) -> Table:
     table = replace(table, position=table.position + len(ended), deal=deals[-1], ended=ended)
     match.bot_is_due = table.bot_on_turn is not None
     return table
+
+
+def _stand_in_moves(table: Table, before: Deal, after: Deal) -> tuple[int, ...]:
+    """The indexes of the moves between the two that were made in an absent person's seat."""
+    found = []
+    if away := {seat.index for seat in table.seats if seat.away}:
+        for move in after.moves[len(before.moves) :]:
+            if before.turn in away:
+                found.append(len(before.moves))
+            before = before.apply(move)
+    return tuple(found)
+
+
+def _entry_of(deal: Deal, stand_in: tuple[int, ...]) -> StoredEntry:
+    return StoredEntry(Played(deal.dealt, deal.moves), Remark(stand_in=stand_in))
 
 
 def _begin_turn(match: Match, deal: Deal) -> None:
@@ -77,8 +96,8 @@ def _end_stand_ins(table: Table, position: int) -> None:
 
 def rewind(table: Table, position: int, deal: Deal) -> Table:
     """Make `deal` the running one, at a person's turn. Call inside a write."""
+    entry = _entry_of(deal, table.match.deals.get(position=position).remark.stand_in)
     delete_deals(table.match, start=position)
-    entry = StoredEntry(Played(deal.dealt, deal.moves))
     insert_entries(table.match, deal.standings, [entry], start=position)
     table.match.bot_is_due = False
     _begin_turn(table.match, deal)
@@ -103,7 +122,7 @@ def _with_quick_bots(table: Table, deal: Deal) -> Deal:
     return deal
 
 
-def _update_entry(table: Table, deal: Deal) -> None:
+def _update_entry(table: Table, deal: Deal, stand_in: tuple[int, ...]) -> None:
     match, was = table.match, table.deal
     entry = models.Deal.objects.filter(match=match.pk, position=table.position)
     in_entry = {"deal__match": match, "deal__position": table.position}
@@ -125,6 +144,9 @@ def _update_entry(table: Table, deal: Deal) -> None:
             pk__lt=newest_first[_IDEMPOTENCY_KEYS_KEPT : _IDEMPOTENCY_KEYS_KEPT + 1]
         ).delete()
     entry.update(moves=models.Deal.format_moves(deal.moves))
+    if stand_in:
+        more = "".join(f" {index}" for index in stand_in)
+        entry.update(stand_in_moves=Concat("stand_in_moves", Value(more), output_field=TextField()))
     if deal.outcome.deals_played != was.standings.deals_played:
         tricks = Case(*(When(seat=seat, then=count) for seat, count in enumerate(deal.won)))
         DealSeat.objects.filter(**in_entry).update(tricks=tricks)
