@@ -11,6 +11,7 @@ urlpatterns = [
     path("sheet/", include((sheet_patterns, sheet.app_name))),
     path("daily/", include("matches.daily.urls")),
     path("learn/", include("matches.learn.urls")),
+    path("notifications/", include("matches.push.urls")),
     path("", include("matches.practice.urls")),
     path("", include("matches.home.urls")),
     path("", include("matches.sharing.urls")),

@@ -11,6 +11,7 @@ from .match import IdempotencyKey, Match, Role, Seat
 from .notebook import Device, Notebook
 from .player import Player
 from .practice import PuzzleAnswer, Retry
+from .push import PushState, PushSubscription, VapidKey
 from .rate_limit import RateLimitCounter
 from .review import Review, ReviewSlice
 
@@ -37,6 +38,8 @@ __all__ = [
     "Notification",
     "Player",
     "Presence",
+    "PushState",
+    "PushSubscription",
     "PuzzleAnswer",
     "RateLimitCounter",
     "Retry",
@@ -48,4 +51,5 @@ __all__ = [
     "SeatClaim",
     "SeatRequest",
     "TableEvent",
+    "VapidKey",
 ]

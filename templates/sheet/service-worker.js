@@ -110,6 +110,22 @@ async function renewAll() {
 // One at a time. A page that asks meanwhile may have another language or notebook, and so asks afresh.
 let renewal = Promise.resolve();
 
+// The server words each notification (push/work.py).
+async function notify({ title, count, ...options }) {
+  // Safari does not replace by tag.
+  for (const older of await registration.getNotifications({ tag: options.tag })) older.close();
+  await registration.showNotification(title, options);
+  await navigator.setAppBadge?.(count);
+}
+
+async function openTable(notification) {
+  notification.close();
+  const open = (await clients.matchAll()).find(({ url }) => new URL(url).pathname === notification.data);
+  return open ? open.focus() : clients.openWindow(notification.data);
+}
+
+addEventListener("push", (event) => event.waitUntil(notify(event.data.json())));
+addEventListener("notificationclick", (event) => event.waitUntil(openTable(event.notification)));
 addEventListener("install", () => skipWaiting());
 addEventListener("activate", (event) => event.waitUntil(clients.claim()));
 addEventListener("message", (event) => {

@@ -84,6 +84,12 @@ def arrive_twice(evening):
         evening.guests.create(notebook=models.Notebook.objects.get(), name=name)
 
 
+def note_a_topic_twice():
+    subscription = models.PushSubscription.objects.create(device=models.Device.objects.get())
+    for _ in range(2):
+        subscription.states.create(topic=models.Match.objects.get().pk)
+
+
 def call_out_twice():
     match = models.Match.objects.get()
     for _ in range(2):
@@ -194,6 +200,7 @@ BREACHES = [
     ("only_players_have_seats", change(models.Access, role="play")),
     ("a_request_is_for_a_seat", ask_for_a_fourth_seat),
     ("one_table_event_per_number", call_out_twice),
+    ("one_state_per_topic", note_a_topic_twice),
     ("one_attempt_a_day", play_a_day_twice),
     ("one_answer_each", answer_twice),
     ("one_item_per_index", hold_two_matches((0, "a"), (0, "b"))),

@@ -56,6 +56,8 @@ class Work:
     due: Callable[[], Iterable[Hashable]]
     step: Callable[[Any], None]
     give_up: Callable[[Any], None]
+    # In seconds: how often to look for jobs that the clock makes due, with no topic published.
+    poll_every: float | None = None
 
 
 def finish_due_work(kinds: Sequence[Work]) -> None:
@@ -103,14 +105,20 @@ class Dispatcher(Thread):
 
     def _dispatch(self) -> None:
         sweep_at = time.monotonic() + SWEEP_EVERY
+        poll_at = {work: 0.0 for work in self._kinds if work.poll_every}
         while True:
-            topics = self._wait_for_topics(min([sweep_at, *self._retry_at.copy().values()]))
+            deadlines = [sweep_at, *poll_at.values(), *self._retry_at.copy().values()]
+            topics = self._wait_for_topics(min(deadlines))
             if self._is_stopping:
                 return
             now = time.monotonic()
             for (work, job), until in self._retry_at.copy().items():
                 if until <= now:
                     del self._retry_at[work, job]
+                    topics.add(work_topic(work.name))
+            for work, at in poll_at.items():
+                if at <= now and work.poll_every:
+                    poll_at[work] = now + work.poll_every
                     topics.add(work_topic(work.name))
             try:
                 if now >= sweep_at:

@@ -1,4 +1,4 @@
-"""Worker processes, in three pools, so that no kind of work waits for a longer kind."""
+"""Worker processes, in pools, so that no kind of work waits for a longer kind."""
 
 import gc
 import multiprocessing
@@ -26,8 +26,9 @@ class WorkerPool:
 
     # The `nice` value of its processes.
     niceness: int
-    # Its size as a fraction of `settings.PROCESSES`. It has at least one process.
+    # Its size as a fraction of `settings.PROCESSES`, and the least that it may be.
     share: float
+    min_size: int = 1
     # Such a process may use models. It ends after each call, which gives its memory back.
     uses_database: bool = False
     _pool: ProcessPoolExecutor | None = field(default=None, init=False)
@@ -35,7 +36,7 @@ class WorkerPool:
 
     @property
     def size(self) -> int:
-        return max(1, int(settings.PROCESSES * self.share))
+        return max(self.min_size, int(settings.PROCESSES * self.share))
 
     def run(self, function: Callable[..., T], *arguments: Any) -> T:
         """Call it in a worker, and wait. The function and its arguments are pickled."""

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from uuid import UUID
 
 from django.db import transaction
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from matches.bots import Level
@@ -49,7 +50,8 @@ def remember_own_name(notebook: Notebook, name: str) -> None:
 def start_if_full(match: Match) -> None:
     """Call inside a write."""
     if match.status == Match.Status.SEATING and all(match.names):
-        match.status = Match.Status.RUNNING
+        # A lobby may have been open for days.
+        match.status, match.started_at = Match.Status.RUNNING, timezone.now()
         deal_cards(match, Standings(match.rules, match.first_announcer))
 
 
