@@ -3,7 +3,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("matches", "0043_find_turns"),
+        ("matches", "0044_mark_reviews_outdated"),
     ]
 
     operations = [
