@@ -5,7 +5,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("matches", "0043_find_turns"),
+        ("matches", "0045_stand_in_moves"),
     ]
 
     operations = [
