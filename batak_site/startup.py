@@ -51,9 +51,10 @@ def prepare() -> None:
 def dispatcher() -> "Dispatcher":
     """This process's, started. It waits its turn while another process dispatches."""
     from matches.core.background.dispatcher import Dispatcher
+    from matches.management.daily_backups import DailyBackup
     from matches.work import CLEANUPS, KINDS
 
-    started = Dispatcher(KINDS, CLEANUPS)
+    started = Dispatcher(KINDS, (*CLEANUPS, DailyBackup()))
     started.start()
     return started
 

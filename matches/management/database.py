@@ -99,8 +99,12 @@ def sqlite_file() -> Path:
     return Path(connection.settings_dict["NAME"])
 
 
+def backup_folder() -> Path:
+    return Path(settings.DATA_DIR) / "backups"
+
+
 def new_backup_path(label: str) -> Path:
-    folder = Path(settings.DATA_DIR) / "backups"
+    folder = backup_folder()
     stem = f"{label}-{timezone.now():%Y%m%d-%H%M%S}"
     taken = len(list(folder.glob(f"{stem}*")))
     return folder / (f"{stem}-{taken + 1}.sqlite3" if taken else f"{stem}.sqlite3")
@@ -112,13 +116,16 @@ def sqlite_uri(path: PurePath) -> str:
     return f"file://{name}" if name.startswith("/") else f"file:///{name}"
 
 
-def _connect(path: Path, mode: str) -> closing[sqlite3.Connection]:
+def open_sqlite(path: Path, mode: str) -> closing[sqlite3.Connection]:
     uri = f"{sqlite_uri(path.absolute())}?mode={mode}"
     return closing(sqlite3.connect(uri, uri=True, timeout=_BUSY_TIMEOUT))
 
 
-def back_up(target: Path) -> Path:
-    """Copy one moment of the database, without holding up play. The copy appears only whole."""
+def back_up(target: Path, stamp: int = 0) -> Path:
+    """Copy one moment of the database, without holding up play. The copy appears only whole.
+
+    `stamp` goes into the copy's header, where it marks a daily backup.
+    """
     if not sqlite_file().exists():
         raise CommandError(f"There is no database at {sqlite_file()} yet.")
     try:
@@ -129,11 +136,12 @@ def back_up(target: Path) -> Path:
             draft = Path(folder) / target.name
             # It holds every secret link.
             draft.touch(mode=0o600)
-            with _connect(sqlite_file(), "rw") as live, _connect(draft, "rw") as copy:
+            with open_sqlite(sqlite_file(), "rw") as live, open_sqlite(draft, "rw") as copy:
                 # A network share may not offer the shared memory that SQLite would otherwise use.
                 copy.execute("PRAGMA locking_mode=EXCLUSIVE")
                 live.backup(copy)
                 copy.execute("PRAGMA journal_mode=DELETE")
+                copy.execute(f"PRAGMA user_version={stamp:d}")
             draft.replace(target)
     except (OSError, sqlite3.Error) as error:
         raise CommandError(f"Cannot back up to {target}: {_one_line(error)}.") from error
@@ -149,10 +157,11 @@ def restore(source: Path) -> Path | None:
             raise CommandError(f"{source} is the database itself, not a backup.")
         kept = _set_aside(live_file) if live_file.exists() else None
         try:
-            with _connect(source, "ro") as backup, _connect(live_file, "rwc") as live:
+            with open_sqlite(source, "ro") as backup, open_sqlite(live_file, "rwc") as live:
                 # A server may be writing: see matches/core/background/checkpoints.py.
                 live.execute("PRAGMA wal_autocheckpoint=0")
                 backup.backup(live)
+                live.execute("PRAGMA user_version=0")
         except sqlite3.Error as error:
             raise CommandError(f"Cannot restore {source}: {error}.") from error
     upgrade()
@@ -161,26 +170,26 @@ def restore(source: Path) -> Path | None:
 
 def _check_backup(source: Path) -> None:
     try:
-        with _connect(source, "ro") as backup:
+        with open_sqlite(source, "ro") as backup:
             applied = set(backup.execute("SELECT app, name FROM django_migrations"))
             backup.execute("SELECT 1 FROM matches_match")
     except sqlite3.Error as error:
         raise CommandError(f"{source} is not a backup of Batak: {error}.") from error
-    if _is_damaged(source):
+    if is_damaged(source):
         raise CommandError(f"{source} is damaged.")
     _refuse_if_newer(applied, str(source))
 
 
-def _is_damaged(path: Path) -> bool:
+def is_damaged(path: Path) -> bool:
     try:
-        with _connect(path, "ro") as database:
+        with open_sqlite(path, "ro") as database:
             return database.execute("PRAGMA integrity_check").fetchall() != [("ok",)]
     except sqlite3.DatabaseError:
         return True
 
 
 def _set_aside(live_file: Path) -> Path:
-    if not _is_damaged(live_file):
+    if not is_damaged(live_file):
         return back_up(new_backup_path("before-restore"))
     # SQLite can neither copy a damaged file nor write over it.
     kept = new_backup_path("damaged")
