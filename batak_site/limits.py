@@ -17,6 +17,7 @@ from django.utils.translation import gettext_lazy, ngettext
 from matches.core.access.rate_limits import Quota, RateLimitError, check_rate_limit, quotas
 from matches.rules.seats import SEATS
 
+from .proxy import Mistake, forwarded_for, has_wrong_proxy_count
 from .views import error_page, unavailable
 
 # Here every POST counts, since a refused one costs as much. Matches and notebooks are counted
@@ -90,9 +91,9 @@ def _quota(request: HttpRequest, kind: str) -> Quota:
 def client_network(request: HttpRequest) -> str:
     """The client's address, or for IPv6 its /64, all of which one household holds."""
     # Each proxy appends its peer. Whatever stands further left is the client's own claim.
-    hops = [*request.headers.get("X-Forwarded-For", "").split(","), request.META["REMOTE_ADDR"]]
+    hops = [*forwarded_for(request), request.META["REMOTE_ADDR"]]
     try:
-        address = ipaddress.ip_address(hops[-1 - settings.PROXIES].strip())
+        address = ipaddress.ip_address(hops[-1 - settings.PROXIES])
     except (IndexError, ValueError):
         return str(hops[-1])
     if isinstance(address, ipaddress.IPv6Address):
@@ -105,8 +106,9 @@ def _refuse(request: HttpRequest, kind: str, wait: timedelta) -> HttpResponse:
     when = ngettext(
         "Try again in %(minutes)d minute.", "Try again in %(minutes)d minutes.", minutes
     ) % {"minutes": minutes}
-    response = error_page(
-        request, HTTPStatus.TOO_MANY_REQUESTS, _("Time for a break"), f"{_REFUSALS[kind]} {when}"
-    )
+    advice = f"{_REFUSALS[kind]} {when}"
+    if has_wrong_proxy_count(request):
+        advice += " " + _(Mistake.PROXY_COUNT.value)
+    response = error_page(request, HTTPStatus.TOO_MANY_REQUESTS, _("Time for a break"), advice)
     response["Retry-After"] = math.ceil(wait.total_seconds())
     return response

@@ -19,9 +19,11 @@ SECRET_KEY = environment.secret_key("BATAK_SECRET_KEY") or stored_secret_key(DAT
 
 # The address in shared links, where it differs from the one in the browser's address bar.
 PUBLIC_URL = environment.site_address("BATAK_PUBLIC_URL")
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *environment.host_names("BATAK_ALLOWED_HOSTS")]
+PUBLIC_HOST = split_domain_port(PUBLIC_URL.partition("://")[2])[0]
+OTHER_HOSTS = environment.host_names("BATAK_ALLOWED_HOSTS")
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *OTHER_HOSTS]
 if PUBLIC_URL:
-    ALLOWED_HOSTS.append(split_domain_port(PUBLIC_URL.partition("://")[2])[0])
+    ALLOWED_HOSTS.append(PUBLIC_HOST)
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
 
 _HTTPS = PUBLIC_URL.startswith("https://")
@@ -29,13 +31,15 @@ _HTTPS = PUBLIC_URL.startswith("https://")
 PROXIES = environment.number("BATAK_PROXIES", default=1 if _HTTPS else 0)
 if _HTTPS:
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
-    SECURE_SSL_REDIRECT = CSRF_COOKIE_SECURE = SESSION_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = True
-    SECURE_SSL_HOST = PUBLIC_URL.removeprefix("https://")
-    SECURE_REDIRECT_EXEMPT = [r"^health/$"]
+    CSRF_COOKIE_SECURE = SESSION_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = True
     SECURE_HSTS_SECONDS = 30 * 24 * 60 * 60
     SECURE_HSTS_INCLUDE_SUBDOMAINS = True
-    # Preloading binds a domain for years, which is for its owner to choose, at the proxy.
-    SILENCED_SYSTEM_CHECKS = ["security.W021"]
+    SILENCED_SYSTEM_CHECKS = [
+        # batak_site/proxy.py redirects to HTTPS. Django's own redirect can loop.
+        "security.W008",
+        # Preloading binds a domain for years, which is for its owner to choose, at the proxy.
+        "security.W021",
+    ]
 else:
     # Over plain HTTP browsers ignore it, and complain.
     SECURE_CROSS_ORIGIN_OPENER_POLICY = None
@@ -74,6 +78,7 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "batak_site.proxy.check_proxy",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",

@@ -85,10 +85,7 @@ def error_page(request: HttpRequest, status: HTTPStatus, title: str, advice: str
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
-    advice = _(
-        "What was sent was too large or damaged, or went to an address that this site does not "
-        "use. Nothing was changed."
-    )
+    advice = _("What was sent was too large or damaged. Nothing was changed.")
     return error_page(request, HTTPStatus.BAD_REQUEST, _("That did not arrive properly"), advice)
 
 

@@ -1,4 +1,5 @@
 import os
+import runpy
 import subprocess
 import sys
 from urllib.parse import urlsplit
@@ -34,6 +35,16 @@ def fresh_install(tmp_path):
         "DATABASE_URL": "",
         "DJANGO_SETTINGS_MODULE": "batak_site.settings",
     }
+
+
+@pytest.fixture
+def settings_from(monkeypatch, fresh_install):
+    def read(**environment):
+        for name, value in {**fresh_install, **environment}.items():
+            monkeypatch.setenv(name, value)
+        return runpy.run_path(CHECKOUT / "batak_site" / "settings.py")
+
+    return read
 
 
 @pytest.fixture

@@ -20,8 +20,8 @@ def dead_link(language):
     return browser(language).get("/l/replaced/")
 
 
-def unknown_host(language):
-    return browser(language).get("/", headers={"Host": "elsewhere.example"})
+def oversized_form(language):
+    return browser(language).post("/language/setlang/", {"a": [""] * 1001})
 
 
 def expired_form(language):
@@ -38,7 +38,7 @@ def crash(language):
 @pytest.mark.parametrize(
     ("fail", "status", "english", "turkish"),
     [
-        (unknown_host, 400, "did not arrive properly", "düzgün ulaşmadı"),
+        (oversized_form, 400, "did not arrive properly", "düzgün ulaşmadı"),
         (expired_form, 403, "reload the page", "sayfayı yenile"),
         (dead_link, 404, "Ask a player for a new one", "yeni bağlantıyı iste"),
         (crash, 500, "The fault is ours", "Hata bizde"),
@@ -88,9 +88,9 @@ def test_a_crash_is_logged_with_its_traceback_and_without_the_link(caplog):
     assert "t0ken" not in caplog.text
 
 
-def test_a_refused_host_is_logged_in_one_line(caplog):
-    unknown_host("en")
-    assert "elsewhere.example" in caplog.text
+def test_a_refused_request_is_logged_in_one_line(caplog):
+    oversized_form("en")
+    assert "DATA_UPLOAD_MAX_NUMBER_FIELDS" in caplog.text
     assert "Traceback" not in caplog.text
 
 

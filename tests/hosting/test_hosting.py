@@ -49,9 +49,10 @@ def test_behind_an_https_proxy_play_works_and_plain_http_is_sent_on(new_server, 
     with new_server(command, BATAK_PUBLIC_URL=PUBLIC_URL) as server:
         browser = server.browser()
         browser.headers["Host"] = "batak.example"
-        assert browser.fetch("/rules/").header("Location") == f"{PUBLIC_URL}/rules/"
+        assert browser.fetch("/rules/").header("Location") == f"{PUBLIC_URL}/rules/?_https"
 
         browser.headers |= {"X-Forwarded-Proto": "https", "Origin": PUBLIC_URL}
+        assert browser.fetch("/rules/?_https").header("Location") == f"{PUBLIC_URL}/rules/"
         lobby = open_lobby(browser)
     assert f"{PUBLIC_URL}/l/" in lobby.text
     assert lobby.header("Strict-Transport-Security") == "max-age=2592000; includeSubDomains"

@@ -1,21 +1,8 @@
-import runpy
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from batak_site.secret_key import stored_secret_key
-
-from .conftest import CHECKOUT
-
-
-@pytest.fixture
-def settings_from(monkeypatch, fresh_install):
-    def read(**environment):
-        for name, value in {**fresh_install, **environment}.items():
-            monkeypatch.setenv(name, value)
-        return runpy.run_path(CHECKOUT / "batak_site" / "settings.py")
-
-    return read
 
 
 def test_the_defaults_suit_plain_http_without_debugging(settings_from):
@@ -77,4 +64,4 @@ def test_processes_that_start_together_agree_on_one_private_key(tmp_path):
 
 def test_the_deployment_check_is_clean_behind_an_https_proxy(batak):
     result = batak("check", "--deploy", BATAK_PUBLIC_URL="https://batak.example")
-    assert result.stdout == "System check identified no issues (1 silenced).\n", result.stderr
+    assert result.stdout == "System check identified no issues (2 silenced).\n", result.stderr
