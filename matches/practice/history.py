@@ -1,5 +1,6 @@
 """What the reviews have said of a notebook's own seats."""
 
+from collections.abc import Sequence
 from datetime import datetime
 from itertools import groupby
 from typing import NamedTuple
@@ -62,6 +63,11 @@ def load_history(notebook: Notebook | None) -> list[HistoryEntry]:
     ]
     deals = groupby(entries, lambda each: (each.match_id, each.number))
     return [each for _, deal in deals for each in _fitted([*deal])]
+
+
+def deals_with_stand_in(history: Sequence[HistoryEntry]) -> set[tuple[UUID, int]]:
+    """Those in which a bot made a decision for the player, by match and number."""
+    return {(each.match_id, each.number) for each in history if each.review.stand_in}
 
 
 def _fitted(entries: list[HistoryEntry]) -> list[HistoryEntry]:

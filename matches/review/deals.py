@@ -59,7 +59,7 @@ class FinishedDeal:
         if self.review:
             return self.review.seats[seat]
         if self.slices.keys() >= {*slices_for(self.finished, seat)}:
-            return summarise_seat(self.finished, self.slices, seat)
+            return summarise_seat(self.finished, self.slices, seat, self.stored.remark.stand_in)
         return None
 
     @property

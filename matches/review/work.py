@@ -155,7 +155,8 @@ def _add_slice(deal: FinishedDeal) -> dict[str, Any]:
     if _lacks_par(deal) and PAR_SLICE in deal.slices:
         found["par"] = deal.slices[PAR_SLICE]["par"]
     if len(missing) <= 1:
-        summary = summarise(deal.finished, deal.slices.values()).as_json()
+        stand_in = deal.stored.remark.stand_in
+        summary = summarise(deal.finished, deal.slices.values(), stand_in).as_json()
         found = {"par": deal.slices[PAR_SLICE]["par"], "summary": summary, "is_outdated": False}
     return found
 

@@ -3,8 +3,9 @@
 from typing import NamedTuple
 
 from matches.bots.memory import Memory
-from matches.rules import Announcement, Deal, Move, Phase, Play, SeatView
+from matches.rules import Announcement, Bury, Deal, Move, Phase, Play, SeatView, Start
 from matches.rules.cards import Cards
+from matches.rules.claim import can_claim, claim_moves
 from matches.rules.standings import TRICKS_IN_DEAL
 
 # At the kupon, the four discards.
@@ -40,6 +41,8 @@ def decisions(deal: Deal) -> list[Decision]:
         seat = state.turn
         assert seat is not None
         view = state.view(seat)
+        if can_claim(view) and claim_moves(state, seat) == deal.moves[move_index:]:
+            break  # A claim plays everyone's cards for them.
         if _offers_choice(view):
             chosen = tuple(sorted(deal.kupon)) if view.phase is Phase.KUPON else move
             taken, left = deal.won[seat] - state.won[seat], TRICKS_IN_DEAL - len(state.tricks)
@@ -47,6 +50,13 @@ def decisions(deal: Deal) -> list[Decision]:
             found.append(Decision(move_index, seat, view, chosen, missed))
         state = state.apply(move)
     return found
+
+
+def last_move_of(deal: Deal, decision: Decision) -> int:
+    """The index of the move that settled it. Only the kupon takes more than one."""
+    if decision.view.phase is not Phase.KUPON:
+        return decision.move_index
+    return max(at for at, move in enumerate(deal.moves) if isinstance(move, Start | Bury))
 
 
 def are_alike(view: SeatView, one: Choice, other: Choice) -> bool:

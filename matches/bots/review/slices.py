@@ -1,6 +1,7 @@
 """Cutting a review into slices, and putting their results together."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -8,7 +9,7 @@ from matches.rules import Deal, Phase
 from matches.rules.seats import SEATS, by_seat
 
 from .accounting import Pars, Verdict, seat_review
-from .decisions import Decision, decisions
+from .decisions import Decision, decisions, last_move_of
 from .summary import DealReview, SeatReview
 
 PAR_SLICE = 0
@@ -49,21 +50,27 @@ def run_slice(deal: Deal, index: int, seed: int = 0) -> dict[str, Any]:
     return {"slice": index, "verdicts": [each.as_json() for each in verdicts]}
 
 
-def summarise(deal: Deal, slices: Iterable[Slice]) -> DealReview:
+def summarise(deal: Deal, slices: Iterable[Slice], stand_in: Collection[int] = ()) -> DealReview:
+    """`stand_in` has the indexes of the moves that a bot made for a player, who is not charged."""
     ordered = sorted(slices, key=lambda each: each["slice"])
     if [each["slice"] for each in ordered] != list(range(slice_count(deal))):
         raise ValueError("A review needs each of its slices exactly once.")
     done = dict(enumerate(ordered))
-    return DealReview(by_seat(summarise_seat(deal, done, seat) for seat in SEATS))
+    return DealReview(by_seat(summarise_seat(deal, done, seat, stand_in) for seat in SEATS))
 
 
-def summarise_seat(deal: Deal, done: Mapping[int, Slice], seat: int) -> SeatReview:
+def summarise_seat(
+    deal: Deal, done: Mapping[int, Slice], seat: int, stand_in: Collection[int] = ()
+) -> SeatReview:
     """`done` has at least the `slices_for` that seat, by index."""
     par, *own = slices_for(deal, seat)
     pars = Pars(done[par]["par"], done[par]["without_draws"]) if deal.tricks else None
     made = [decision for index in own for decision in tasks(deal)[index].decisions]
     verdicts = [Verdict.from_json(each) for index in own for each in done[index]["verdicts"]]
-    return seat_review(deal.outcome.rows[-1], seat, pars, made, verdicts)
+    bots = {each.move_index for each in made if last_move_of(deal, each) in stand_in}
+    verdicts = [each for each in verdicts if each.move_index not in bots]
+    review = seat_review(deal.outcome.rows[-1], seat, pars, made, verdicts)
+    return replace(review, stand_in=len(bots))
 
 
 def slices_for(deal: Deal, seat: int) -> list[int]:

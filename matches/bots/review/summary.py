@@ -74,6 +74,7 @@ class SeatReview:
 
     `luck` is the cards' part of the score and `draws` the draws' part. `given_away` is what the
     seat's own decisions cost, by phase. `luck` is `None` where it has not been worked out.
+    `stand_in` counts the further decisions that a bot made for the seat's player.
     """
 
     par: float | None
@@ -82,6 +83,7 @@ class SeatReview:
     luck: float | None = None
     draws: float = 0
     given_away: tuple[tuple[Phase, float], ...] = ()
+    stand_in: int = 0
 
     @property
     def call_cost(self) -> float:
@@ -98,6 +100,8 @@ class SeatReview:
         if self.luck is not None:
             given_away = {phase.value: tricks for phase, tricks in self.given_away}
             data |= {"luck": self.luck, "draws": self.draws, "given_away": given_away}
+        if self.stand_in:
+            data["stand_in"] = self.stand_in
         return data
 
     @classmethod
@@ -111,6 +115,7 @@ class SeatReview:
             data.get("luck"),
             data.get("draws", 0),
             tuple((phase, costs[phase]) for phase in Phase if phase in costs),
+            data.get("stand_in", 0),
         )
 
 

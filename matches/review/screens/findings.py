@@ -4,9 +4,20 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from matches.bots.contrasts import contrast
+from matches.bots.heuristics import deals_to_announce
 from matches.bots.review import Mistake
 from matches.review.deals import FinishedDeal, seat_reviews
-from matches.rules import Announce, Draw, Move, Phase, Play, SeatView
+from matches.rules import (
+    Announce,
+    Announcement,
+    Draw,
+    Move,
+    Passes,
+    Phase,
+    Play,
+    SeatView,
+    Standings,
+)
 from matches.rules.cards import Cards, format_cards
 from matches.rules.seats import SEATS, seat_after
 from matches.wording import review as wording
@@ -43,6 +54,7 @@ class Finding(NamedTuple):
     preferred: Choice
     cost: float
     reason: str
+    affects_later_deals: bool
 
 
 class Report(NamedTuple):
@@ -50,6 +62,8 @@ class Report(NamedTuple):
     split: Split | None
     # `None` until the seat's decisions have been judged.
     findings: list[Finding] | None
+    # How many of them a bot made for its player.
+    stand_in: int
 
 
 def reports_of(
@@ -72,7 +86,10 @@ def reports_of(
         return sorted(found, key=lambda each: -each.cost)[:MOST_FINDINGS]
 
     seats = (seat_after(first, steps) for steps in SEATS)
-    return [Report(results[s], splits[s] if splits else None, costliest(s)) for s in seats]
+    stand_in = [sum(each.stand_in for each in reviews or ()) for reviews in by_seat]
+    return [
+        Report(results[s], splits[s] if splits else None, costliest(s), stand_in[s]) for s in seats
+    ]
 
 
 def finding_of(
@@ -95,7 +112,16 @@ def finding_of(
         choice_of(mistake.preferred, names, you),
         mistake.cost,
         _reason(before.view(before.turn), mistake, names, you),
+        mistake.phase is Phase.ANNOUNCE and _affects_later_deals(before.standings, mistake),
     )
+
+
+def _affects_later_deals(standings: Standings, mistake: Mistake) -> bool:
+    """Whether the two announcements leave the seat different ones for a deal still to come."""
+    if deals_to_announce(standings) == 1:
+        return False
+    spends_pas = Announce(Announcement.PAS) in (mistake.chosen, mistake.preferred)
+    return not standings.rules.repeat or (spends_pas and standings.rules.passes is Passes.ONCE)
 
 
 def _reason(view: SeatView, mistake: Mistake, names: Sequence[str], you: int | None) -> str:
