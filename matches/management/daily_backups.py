@@ -16,7 +16,7 @@ from django.core.management import CommandError
 from django.db import connection
 from django.utils import timezone
 
-from matches.models import Notification, Presence, RateLimitCounter
+from matches.models import Notification, Presence, PushState, RateLimitCounter
 
 from .database import back_up, backup_folder, is_damaged, open_sqlite, sqlite_file, sqlite_uri
 
@@ -27,10 +27,13 @@ _SECONDS_BETWEEN_CHECKS = 60 * 60
 # In bytes: what a copy must leave free, so that it never takes the room that moves need.
 _RESERVE = 100_000_000
 # Health checks, open pages and rate limits write to these even when nobody plays.
-_HOUSEKEEPING = {
+_HOUSEKEEPING_MODELS = (Session, Notification, Presence, PushState, RateLimitCounter)
+_HOUSEKEEPING_TABLES = {
     "sqlite_sequence",
-    *(model._meta.db_table for model in (Session, Notification, Presence, RateLimitCounter)),
+    *(model._meta.db_table for model in _HOUSEKEEPING_MODELS),
 }
+# When a seat's last page was closed.
+_HOUSEKEEPING_COLUMNS = {"gone_at"}
 
 
 @dataclass
@@ -115,7 +118,7 @@ def _is_unchanged_since(backup: Path) -> bool:
             tables = "SELECT name, sql FROM {}.sqlite_master WHERE type = 'table'"
             schema = dict(live.execute(tables.format("main")))
             return schema == dict(live.execute(tables.format("old"))) and not any(
-                _differs(live, table) for table in schema.keys() - _HOUSEKEEPING
+                _differs(live, table) for table in schema.keys() - _HOUSEKEEPING_TABLES
             )
         except sqlite3.DatabaseError:
             # One of the two is damaged, and checking a new copy tells which.
@@ -123,7 +126,8 @@ def _is_unchanged_since(backup: Path) -> bool:
 
 
 def _differs(live: sqlite3.Connection, table: str) -> bool:
-    columns = [name for (name,) in live.execute("SELECT name FROM pragma_table_info(?)", [table])]
+    columns = {name for (name,) in live.execute("SELECT name FROM pragma_table_info(?)", [table])}
+    columns -= _HOUSEKEEPING_COLUMNS
     same = " AND ".join(f'a."{name}" IS b."{name}"' for name in ["rowid", *columns])
     query = (
         f'SELECT (SELECT count(*) FROM main."{table}") != (SELECT count(*) FROM old."{table}")'

@@ -12,11 +12,12 @@ from django.utils import timezone
 
 from batak_site import startup
 from batak_site.health import HealthMonitor
+from matches.core.live import presence
 from matches.core.live.notifications import EVERYTHING, publish
 from matches.management import daily_backups
 from matches.management.daily_backups import DailyBackup
-from matches.models import Match, RateLimitCounter, Seat
-from tests.core.helpers import make_sheet
+from matches.models import Access, Match, RateLimitCounter, Seat
+from tests.core.helpers import make_sheet, write_conditions
 
 from .test_backup import sql, sqlite_only
 from .test_long_files import wait_for
@@ -54,8 +55,11 @@ def test_one_private_copy_a_day_which_restores(site):
     assert Seat.objects.get(index=0).name == "Ada 2030-01-01"
 
 
-def test_housekeeping_is_no_change(site):
+def test_housekeeping_is_no_change(site, client):
+    client.post("/table/quick/", write_conditions())
     site.run("2030-01-01")
+    presence.arrive(Access.objects.get(seat=0), "tab", in_view=True, lasts=presence.HELD_FOR)
+    presence.leave("tab")
     assert HealthMonitor().check() is None
     publish(EVERYTHING)
     Session.objects.create(session_key="admin", expire_date=timezone.now())
