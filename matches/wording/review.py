@@ -88,19 +88,13 @@ def part_names(*, is_reader: bool, missed_call: bool) -> tuple[str, ...]:
     return cards, _("Draws"), own, _("The others’ play")
 
 
-def split_headline(parts: Parts, *, is_reader: bool, in_tricks: bool = True) -> str:
-    """Name the largest part with the score's own sign, so it cannot contradict the figures.
-
-    `in_tricks` says that the cards' part is tricks above the target in the contract that was
-    played. That is not so in a misère, or where a better call was missed.
-    """
+def split_headline(parts: Parts, *, is_reader: bool) -> str:
+    """Name the largest part with the score's own sign, so it cannot contradict the figures."""
     score = round(sum(parts))
     if not score:
         is_quiet = max(map(abs, parts)) < 1
         return _("Nothing stands out.") if is_quiet else _("The gains and losses cancel out.")
     largest = max(parts) if score > 0 else min(parts)
-    if largest == parts.cards and round(largest) and in_tricks:
-        return _worth(round(largest))
     if largest == parts.cards:
         return _("Good cards helped most.") if score > 0 else _("Poor cards cost the most.")
     if largest == parts.draws:
@@ -109,22 +103,6 @@ def split_headline(parts: Parts, *, is_reader: bool, in_tricks: bool = True) -> 
         helped = _("The way the others played helped most.")
         return helped if score > 0 else _("The way the others played cost the most.")
     return _("Your own play cost the most.") if is_reader else _("Their own play cost the most.")
-
-
-def _worth(tricks: int) -> str:
-    if tricks > 0:
-        text = ngettext(
-            "These cards were worth %(count)s trick over the target.",
-            "These cards were worth %(count)s tricks over the target.",
-            tricks,
-        )
-    else:
-        text = ngettext(
-            "These cards were %(count)s trick short of the target.",
-            "These cards were %(count)s tricks short of the target.",
-            -tricks,
-        )
-    return text % {"count": abs(tricks)}
 
 
 def where_most_go(phase: Phase | None, tricks: float) -> str:

@@ -1,5 +1,4 @@
 import re
-from functools import partial
 from html import unescape
 from itertools import product
 
@@ -58,16 +57,9 @@ def test_the_leading_sentence_names_the_largest_part_on_the_scores_side():
         named = [part for part, subject in zip(parts, subjects, strict=True) if subject in sentence]
         if score:
             assert named == [max(parts) if score > 0 else min(parts)]
-            assert re.search("helped|over" if named[0] > 0 else "cost|short", sentence)
+            assert re.search("helped" if named[0] > 0 else "cost", sentence)
         else:
             assert (named, "Nothing" in sentence) == ([], max(map(abs, parts)) < 1)
-
-
-@translation.override("tr")
-def test_the_cards_worth_is_told_in_whole_tricks_unless_a_misere_turns_it_round():
-    said = partial(split_headline, Parts(-19.7, 0, -1.3, 0), is_reader=True)
-    assert said() == "Bu kâğıtlar hedefin 20 el altındaydı."
-    assert "hedef" not in said(in_tricks=False)
 
 
 def test_only_the_page_of_luck_asks_for_its_reviews_and_a_part_of_another_waits(client):

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from matches.bots.review.summary import Parts, parts_of
 from matches.review.deals import FinishedDeal, seat_reviews
-from matches.rules import Announcement
 from matches.rules.seats import SEATS
 from matches.wording import review as wording
 
@@ -69,7 +68,6 @@ def splits_of(
     scores = [sum(e.row.scores[seat] for e in entries if e.row.scores) for seat in SEATS]
     by_seat = list(map(parts_of, scores, reviews))
     has_draws = any(parts.draws for parts in by_seat)
-    has_misere = any(entry.row.announcement is Announcement.MISERE for entry in entries)
     scale = max(_LEAST_SCALE, *(abs(tricks) for parts in by_seat for tricks in parts))
 
     def split(seat: int) -> Split:
@@ -82,8 +80,7 @@ def splits_of(
             for part, label, tricks in zip(Parts._fields, labels, parts, strict=True)
             if has_draws or part != "draws"
         ]
-        in_tricks = not (has_misere or missed_call)
-        headline = wording.split_headline(parts, is_reader=is_reader, in_tricks=in_tricks)
+        headline = wording.split_headline(parts, is_reader=is_reader)
         return Split(names[seat], scores[seat], headline, shares)
 
     return list(map(split, SEATS))
