@@ -94,8 +94,9 @@ def charge_cards(decisions: Sequence[Decision], verdicts: Sequence[Verdict]) -> 
 
 
 def mistakes_of(verdicts: Iterable[Verdict]) -> tuple[Mistake, ...]:
-    """Each with its charge as its cost."""
-    return tuple(replace(v.mistake, cost=_round(v.cost)) for v in verdicts if v.mistake)
+    """In the order of play, each with its charge as its cost."""
+    in_order = sorted(verdicts, key=lambda each: each.move_index)
+    return tuple(replace(v.mistake, cost=_round(v.cost)) for v in in_order if v.mistake)
 
 
 def costliest(mistakes: Iterable[Mistake]) -> tuple[Mistake, ...]:
