@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import Any, NamedTuple
 from uuid import UUID
 
@@ -148,14 +149,15 @@ def _give_up(deal_id: int) -> None:
 def _add_slice(deal: FinishedDeal) -> dict[str, Any]:
     """Run and store the next slice. Returns the fields of the `Review` to update."""
     missing = [at for at in range(len(tasks(deal.finished))) if at not in deal.slices]
+    stand_in = deal.stored.remark.stand_in
     for index in (_awaited_slices(deal) or missing)[:1]:
-        deal.slices[index] = result = REVIEWS.run(run_slice, deal.finished, index)
+        run = partial(run_slice, deal.finished, index, stand_in=stand_in)
+        deal.slices[index] = result = REVIEWS.run(run)
         deal.stored.review_slices.create(engine=engine_digest(), index=index, result=result)
     found = {}
     if _lacks_par(deal) and PAR_SLICE in deal.slices:
         found["par"] = deal.slices[PAR_SLICE]["par"]
     if len(missing) <= 1:
-        stand_in = deal.stored.remark.stand_in
         summary = summarise(deal.finished, deal.slices.values(), stand_in).as_json()
         found = {"par": deal.slices[PAR_SLICE]["par"], "summary": summary, "is_outdated": False}
     return found

@@ -88,6 +88,16 @@ def test_the_same_deal_gets_the_same_slices(blunder):
     assert [run_slice(deal, index) for index in range(3)] == slices[:3]
 
 
+@pytest.mark.slow
+def test_a_stand_ins_blunder_is_not_judged_and_crowds_out_no_explanation(blunder):
+    deal, _, slices = blunder
+    last = run_slice(deal, len(slices) - 1, stand_in=[4])
+    own = summarise(deal, [*slices[:-1], last], [4]).seats[2]
+    assert 4 not in [each["move_index"] for each in last["verdicts"]]
+    assert len(last["verdicts"]) == own.decisions > 0
+    assert all(mistake.others is not None for mistake in own.mistakes)
+
+
 def test_a_review_needs_every_slice(blunder):
     deal, _, slices = blunder
     with pytest.raises(ValueError, match="each of its slices"):

@@ -16,7 +16,7 @@ from tests.table.party import CERTAIN, MIXED, Party, rig
 from .helpers import CARD, KUPON, MOVES
 
 
-def made_up_slice(deal, index):
+def made_up_slice(deal, index, stand_in=()):
     """It finds the mistakes `CARD` and `KUPON`, and no other cost."""
     if index == 0:
         return {"slice": 0, "par": [7.5, 5.5, 3.0], "without_draws": [7.5, 5.5, 3.0]}

@@ -25,7 +25,7 @@ def slices_run(monkeypatch):
     """The indexes of the slices asked for. The real engine answers, but thinks only once."""
     indexes = []
 
-    def run(deal, index):
+    def run(deal, index, stand_in):
         indexes.append(index)
         return cached_slice(deal, index)
 
@@ -114,7 +114,7 @@ def test_a_pas_is_reviewed_with_the_deal_that_follows_it(client, match):
 def test_thinking_holds_no_transaction_and_the_match_is_never_written(client, match, monkeypatch):
     in_transaction = set()
 
-    def run(deal, index):
+    def run(deal, index, stand_in):
         in_transaction.add(connection.in_atomic_block)
         return cached_slice(deal, index)
 
@@ -137,7 +137,7 @@ def test_a_match_deleted_while_the_expert_thinks_is_simply_gone(
     for _ in range(steps_before):
         take_step()
 
-    def run(deal, index):
+    def run(deal, index, stand_in):
         Match.objects.all().delete()
         return cached_slice(deal, index)
 

@@ -33,8 +33,13 @@ def slice_count(deal: Deal) -> int:
     return len(tasks(deal))
 
 
-def run_slice(deal: Deal, index: int, seed: int = 0) -> dict[str, Any]:
-    """Only benchmarks give a `seed`, to get a second opinion."""
+def run_slice(
+    deal: Deal, index: int, seed: int = 0, *, stand_in: Collection[int] = ()
+) -> dict[str, Any]:
+    """Only benchmarks give a `seed`, to get a second opinion.
+
+    The moves in `stand_in` are not judged, so that the player's own costliest are explained.
+    """
     from . import evaluation, luck  # NumPy and the tables load only where an expert plays
 
     if index not in range(slice_count(deal)):
@@ -42,8 +47,8 @@ def run_slice(deal: Deal, index: int, seed: int = 0) -> dict[str, Any]:
     if index == PAR_SLICE:
         par, undrawn = luck.pars(deal, seed) if deal.tricks else (None, None)
         return {"slice": index, "par": par, "without_draws": undrawn}
-    own = tasks(deal)[index].decisions
-    if own[0].view.phase is Phase.PLAY:
+    own = [d for d in tasks(deal)[index].decisions if last_move_of(deal, d) not in stand_in]
+    if own and own[0].view.phase is Phase.PLAY:
         verdicts = evaluation.judge_cards(own, seed)
     else:
         verdicts = [evaluation.judge_opening(each, seed) for each in own]
