@@ -1,9 +1,12 @@
 """A table with one finished deal, and a made-up review of it."""
 
+from itertools import combinations
+
 from matches.bots.review import Mistake
-from matches.rules import Deal, Phase, Standings, parse_move
+from matches.rules import Announcement, Deal, Game, Line, Phase, Standings, parse_move
 from matches.rules.cards import parse_cards
-from tests.games import after
+from matches.rules.seats import SEATS
+from tests.games import NAMES, after
 from tests.review.helpers import club_move, play_out, store_review
 from tests.table.party import MIXED, Party, rig
 
@@ -42,3 +45,30 @@ def party_after_a_deal(*mistakes, others=("club", "club"), **review):
     rig(party.match, MIXED, *map(str, MOVES))
     store_review(party.match.deals.first(), *mistakes, **review)
     return party
+
+
+def party_with_puzzle(phase, game=Game.BATAK, names=NAMES):
+    """Seat 0 announces the second deal, in which it and seat 1 each draw a card from seat 2."""
+    party = Party("club", "club", game=game, names=names)
+    first = next(seat for seat in SEATS if _with_draws(game, seat).announcer == 0)
+    standings = _with_draws(game, first)
+    states = [Deal.begin(standings, MIXED)]
+    while (deal := states[-1]).turn is not None:
+        is_call = deal.phase is Phase.ANNOUNCE
+        states.append(deal.apply(parse_move("announce spades") if is_call else club_move(deal)))
+    lines = [f"clubs {' '.join(map(str, standings.lines[0].tricks))}"]
+    rig(party.match, MIXED, *map(str, deal.moves), after=lines, first=first)
+    at = next(each for each in states if (each.phase, each.turn) == (phase, 0))
+    if phase is Phase.KUPON:
+        choices = list(combinations(sorted(at.hands[0]), 4))[:3]
+    else:
+        choices = at.legal_moves[:3]
+    mistake = Mistake(len(at.moves), phase, *choices[:2], 0.6, others=((choices[2], 0.9),))
+    store_review(party.match.deals.get(position=1), mistake)
+    return party
+
+
+def _with_draws(game, first):
+    start = Standings(game.rules, first)
+    one, two, three = start.targets
+    return start.add(Line(Announcement.CLUBS, (one + 1, two + 1, three - 2)))
