@@ -1,13 +1,14 @@
 """The running matches that the home page leads back to."""
 
+from collections.abc import Sequence
 from datetime import date
+from hashlib import blake2b
 from typing import NamedTuple
 
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, Q, prefetch_related_objects
 from django.utils import timezone
 
-from matches.models import Match, Notebook, Seat
-from matches.table.state import load_table
+from matches.models import Access, Match, Notebook, Seat
 
 
 class RunningMatch(NamedTuple):
@@ -16,30 +17,60 @@ class RunningMatch(NamedTuple):
     own_seat: Seat | None
     others: list[Seat]
     # Friends are waiting for the reader's move.
-    is_own_turn: bool
+    is_own_turn: bool = False
+
+    @property
+    def waits_for(self) -> Seat | None:
+        """By correspondence, whoever else is on turn."""
+        if not self.match.is_correspondence or self.match.status != Match.Status.RUNNING:
+            return None
+        return next((seat for seat in self.others if seat.index == self.match.turn), None)
 
     @property
     def day(self) -> date:
-        return timezone.localdate(self.match.started_at)
+        """When it began, or by correspondence when the last move was made."""
+        moved = self.match.turn_since if self.match.is_correspondence else None
+        return timezone.localdate(moved or self.match.started_at)
 
     @property
     def days_ago(self) -> int:
         return (timezone.localdate() - self.day).days
 
 
-def load_running(notebook: Notebook | None, today: date, most: int) -> list[RunningMatch]:
-    """The last changed first. Today's daily match has a tile of its own."""
-    if notebook is None:
-        return []
+def load_tables(notebook: Notebook) -> list[Match]:
+    """Its current tables with friends, which home follows live."""
+    seats = notebook.accesses.current().with_friends().select_related("match").order_by("pk")
+    return [access.match for access in seats]
+
+
+def state_of(tables: Sequence[Match]) -> str:
+    """Changes whenever one of their tiles may have."""
+    versions = [(each.pk, each.version, each.seating_version, each.turn) for each in tables]
+    return blake2b(repr(versions).encode(), digest_size=8).hexdigest()
+
+
+def load_awaited(notebook: Notebook) -> list[RunningMatch]:
+    """Every table that waits for its move, the longest wait first."""
+    seats: list[Access] = list(notebook.accesses.awaited().select_related("match"))
+    prefetch_related_objects(seats, "match__seats")
+    return [_running(each.match, each.seat)._replace(is_own_turn=True) for each in seats]
+
+
+def load_running(
+    notebook: Notebook, tables: Sequence[Match], awaited: Sequence[RunningMatch], most: int
+) -> list[RunningMatch]:
+    """The others, the last changed first. Today's daily match has a tile of its own."""
     # The evening's own tile stands for a round of several tables, but for the reader's own.
     second_table = Match.objects.filter(round=OuterRef("round"), table_number=2)
     own = notebook.accesses.filter(match=OuterRef("pk"))
+    ended_unseen = [each.pk for each in tables if each.is_over and each.is_correspondence]
     matches = list(
         Match.listed()
         .held_by(notebook)
-        .filter(status__in=[Match.Status.SEATING, Match.Status.RUNNING])
+        .filter(Q(status__in=[Match.Status.SEATING, Match.Status.RUNNING]) | Q(pk__in=ended_unseen))
         .filter(~Exists(second_table) | Exists(own))
-        .exclude(daily_attempt__daily=today)
+        .exclude(daily_attempt__daily=timezone.localdate())
+        .exclude(pk__in=[each.match.pk for each in awaited])
         .order_by("-changed_at")
         .prefetch_related("seats")[:most]
     )
@@ -50,10 +81,4 @@ def load_running(notebook: Notebook | None, today: date, most: int) -> list[Runn
 def _running(match: Match, own_index: int | None) -> RunningMatch:
     others = list(match.seats.all())
     own_seat = None if own_index is None else others.pop(own_index)
-    is_own_turn = (
-        own_seat is not None
-        and match.status == Match.Status.RUNNING
-        and not all(seat.is_bot for seat in others)
-        and load_table(match).deal.turn == own_index
-    )
-    return RunningMatch(match, own_seat, others, is_own_turn)
+    return RunningMatch(match, own_seat, others)

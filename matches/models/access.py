@@ -93,10 +93,14 @@ _CURRENT_SEAT = Q(seat__isnull=False, is_archived=False)
 
 
 class AccessQuerySet(models.QuerySet["Access"]):
+    def current(self) -> Self:
+        """Seats that are not archived. The others' rows are not read."""
+        return self.filter(_CURRENT_SEAT)
+
     def with_friends(self) -> Self:
-        """Seats at current tables that have another seat for a person. It reads no archived row."""
+        """Seats at tables that have another seat for a person."""
         people = Seat.objects.filter(Q(bot_level="") | Q(away=True), match=OuterRef("match"))
-        return self.filter(_CURRENT_SEAT, Exists(people.exclude(index=OuterRef("seat"))))
+        return self.filter(Exists(people.exclude(index=OuterRef("seat"))), seat__isnull=False)
 
     def awaited(self) -> Self:
         """The seats whose move friends are waiting for, the longest wait first."""
@@ -104,7 +108,8 @@ class AccessQuerySet(models.QuerySet["Access"]):
             match=OuterRef("match"), index=OuterRef("seat"), bot_level=""
         )
         on_turn = Q(match__status=Match.Status.RUNNING, match__turn=F("seat"))
-        return self.with_friends().filter(on_turn, Exists(in_person)).order_by("match__turn_since")
+        seats = self.current().with_friends().filter(on_turn, Exists(in_person))
+        return seats.order_by("match__turn_since")
 
 
 class Access(models.Model):

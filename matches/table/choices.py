@@ -45,11 +45,11 @@ def save_bot_choice(notebook: Notebook, choice: BotChoice) -> None:
     notebook.save(update_fields=["bot_choice"])
 
 
-def rules_for_friends(notebook: Notebook) -> HouseRules:
-    """Those of the last table that it hosted for friends, or else a full match of its game."""
+def choice_for_friends(notebook: Notebook) -> tuple[HouseRules, str]:
+    """The rules and pace of the last table that it hosted for friends, or a full live match."""
     friends = Seat.objects.filter(Q(bot_level="") | Q(away=True), index__gt=0)
     hosted = Match.objects.filter(accesses__notebook=notebook, accesses__is_host=True)
     tables = hosted.filter(kind=Match.Kind.TABLE, purpose="", seats__in=friends)
     if last := tables.order_by("-started_at").first():
-        return last.rules
-    return Game.nearest_to(load_bot_choice(notebook).rules).rules
+        return last.rules, last.pace
+    return Game.nearest_to(load_bot_choice(notebook).rules).rules, Match.Pace.LIVE

@@ -7,13 +7,15 @@ from typing import NamedTuple
 
 from django.utils import timezone
 
-from matches.core.live.absence import can_be_missed, is_gone
-from matches.core.live.table_events import NEWS_FOR
+from matches.core.live.absence import GONE_AFTER, can_be_missed, is_gone
+from matches.core.live.table_events import news_lasts
 from matches.models import Match, Seat, TableEvent
 from matches.wording.friends import CHANGES_OF_HANDS, REACTIONS, Happening, describe_happening
 
-# Any later, nobody would know what it was a reaction to.
+# Any later, nobody at a live table would know what it was a reaction to.
 REACTION_LASTS = timedelta(seconds=15)
+# The most that someone who comes back is told.
+_MOST_MESSAGES = 12
 _EVENT_ID = re.compile("([0-9]{1,9})-([0-2]*)")
 
 
@@ -30,6 +32,14 @@ def last_event_id(match: Match, seats: Sequence[Seat]) -> str:
     return f"{match.table_event_count}-{''.join(str(each.index) for each in _gone(match, seats))}"
 
 
+def last_event_id_before_leaving(match: Match, seat: Seat) -> str | None:
+    """Names the events before the seat's last page was closed, if there have been more since."""
+    if seat.gone_at is None or not match.table_event_count:
+        return None
+    missed = match.table_events.filter(made_at__gt=seat.gone_at - GONE_AFTER).first()
+    return f"{missed.number - 1}-" if missed else None
+
+
 def messages_since(
     seen_id: str, match: Match, seats: Sequence[Seat], reader: int | None
 ) -> list[EventMessage]:
@@ -41,7 +51,7 @@ def messages_since(
         for each in _gone(match, seats)
         if str(each.index) not in known[2] and not each.away
     ]
-    return _in_words([*_recent(match, after=int(known[1])), *left], reader)
+    return _in_words([*_recent(match, after=int(known[1])), *left], reader)[-_MOST_MESSAGES:]
 
 
 def recent_messages(match: Match, reader: int | None) -> list[EventMessage]:
@@ -63,9 +73,12 @@ def _recent(match: Match, *, after: int) -> Iterable[TableEvent]:
     if after >= match.table_event_count:
         return []
     now = timezone.now()
-    return match.table_events.filter(
-        number__range=(after + 1, match.table_event_count), made_at__gt=now - NEWS_FOR
-    ).exclude(kind__in=REACTIONS, made_at__lt=now - REACTION_LASTS)
+    events = match.table_events.filter(
+        number__range=(after + 1, match.table_event_count), made_at__gt=now - news_lasts(match)
+    )
+    if match.is_correspondence:
+        return events
+    return events.exclude(kind__in=REACTIONS, made_at__lt=now - REACTION_LASTS)
 
 
 def _in_words(table_events: Iterable[TableEvent], reader: int | None) -> list[EventMessage]:

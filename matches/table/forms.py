@@ -1,4 +1,4 @@
-"""Choosing bots."""
+"""Choosing bots, and a pace."""
 
 from typing import Any
 
@@ -8,6 +8,8 @@ from django.utils.translation import gettext_lazy as _
 
 from matches.bots import Level
 from matches.core.forms.house_rules import HouseRulesForm, initial_for
+from matches.core.storage.writing import RefusedError
+from matches.models import Match
 from matches.rules.seats import SEATS
 from matches.wording.table import LEVEL_NAMES
 
@@ -44,3 +46,9 @@ class SeatBotForm(forms.Form):
     level = forms.TypedChoiceField(
         choices=list(LEVEL_NAMES.items()), coerce=Level, required=False, empty_value=None
     )
+
+
+def parse_pace(text: str) -> Match.Pace:
+    if text not in Match.Pace.values:
+        raise RefusedError(str(_("Choose whether to play together, now, or over days.")))
+    return Match.Pace(text)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -11,9 +11,12 @@ from django.utils import timezone
 
 from matches import models
 from matches.bots import Level
-from matches.core.live.absence import absences_begin, is_gone
+from matches.core.live.absence import absences_begin, is_absent, is_gone
 from matches.models import Access, Match, Seat, SeatClaim, SeatRequest
 from matches.rules import Deal, Phase, SeatView, Standings, parse_move
+
+# Whoever agreed to play together any earlier may have left, and would lose their cards to a bot.
+LIVE_PROPOSAL_LASTS = timedelta(minutes=10)
 
 
 @dataclass(frozen=True)
@@ -75,12 +78,35 @@ def state_lasts_until(match: Match, seats: Sequence[Seat]) -> datetime | None:
 
 
 def _changes_by_the_clock(match: Match, seats: Sequence[Seat]) -> list[datetime]:
-    return [*absences_begin(match, seats), *filter(None, [match.asked_until])]
+    return [
+        *absences_begin(match, seats),
+        *filter(None, [match.asked_until, _votes_lapse_at(match)]),
+    ]
 
 
 def rules_key(match: Match) -> str:
-    """Changes with the match's house rules."""
-    return ".".join(map(str, match.rules.every_value().values()))
+    """Changes with the match's house rules, and with its pace."""
+    return ".".join(map(str, [*match.rules.every_value().values(), match.pace]))
+
+
+def _votes_lapse_at(match: Match) -> datetime | None:
+    proposed_at = match.pace_proposed_at if match.is_correspondence else None
+    return proposed_at + LIVE_PROPOSAL_LASTS if proposed_at else None
+
+
+def open_votes(match: Match) -> list[int]:
+    """The seats that want the other pace, beginning with the one that proposed it."""
+    lapse_at = _votes_lapse_at(match)
+    if match.is_over or (lapse_at and lapse_at <= timezone.now()):
+        return []
+    return [int(seat) for seat in match.pace_votes]
+
+
+def missing_votes(match: Match, seats: Sequence[Seat]) -> list[Seat]:
+    """Who has yet to agree. Playing over days takes nothing from the absent, so they need not."""
+    votes = open_votes(match)
+    people = [seat for seat in seats if not seat.bot_level and seat.index not in votes]
+    return [seat for seat in people if match.is_correspondence or not is_absent(match, seat)]
 
 
 def free_seats(match: Match) -> list[Seat]:
@@ -102,6 +128,10 @@ def is_vacant(match: Match, seat: Seat) -> bool:
 
 def others_can_allow(match: Match, seat: Seat) -> bool:
     """Whether a request for the seat is for any player to answer, and not only for its holder."""
+    # A bot would finish the deal, so by correspondence a closed page is not enough.
+    has_cards = match.status in (Match.Status.RUNNING, Match.Status.ENDED_EARLY)
+    if match.is_correspondence and has_cards:
+        return seat.away or is_absent(match, seat) or is_vacant(match, seat)
     # Without scripts no page reports that it is open, so a stand-in is the only sign of absence.
     return is_gone(seat) or (seat.without_scripts and seat.away) or is_vacant(match, seat)
 

@@ -28,6 +28,9 @@ class Happening(StrEnum):
     FREED = "freed"
     QUIT = "quit"
     REMATCH = "rematch"
+    OVER_DAYS = "over-days"
+    TOGETHER = "together"
+    PACE_DECLINED = "pace-declined"
 
 
 # These give someone a hand or take it away, so they stay on record.
@@ -42,6 +45,10 @@ CHANGES_OF_HANDS = (
 
 def describe_happening(happening: Happening, name: str, by: str, *, is_you: bool = False) -> str:
     """Empty if it is no news to the reader."""
+    if happening is Happening.OVER_DAYS:
+        return _("From here on you play over days.")
+    if happening is Happening.TOGETHER:
+        return _("From here on you play together, now.")
     if is_you:
         is_news = happening is Happening.BACK_FROM_BOT
         return _("Welcome back. A bot played for you meanwhile.") if is_news else ""
@@ -56,6 +63,7 @@ def describe_happening(happening: Happening, name: str, by: str, *, is_you: bool
         Happening.FREED: _("The host has freed %(name)s’s seat."),
         Happening.QUIT: _("%(name)s has given up the seat."),
         Happening.REMATCH: _("%(name)s asks for a rematch."),
+        Happening.PACE_DECLINED: _("%(name)s would rather go on as before."),
     }
     allowed = _("%(name)s allowed it.") % {"name": by} if by else ""
     return f"{sentences[happening] % {'name': name}} {allowed}".strip()

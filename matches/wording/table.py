@@ -134,6 +134,12 @@ def lot_text(first_announcer: int, names: Sequence[str], you: int | None) -> str
     return _("%(name)s calls trumps first.") % {"name": names[first_announcer]}
 
 
+def trick_text(winner: int, names: Sequence[str], you: int | None) -> str:
+    if winner == you:
+        return _("The last trick went to you.")
+    return _("%(name)s took the last trick.") % {"name": names[winner]}
+
+
 def claim_text(name: str, tricks: int) -> str:
     text = ngettext(
         "%(name)s claims the last %(count)s trick: nobody can beat this card.",

@@ -10,7 +10,7 @@ import { OutboxSender } from "./outbox-sender.js";
 import { showNextQuestion } from "./placeholders.js";
 import { placeholder } from "./templates.js";
 
-// In milliseconds. Home has no stream, so it asks whether a refused step fits by now.
+// In milliseconds. Home's stream does not follow sheets, so it asks whether a refused step fits by now.
 const POLL_EVERY = 5000;
 const icon = (name) => `<svg class="icon" aria-hidden="true"><use href="#i-${name}"/></svg>`;
 const textsOf = (view, selector) => [...view.querySelectorAll(selector)].map((element) => element.textContent.trim());
@@ -94,5 +94,7 @@ export function watchClosedSheets({ addTile, listsAll = false }) {
     setTimeout(() => updateAll([...sheetsWithSteps(), ...marked()]), POLL_EVERY);
   }
 
+  // Home's stream has brought new tiles, which know nothing of this device's steps.
+  document.addEventListener("parts:patched", () => new Set(senders.values()).forEach((sender) => sender && !sender.accessDenied && draw(sender)));
   updateAll([...cachedSheets().map(({ url }) => url), ...sheetsWithSteps()]);
 }

@@ -29,12 +29,14 @@ export function scheduleHelpers() {
   timers = [];
 
   const playable = table.querySelectorAll(".slot--playable");
-  if (preference("autoplay") === "on" && playable.length === 1 && !tookBack && !byId("come-back")) {
+  // Over days, a card that came at once would tell the others that it was the only one allowed.
+  if (preference("autoplay") === "on" && has("live") && playable.length === 1 && !tookBack && !byId("come-back")) {
     later(playable[0], paced(ONLY_CARD_AFTER));
   }
   if (has("watching")) later(byId("tap-on"), paced(WATCHED_RESULT));
 
   byId("end-early")?.toggleAttribute("hidden", has("over"));
+  for (const control of document.querySelectorAll("[data-needs]")) control.hidden = !has(control.dataset.needs);
   if (byId("take-back")) byId("take-back").disabled = !has("can-take-back");
 }
 

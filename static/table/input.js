@@ -36,8 +36,8 @@ function onSubmit(event) {
   const button = event.submitter;
   if (!button) return;
   if (isBusy()) {
-    // A move is regretted while the bots are answering it.
-    if (button.id === "take-back") document.addEventListener("table:ready", () => press(button), { once: true });
+    // The menu can be used while moves are being shown, as when a move is regretted.
+    if (button.closest("#menu")) document.addEventListener("table:ready", () => press(button), { once: true });
     return;
   }
   const reason = whyNot(button);

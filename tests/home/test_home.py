@@ -1,4 +1,5 @@
 import gzip
+import re
 from datetime import timedelta
 
 import pytest
@@ -8,11 +9,12 @@ from django.utils import timezone
 from django.utils.html import strip_tags
 
 from batak_site.benchmark.browser import Browser, Reply
+from matches.core.live.notifications import match_topic
 from matches.learn.cookies import PROGRESS_COOKIE
 from matches.models import Match
 from matches.wording.dates import short_day
-from tests.core.helpers import make_sheet
-from tests.table.party import Party
+from tests.core.helpers import Listening, make_sheet, notebook_of
+from tests.table.party import MIXED, Party, let_time_pass, rig
 
 pytestmark = pytest.mark.django_db
 
@@ -68,3 +70,36 @@ def test_a_first_visit_with_its_pictures_is_under_120_kb(client):
     assert {f"/static/img/{name}.svg" for name in ("deck", "card-back", "home/tea")} <= set(files)
     assert {reply.status for reply in files.values()} == {200}
     assert sum(len(gzip.compress(reply.body)) for reply in files.values()) < 120_000
+
+
+def test_every_table_that_waits_for_you_comes_first_the_longest_wait_on_top(client):
+    parties = [Party() for _each in range(4)]
+    for waited, party in enumerate(parties):
+        party.match.accesses.filter(seat=party.deal.turn).update(notebook=notebook_of(client))
+        let_time_pass(party.match, waited * 60)
+    sheet = make_sheet(client)
+    page = client.get("/").text
+    tiles = re.findall('class="tile tile--resume" href="(.*?)"', page)
+    assert tiles == [*(party.url() for party in reversed(parties)), sheet.get_absolute_url()]
+    assert 'data-awaited="4"' in page
+
+
+def test_home_follows_the_turn_but_not_the_swaps():
+    party = Party(pace="correspondence")
+    rig(party.match, MIXED, "announce spades")
+    home = Listening(party.clients[1], "/")
+    assert match_topic(party.id) in home.ask().topics
+    party.move(0, "swap CK C2")
+    assert home.updates() == []
+    party.move(0, "start")
+    assert "Ayşe’s turn" in home.updates()[0]
+    party.move(0, "play SA")
+    assert "Your turn" in home.updates()[0]
+    notebook_of(party.clients[1]).devices.all().delete()
+    assert 'data-go="/"' in home.updates()[0]
+
+
+def test_only_someone_who_plays_with_friends_gets_a_stream(client):
+    assert "running.js" not in client.get("/").text
+    visitors = client, Party("club", "club").clients[0], Party(seated=False).clients[0]
+    assert ["<live-stream" in each.get("/").text for each in visitors] == [False, False, True]

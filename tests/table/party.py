@@ -80,11 +80,13 @@ def rule_fields(rules):
 class Party:
     """Seats 1 and 2 are "friend" or a bot's level. Friends sit down unless `seated` is off."""
 
-    def __init__(self, *others, seated=True, names=NAMES, game=Game.BATAK, **rules):
+    def __init__(self, *others, seated=True, names=NAMES, game=Game.BATAK, pace="live", **rules):
         self.clients, others = {0: Client()}, [*others, "friend", "friend"][:2]
         rules = replace(game.rules, **rules)
         levels = [None if who == "friend" else Level(who) for who in others]
-        self.id = open_table(notebook_of(self.clients[0]), uuid4(), names[0], levels, rules).pk
+        self.id = open_table(
+            notebook_of(self.clients[0]), uuid4(), names[0], levels, rules, pace
+        ).pk
         enter_table(self.id)
         for seat, who in enumerate(others, 1):
             if seated and who == "friend":

@@ -23,6 +23,8 @@ from matches.table.actions.opening import open_table
 from matches.work import CLEANUPS
 from tests.core.helpers import make_sheet, notebook_of, write_conditions
 
+from .party import Party
+
 pytestmark = pytest.mark.django_db
 
 
@@ -48,6 +50,12 @@ def table(client, other=Level.CLUB, *, leader=0, cards=0):
     if cards:
         play_until(match.pk, Random(0), lambda deal: len(deal.view(None).played) == cards)
     return match
+
+
+def test_a_table_that_is_played_over_days_stays_once_its_cards_are_dealt():
+    dealt, _lobby = (Party(pace="correspondence", seated=seated) for seated in (True, False))
+    do_chores_after(31)
+    assert Match.objects.get() == dealt.match
 
 
 @pytest.mark.parametrize(

@@ -42,7 +42,7 @@ def test_bots_wait_for_nobody(solo):
 
 def test_a_table_that_was_ended_waits_again_once_it_is_reopened(friends):
     friends.post(1, "end")
-    assert not Access.objects.with_friends()
+    assert not Access.objects.current()
     let_time_pass(friends.match, 60)
     ended_at = friends.match.changed_at
     friends.post(2, "reopen")

@@ -2,6 +2,7 @@
 
 from django.utils.translation import gettext as _
 
+from matches.core.live.notifications import notebook_topic, publish
 from matches.core.storage.writing import RefusedError, writing
 from matches.models import Access, Link, Match, Notebook, Role
 
@@ -9,6 +10,8 @@ from matches.models import Access, Link, Match, Notebook, Role
 def grant(
     notebook: Notebook, match: Match, role: Role, link: Link | None, seat: int | None = None
 ) -> Access:
+    if seat is not None:
+        publish(notebook_topic(notebook.pk))  # Its home page follows its tables.
     return Access.objects.update_or_create(
         notebook=notebook,
         match=match,

@@ -19,6 +19,7 @@ from django.http import HttpRequest, HttpResponse
 
 from matches.core.access.permissions import access_if_any
 from matches.models import Access, Match
+from matches.rules.seats import SEATS
 
 from . import presence
 from .notifications import EVERYTHING, match_topic, notebook_topic, rounds_topic
@@ -144,7 +145,9 @@ def match_stream(
         with suppress(DatabaseError):  # A full disk is no reason to stop showing the match.
             presence.arrive(access, response.tab, in_view="hidden" not in request.GET, lasts=lasts)
     if changed_topics & {EVERYTHING, presence_topic}:
-        seats = " ".join(map(str, presence.seats_in_view(access.match_id))) or "nobody"
+        # By correspondence nobody is marked as absent.
+        present = SEATS if match.is_correspondence else presence.seats_in_view(access.match_id)
+        seats = " ".join(map(str, present)) or "nobody"
         if seats != response.seen.present:
             response.say("presence", seats, present=seats)
     return response

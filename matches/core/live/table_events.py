@@ -9,13 +9,15 @@ from matches.wording.friends import CHANGES_OF_HANDS
 
 from .notifications import match_topic, publish
 
-# Older events are not sent to a page that reconnects.
-NEWS_FOR = timedelta(minutes=2)
+
+def news_lasts(match: Match) -> timedelta:
+    """Older events are not sent to a page that reconnects."""
+    return timedelta(days=14) if match.is_correspondence else timedelta(minutes=2)
 
 
 def add_table_event(match: Match, kind: str, seat: Seat, *, by: str = "") -> None:
     now = timezone.now()
-    match.table_events.filter(made_at__lt=now - NEWS_FOR).exclude(
+    match.table_events.filter(made_at__lt=now - news_lasts(match)).exclude(
         kind__in=CHANGES_OF_HANDS
     ).delete()
     match.table_event_count += 1

@@ -39,6 +39,7 @@ def create_match(
     waited: timedelta = timedelta(),
     host_seat: int | None = None,
     purpose: str = "",
+    pace: str = Match.Pace.LIVE,
 ) -> Match:
     """Names must be clean. Draws the lot unless `first_announcer` or `drawn_lot` is given.
 
@@ -49,6 +50,7 @@ def create_match(
         id=match_id,
         kind=kind,
         purpose=purpose,
+        pace=pace,
         status=Match.Status.RUNNING if all(plan.name for plan in plans) else Match.Status.SEATING,
         by_lot=first_announcer is None or purpose == Match.Purpose.DAILY,
         first_announcer=draw_lot(system_random) if first is None else first,

@@ -13,6 +13,7 @@ from matches.core.access.cookie import device_digest
 from matches.core.access.links import accept
 from matches.core.access.permissions import access_if_any, notebook_for_writing, notebook_if_any
 from matches.core.forms.fields import OwnNameForm
+from matches.core.live.absence import overdue_at
 from matches.core.live.notifications import match_topic
 from matches.core.live.presence import presence_topic
 from matches.core.live.streams import Update, bookmark_of, stream, wants_stream
@@ -155,13 +156,14 @@ def _refusal_reason(asked: SeatRequest | None) -> str:
 def _describe_pending(asked: SeatRequest, match: Match) -> PendingRequest:
     now, seat = timezone.now(), match.load_seats()[asked.seat]
     has_others = match.accesses.filter(role=Role.PLAY).exclude(seat=seat.index).exists()
+    changes = filter(None, [seat.gone_at, overdue_at(match), asked.until])
     return PendingRequest(
         request=asked,
         seat_is_held=not is_vacant(match, seat),
         has_others=has_others,
         others_can_allow=has_others and others_can_allow(match, seat),
         deal_is_running=match.status == Match.Status.RUNNING,
-        outdated_at=seat.gone_at if seat.gone_at and seat.gone_at > now else asked.until,
+        outdated_at=min((each for each in changes if each > now), default=asked.until),
     )
 
 

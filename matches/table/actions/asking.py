@@ -1,27 +1,30 @@
 """Asking for a seat from another browser, and a player's answer."""
 
-from datetime import datetime, timedelta
+from datetime import timedelta
 
 from django.db.models import Max
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from matches.core.access.links import check_still_valid, gives_more
-from matches.core.live.absence import GONE_AFTER
+from matches.core.live.absence import GONE_AFTER, is_gone
 from matches.core.live.table_events import add_table_event, bump_seating_version
 from matches.core.storage.creating import system_random
 from matches.core.storage.writing import RefusedError, writing
-from matches.models import Device, Link, Match, Presence, Role, Seat, SeatRequest
+from matches.models import Device, Link, Match, Role, Seat, SeatRequest
 from matches.rules.names import clean_names
-from matches.table.state import free_seats, is_vacant, open_requests, others_can_allow
+from matches.table.state import free_seats, open_requests, others_can_allow
 from matches.wording.friends import Happening
 
 from .seating import admit, hand_over, seat_newcomer
+from .standing_in import expect_page
 
 Answer = SeatRequest.Answer
 
 REQUEST_LASTS = timedelta(minutes=10)
-# For one table within that time, however they were answered.
+# Long enough for the seat's turn to come, and to become overdue.
+CORRESPONDENCE_REQUEST_LASTS = timedelta(days=14)
+# For one table: those that are open, and those that were answered within `REQUEST_LASTS`.
 MOST_REQUESTS = 8
 _CODES = range(10, 100)
 
@@ -42,6 +45,13 @@ def ask_for_seat(
             return
         match.seat_requests.filter(until__lte=now).delete()
         codes = set(match.seat_requests.values_list("code", flat=True))
+        if len(codes) >= MOST_REQUESTS and match.is_correspondence:
+            raise RefusedError(
+                _(
+                    "Too many people have asked for a seat at this table. Ask the host for a "
+                    "new invitation."
+                )
+            )
         if len(codes) >= MOST_REQUESTS:
             raise RefusedError(
                 _(
@@ -51,19 +61,12 @@ def ask_for_seat(
             )
         own.update(answer=Answer.WITHDRAWN)
         code = system_random.choice([each for each in _CODES if each not in codes])
+        lasts = CORRESPONDENCE_REQUEST_LASTS if match.is_correspondence else REQUEST_LASTS
         match.seat_requests.create(
-            seat=seat.index, name=name, device=device, code=code, until=now + REQUEST_LASTS
+            seat=seat.index, name=name, device=device, code=code, until=now + lasts
         )
-        _expect_page(match, seat, now + GONE_AFTER)
+        expect_page(match, seat, now + GONE_AFTER)
         _show_requests(match)
-
-
-def _expect_page(match: Match, seat: Seat, by: datetime) -> None:
-    """A seat whose page was never opened has no time from which it counts as gone. Give it one."""
-    pages = Presence.objects.filter(access__match=match, access__seat=seat.index)
-    is_here = seat.without_scripts or pages.exists()
-    if seat.gone_at is None and not is_here and not is_vacant(match, seat):
-        match.seats.filter(index=seat.index).update(gone_at=by)
 
 
 def move_requests(match: Match, rematch: Match) -> None:
@@ -77,7 +80,7 @@ def move_requests(match: Match, rematch: Match) -> None:
         write.bump_version = False
         for before, seat in zip(match.load_seats(), rematch.load_seats(), strict=True):
             if seat.index in asked:
-                _expect_page(rematch, seat, before.gone_at or timezone.now() + GONE_AFTER)
+                expect_page(rematch, seat, before.gone_at or timezone.now() + GONE_AFTER)
         _show_requests(write.match)
 
 
@@ -133,6 +136,8 @@ def _seat_asker(match: Match, asked: SeatRequest, by: int) -> bool:
         hand_over(match, seat, notebook)
     elif others_can_allow(match, seat):
         admit(match, seat, notebook)
+    elif match.is_correspondence and is_gone(seat):
+        raise RefusedError(_("%(name)s has three days for each move.") % {"name": seat.name})
     else:
         raise RefusedError(
             _("%(name)s still has the table open, so only that browser can allow it.")
@@ -144,5 +149,7 @@ def _seat_asker(match: Match, asked: SeatRequest, by: int) -> bool:
 
 
 def _show_requests(match: Match) -> None:
+    soon = timezone.now() + REQUEST_LASTS
+    match.seat_requests.exclude(answer="").filter(until__gt=soon).update(until=soon)
     match.asked_until = open_requests(match).aggregate(last=Max("until"))["last"]
     bump_seating_version(match)

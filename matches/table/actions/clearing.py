@@ -18,14 +18,18 @@ ABANDONED_AFTER = timedelta(days=30)
 
 def _untouched() -> QuerySet[Match]:
     now = timezone.now()
-    return Match.objects.filter(
-        kind=Match.Kind.TABLE,
-        status__in=[Match.Status.SEATING, Match.Status.RUNNING],
-        changed_at__lt=now - ABANDONED_AFTER,
-        deals_played=0,
-        taken_back=False,
-        origin="",
-    ).exclude(accesses__presences__until__gt=now)
+    return (
+        Match.objects.filter(
+            kind=Match.Kind.TABLE,
+            status__in=[Match.Status.SEATING, Match.Status.RUNNING],
+            changed_at__lt=now - ABANDONED_AFTER,
+            deals_played=0,
+            taken_back=False,
+            origin="",
+        )
+        .exclude(accesses__presences__until__gt=now)
+        .exclude(pace=Match.Pace.CORRESPONDENCE, status=Match.Status.RUNNING)
+    )
 
 
 def _is_abandoned(match_id: UUID) -> bool:

@@ -8,11 +8,13 @@ from django.utils.translation import gettext as _
 
 from matches.bots import Level
 from matches.core.access.links import check_still_host
+from matches.core.live.notifications import notebook_topic, publish
+from matches.core.live.presence import presence_topic, seats_in_view
 from matches.core.people import adopt_name
 from matches.core.storage.writing import RefusedError, WriteConditions, writing
 from matches.models import Access, Match, Notebook, SeatRequest
 from matches.rules import HouseRules
-from matches.table.choices import rules_for_friends
+from matches.table.choices import choice_for_friends
 from matches.table.state import open_requests
 
 from .opening import bot_name, open_table, start_if_full
@@ -37,7 +39,9 @@ def open_lobby(notebook: Notebook, match_id: UUID) -> UUID:
                 if name and name not in match.names:
                     rename_seat(match, people[0], name)
                 return match.pk
-    return open_table(notebook, match_id, name, [None, None], rules_for_friends(notebook)).pk
+    open_table(notebook, match_id, name, [None, None], *choice_for_friends(notebook))
+    publish(notebook_topic(notebook.pk))
+    return match_id
 
 
 @contextmanager
@@ -53,6 +57,20 @@ def choose_game(host: Access, conditions: WriteConditions, rules: HouseRules) ->
     with _changing_lobby(host, conditions) as match:
         check_still_host(host)
         match.rules = rules
+
+
+def choose_pace(host: Access, conditions: WriteConditions, pace: Match.Pace) -> None:
+    with _changing_lobby(host, conditions) as match:
+        check_still_host(host)
+        if match.is_correspondence and pace == Match.Pace.LIVE:
+            # A bot could have the cards of a friend who sat down for days a minute after the deal.
+            here = {host.seat, *seats_in_view(match.pk)}
+            for seat in match.load_seats():
+                if seat.name and not seat.is_bot and seat.index not in here:
+                    refusal = _("%(name)s took a seat to play over days, and is not here now.")
+                    raise RefusedError(refusal % {"name": seat.name})
+        match.pace = pace
+        publish(presence_topic(match.pk))
 
 
 def name_own_seat(access: Access, conditions: WriteConditions, name: str) -> None:

@@ -22,14 +22,19 @@ HOST_SEAT = 0
 
 
 def open_table(
-    notebook: Notebook, match_id: UUID, name: str, others: Sequence[Level | None], rules: HouseRules
+    notebook: Notebook,
+    match_id: UUID,
+    name: str,
+    others: Sequence[Level | None],
+    rules: HouseRules,
+    pace: str = Match.Pace.LIVE,
 ) -> Match:
     """`others` are the seats after the host's: a bot's level, or `None` for a friend."""
     plans = seat_plans(notebook, name, others)
     with transaction.atomic():
         if name:
             remember_own_name(notebook, name)
-        return create_table(notebook, match_id, plans, rules)
+        return create_table(notebook, match_id, plans, rules, pace)
 
 
 def seat_plans(notebook: Notebook, name: str, others: Sequence[Level | None]) -> list[SeatPlan]:
@@ -56,9 +61,11 @@ def start_if_full(match: Match) -> None:
 
 
 def create_table(
-    notebook: Notebook, match_id: UUID, plans: list[SeatPlan], rules: HouseRules
+    notebook: Notebook, match_id: UUID, plans: list[SeatPlan], rules: HouseRules, pace: str
 ) -> Match:
-    match = create_match(notebook, match_id, Match.Kind.TABLE, plans, rules, host_seat=HOST_SEAT)
+    match = create_match(
+        notebook, match_id, Match.Kind.TABLE, plans, rules, host_seat=HOST_SEAT, pace=pace
+    )
     if match.status == Match.Status.RUNNING:
         deal_cards(match, Standings(rules, match.first_announcer))
     return match

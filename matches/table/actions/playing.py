@@ -1,9 +1,9 @@
 """A person's moves."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
-from django.db import transaction
+from django.db import DatabaseError, transaction
 from django.utils.translation import gettext as _
 
 from matches.core.live.notifications import notebook_topic, publish
@@ -44,6 +44,9 @@ def acting(
         if table.seats[seat].bot_level:
             check_not_waiting(match, seat)
             raise RefusedError(_("A bot is playing for you. Take your seat back first."))
+        if table.seats[seat].away_from:
+            table.seats[seat].away_from = ""
+            table.seats[seat].save(update_fields=["away_from"])
         yield write, table
 
 
@@ -118,3 +121,15 @@ def see_result(access: Access, number: int) -> None:
         with transaction.atomic():
             Access.objects.filter(pk=access.pk, results_seen__lt=number).update(results_seen=number)
             publish(notebook_topic(access.notebook_id))
+
+
+def archive_if_seen(access: Access) -> None:
+    """Home leads to a match by correspondence until its player has been shown the end."""
+    match = access.match
+    is_seen = match.is_over and access.results_seen >= match.deals_played
+    if is_seen and match.is_correspondence and access.seat is not None and not access.is_archived:
+        # A full disk is no reason to stop showing the match.
+        with suppress(DatabaseError, RefusedError), writing(match.pk) as write:
+            write.bump_version = False
+            Access.objects.filter(pk=access.pk).update(is_archived=write.match.is_over)
+            write.topics.append(notebook_topic(access.notebook_id))

@@ -30,7 +30,7 @@ def seat_again(asker: Access, match: Match) -> Match:
         else SeatPlan()
         for seat in match.seats.all()
     ]
-    again = create_table(asker.notebook, uuid4(), plans, match.rules)
+    again = create_table(asker.notebook, uuid4(), plans, match.rules, match.pace)
     # Everyone keeps their role: asking first does not make one the host.
     again.accesses.all().delete()
     for each in everyone:

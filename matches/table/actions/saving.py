@@ -15,6 +15,7 @@ from matches.models import Daily, DailyAttempt, DealSeat, DrawEntitlement, Match
 from matches.records import Remark
 from matches.rules import Deal, Dealt, Phase, Standings
 from matches.rules.replay import Played
+from matches.rules.standings import TRICKS_IN_DEAL
 from matches.table.state import Table
 
 # They take well under a millisecond, which is less than handing the move to a worker would.
@@ -35,7 +36,7 @@ def deal_cards(match: Match, standings: Standings) -> None:
 
 def save_deal(table: Table, deal: Deal) -> Table:
     """Store the running deal's new state, and play on from it. Call inside a write."""
-    match, deals = table.match, [_with_quick_bots(table, deal)]
+    match, deals = table.match, [_with_last_trick(table, _with_quick_bots(table, deal))]
     stand_ins = [_stand_in_moves(table, table.deal, deals[0])]
     while deals[-1].phase is Phase.OVER and not _is_last(match, deals[-1]):
         dealt = Deal.begin(deals[-1].outcome, _shuffled(match, deals[-1].outcome))
@@ -119,6 +120,13 @@ def _with_quick_bots(table: Table, deal: Deal) -> Deal:
     seed = system_random.getrandbits(32)
     while deal.turn is not None and (level := table.seats[deal.turn].bot_level) in QUICK_LEVELS:
         deal = deal.apply(choose_move(deal.view(deal.turn), Level(level), seed))
+    return deal
+
+
+def _with_last_trick(table: Table, deal: Deal) -> Deal:
+    """By correspondence it plays itself. An earlier forced card would show a hand by its speed."""
+    while table.match.is_correspondence and len(deal.tricks) == TRICKS_IN_DEAL - 1:
+        deal = deal.apply(deal.legal_moves[0])
     return deal
 
 

@@ -58,6 +58,15 @@ def cues_since(
     return [dealt, *passes, *events]
 
 
+def opening_cues(left: Cursor, position: int, view: SeatView, names: Sequence[str]) -> list[Cue]:
+    """For a page that is opened before its player's first card: what came after `left`."""
+    if left.position == position and left.events:
+        return _events(left, view, names)
+    start = Cursor(position, 0)
+    missed = [*_passes(0, position, view, names), *_events(start, view, names)]
+    return [Cue("dealt", at=start), *missed] if missed else []
+
+
 def _claim(claim: Cursor, view: SeatView, names: Sequence[str]) -> list[Cue]:
     """The others are shown the claimer's cards before their own are played for them."""
     plays = [event for event in view.events[claim.events :] if isinstance(event, CardPlayed)]

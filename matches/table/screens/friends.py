@@ -3,15 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
+from uuid import UUID
 
 from django.utils import timezone
 from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
-from matches.core.live.absence import IDLE_AFTER, idle_at, is_gone, is_idle
-from matches.models import Access, Seat, SeatClaim, SeatRequest
-from matches.table.event_messages import last_event_id
-from matches.table.state import Shown, Table, claim_of
+from matches.core.live.absence import IDLE_AFTER, idle_at, is_absent
+from matches.models import Access, Match, Seat, SeatClaim, SeatRequest
+from matches.table.event_messages import last_event_id, last_event_id_before_leaving
+from matches.table.state import Shown, Table, claim_of, missing_votes, open_votes
 from matches.wording.friends import REACTIONS, Happening, describe_happening
 
 
@@ -36,6 +37,32 @@ def describe_request(
     else:
         text = _("%(name)s asks for the empty seat.") % names
     return Asking(request.pk, request.code, text)
+
+
+class Proposal(NamedTuple):
+    """An open proposal to change the pace, as one player sees it."""
+
+    pace: Match.Pace
+    text: str
+    has_agreed: bool
+    needs_answer: bool
+
+
+def describe_proposal(match: Match, seats: Sequence[Seat], reader: int | None) -> Proposal | None:
+    if reader is None or not (votes := open_votes(match)):
+        return None
+    missing, has_agreed = missing_votes(match, seats), reader in votes
+    if match.is_correspondence:
+        pace, asking = Match.Pace.LIVE, _("%(name)s proposes to play on together, now.")
+        waiting = _("Waiting ten minutes for an answer from: %(names)s")
+        alone = _("Play on together, now?")
+    else:
+        pace, asking = Match.Pace.CORRESPONDENCE, _("%(name)s proposes to play on over days.")
+        waiting = _("Waiting for an answer from: %(names)s")
+        alone = _("Nobody else is answering. Play on over days?")
+    template = asking if not has_agreed else waiting if missing else alone
+    text = template % {"name": seats[votes[0]].name, "names": ", ".join(map(str, missing))}
+    return Proposal(pace, text, has_agreed, needs_answer=not (has_agreed and missing))
 
 
 class Minute(NamedTuple):
@@ -71,6 +98,33 @@ class Friends:
         return self.table.seats[seat].away
 
     @property
+    def has_stand_in(self) -> bool:
+        return self.access.seat is not None and self.table.seats[self.access.seat].away
+
+    @cached_property
+    def is_due(self) -> bool:
+        """The table waits for the reader's move, even if they are still at a result."""
+        seat = self.access.seat
+        is_on_turn = seat is not None and self.table.deal.turn == seat
+        return is_on_turn and not self.table.match.is_over and not self.has_stand_in
+
+    @cached_property
+    def other_tables(self) -> list[UUID]:
+        """Those that wait for the reader, the longest wait first."""
+        seats = Access.objects.awaited().filter(notebook=self.access.notebook_id)
+        return list(seats.exclude(match=self.table.match).values_list("match", flat=True))
+
+    @cached_property
+    def may_leave(self) -> bool:
+        """Whoever leaves a running live table is soon away, so it offers no other."""
+        match = self.table.match
+        return self.access.seat is not None and (match.is_correspondence or match.is_over)
+
+    @cached_property
+    def proposal(self) -> Proposal | None:
+        return describe_proposal(self.table.match, self.table.seats, self.access.seat)
+
+    @property
     def joins_next_deal(self) -> bool:
         return self.access.seat is not None and self.access.plays_from > self.table.position
 
@@ -90,13 +144,13 @@ class Friends:
     def absent(self) -> Seat | None:
         """The person whom the reader may replace with a bot."""
         awaited = None if self.access.seat is None else self.awaited
-        return awaited if awaited and (is_gone(awaited) or is_idle(self.table.match)) else None
+        return awaited if awaited and is_absent(self.table.match, awaited) else None
 
     @cached_property
     def minute(self) -> Minute | None:
         """While the reader is on turn, and there is someone who could lose patience."""
         table, seat = self.table, self.access.seat
-        if seat is None or table.deal.turn != seat or table.match.is_over or self.joins_next_deal:
+        if not self.is_due or table.match.is_correspondence:
             return None
         if all(each.bot_level for each in table.seats if each.index != seat):
             return None
@@ -121,4 +175,8 @@ class Friends:
 
     @property
     def last_event_id(self) -> str:
-        return last_event_id(self.table.match, self.table.seats)
+        """A page that opens is told of the events after it."""
+        match, seats, seat = self.table.match, self.table.seats, self.access.seat
+        if match.is_correspondence and seat is not None and not self.access.is_archived:
+            return last_event_id_before_leaving(match, seats[seat]) or last_event_id(match, seats)
+        return last_event_id(match, seats)

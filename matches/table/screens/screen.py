@@ -16,17 +16,18 @@ from matches.rules import Announcement, Card, Phase, SeatView, Standings
 from matches.rules.cards import format_cards
 from matches.rules.claim import can_claim
 from matches.rules.tricks import Obligation, Trick
-from matches.table.cursor import Cursor, count_moves
+from matches.table.cursor import Cursor, after_last_move, count_moves
 from matches.table.state import Shown, Table, state_of
 from matches.wording.draws import describe_cancelling, describe_draws, describe_reason
 from matches.wording.outcomes import retry_headline
 from matches.wording.table import Tip, goal_text, prompt, tip_for
 
 from .chairs import Chair, chairs_for, labels_for
-from .cues import Cue, cues_since
+from .cues import Cue, cues_since, opening_cues
 from .draws import DrawLine, Source, Trade, draw_lines, draw_sources
 from .friends import Friends
 from .hand import Fan, dealt_fan, hand_fan
+from .recap import Recap, recap_since
 from .result import DealResult
 
 
@@ -108,7 +109,7 @@ class Screen:
         contract = None if self.stage == "final" else self.view.standings.contract
         return Bar(self.title, contract, self.review_url)
 
-    @property
+    @cached_property
     def tools(self) -> Tools:
         return Tools(
             self.match.pk,
@@ -153,9 +154,11 @@ class Screen:
         """Changes whenever the score sheet does."""
         return f"{len(self.standings.lines)}.{self.standings.deals_played}"
 
-    @property
+    @cached_property
     def traits(self) -> str:
         """What the page's scripts need to know about the reader."""
+        friends, is_correspondence = self.friends, self.match.is_correspondence
+        is_among_friends = self.tools.has_reactions and not self.match.is_over
         traits = {
             "on-turn": self.view.on_turn,
             "awaited": self.friends.holds_others_up
@@ -164,13 +167,40 @@ class Screen:
             "alone": self.alone_with_bots,
             "over": self.match.is_over,
             "can-take-back": self.can_take_back,
+            "due": friends.is_due,
+            "live": not is_correspondence,
+            "can-propose-live": is_among_friends and is_correspondence,
+            "can-propose-correspondence": is_among_friends and not is_correspondence,
+            "can-ask-for-bot": is_among_friends and is_correspondence and not friends.has_stand_in,
         }
         return " ".join(trait for trait, holds in traits.items() if holds)
 
     @cached_property
     def cues(self) -> list[Cue]:
+        view, claim = self.view, Cursor.parse(self.match.last_claim)
+        is_opening = view.before_first_card and not view.before_first_part
+        if self.seen is None and is_opening and self._left_at:
+            return opening_cues(self._left_at, self.position, view, self.names)
+        return cues_since(self.seen, self.position, view, self.names, claim)
+
+    @cached_property
+    def _left_at(self) -> Cursor | None:
+        """By correspondence, the last move that the reader made in person."""
+        if not self.match.is_correspondence or self.view.seat is None or self.is_final:
+            return None
+        moved = after_last_move(self.position, self.view, Cursor.parse(self.match.last_claim))
+        return min(moved, Cursor.parse(self.seats[self.view.seat].away_from) or moved)
+
+    @cached_property
+    def recap(self) -> Recap | None:
+        if self._left_at is None:
+            return None
         claim = Cursor.parse(self.match.last_claim)
-        return cues_since(self.seen, self.position, self.view, self.names, claim)
+        return recap_since(self._left_at, self.position, self.view, self.names, claim)
+
+    @property
+    def missed_tricks(self) -> list[list[LaidCard]]:
+        return [self.laid(trick) for trick in self.recap.tricks] if self.recap else []
 
     @cached_property
     def chairs(self) -> list[Chair]:

@@ -23,9 +23,9 @@ from matches.core.live.streams import Update, wants_stream
 from matches.core.storage.writing import RefusedError
 from matches.core.web.posts import Outcome, attempt, write_conditions_from
 from matches.models import Access, Match, Role, Seat
-from matches.table.actions.lobby import choose_game, name_own_seat, open_lobby, set_bot
+from matches.table.actions.lobby import choose_game, choose_pace, name_own_seat, open_lobby, set_bot
 from matches.table.event_messages import changes_of_hands
-from matches.table.forms import SeatBotForm
+from matches.table.forms import SeatBotForm, parse_pace
 from matches.table.screens.friends import describe_request
 from matches.table.screens.lobby import Lobby
 from matches.table.state import claim_of, request_to_answer, state_of
@@ -56,7 +56,7 @@ def show_lobby(request: HttpRequest, access: Access) -> HttpResponse:
     if wants_stream(request):
         return stream_seats(request, access, seats, show)
     context = _context(request, access, seats)
-    if access.is_host and access.role == Role.PLAY:
+    if context["is_hosting"]:
         context["game_form"] = HouseRulesForm(initial=initial_for(access.match.rules))
     return render(request, "table/lobby/page.html", context)
 
@@ -71,6 +71,7 @@ def _context(request: HttpRequest, access: Access, seats: tuple[Seat, ...]) -> d
         "match": match,
         "access": access,
         "lobby": lobby,
+        "is_hosting": access.is_host and is_player,
         "page_key": page_key,
         "reloads_page": not lobby.is_open or opened_as != page_key,
         "state": state_of(match, access, seats),
@@ -91,6 +92,16 @@ def game(request: HttpRequest, match_id: UUID) -> HttpResponse:
     with attempt(access.match) as outcome:
         _check(form)
         choose_game(access, write_conditions_from(request), form.rules)
+    return _answer(request, match_id, outcome)
+
+
+@require_POST
+def pace(request: HttpRequest, match_id: UUID) -> HttpResponse:
+    access = _require_player(request, match_id)
+    with attempt(access.match) as outcome:
+        choose_pace(
+            access, write_conditions_from(request), parse_pace(request.POST.get("pace", ""))
+        )
     return _answer(request, match_id, outcome)
 
 

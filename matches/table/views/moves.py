@@ -19,6 +19,8 @@ from matches.models import Match, Role
 from matches.rules import Bury, Card, Move, Swap, parse_move
 from matches.rules.cards import KUPON_SIZE
 from matches.table.actions import asking, bots, playing, seating, standing_in
+from matches.table.actions.pace import decline_pace, vote_for_pace
+from matches.table.forms import parse_pace
 from matches.table.state import Table, load_table
 from matches.wording.table import burial_prompt
 
@@ -74,6 +76,20 @@ def take_back(request: HttpRequest, match: Match, seat: int) -> Table:
 @seated_write
 def hand_to_bot(request: HttpRequest, match: Match, seat: int) -> Table:
     return standing_in.hand_to_bot(match, seat, write_conditions_from(request))
+
+
+@seated_write
+def ask_for_bot(request: HttpRequest, match: Match, seat: int) -> Table:
+    return standing_in.ask_for_bot(match, seat, write_conditions_from(request))
+
+
+@seated_write
+def pace(request: HttpRequest, match: Match, seat: int) -> None:
+    conditions = write_conditions_from(request)
+    if "decline" in request.POST:
+        decline_pace(match, seat, conditions, parse_pace(request.POST["decline"]))
+    else:
+        vote_for_pace(match, seat, conditions, parse_pace(request.POST.get("pace", "")))
 
 
 @seated_write

@@ -15,6 +15,7 @@ from matches.core.live.streams import StreamResponse, Update, bookmark_of, match
 from matches.core.web.posts import Outcome, attempt
 from matches.models import Access, Match, Seat
 from matches.table.actions.bots import start_bots
+from matches.table.actions.playing import archive_if_seen
 from matches.table.cursor import Cursor
 from matches.table.event_messages import last_event_id, messages_since, recent_messages
 from matches.table.screens.screen import Screen
@@ -48,6 +49,7 @@ def show_table(
 ) -> HttpResponse:
     seen = Cursor.parse(request.POST.get("cursor") or request.GET.get("cursor", ""))
     screen = Screen.of(table, access, load_shown(table, access), seen)
+    archive_if_seen(access)
     context = {**_DEFAULTS, "screen": screen, "refusal": outcome.refusal if outcome else ""}
     status = outcome.status if outcome else HTTPStatus.OK
     if wants_fragment(request):
@@ -61,6 +63,7 @@ def stream_table(request: HttpRequest, access: Access) -> HttpResponse:
         reader, table = loaded or load_table_for(request, access)
         cursor, _, digests = bookmark_of(request).partition(" ")
         screen = Screen.of(table, reader, load_shown(table, reader), Cursor.parse(cursor))
+        archive_if_seen(reader)
         sent = SentParts(digests)
         context = {**_DEFAULTS, "screen": screen, "sent_parts": sent}
         html = render_to_string("table/table.html", context, request)

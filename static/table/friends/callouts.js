@@ -1,6 +1,6 @@
 // Reactions, and word of who came or went: a bubble for each person, one after another.
 
-import { preference } from "../dom.js";
+import { has, preference } from "../dom.js";
 import { sound } from "../sound.js";
 import { say } from "../voice.js";
 import { place } from "./placing.js";
@@ -47,7 +47,7 @@ function expire(seat, after) {
 function takeCallouts() {
   for (const message of stream.tableEvents.splice(0)) {
     const isMuted = preference("reactions") === "off" && !message.is_own;
-    if (message.is_reaction && (isMuted || document.hidden)) continue;
+    if (message.is_reaction && (isMuted || (document.hidden && has("live")))) continue;
     const seat = seats[message.seat];
     seat.waiting = [...seat.waiting, message].slice(-MOST_WAITING);
     if (!seat.showing || seat.showing.matches(".callout--reaction")) showNext(seat);

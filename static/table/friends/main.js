@@ -1,5 +1,6 @@
 // A table with other people at it.
 
+import "./badge.js";
 import "./callouts.js";
 import "./minute.js";
 import "./reacting.js";

@@ -1,5 +1,7 @@
-// Someone who opens the page or comes back to it takes their seat back. An unattended screen does not.
+// Someone who opens the page or comes back to it takes their seat back. An unattended screen does not,
+// and neither does a look at a table that is played over days.
 
+import { has } from "../dom.js";
 import { press } from "../input.js";
 import { isBusy } from "../server.js";
 
@@ -10,7 +12,7 @@ let returnedAt = 0;
 
 function takeSeatBack() {
   const button = document.getElementById("come-back");
-  if (!button || isBusy() || Date.now() - returnedAt > RETURN_LASTS) return;
+  if (!button || !has("live") || isBusy() || Date.now() - returnedAt > RETURN_LASTS) return;
   returnedAt = 0;
   press(button);
 }
