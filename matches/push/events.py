@@ -139,7 +139,7 @@ def _seat_events(now: datetime) -> list[SeatEvent]:
         Access.objects.awaited().filter(pk=OuterRef("pk"))
     )
     rows = (
-        _for_each_subscription(Access.objects.with_friends(), now)
+        _for_each_subscription(Access.objects.current().with_friends(), now)
         .filter(match__started_at__lte=now - START_DELAY)
         .filter(~Exists(pages.filter(seen_at__gt=now - LOOKING_LASTS)))
         .annotate(
