@@ -10,7 +10,7 @@ import { refreshSide, showGuidance } from "./panels.js";
 import { catchUp } from "./server.js";
 import { sayPrompt } from "./voice.js";
 
-const updateWakeLock = keepAwake(() => !has("over"));
+const updateWakeLock = keepAwake(() => has("live") && !has("over"));
 
 document.addEventListener("table:ready", () => {
   sayPrompt();
