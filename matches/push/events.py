@@ -4,7 +4,9 @@ Nothing is queued. Each event is read from the stored match or evening just befo
 a tap does no extra work, a restart loses nothing, and what is no longer true is not sent.
 """
 
+from collections.abc import Callable
 from datetime import datetime, timedelta
+from functools import cache
 from typing import Any, NamedTuple
 from uuid import UUID
 
@@ -13,8 +15,8 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from matches.evenings.state import load_evening
-from matches.models import Access, Guest, Match, PushState
+from matches.evenings.state import EveningState, load_evening
+from matches.models import Access, Evening, Guest, Match, PushState
 from matches.wording.friends import Happening, describe_happening
 
 # A page in view says so every ten seconds. A stream that is open proves nothing: that of a
@@ -22,9 +24,9 @@ from matches.wording.friends import Happening, describe_happening
 LOOKING_LASTS = timedelta(seconds=15)
 # Time for whoever has started a table or a round to arrive on its page.
 START_DELAY = timedelta(seconds=5)
-# An older event is not sent. The services keep a message for as long, if its device is off.
+# An older event is not sent, and a service keeps a message for as long while its device is off.
 LIFETIME = timedelta(days=3)
-# For people who are playing together.
+# The same for a round. A service keeps a live table's message for no longer, either.
 SHORT_LIFETIME = timedelta(hours=1)
 
 _SUBSCRIPTION = "notebook__devices__push_subscription"
@@ -85,17 +87,18 @@ class RoundEvent(NamedTuple):
     subscription_id: int
     endpoint: str
     topic: UUID
-    guest_id: int
+    guest_name: str
     happened_at: datetime
+    # Cached, so that a room full of guests shares one load.
+    load_state: Callable[[UUID], EveningState | None]
 
     def message(self) -> Message | None:
         """None for a guest who has no table in it."""
-        guest = Guest.objects.filter(pk=self.guest_id).select_related("evening__group").first()
-        if guest is None:
+        state = self.load_state(self.topic)
+        if state is None or state.current is None:
             return None
-        state = load_evening(guest.evening)
-        name = state.people.name_of(guest.name)
-        table = state.current.table_of(name) if state.current else None
+        name = state.people.name_of(self.guest_name)
+        table = state.current.table_of(name)
         if table is None or table.match.is_over or table.match.deals_played:
             return None
         details = (
@@ -125,8 +128,11 @@ def _seat_events(now: datetime) -> list[SeatEvent]:
     notified = states.filter(topic=OuterRef("match"))
 
     def is_news(time: str) -> Q:
-        is_fresh = Q(**{f"{time}__gt": now - LIFETIME}) & Q(subscribed_at__lt=F(time))
-        return is_fresh & ~Exists(notified.filter(notified_of__gte=OuterRef(time)))
+        return Q(
+            Q(**{f"{time}__gt": now - LIFETIME}),
+            ~Exists(notified.filter(notified_of__gte=OuterRef(time))),
+            subscribed_at__lt=F(time),
+        )
 
     has_started = Q(
         Q(match__status=Match.Status.RUNNING, match__deals_played=0)
@@ -161,19 +167,27 @@ def _round_events(now: datetime) -> list[RoundEvent]:
         subscription=OuterRef("subscription"),
         topic=OuterRef("evening"),
     )
+    guests = Guest.objects.filter(evening__in=Evening.objects.filter(ended_at=None))
     rows = (
-        _for_each_subscription(Guest.objects.filter(evening__ended_at=None), now)
+        _for_each_subscription(guests, now)
         .annotate(started_at=Subquery(running.order_by("-started_at").values("started_at")[:1]))
         .filter(started_at__range=(now - SHORT_LIFETIME, now - START_DELAY))
         .filter(~Exists(known), subscribed_at__lt=F("started_at"))
-        .values_list("subscription", "endpoint", "evening", "pk", "started_at")
+        .values_list("subscription", "endpoint", "evening", "name", "started_at")
     )
-    return [RoundEvent(*row) for row in rows]
+    load_state = cache(_load_state)
+    return [RoundEvent._make((*row, load_state)) for row in rows]
+
+
+def _load_state(evening_id: UUID) -> EveningState | None:
+    evening = Evening.objects.filter(pk=evening_id).select_related("group").first()
+    return load_evening(evening) if evening else None
 
 
 def _for_each_subscription(rows: QuerySet[Any], now: datetime) -> "QuerySet[Any, Any]":
     """Repeats each row for each subscription of its notebook that is not waiting to retry."""
-    return rows.filter(**{f"{_SUBSCRIPTION}__retry_at__lte": now}).annotate(
+    ready: QuerySet[Any] = rows.filter(**{f"{_SUBSCRIPTION}__retry_at__lte": now})
+    return ready.annotate(
         subscription=F(_SUBSCRIPTION),
         endpoint=F(f"{_SUBSCRIPTION}__endpoint"),
         subscribed_at=F(f"{_SUBSCRIPTION}__created_at"),

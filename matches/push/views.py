@@ -10,7 +10,6 @@ from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
-from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
@@ -59,7 +58,7 @@ def subscription(request: HttpRequest) -> HttpResponse:
     form = SubscriptionForm(request.POST if request.method == "POST" else QueryDict(request.body))
     if not form.is_valid():
         return _text(form.refusal, HTTPStatus.UNPROCESSABLE_ENTITY)
-    fields = form.cleaned_data | {"language": get_language()}
+    fields = form.cleaned_data | {"language": request.LANGUAGE_CODE}
     if request.method == "PUT":
         return _text("on" if subscriptions.refresh(digest, fields) else "off")
     subscriptions.subscribe(digest, fields)
