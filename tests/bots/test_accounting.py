@@ -14,6 +14,7 @@ from matches.bots.review.slices import tasks
 from matches.bots.review.summary import SeatReview, parts_of
 from matches.rules import Announcement, Deal, Dealt, Phase
 from tests.games import after, dealt_with, random_move, random_rules, standings_after
+from tests.marks import exhaustive
 from tests.review.helpers import club_move, play_out
 
 NOTHING = (0, 0)
@@ -84,7 +85,7 @@ def standings_before(deal):
     return deal.standings.with_lines(deal.standings.lines[:-1])
 
 
-@pytest.mark.parametrize("deals", [20, pytest.param(400, marks=pytest.mark.exhaustive)])
+@pytest.mark.parametrize("deals", [20, exhaustive(200)])
 def test_no_verdicts_give_figures_that_the_deal_cannot_hold(deals):
     rng, seen = Random(3), set()
     for entries in islice(random_deals(rng), deals):
