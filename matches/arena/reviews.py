@@ -5,12 +5,10 @@ from dataclasses import dataclass
 from random import Random
 from typing import NamedTuple
 
-from matches.bots.contrasts import contrast
-from matches.bots.hints import Hint, hint_for
-from matches.bots.reasons import VAGUE_REASONS
-from matches.bots.review import Mistake, run_slice, slice_count, summarise
+from matches.bots.hints import Reason, hint_for
+from matches.bots.review import run_slice, slice_count, summarise
 from matches.bots.review.decisions import decisions
-from matches.rules import Announcement, Deal, Dealt, HouseRules, Line, SeatView, Standings
+from matches.rules import Announcement, Deal, Dealt, HouseRules, Line, Standings
 from matches.rules.seats import SEATS, by_seat
 from matches.rules.standings import TRICKS_IN_DEAL
 
@@ -48,7 +46,7 @@ class ReviewTrial:
             slices.append(run_slice(deal, index, second_opinion))
             seconds.append(time.process_time() - began)
         seats = summarise(deal, slices).seats
-        views = {each.move_index: each.view for each in decisions(deal)}
+        hints = (hint_for(each.view, 0) for each in rng.sample(decisions(deal), _HINTS))
         return ReviewResult(
             number,
             players,
@@ -57,17 +55,9 @@ class ReviewTrial:
             [won - (seat.par or 0) for won, seat in zip(deal.won, seats, strict=True)],
             seconds,
             [-seat.total_given_away for seat in seats],
-            [_has_reason(views[each.index], each) for seat in seats for each in seat.mistakes],
-            [_is_concrete(hint_for(view, 0)) for view in rng.sample([*views.values()], _HINTS)],
+            [each.is_explained for seat in seats for each in seat.mistakes],
+            [each.reason is not Reason.BEST_ON_AVERAGE for each in hints],
         )
-
-
-def _has_reason(view: SeatView, mistake: Mistake) -> bool:
-    return bool(mistake.lines or contrast(view, mistake.chosen, mistake.preferred))
-
-
-def _is_concrete(hint: Hint) -> bool:
-    return hint.reason not in VAGUE_REASONS or hint.comparison is not None
 
 
 def _second_deal(table: list[Stopwatch], rng: Random) -> Deal:

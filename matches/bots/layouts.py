@@ -9,7 +9,7 @@ seat sees by writing "a", "b" and "c" for the digits.
 from collections.abc import Iterator
 from functools import lru_cache
 
-from matches.rules import Card, Suit
+from matches.rules import Suit
 from matches.rules.cards import of_suit
 from matches.rules.seats import SEATS, seat_after
 
@@ -38,14 +38,6 @@ def layouts(memory: Memory) -> Iterator[Layout]:
         for suit in suit_order(view.trump)
     ]
     return _combined(ways, *room)
-
-
-def could_trump(memory: Memory, seat: int) -> bool:
-    return not memory.lacks(seat, memory.view.trump)
-
-
-def could_hold(memory: Memory, seat: int, card: Card) -> bool:
-    return memory.could_hold(seat, card)
 
 
 @lru_cache(maxsize=4096)

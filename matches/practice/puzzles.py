@@ -10,6 +10,7 @@ from typing import NamedTuple, Self
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from matches.bots.reasons import UNEXPLAINED
 from matches.bots.review import Mistake
 from matches.bots.review.decisions import Choice
 from matches.core.storage.writing import RefusedError
@@ -38,13 +39,20 @@ def key_of(deal_id: int, index: int) -> str:
 
 
 def all_puzzles(history: Sequence[HistoryEntry]) -> list[PuzzleRef]:
-    """The mistakes that have `others`, which is needed to accept moves that are about as good."""
+    """The mistakes that have `others`, which is needed to accept moves that are about as good.
+
+    One that the review found no reason for would teach nothing, and is left out.
+    """
     every = (
         PuzzleRef(history_entry, mistake)
         for history_entry in history
         for mistake in history_entry.review.mistakes
     )
-    return [each for each in every if each.mistake.others is not None]
+    return [
+        each
+        for each in every
+        if each.mistake.others is not None and each.mistake.explanation != UNEXPLAINED
+    ]
 
 
 class Queue(NamedTuple):

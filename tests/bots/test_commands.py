@@ -220,8 +220,8 @@ def test_the_review_benchmark_reports_from_its_log(tmp_path):
     assert "mean 2.0000 s" in lines[4]
     assert lines[6:] == [
         "the expert against beginner and club: own play -0.25",
-        "mistakes with a concrete reason: 1 of 1",
-        "hints with a concrete reason: 2 of 3",
+        "mistakes that name an idea or a fact about the cards: 1 of 1",
+        "hints that name an idea or a fact about the cards: 2 of 3",
     ]
 
 

@@ -2,8 +2,9 @@
 
 from itertools import combinations
 
+from matches.bots.reasons import Explanation, Reason
 from matches.bots.review import Mistake
-from matches.rules import Announcement, Deal, Game, Line, Phase, Standings, parse_move
+from matches.rules import Announcement, Deal, Game, Line, Phase, Standings, Suit, parse_move
 from matches.rules.cards import parse_cards
 from matches.rules.seats import SEATS
 from tests.games import NAMES, after
@@ -21,6 +22,7 @@ CARD = Mistake(
     parse_move("play C2"),
     0.6,
     others=((parse_move("play C6"), 0.05),),
+    explanation=Explanation(Reason.CANNOT_WIN, *parse_cards("C2 C10")),
 )
 KUPON = Mistake(
     1,
@@ -29,6 +31,7 @@ KUPON = Mistake(
     parse_cards("C2 C6 D3 D7"),
     1.4,
     others=((parse_cards("C2 C6 C10 D3"), 0.1), (parse_cards("H3 H4 H5 H8"), 0.9)),
+    explanation=Explanation(Reason.TAKES_TRUMP, count=5, other_count=4),
 )
 CONTRACT = Mistake(
     0,
@@ -37,6 +40,9 @@ CONTRACT = Mistake(
     parse_move("announce hearts"),
     0.9,
     others=((parse_move("announce clubs"), 2.0),),
+    explanation=Explanation(
+        Reason.LONGEST_SUIT, suit=Suit.HEARTS, other_suit=Suit.SPADES, count=6, other_count=4
+    ),
 )
 
 

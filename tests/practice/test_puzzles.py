@@ -4,6 +4,7 @@ import pytest
 from django.db.models import F
 from django.test import Client
 
+from matches.bots.reasons import UNEXPLAINED
 from matches.models import PuzzleAnswer
 from matches.practice.puzzles import COMES_BACK_AFTER
 from matches.rules import Deal, Standings
@@ -42,7 +43,7 @@ def test_a_puzzle_shows_only_what_the_seat_saw_and_no_answer(mistake):
         (CARD, "play C2", "That’s it!", "Neither card wins this trick, so the 2 of clubs will do"),
         (CARD, "play C6", "About as good!", "the 10 of clubs can stay"),
         (CARD, "play C10", "Not that one", "This puzzle will come back."),
-        (KUPON, "C2 C6 C10 D3", "About as good!", "keeps more trumps: 5 instead of 4"),
+        (KUPON, "C2 C6 C10 D3", "About as good!", "Keep the trumps: 5 instead of 4"),
         (KUPON, "H3 H4 H5 H8", "Not that one", "The expert discards"),
         (CONTRACT, "announce hearts", "That’s it!", "6 in hearts against 4 in spades"),
         (CONTRACT, "announce clubs", "Not that one", "Length makes good trumps"),
@@ -55,6 +56,13 @@ def test_any_move_about_as_good_solves_it_and_the_reason_follows(mistake, move, 
     assert reason in text
     PuzzleAnswer.objects.update(given_at=F("given_at") - COMES_BACK_AFTER)
     assert asked(client) == (mistake if verdict == "Not that one" else None)
+
+
+def test_a_mistake_that_nothing_explains_is_no_puzzle():
+    client = party_after_a_deal(replace(KUPON, explanation=UNEXPLAINED), CARD).clients[0]
+    assert asked(client) == CARD
+    answer(client, "play C2")
+    assert asked(client) is None
 
 
 def test_a_missed_puzzle_comes_back_after_a_while_even_if_the_solution_is_copied_at_once():

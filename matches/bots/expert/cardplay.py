@@ -55,7 +55,7 @@ class CardSearch(Search[Play]):
         return [Play(card) for card in cards]
 
     def priors(self, options: Sequence[Play]) -> Floats:
-        games = self._candidates[0].select(np.zeros(len(options), np.intp))
+        games = self.candidates[0].select(np.zeros(len(options), np.intp))
         cards, logits = self.model.policy.card_logits(games)
         same = games.are_equal(cards, np.array([BIT[option.card] for option in options]))
         behind: Floats = np.where(same, logits - logits.max(), -np.inf).max(0)
@@ -70,7 +70,7 @@ class CardSearch(Search[Play]):
         return [(each.card not in alike, keep(memory, each.card)) for each in options]
 
     def evaluate(self, options: Sequence[Play], deals: int) -> Evaluation:
-        candidates, likelihoods = self._candidates
+        candidates, likelihoods = self.candidates
         # Systematic resampling: a likely deal is rolled out once and counted several times.
         totals = likelihoods.cumsum()
         points = (np.arange(deals) + self.rng.random()) * totals[-1] / deals
@@ -96,5 +96,5 @@ class CardSearch(Search[Play]):
         return Memory(self.view)
 
     @cached_property
-    def _candidates(self) -> tuple[Games, Floats]:
+    def candidates(self) -> tuple[Games, Floats]:
         return infer(self.belief, self.model, self.rng)

@@ -1,73 +1,140 @@
-"""Playing two choices out side by side, to see which of the seat's cards fare differently."""
+"""Playing choices out on the same deals, to see where their tricks come from."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
-from matches.bots.contrasts import Lines
 from matches.bots.fast.bits import BIT, SUITS, Ints, mask_of, split_suits
 from matches.bots.fast.games import Games
-from matches.rules import Move, Play
-from matches.rules.cards import Cards, of_suit
+from matches.bots.fast.opening import Openings, head_start
+from matches.bots.memory import Memory
+from matches.bots.reasons import UNEXPLAINED, Explanation, Line, Lines, explain
+from matches.rules import Announce, Announcement, Draw, Move, Play, Stop, Suit
+from matches.rules.cards import DECK, Cards
+from matches.rules.events import Started
 
-from .inference import infer
+from .cardplay import CardSearch
+from .openings import DrawSearch
+from .planning import continuation_value
 from .search import Search, each_deal
 
-_DEALS = 160
-# In tricks: smaller differences are not worth a sentence.
-_LEAST_IN_SUIT = 0.2
-_LEAST_BY_CARD = 0.2
-# One card speaks for its suit if the two differences are this much alike.
-_ALIKE = 0.6
+_DEALS = 128
+_RIVALS = 3
+_BITS = np.array([BIT[card] for card in DECK])
+_NOTHING = dict.fromkeys(SUITS, 0.0)
+_NOT_PLAYED = Line(0, dict.fromkeys(DECK, 0.0), _NOTHING, _NOTHING, _NOTHING, _NOTHING)
 
 
-def compare_lines(search: Search[Any], worse: Move | Cards, better: Move | Cards) -> Lines | None:
-    """For two cards, or two sets of discards."""
-    view, started = search.view, _started(search, worse, better)
-    if started is None:
-        return None
-    took = _cards_that_win(search, *started).reshape(2, _DEALS)
-    sign = -1 if started[0].is_misere else 1
-    by_suit = np.bitwise_count(split_suits(took)).mean(1)
-    gains = sign * (by_suit[1] - by_suit[0])
-    best = int(gains.argmax())
-    if gains[best] < _LEAST_IN_SUIT:
-        return None
-    for card in reversed(of_suit((*view.hand, *view.kupon), SUITS[best])):
-        chances = (took & BIT[card] != 0).mean(1)
-        gain = sign * (chances[1] - chances[0])
-        if max(_LEAST_BY_CARD, _ALIKE * gains[best]) <= gain <= gains[best] / _ALIKE:
-            return Lines(card.suit, card, *(round(float(each), 2) for each in chances[::-1]))
-    return Lines(SUITS[best], None, *(round(float(each), 1) for each in by_suit[::-1, best]))
+def explain_choice(search: Search[Any], worse: Move | Cards, better: Move | Cards) -> Explanation:
+    return explain(search.view, worse, better, Lines(*play_out(search, [worse, better])))
 
 
-def _started(
-    search: Search[Any], worse: Move | Cards, better: Move | Cards
-) -> tuple[Games, Ints] | None:
-    """The same deals after each choice, and the seat's hand at the start of the trick in each."""
-    view, rng = search.view, search.rng
-    if isinstance(worse, Play) and isinstance(better, Play):
-        candidates, weights = infer(search.belief, search.model, rng)
-        chosen = rng.choice(len(weights), _DEALS, p=weights / weights.sum())
-        games = candidates.select(np.tile(chosen, 2))
-        held = games.hands[search.seat].copy()
-        games.play(np.repeat([BIT[worse.card], BIT[better.card]], _DEALS))
-        return games, held
-    if isinstance(worse, tuple) and isinstance(better, tuple):
-        openings = search.belief.determinize(_DEALS, rng).select(each_deal(2, _DEALS))
-        openings.bury(np.repeat([mask_of(worse), mask_of(better)], _DEALS))
-        games = openings.finish(search.model.evaluator, view.owed, exchange=False)
-        return games, games.hands[search.seat].copy()
-    return None
+def explain_best(
+    search: Search[Any], best: Move | Cards, rivals: Sequence[Move | Cards] | None = None
+) -> tuple[Move | Cards | None, Explanation]:
+    """The strongest rival that the choice has a reason against, and that reason."""
+    rivals = _likely_rivals(search, best) if rivals is None else rivals
+    line, *others = play_out(search, [best, *rivals])
+    ranked = sorted(zip(rivals, others, strict=True), key=lambda each: Lines(each[1], line).gain)
+    for rival, other in ranked:
+        if (found := explain(search.view, rival, best, Lines(other, line))) != UNEXPLAINED:
+            return rival, found
+    return None, UNEXPLAINED
 
 
-def _cards_that_win(search: Search[Any], games: Games, held: Ints) -> Ints:
-    seat, took = search.seat, np.zeros_like(held)
-    won = np.full(len(games), search.view.won[seat])
+def _likely_rivals(search: Search[Any], best: Move | Cards) -> list[Move | Cards]:
+    view = search.view
+    if isinstance(best, Stop):
+        return [view.legal_moves[0]]
+    options: Sequence[Move | Cards] = search.options()
+    if isinstance(best, Play):
+        options = [best, *(Play(run[0]) for run in Memory(view).runs() if best.card not in run)]
+    ranked = (options[at] for at in np.argsort(-search.priors(options), kind="stable"))
+    rivals = [each for each in ranked if each not in (best, Stop())]
+    if isinstance(best, Announce):  # There are few, and no priors to choose by.
+        return rivals
+    return [*rivals[:_RIVALS], Stop()] if isinstance(best, Draw) else rivals[:_RIVALS]
+
+
+def play_out(search: Search[Any], choices: Sequence[Move | Cards]) -> list[Line]:
+    """A line for each choice. At the kupon, a choice is the four discards."""
+    if isinstance(search, CardSearch):
+        candidates, weights = search.candidates
+        totals = weights.cumsum()
+        points = (np.arange(_DEALS) + search.rng.random()) * totals[-1] / _DEALS
+        games = candidates.select(totals[:-1].searchsorted(points)[each_deal(len(choices), _DEALS)])
+        held = games.hands.copy()
+        for seat, card in search.view.trick.plays:
+            held[seat] |= BIT[card]
+        games.play(np.repeat([BIT[c.card] for c in choices if isinstance(c, Play)], _DEALS))
+        return _lines(search, games, held)
+    sampled = search.belief.determinize(_DEALS, search.rng)
+    calls = [each.announcement for each in choices if isinstance(each, Announce)]
+    if calls:
+        return [_after_announcement(search, sampled, each) for each in calls]
+    games = Games.joined([_started(search, sampled, each) for each in choices])
+    return _lines(search, games, games.hands.copy())
+
+
+def _after_announcement(search: Search[Any], sampled: Openings, said: Announcement) -> Line:
+    later = continuation_value(search.model.continuation, search.view.standings, said)
+    if said is Announcement.PAS:
+        return _NOT_PLAYED._replace(later=later)
+    openings = replace(sampled, contract=said, hands=sampled.hands.copy())
+    games = openings.finish(search.model.evaluator, search.view.owed, exchange=True)
+    (line,) = _lines(search, games, games.hands.copy())
+    return line._replace(score=line.score + head_start(games.rules, said), later=later)
+
+
+def _started(search: Search[Any], sampled: Openings, choice: Move | Cards) -> Games:
+    """The deals at the first lead. Draws before the announcement are played out as no trump."""
+    view, evaluator = search.view, search.model.evaluator
+    openings = replace(sampled, hands=sampled.hands.copy())
+    if isinstance(choice, tuple):
+        openings.bury(np.full(_DEALS, mask_of(choice)))
+        return openings.finish(evaluator, view.owed, exchange=False)
+    assert isinstance(search, DrawSearch)
+    assert isinstance(choice, Draw | Stop)
+    if isinstance(choice, Draw):
+        openings.draw(search.seat, choice.source, np.full(_DEALS, SUITS.index(choice.suit)))
+    exchange = Started(sampled.announcer) not in view.events
+    return openings.finish(evaluator, search.owed_after(choice), exchange=exchange)
+
+
+def _lines(search: Search[Any], games: Games, held: Ints) -> list[Line]:
+    """A line for each choice's batch of deals. `held` has the hands before the present trick."""
+    tricks = []
     while True:
-        if not games.cards_in_trick:
-            took |= (held ^ games.hands[seat]) * (games.won[seat] > won)
-            held, won = games.hands[seat].copy(), games.won[seat].copy()
+        if not games.cards_in_trick and (cards := held ^ games.hands).any():
+            winner = cards.take(games.at(games.holder))
+            tricks.append((cards[search.seat], winner, cards.sum(0), games.led))
+            held = games.hands.copy()
         if games.over:
-            return took
+            break
         games.play(search.model.policy.best_cards(games))
+    # Each of the four is by trick and deal.
+    batches = np.split(np.array(tricks).swapaxes(0, 1), len(games) // _DEALS, axis=2)
+    scores = games.gains(search.seat).reshape(-1, _DEALS).mean(1).tolist()
+    return [_line(score, *batch) for score, batch in zip(scores, batches, strict=True)]
+
+
+def _line(score: float, own: Ints, winner: Ints, played: Ints, led: Ints) -> Line:
+    takes, follows = own == winner, own & led != 0
+    is_highest = follows & (played & led < 2 * own)
+
+    def by_suit(masks: Ints) -> dict[Suit, float]:
+        counts = (split_suits(np.ascontiguousarray(masks)) != 0).sum(0).mean(0)
+        return dict(zip(SUITS, counts.tolist(), strict=True))
+
+    wins = ((own * takes).sum(0)[:, None] & _BITS != 0).mean(0)
+    return Line(
+        score,
+        wins=dict(zip(DECK, wins.tolist(), strict=True)),
+        ruffs=by_suit(led * (takes & ~follows)),
+        ruffed=by_suit(led * (is_highest & ~takes)),
+        discards=by_suit(led * ~(takes | follows)),
+        conceded=by_suit(winner * ~takes),
+        trumped_now=float((~takes[0] & (winner[0] & led[0] == 0)).mean()),
+    )

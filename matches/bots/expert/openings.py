@@ -161,7 +161,7 @@ class DrawSearch(Search[Draw | Stop]):
             openings = replace(sampled, hands=sampled.hands.copy())
             if isinstance(option, Draw):
                 openings.draw(self.seat, option.source, np.full(deals, SUITS.index(option.suit)))
-            owed = self._owed_after(option)
+            owed = self.owed_after(option)
             if not standings.contract:
                 openings.draw_all(evaluator, owed)
                 openings.announce(evaluator, candidate_contracts(standings))
@@ -169,7 +169,7 @@ class DrawSearch(Search[Draw | Stop]):
             batches.append(openings.finish(evaluator, owed, exchange=exchange))
         return Evaluation(self.rollout(Games.joined(batches), deals), np.ones(deals))
 
-    def _owed_after(self, option: Draw | Stop) -> list[Entitlement]:
+    def owed_after(self, option: Draw | Stop) -> list[Entitlement]:
         if isinstance(option, Stop):
             return [owed for owed in self.view.owed if owed.by != self.seat]
         used = (self.seat, option.source)

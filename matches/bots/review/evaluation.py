@@ -10,8 +10,8 @@ from typing import Any
 
 import numpy as np
 
-from matches.bots.expert.inference import infer
-from matches.bots.expert.lines import compare_lines
+from matches.bots.expert.cardplay import CardSearch
+from matches.bots.expert.lines import explain_choice
 from matches.bots.expert.player import planned_discards, search_for
 from matches.bots.expert.search import Evaluation, Search
 from matches.bots.fast.bits import SUITS, Floats, Ints
@@ -51,7 +51,7 @@ def judge_opening(decision: Decision, seed: int) -> Verdict:
 
 
 def judge_cards(decisions: Sequence[Decision], seed: int) -> list[Verdict]:
-    """One seat's cards, in order. Only mistakes that can be listed get `lines` and `others`."""
+    """One seat's cards, in order. Only mistakes that can be listed are explained."""
     preferred = {each.move_index: _better_choice(each, seed) for each in decisions}
     trials = [
         _CardTrial(each, better, seed)
@@ -85,7 +85,8 @@ class _CardTrial:
     def __init__(self, decision: Decision, preferred: Choice, seed: int) -> None:
         self.decision, self.preferred = decision, preferred
         self.search = search = _fresh_search(decision, seed)
-        candidates, weights = infer(search.belief, search.model, search.rng)
+        assert isinstance(search, CardSearch)
+        candidates, weights = search.candidates
         # Systematic resampling: a likely deal is played out once and counted several times.
         totals = weights.cumsum()
         points = (np.arange(_CARD_DEALS) + search.rng.random()) * totals[-1] / _CARD_DEALS
@@ -183,7 +184,7 @@ def _explained(
     costs = (round(float(means[0] - mean), 2) for mean in means[1:])
     mistake = replace(
         mistake,
-        lines=compare_lines(search, mistake.chosen, mistake.preferred),
+        explanation=explain_choice(search, mistake.chosen, mistake.preferred),
         others=tuple(zip(others, costs, strict=True)),
     )
     return verdict._replace(mistake=mistake)

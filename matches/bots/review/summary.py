@@ -1,11 +1,11 @@
 """A review, and the JSON that it is stored as. Stored reviews must stay readable for ever."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Self
 
-from matches.bots.contrasts import Lines
-from matches.rules import Card, Phase, SeatView, Suit, parse_move
+from matches.bots.reasons import UNEXPLAINED, Explanation
+from matches.rules import Card, Phase, SeatView, parse_move
 from matches.rules.seats import BySeat, by_seat
 
 from .decisions import Choice, are_alike
@@ -22,8 +22,8 @@ class Mistake:
     move of the exchange or blind burial. In any other they are moves. An announcement's cost
     includes what it does to the player's later deals.
 
-    `lines` says where the two part when they are played out, and `others` what each further choice
-    costs. Either is `None` where it has not been worked out.
+    `explanation` says why the preferred choice is better, and `others` what each further choice
+    costs. Either is `None` where it has not been worked out. Only release 1.1 stored `lines`.
     """
 
     index: int
@@ -31,8 +31,13 @@ class Mistake:
     chosen: Choice
     preferred: Choice
     cost: float
-    lines: Lines | None = None
+    lines: Mapping[str, Any] | None = field(default=None, hash=False)
     others: tuple[tuple[Choice, float], ...] | None = None
+    explanation: Explanation | None = None
+
+    @property
+    def is_explained(self) -> bool:
+        return self.explanation not in (None, UNEXPLAINED)
 
     def is_avoided_by(self, view: SeatView, choice: Choice) -> bool:
         """Whether that choice is about as good as the expert's."""
@@ -49,8 +54,9 @@ class Mistake:
             "cost": self.cost,
         }
         if self.lines:
-            suit, card, *tricks = self.lines
-            data["lines"] = {"suit": suit.value, "card": card and str(card), "tricks": tricks}
+            data["lines"] = self.lines
+        if self.explanation:
+            data["explanation"] = self.explanation.as_json()
         if self.others is not None:
             data["others"] = [[_write_choice(other), cost] for other, cost in self.others]
         return data
@@ -59,13 +65,11 @@ class Mistake:
     def from_json(cls, data: Mapping[str, Any]) -> Self:
         chosen, preferred = _read_choice(data["chosen"]), _read_choice(data["preferred"])
         lines, others = data.get("lines"), data.get("others")
-        if lines:
-            card = lines["card"] and Card.parse(lines["card"])
-            lines = Lines(Suit(lines["suit"]), card, *lines["tricks"])
+        found = Explanation.from_json(data["explanation"]) if "explanation" in data else None
         if others is not None:
             others = tuple((_read_choice(other), cost) for other, cost in others)
         phase = Phase(data["phase"])
-        return cls(data["index"], phase, chosen, preferred, data["cost"], lines, others)
+        return cls(data["index"], phase, chosen, preferred, data["cost"], lines, others, found)
 
 
 @dataclass(frozen=True, slots=True)

@@ -78,4 +78,4 @@ def _expert_lines(deals: list[ReviewResult]) -> list[str]:
 
 
 def _share(what: str, flags: list[bool]) -> str:
-    return f"{what} with a concrete reason: {sum(flags)} of {len(flags)}"
+    return f"{what} that name an idea or a fact about the cards: {sum(flags)} of {len(flags)}"

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from matches.bots.contrasts import contrast
 from matches.bots.heuristics import deals_to_announce
 from matches.bots.review import Mistake
 from matches.review.deals import FinishedDeal, seat_reviews
@@ -15,14 +14,13 @@ from matches.rules import (
     Passes,
     Phase,
     Play,
-    SeatView,
     Standings,
 )
 from matches.rules.cards import Cards, format_cards
 from matches.rules.seats import SEATS, seat_after
 from matches.wording import review as wording
-from matches.wording.contrasts import explain_mistake
 from matches.wording.names import names_for, short_names
+from matches.wording.reasons import describe_reason
 from matches.wording.terms import announcement_name
 
 from .luck import SeatResult, Split, results_of, splits_of
@@ -111,7 +109,7 @@ def finding_of(
         choice_of(mistake.chosen, names, you),
         choice_of(mistake.preferred, names, you),
         mistake.cost,
-        _reason(before.view(before.turn), mistake, names, you),
+        describe_reason(mistake.explanation, names, you) if mistake.explanation else "",
         mistake.phase is Phase.ANNOUNCE and _affects_later_deals(before.standings, mistake),
     )
 
@@ -122,11 +120,6 @@ def _affects_later_deals(standings: Standings, mistake: Mistake) -> bool:
         return False
     spends_pas = Announce(Announcement.PAS) in (mistake.chosen, mistake.preferred)
     return not standings.rules.repeat or (spends_pas and standings.rules.passes is Passes.ONCE)
-
-
-def _reason(view: SeatView, mistake: Mistake, names: Sequence[str], you: int | None) -> str:
-    found = contrast(view, mistake.chosen, mistake.preferred)
-    return explain_mistake(found, mistake.lines, names, you)
 
 
 def choice_of(choice: Move | Cards, names: Sequence[str], you: int | None) -> Choice:
