@@ -4,6 +4,7 @@ from random import Random
 import pytest
 
 from matches.bots import Level, choose_move
+from matches.bots.reasons import Explanation, Reason
 from matches.bots.review import DealReview, Mistake, run_slice, slice_count, summarise
 from matches.bots.review.decisions import decisions
 from matches.bots.review.evaluation import judge_cards, judge_opening
@@ -63,12 +64,7 @@ def test_it_reports_an_ace_thrown_under_a_trump(blunder):
     worst = summary.seats[2].mistakes[0]
     assert (worst.index, str(worst.chosen), str(worst.preferred)) == (4, "play HA", "play H2")
     assert 0.15 <= worst.cost <= 1.5
-    assert (worst.lines.suit, worst.lines.card, worst.lines.after_worse) == (
-        "hearts",
-        worst.chosen.card,
-        0,
-    )
-    assert worst.lines.after_better > 0.2
+    assert worst.explanation == Explanation(Reason.CANNOT_WIN, *parse_cards("H2 HA"))
     assert dict(summary.seats[2].given_away)[Phase.PLAY] >= worst.cost
     assert DealReview.from_json(json.loads(json.dumps(summary.as_json()))) == summary
 

@@ -12,6 +12,13 @@ def ideas(at: Position) -> Ideas:
     winning = winners(at.view)
     if at.better_wins - at.worse_wins >= UNLIKELY / 2:
         yield from _winning(at)
+    if (
+        at.worse not in winning
+        and at.is_master(at.worse)
+        and at.lines.better.wins[at.worse] >= SURE
+    ):
+        found = Explanation(Reason.SURE_TRICK, at.worse, suit=at.worse.suit)
+        yield at.lines.by_suit(at.worse.suit), found
     if at.worse.suit is at.better.suit:
         if at.better < at.worse:
             yield from _playing_low(at)
@@ -74,8 +81,6 @@ def _keeping(at: Position) -> Ideas:
     """The worse card is a discard that was worth keeping."""
     worse, better, suit, lines = at.worse, at.better, at.worse.suit, at.lines
     held, tricks = at.held(suit), lines.by_suit(suit)
-    if at.is_master(worse) and lines.better.wins[worse] >= SURE:
-        yield tricks, Explanation(Reason.SURE_TRICK, worse, suit=suit)
     if honour := guarded_by(worse, held, at.out(suit)):
         guarded = lines.by_cards(card for card in held if card > worse)
         yield min(tricks, guarded), Explanation(Reason.KEEPS_GUARD, worse, honour)

@@ -10,7 +10,7 @@ from .kinds import Explanation, Ideas, Reason
 from .lines import Lines
 
 # The chances of taking a trick that the sentences' words stand for.
-SURE = 0.9
+SURE = 0.95
 LIKELY = 0.6
 UNLIKELY = 0.4
 
