@@ -22,7 +22,7 @@ from tests.core.helpers import make_sheet, write_conditions
 from .test_backup import sql, sqlite_only
 from .test_long_files import wait_for
 
-pytestmark = sqlite_only
+pytestmark = [sqlite_only, pytest.mark.slow]
 
 
 @pytest.fixture
@@ -82,14 +82,12 @@ def test_a_running_server_looks_once_an_hour(site, monkeypatch):
     assert counts == [1, 1, 2]
 
 
-@pytest.mark.slow
 def test_seven_days_and_the_last_of_each_month_are_kept(site):
     for day in ["2029-01-10", "2029-01-20", *days("2030-01-29", 12)]:
         kept = site.run(day)
     assert kept == ["2029-01-20", "2030-01-31", *days("2030-02-03", 7)]
 
 
-@pytest.mark.slow
 def test_a_clock_that_jumps_neither_expires_the_week_nor_stops_the_backups(site):
     for day in days("2030-01-01", 7):
         site.run(day)
@@ -169,7 +167,6 @@ def test_it_needs_no_write_lock(site, settings):
         assert site.run("2030-01-02", change=False) == ["2030-01-01", "2030-01-02"]
 
 
-@pytest.mark.slow
 def test_a_servers_dispatcher_makes_it(site, monkeypatch):
     monkeypatch.setattr("matches.core.background.dispatcher.SWEEP_EVERY", 0.05)
     dispatcher = startup.dispatcher.__wrapped__()
