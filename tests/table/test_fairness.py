@@ -147,6 +147,22 @@ def test_a_deal_with_draws_shows_nobody_what_is_hidden_from_them(db, seeded_card
     play_and_check(party, {2: Phase.PLAY}, 2, Random(0))
 
 
+@pytest.mark.slow
+def test_a_deal_over_days_shows_nobody_what_is_hidden_from_them(db, seeded_cards):
+    party = Party(pace="correspondence")
+    rig(party.match, MIXED, after=["spades 5 7 4"])
+    rng = Random(0)
+    while len((deal := party.deal).tricks) < 2:
+        party.move(deal.turn, random_move(deal, rng))
+    # With a recap, a stand-in and a proposal on show.
+    party.post(deal.turn, "ask-for-bot")
+    party.post(party.deal.turn, "pace", pace="live")
+    deal = party.deal
+    for seat in range(3):
+        assert cards_in(party.get(seat).text) <= set(map(str, known_to(deal, seat)))
+    check_every_reply(party, deal, [(seat, party.clients[seat]) for seat in range(3)], rng)
+
+
 def let_in_by_a_player(party):
     party.vouch(0)
 
