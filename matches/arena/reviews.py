@@ -16,6 +16,7 @@ from .duplicate import Stopwatch, play_deal
 from .players import OWN_PLAYERS, bot
 
 _HINTS = 3  # asked for in each deal
+_NO_IDEA = (Reason.BEST_ON_AVERAGE, Reason.CLOSE_CHOICE)
 
 
 class ReviewResult(NamedTuple):
@@ -56,7 +57,7 @@ class ReviewTrial:
             seconds,
             [-seat.total_given_away for seat in seats],
             [each.is_explained for seat in seats for each in seat.mistakes],
-            [each.reason is not Reason.BEST_ON_AVERAGE for each in hints],
+            [each.reason not in _NO_IDEA for each in hints],
         )
 
 

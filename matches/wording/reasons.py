@@ -17,6 +17,7 @@ SENTENCES = {
         "There is no one reason: the expert’s choice tends to do a little better, however the "
         "cards lie."
     ),
+    Reason.CLOSE_CHOICE: gettext_lazy("It is a close choice: the alternatives do about as well."),
     Reason.ONLY_MOVE: gettext_lazy("You have no other choice."),
     Reason.ALL_EQUAL: gettext_lazy("The cards that you may play are all worth the same."),
     Reason.KUPON_DONE: gettext_lazy("The expert would keep the hand that you hold now."),

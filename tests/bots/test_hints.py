@@ -17,6 +17,7 @@ def test_a_hint_is_the_move_that_the_expert_would_make():
         assert hint_for(view, seed=3).move == choose_move(view, Level.EXPERT, seed=3)
 
 
+@pytest.mark.slow
 def test_a_hint_gives_the_reason_that_a_review_would_and_names_the_rival():
     hands = ["S9 S8 S5 CQ C2 D8", "CA CK DA DK HA HK", "CJ C10 DQ DJ HQ HJ"]
     hint = hint_for(ending("no-trump", hands, "C3 C4 H2 H3", "").view(0), seed=0)
@@ -33,6 +34,12 @@ def test_a_hint_gives_the_reason_that_a_review_would_and_names_the_rival():
 def test_a_hint_says_so_when_there_is_nothing_to_choose(hand, reason):
     deal = ending("clubs", [hand, "D2 D3", "D4"], "C2 C3 C4 C5", "HA")
     assert hint_for(deal.view(0), seed=0).reason is reason
+
+
+@pytest.mark.slow
+def test_a_hint_makes_up_no_reason_between_cards_that_do_equally_well():
+    deal = ending("no-trump", ["HA SA", "H2 S2", "H3 S3"], "C2 C3 C4 C5", "")
+    assert hint_for(deal.view(0), seed=0).reason is Reason.CLOSE_CHOICE
 
 
 def test_a_hint_for_the_kupon_speaks_of_its_one_swap():

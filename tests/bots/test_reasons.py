@@ -11,7 +11,7 @@ from django.utils import translation
 from matches.bots.expert.lines import explain_choice, play_out
 from matches.bots.expert.player import search_for
 from matches.bots.reasons import UNEXPLAINED, Explanation, Line, Lines, Reason, explain, ideas
-from matches.rules import Card, Deal, Game, Phase, Play, Suit
+from matches.rules import Card, Deal, Dealt, Game, Phase, Play, Standings, Suit
 from matches.rules.cards import DECK, of_suit
 from matches.rules.tricks import beats
 from matches.wording.reasons import SENTENCES, describe_reason
@@ -159,8 +159,11 @@ def every_idea():
         Deal.begin(standings_after("spades 16 0 0"), dealt),
         *("announce clubs", "start", "draw 1 hearts"),
     )
+    polish = Standings(Game.POLISH.rules)
+    on_six_cards = (Deal.begin(polish, Dealt.shuffled(rng, polish.rules)) for _ in range(20))
+    rare = [*[before_misere, came_back] * 5, *on_six_cards]
     games = (*ALL_HOUSE_RULES[::7], Game.BLATO.rules, Game.POLISH.rules, early)
-    for match in (*(random_match(rng, rules) for rules in games), [before_misere, came_back] * 5):
+    for match in (*(random_match(rng, rules) for rules in games), rare):
         for deal in match:
             view = deal.view(deal.turn)
             if len(view.legal_moves) < 2 or (view.phase is Phase.KUPON and view.buried):
@@ -178,8 +181,8 @@ def every_idea():
 def test_every_idea_is_true_of_its_position(every_idea):
     untrue = {facts.found.reason: facts for facts in every_idea if not facts.are_true()}
     assert not untrue, "\n".join(map(str, untrue.values()))
-    for_hints = {Reason.ONLY_MOVE, Reason.ALL_EQUAL, Reason.KUPON_DONE, Reason.BEST_ON_AVERAGE}
-    assert {facts.found.reason for facts in every_idea} == set(Reason) - for_hints
+    no_ideas = {"best_on_average", "close_choice", "only_move", "all_equal", "kupon_done"}
+    assert {facts.found.reason for facts in every_idea} == set(Reason) - no_ideas
 
 
 @pytest.mark.slow

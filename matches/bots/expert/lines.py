@@ -10,7 +10,7 @@ from matches.bots.fast.bits import BIT, SUITS, Ints, mask_of, split_suits
 from matches.bots.fast.games import Games
 from matches.bots.fast.opening import Openings, head_start
 from matches.bots.memory import Memory
-from matches.bots.reasons import UNEXPLAINED, Explanation, Line, Lines, explain
+from matches.bots.reasons import UNEXPLAINED, Explanation, Line, Lines, Reason, explain
 from matches.rules import Announce, Announcement, Draw, Move, Play, Stop, Suit
 from matches.rules.cards import DECK, Cards
 from matches.rules.events import Started
@@ -21,7 +21,8 @@ from .planning import continuation_value
 from .search import Search, each_deal
 
 _DEALS = 128
-_RIVALS = 3
+_RIVALS = 5
+_CLOSE = 0.15  # tricks
 _BITS = np.array([BIT[card] for card in DECK])
 _NOTHING = dict.fromkeys(SUITS, 0.0)
 _NOT_PLAYED = Line(0, dict.fromkeys(DECK, 0.0), _NOTHING, _NOTHING, _NOTHING, _NOTHING)
@@ -41,7 +42,8 @@ def explain_best(
     for rival, other in ranked:
         if (found := explain(search.view, rival, best, Lines(other, line))) != UNEXPLAINED:
             return rival, found
-    return None, UNEXPLAINED
+    is_close = all(Lines(other, line).gain < _CLOSE for other in others)
+    return None, Explanation(Reason.CLOSE_CHOICE) if is_close else UNEXPLAINED
 
 
 def _likely_rivals(search: Search[Any], best: Move | Cards) -> list[Move | Cards]:

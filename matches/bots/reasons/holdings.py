@@ -5,6 +5,7 @@ from matches.rules.cards import Cards
 
 _MOST_ABOVE = 3  # unseen cards above one that still counts as an honour
 _TEN = 10
+_LATE = 9  # cards left in a suit
 
 
 def honours(held: Cards, out: Cards) -> Cards:
@@ -15,8 +16,11 @@ def honours(held: Cards, out: Cards) -> Cards:
 def guarded_by(guard: Card, held: Cards, out: Cards) -> Card | None:
     """The best honour that needs this card: one small card for each higher card to be played."""
     masters, every = sum(not _above(card, out) for card in held), honours(held, out)
+    is_late = len(held) + len(out) <= _LATE  # by then a lower card can be an honour
     for honour in every:
-        is_worth_guarding = honour > guard and (honour == every[0] or honour.rank >= _TEN)
+        is_worth_guarding = honour > guard and (
+            honour.rank >= _TEN or (is_late and honour == every[0])
+        )
         if is_worth_guarding and held.index(honour) <= max(1, _above(honour, out) - masters):
             return honour
     return None

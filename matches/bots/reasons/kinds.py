@@ -12,6 +12,7 @@ class Reason(StrEnum):
     """Reviews store these values, so none may be renamed or removed."""
 
     BEST_ON_AVERAGE = auto()  # nothing explains the choice
+    CLOSE_CHOICE = auto()
     ONLY_MOVE = auto()
     ALL_EQUAL = auto()
     KUPON_DONE = auto()

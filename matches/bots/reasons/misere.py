@@ -2,7 +2,7 @@
 
 from matches.bots.memory import winners
 
-from .kinds import Explanation, Ideas, Reason
+from .kinds import CERTAIN, Explanation, Ideas, Reason
 from .position import LIKELY, UNLIKELY, Position
 
 _SHORT_SUIT = 2
@@ -34,7 +34,7 @@ def _following(at: Position) -> Ideas:
         yield lines.gain, Explanation(Reason.WINS_ANYWAY, better, worse)
     elif better not in winning:
         is_the_only_change = better.suit is worse.suit and better > worse
-        tricks = lines.gain if is_the_only_change else -lines.by_suit(better.suit)
+        tricks = CERTAIN if is_the_only_change else -lines.by_suit(better.suit)
         yield from _making_a_void(at)
         if is_the_only_change or better.suit is not worse.suit:
             yield tricks, Explanation(Reason.SHEDS, better, worse)
