@@ -9,14 +9,12 @@ from tests.table.party import MIXED, Party, rig
 from .taps import PLAYING, sit_at
 
 # Seat 0 is left with one club to follow with.
-FORCED = [
-    f"play {card}" for card in ["H3", "HK", "H6", "CA", "C3", "C2", "CQ", "C5", "C6", "C9", "C7"]
-]
+CARDS = ("H3", "HK", "H6", "CA", "C3", "C2", "CQ", "C5", "C6", "C9", "C7")
 
 
 def test_a_forced_card_plays_itself_only_once_the_table_plays_together(new_phone):
     party = Party(pace="correspondence")
-    rig(party.match, MIXED, *PLAYING, *FORCED)
+    rig(party.match, MIXED, *PLAYING, *(f"play {card}" for card in CARDS))
     page = stop_clock(new_phone())
     sit_at(page, party, 0)
     page.evaluate("document.querySelector('[name=autoplay][value=on]').click()")
