@@ -162,6 +162,8 @@ def _explain(
         else:
             response = render(request, "errors/proxy.html", context, status=status)
     response["Content-Security-Policy"] = "default-src 'none'; style-src 'unsafe-inline'"
+    # As CommonMiddleware would. Caddy 2.6 sometimes drops a chunked reply to a POST.
+    response["Content-Length"] = len(response.content)
     add_never_cache_headers(response)
     # Otherwise Django would log every retry as an error.
     log_response("Misconfigured", response=response, level="info")

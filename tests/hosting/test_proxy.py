@@ -119,6 +119,7 @@ def test_a_mistake_gets_a_page_and_one_log_line(behind_caddy, caplog, environmen
     start_a_match(browser)
     page = start_a_match(browser)
     assert page.status in (400, 403)
+    assert int(page.header("Content-Length")) == len(page.body)
     check_explained(page, caplog, mistake)
     assert re.findall(r"\.test|127\.0|:8000", page.text) == []
     assert not Match.objects.exists()
