@@ -10,7 +10,7 @@ from django.test.utils import CaptureQueriesContext
 from matches.core.live.presence import seats_in_view
 from matches.models import Link, Match, PushState, Role
 from matches.notebook.actions.joining import get_or_create_link
-from matches.push.events import LIFETIME, clear_old_push_states
+from matches.push.events import LIFETIME, clear_old_push_states, due_events
 from matches.table.actions.seating import free_seat
 from tests.core.helpers import notebook_of, visitor_by
 from tests.evenings import helpers as evenings
@@ -289,6 +289,18 @@ def test_a_tap_reads_and_writes_nothing_for_notifications(service):
     assert queries
     assert [each["sql"] for each in queries if "push" in each["sql"]] == []
     assert service.paths == []
+
+
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="PostgreSQL scans any small table")
+def test_looking_for_events_reads_no_finished_table_or_past_evening():
+    with CaptureQueriesContext(connection) as queries:
+        due_events()
+    assert queries
+    for sql in [each["sql"] for each in queries]:
+        with connection.cursor() as cursor:
+            plan = " ".join(row[3] for row in cursor.execute(f"EXPLAIN QUERY PLAN {sql}"))
+        assert re.search("INDEX (current_seats|one_evening_at_a_time)", plan), plan
+        assert not re.search(r"SCAN matches_(match|guest)", plan)
 
 
 @slow

@@ -11,6 +11,7 @@ from django.test import Client
 from matches.models import Device, Link, Match, PushState, PushSubscription, VapidKey
 from matches.push.subscriptions import get_or_create_key
 from tests.core.helpers import make_sheet, notebook_of
+from tests.evenings import helpers as evenings
 from tests.table.party import Party
 
 from .helpers import SUBSCRIPTION, awaited_player, look, refresh, send, subscribe
@@ -110,3 +111,15 @@ def test_a_table_offers_them_only_while_it_waits_for_someone_else_over_days(serv
     assert offered() == [0, 2]
     solo = Party("club", "club")
     assert "push.js" not in solo.clients[0].get(solo.url()).text
+
+
+@pytest.mark.slow
+def test_a_guests_sheet_counts_as_the_evening_and_offers_them_once_it_is_over(client, https):
+    evening = evenings.evening_without_group(client)
+    guest = evenings.guest_called("Can", evening)
+    match = evenings.start_round(client, evening, evenings.SEVEN[:6])[1]
+    page = evenings.post(guest, "guest-sheet", evening).text
+    assert f"/notifications/looking/{evening.pk}/" in page
+    assert 'id="push-offer"' not in page
+    evenings.finish(match)
+    assert 'id="push-offer"' in guest.get(match.get_absolute_url()).text
