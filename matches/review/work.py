@@ -164,7 +164,7 @@ def _add_slice(deal: FinishedDeal) -> dict[str, Any]:
 
 
 def _awaited_slices(deal: FinishedDeal) -> list[int]:
-    """The indexes of the missing slices that a waiting reader's own review needs."""
+    """The indexes of the missing slices that hold a waiting reader's own decisions."""
     seats = (seat for seat in SEATS if deal.awaited_seats >> seat & 1)
     needed = {index for seat in seats for index in slices_for(deal.finished, seat)}
     return sorted(needed - deal.slices.keys())

@@ -42,7 +42,7 @@ def par(deal, seed):
 def before_the_play(deal, seat):
     """The seat's review without its cards, which take most of the time."""
     *needed, cards = slices_for(deal, seat)
-    done = {index: run_slice(deal, index) for index in needed}
+    done = {index: run_slice(deal, index) for index in (0, *needed)}
     return summarise_seat(deal, done | {cards: {"verdicts": []}}, seat)
 
 

@@ -51,7 +51,7 @@ class Pars(NamedTuple):
 def seat_review(
     row: Row, seat: int, pars: Pars | None, decisions: Sequence[Decision], verdicts: list[Verdict]
 ) -> SeatReview:
-    """`pars` is `None` after a pas. There is a verdict for each of the seat's `decisions`."""
+    """`pars` is `None` after a pas, and for a reader who does not wait for it."""
     charged = [each for each in verdicts if each.phase is not Phase.PLAY]
     charged += charge_cards(decisions, [each for each in verdicts if each.phase is Phase.PLAY])
     mistakes = mistakes_of(charged)

@@ -18,16 +18,18 @@ from matches.bots.fast.bits import SUITS, Floats, Ints
 from matches.bots.memory import Memory
 from matches.rules import Move, Phase, Play
 
-from .accounting import Verdict, charge_cards, costliest, mistakes_of
+from .accounting import MOST_MISTAKES, Verdict, charge_cards, costliest, mistakes_of
 from .decisions import Choice, Decision, are_alike
 from .rollouts import Position, tricks_by_suit
 from .summary import SMALLEST_COST, Mistake
 
 _STANDARD_ERRORS = 3  # that a cost must reach to be a mistake
-_CHOICE_EFFORT = 0.5  # of the expert's budget at the table
+# The most cards to play in rollouts to find the expert's choice. More would gain next to nothing.
+_CARD_BUDGET, _OPENING_BUDGET = 9_000, 18_000
 # A cost is measured on the first deals, and on the rest only while it is in doubt.
-_FIRST_CARD_DEALS, _CARD_DEALS = 80, 360
+_FIRST_CARD_DEALS, _CARD_DEALS = 80, 280
 _FIRST_OPENING_DEALS, _OPENING_DEALS = 160, 480
+_DEALS_FOR_OTHERS = 120
 _PRECISION = 0.12  # a standard error that is good enough, as a share of the cost
 _RIVAL_DISCARDS = 2
 
@@ -46,7 +48,7 @@ def judge_opening(decision: Decision, seed: int) -> Verdict:
     if not verdict.mistake:
         return verdict
     others = _other_choices(search, decision.chosen, preferred)
-    means = search.evaluate([preferred, *others], _FIRST_OPENING_DEALS).means if others else [0]
+    means = search.evaluate([preferred, *others], _DEALS_FOR_OTHERS).means if others else [0]
     return _explained(verdict, search, others, np.asarray(means))
 
 
@@ -58,21 +60,29 @@ def judge_cards(decisions: Sequence[Decision], seed: int) -> list[Verdict]:
         for each in decisions
         if (better := preferred[each.move_index]) is not None
     ]
-    _play_out(trials, slice(_FIRST_CARD_DEALS))
-    in_doubt = [each for each in trials if each.has_more_deals and _is_in_doubt(each.evaluation)]
-    _play_out(in_doubt, slice(_FIRST_CARD_DEALS, None))
     verdicts = {each.move_index: Verdict(each.move_index, Phase.PLAY) for each in decisions}
-    verdicts |= {each.decision.move_index: each.verdict() for each in trials}
 
-    charged = charge_cards(decisions, [*verdicts.values()])
-    listed = {each.index for each in costliest(mistakes_of(charged))}
-    mistakes = [each for each in trials if each.decision.move_index in listed]
+    def play_out(some: list[_CardTrial], deals: slice) -> tuple[Mistake, ...]:
+        """Returns the mistakes that would be listed so far."""
+        positions = [each.position([each.preferred, each.decision.chosen], deals) for each in some]
+        for trial, tricks in zip(some, tricks_by_suit(seat, positions), strict=True):
+            trial.tricks = np.concatenate((trial.tricks, tricks), 1)
+            verdicts[trial.decision.move_index] = trial.verdict()
+        return costliest(mistakes_of(charge_cards(decisions, [*verdicts.values()])))
+
+    seat = decisions[0].seat
+    listed = play_out(trials, slice(_FIRST_CARD_DEALS))
+    least = listed[-1].cost if len(listed) == MOST_MISTAKES else SMALLEST_COST
+    in_doubt = [t for t in trials if t.has_more_deals and _is_in_doubt(t.evaluation, least)]
+    listed = play_out(in_doubt, slice(_FIRST_CARD_DEALS, None))
+
+    mistakes = [t for t in trials if t.decision.move_index in {each.index for each in listed}]
     others = [_other_choices(t.search, t.decision.chosen, t.preferred) for t in mistakes]
     positions = [
-        trial.position([trial.preferred, *choices], slice(2 * _FIRST_CARD_DEALS))
+        trial.position([trial.preferred, *choices], slice(_DEALS_FOR_OTHERS))
         for trial, choices in zip(mistakes, others, strict=True)
     ]
-    results = tricks_by_suit(decisions[0].seat, positions)
+    results = tricks_by_suit(seat, positions)
     for trial, choices, tricks in zip(mistakes, others, results, strict=True):
         index, means = trial.decision.move_index, trial.evaluation_of(tricks).means
         verdicts[index] = _explained(verdicts[index], trial.search, choices, means)
@@ -123,20 +133,15 @@ class _CardTrial:
         return verdict._replace(by_suit=tuple(zip(worse, better, strict=True)))
 
 
-def _play_out(trials: Sequence[_CardTrial], deals: slice) -> None:
-    positions = [each.position([each.preferred, each.decision.chosen], deals) for each in trials]
-    results = tricks_by_suit(trials[0].decision.seat, positions) if trials else []
-    for trial, tricks in zip(trials, results, strict=True):
-        trial.tricks = np.concatenate((trial.tricks, tricks), 1)
-
-
 def _better_choice(decision: Decision, seed: int) -> Choice | None:
-    """The expert's own choice, unless it is as good as the same."""
+    """The expert's own choice, unless it is the player's or an equal card."""
     view = decision.view
     if view.phase is Phase.KUPON:
         preferred: Choice = planned_discards(view, seed)
     else:
-        preferred = search_for(view, f"review 1 {seed}").best(_CHOICE_EFFORT)
+        search = search_for(view, f"review 1 {seed}")
+        budget = _CARD_BUDGET if view.phase is Phase.PLAY else _OPENING_BUDGET
+        preferred = search.best(min(1, budget / search.budget))
     return None if are_alike(view, decision.chosen, preferred) else preferred
 
 
@@ -148,10 +153,10 @@ def _cost_and_error(evaluation: Evaluation) -> tuple[float, float]:
     return float(evaluation.means[0] - evaluation.means[1]), float(evaluation.errors(0)[1])
 
 
-def _is_in_doubt(evaluation: Evaluation) -> bool:
-    """Whether the cost may be a mistake's, and is not yet known well enough to be shown."""
+def _is_in_doubt(evaluation: Evaluation, least: float = SMALLEST_COST) -> bool:
+    """Whether the cost may reach the least that is listed, and is not known well enough."""
     cost, error = _cost_and_error(evaluation)
-    return cost + error >= SMALLEST_COST and error > _PRECISION * cost
+    return cost + error >= least and error > _PRECISION * cost
 
 
 def _verdict(decision: Decision, preferred: Choice, evaluation: Evaluation) -> Verdict:

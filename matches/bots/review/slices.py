@@ -67,9 +67,9 @@ def summarise(deal: Deal, slices: Iterable[Slice], stand_in: Collection[int] = (
 def summarise_seat(
     deal: Deal, done: Mapping[int, Slice], seat: int, stand_in: Collection[int] = ()
 ) -> SeatReview:
-    """`done` has at least the `slices_for` that seat, by index."""
-    par, *own = slices_for(deal, seat)
-    pars = Pars(done[par]["par"], done[par]["without_draws"]) if deal.tricks else None
+    """`done` has at least the `slices_for` that seat, by index. Luck needs the par's too."""
+    own, par = slices_for(deal, seat), done.get(PAR_SLICE)
+    pars = Pars(par["par"], par["without_draws"]) if par and deal.tricks else None
     made = [decision for index in own for decision in tasks(deal)[index].decisions]
     verdicts = [Verdict.from_json(each) for index in own for each in done[index]["verdicts"]]
     bots = {each.move_index for each in made if last_move_of(deal, each) in stand_in}
@@ -79,8 +79,8 @@ def summarise_seat(
 
 
 def slices_for(deal: Deal, seat: int) -> list[int]:
-    """The indexes of the slices that one seat's review needs, the par first."""
-    return [index for index, task in enumerate(tasks(deal)) if task.seat in (None, seat)]
+    """The indexes of the slices that hold one seat's decisions."""
+    return [index for index, task in enumerate(tasks(deal)) if task.seat == seat]
 
 
 @lru_cache(maxsize=64)
