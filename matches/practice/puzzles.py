@@ -113,31 +113,36 @@ class Puzzle:
         ways = (mistake.chosen, mistake.preferred, *(way for way, _cost in mistake.others or ()))
         return sorted(way for way in ways if isinstance(way, tuple))
 
-    @property
-    def last_answer(self) -> Choice | None:
-        """`None` also for one from a file that does not fit this puzzle."""
+    def answer_to_show(self, text: str) -> Choice | None:
+        """The answer in `text`, or else the stored one. `None` until the puzzle has been tried,
+        and for an answer that does not fit it."""
         with suppress(RuleError, RefusedError):
             if given := self._given():
-                return self._checked(given.choice)
+                return self._checked(text or given.choice)
         return None
+
+    @property
+    def is_solved(self) -> bool:
+        return bool((given := self._given()) and given.is_solved)
 
     def is_right(self, choice: Choice) -> bool:
         return self.mistake.is_avoided_by(self.view, choice)
 
-    def answer(self, text: str) -> None:
-        """A choice that the rules forbid is refused, and counts as no miss.
+    def answer(self, text: str) -> str:
+        """Returns it as it is stored. A choice that the rules forbid is refused, and is no miss.
 
-        An answer within `COMES_BACK_AFTER` of the last one is ignored.
+        An answer within `COMES_BACK_AFTER` of the last is not stored: the solution has been seen.
         """
-        if (given := self._given()) and not _is_due_again(given):
-            return
-        choice, now = self._checked(text), timezone.now()
+        choice, given = self._checked(text), self._given()
         written = format_cards(choice) if isinstance(choice, tuple) else str(choice)
-        self.access.answers.update_or_create(
-            deal=self.entry.stored,
-            index=self.mistake.index,
-            defaults={"choice": written, "is_solved": self.is_right(choice), "given_at": now},
-        )
+        if not given or _is_due_again(given):
+            verdict = {"is_solved": self.is_right(choice), "given_at": timezone.now()}
+            self.access.answers.update_or_create(
+                deal=self.entry.stored,
+                index=self.mistake.index,
+                defaults={"choice": written, **verdict},
+            )
+        return written
 
     def _given(self) -> PuzzleAnswer | None:
         return self.access.answers.filter(deal=self.entry.stored, index=self.mistake.index).first()

@@ -40,7 +40,7 @@ pytestmark = pytest.mark.usefixtures("seeded_cards")
 
 def shown(client, path):
     """The page's words, without the ids that differ between two notebooks."""
-    response = client.get(path)
+    response = client.get(path, follow=path == "/practice/puzzle/")
     assert response.status_code == 200
     main = response.text[response.text.index("<main") : response.text.index("</main>")]
     return " ".join(re.sub(r"<[^>]+>", " ", main).split())
@@ -195,7 +195,7 @@ def test_a_fresh_notebook_shows_the_same_pages(client, monkeypatch):
     finish(daily, Random(2))
     played_days_ago(client, 1)
     work_out(client, daily.match, "luck")
-    puzzle = client.get("/practice/puzzle/").context["puzzle"]
+    puzzle = client.get("/practice/puzzle/", follow=True).context["puzzle"]
     choice = puzzle.mistake.preferred
     move = " ".join(map(str, choice)) if isinstance(choice, tuple) else str(choice)
     client.post(f"/practice/puzzle/?puzzle={puzzle.key}", {"move": move})
