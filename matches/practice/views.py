@@ -90,7 +90,7 @@ def _puzzle_context(found: Puzzle, answer: Choice | None) -> dict[str, Any]:
         "tricks": [screen.laid(trick) for trick in view.tricks],
         "setting": _setting(view.standings),
     }
-    if not view.standings.contract:
+    if view.phase is Phase.DRAW and not view.standings.contract:  # What may yet be trumps?
         context["remaining"] = remaining_by_player(
             view.standings, names_for(view.seat, screen.names)
         )

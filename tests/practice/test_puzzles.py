@@ -130,7 +130,8 @@ MADE = ["You drew 1 card from Bot Efe.", "Bot Ada drew 1 card from Bot Efe."]
 @pytest.mark.parametrize(
     ("game", "phase", "facts"),
     [
-        (Game.BATAK, Phase.ANNOUNCE, [*TO_COME, "Deal 2 of 15", "Who has called what"]),
+        (Game.BATAK, Phase.ANNOUNCE, [*TO_COME, "Deal 2 of 15"]),
+        slow(Game.SERGEANT_MAJOR, Phase.DRAW, [*TO_COME, "Who has called what"]),
         (Game.BATAK, Phase.KUPON, TO_COME),
         slow(Game.BATAK, Phase.DRAW, [*TO_COME, "What you left in the kitty"]),
         slow(Game.BLATO, Phase.KUPON, [*MADE, "Must trump when void"]),
