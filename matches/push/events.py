@@ -186,12 +186,13 @@ def _load_state(evening_id: UUID) -> EveningState | None:
 
 def _for_each_subscription(rows: QuerySet[Any], now: datetime) -> "QuerySet[Any, Any]":
     """Repeats each row for each subscription of its notebook that is not waiting to retry."""
-    ready: QuerySet[Any] = rows.filter(**{f"{_SUBSCRIPTION}__retry_at__lte": now})
-    return ready.annotate(
+    ready = rows.filter(**{f"{_SUBSCRIPTION}__retry_at__lte": now})
+    repeated: QuerySet[Any, Any] = ready.annotate(
         subscription=F(_SUBSCRIPTION),
         endpoint=F(f"{_SUBSCRIPTION}__endpoint"),
         subscribed_at=F(f"{_SUBSCRIPTION}__created_at"),
     )
+    return repeated
 
 
 def clear_old_push_states() -> None:
