@@ -59,7 +59,9 @@ def plan_tour():
     pages, answered = defaultdict(dict), set(LEFT_OUT)
     for visitor, cookie in ((world.owner, world.owner.cookies[COOKIE_NAME].value), (Client(), "")):
         for route, address in world.addresses():
-            reply = visitor.get(address, follow=route == "practice:puzzle")
+            reply = visitor.get(address)
+            if reply.get("Location", "").startswith(f"{address}?"):  # as to the next puzzle
+                reply = visitor.get(reply.url)
             if route not in answered and _answers(visitor, address, reply):
                 answered.add(route)
             if route not in LEFT_OUT and reply.getvalue().lstrip().lower().startswith(b"<!doctype"):
