@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from django.utils.translation import gettext as _
 
 from matches.bots.hints import Hint
-from matches.rules import Announce, Announcement, Bury, Draw, Play, Start, Swap
+from matches.rules import Announce, Announcement, Bury, Card, Draw, Play, Start, Swap
 
 from .reasons import describe_reason
 from .terms import announcement_name, card_name, suit_name
@@ -41,12 +41,13 @@ def _advice(hint: Hint, names: Sequence[str]) -> str:
         case Draw(source, suit):
             details = {"suit": suit_name(suit), "name": names[source]}
             return _("Draw %(suit)s from %(name)s.") % details
-        case Play(card) if isinstance(hint.rival, Play) and hint.rival.card not in (
-            hint.card,
-            hint.other,
-        ):
+        case Play(card) if isinstance(hint.rival, Play) and not _names(hint, card, hint.rival.card):
             cards = {"card": card_name(card), "rival": card_name(hint.rival.card)}
             return _("Play the %(card)s rather than the %(rival)s.") % cards
         case Play(card):
             return _("Play the %(card)s.") % {"card": card_name(card)}
     return _("Stop drawing.")
+
+
+def _names(hint: Hint, *cards: Card) -> bool:
+    return {hint.card, hint.other} == {*cards}

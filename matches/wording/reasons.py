@@ -173,6 +173,9 @@ SENTENCES = {
     Reason.MAY_BE_OVERRUFFED: gettext_lazy(
         "A higher trump, the %(other)s, is still out, and the %(card)s may be overtrumped."
     ),
+    Reason.THROWS_LOSER: gettext_lazy(
+        "Do not trump yet: throw the %(card)s, and the %(other)s can do more later."
+    ),
     Reason.WINS_CHEAPLY: gettext_lazy("The %(card)s wins this trick too, and saves the %(other)s."),
     Reason.FINESSES: gettext_lazy(
         "Win cheaply: the %(card)s may be enough, and the %(other)s stays for another trick."

@@ -122,6 +122,11 @@ class Facts:
                 and is_beatable()
                 and could_hold(self.deal, (self.seat + 1) % 3, f.other)
             ),
+            "throws_loser": lambda: (
+                pair == (better, worse)
+                and worse.suit is self.trump
+                and not self.holds_trick(better)
+            ),
             "wins_cheaply": lambda: is_lower and self.wins_whatever_follows(better),
             "finesses": lambda: is_lower and self.holds_trick(better),
             "second_hand_low": lambda: place == 1 and is_lower and is_beatable(),

@@ -35,15 +35,26 @@ def explain_choice(search: Search[Any], worse: Move | Cards, better: Move | Card
 def explain_best(
     search: Search[Any], best: Move | Cards, rivals: Sequence[Move | Cards] | None = None
 ) -> tuple[Move | Cards | None, Explanation]:
-    """The strongest rival that the choice has a reason against, and that reason."""
+    """The strongest rival that the choice has a reason against, and that reason.
+
+    A reason that speaks for the choice is preferred to one that only speaks against the rival.
+    """
     rivals = _likely_rivals(search, best) if rivals is None else rivals
     line, *others = play_out(search, [best, *rivals])
     ranked = sorted(zip(rivals, others, strict=True), key=lambda each: Lines(each[1], line).gain)
-    for rival, other in ranked:
-        if (found := explain(search.view, rival, best, Lines(other, line))) != UNEXPLAINED:
-            return rival, found
+    every = ((r, explain(search.view, r, best, Lines(other, line))) for r, other in ranked)
+    if found := [(rival, why) for rival, why in every if why != UNEXPLAINED]:
+        return max(found, key=lambda each: _speaks_of(each[1], best))
     is_close = all(Lines(other, line).gain < _CLOSE for other in others)
     return None, Explanation(Reason.CLOSE_CHOICE) if is_close else UNEXPLAINED
+
+
+def _speaks_of(why: Explanation, choice: Move | Cards) -> bool:
+    """Whether the reason is about a suit that the choice plays or discards."""
+    cards = (
+        (choice.card,) if isinstance(choice, Play) else choice if isinstance(choice, tuple) else ()
+    )
+    return any(card.suit is why.suit or card == why.card for card in cards)
 
 
 def _likely_rivals(search: Search[Any], best: Move | Cards) -> list[Move | Cards]:

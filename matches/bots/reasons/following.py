@@ -61,6 +61,8 @@ def _playing_low(at: Position) -> Ideas:
         yield tricks, Explanation(Reason.FINESSES, better, worse)
     if (beater := at.beater(worse)) and worse in winning and at.worse_wins < LIKELY:
         yield tricks, Explanation(Reason.SECOND_HAND_LOW, worse, beater)
+    if worse in winning:
+        yield from at.avoiding_a_ruff()
     if at.worse_wins >= LIKELY > at.better_wins:
         yield from at.keeping_a_stopper()
         yield tricks, Explanation(Reason.HOLDS_UP, worse, suit=suit)
@@ -71,10 +73,9 @@ def _not_trumping(at: Position) -> Ideas:
     lines = at.lines
     if (beater := at.beater(at.worse)) and at.worse_wins < LIKELY:
         yield lines.by_suit(at.trump), Explanation(Reason.MAY_BE_OVERRUFFED, at.worse, beater)
-    suit = max(Suit, key=lines.ruffs)
-    if suit not in (at.trump, at.view.trick.cards[0].suit):
+    if (suit := at.suit_to_ruff()) and suit is not at.view.trick.cards[0].suit:
         yield min(lines.ruffs(suit), lines.gain), Explanation(Reason.KEEPS_TRUMP, suit=suit)
-    yield from at.giving_up_the_lead()
+    yield lines.by_suit(at.trump), Explanation(Reason.THROWS_LOSER, at.better, at.worse)
 
 
 def _keeping(at: Position) -> Ideas:

@@ -21,7 +21,7 @@ def guarded_by(guard: Card, held: Cards, out: Cards) -> Card | None:
         is_worth_guarding = honour > guard and (
             honour.rank >= _TEN or (is_late and honour == every[0])
         )
-        if is_worth_guarding and held.index(honour) <= max(1, _above(honour, out) - masters):
+        if is_worth_guarding and held.index(honour) <= _above(honour, out) - masters:
             return honour
     return None
 

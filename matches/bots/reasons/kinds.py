@@ -83,6 +83,7 @@ class Reason(StrEnum):
     TAKES_THE_LEAD = auto()
     RUFFS = auto()
     MAY_BE_OVERRUFFED = auto()
+    THROWS_LOSER = auto()
     WINS_CHEAPLY = auto()
     FINESSES = auto()
     SECOND_HAND_LOW = auto()

@@ -15,7 +15,7 @@ def ideas(at: Position) -> Ideas:
     yield from _cashing(at)
     yield from _drawing_trumps(at)
     yield from _keeping_trumps(at)
-    yield from _avoiding_a_ruff(at)
+    yield from at.avoiding_a_ruff()
     yield from at.making_a_void()
     yield from _setting_up(at)
     yield from _forcing_discards(at)
@@ -37,7 +37,7 @@ def _within_a_suit(at: Position) -> Ideas:
         return
     if (beater := at.beater(worse)) and at.worse_wins < LIKELY:
         yield tricks, Explanation(Reason.LEADS_LOW, worse, beater)
-    yield from _avoiding_a_ruff(at)
+    yield from at.avoiding_a_ruff()
     if at.better_wins >= LIKELY:
         yield tricks, Explanation(Reason.FINESSES, better, worse)
     elif at.is_master(worse) and at.is_long(suit) and suit is not at.trump:
@@ -64,13 +64,16 @@ def _cashing(at: Position) -> Ideas:
 
 
 def _drawing_trumps(at: Position) -> Ideas:
-    if at.better.suit is not at.trump or not at.trumps_are_out:
+    own = len(at.held(at.trump))
+    can_draw = at.is_master(at.better) or own > _FEW or own >= len(at.out(at.trump)) - 1
+    if at.better.suit is not at.trump or not at.trumps_are_out or not can_draw:
         return
     lines = at.lines
     for suit in sorted(Suit, key=lines.by_suit, reverse=True):
         if suit is not at.trump and at.held(suit):
             # A long suit's winners are lost to trumps even if the worse line never leads them.
-            would_run = at.is_long(suit) and at.top_cards(suit) and len(at.held(at.trump)) > _FEW
+            is_strong = at.top_cards(suit) or (at.honour(suit) and at.is_master(at.better))
+            would_run = at.is_long(suit) and is_strong and own > _FEW
             saved = lines.by_suit(suit) if would_run else -1.5 * lines.ruffed(suit)
             yield min(lines.by_suit(suit), saved), Explanation(Reason.DRAWS_TRUMPS, suit=suit)
 
@@ -79,28 +82,18 @@ def _keeping_trumps(at: Position) -> Ideas:
     worse, lines = at.worse, at.lines
     if worse.suit is not at.trump:
         return
+    yield from _keeping_a_tenace(at)
     found, tricks = [], lines.by_suit(at.trump)
-    if (beater := at.beater(worse)) and at.worse_wins < LIKELY:
+    can_spare_one = len(at.held(at.trump)) > len(at.out(at.trump)) + _FEW
+    if (beater := at.beater(worse)) and at.worse_wins < LIKELY and not can_spare_one:
         # Losing the lead to that trump may also strand the winner that could have been led.
         stranded = max(0, lines.by_suit(at.better.suit)) * at.is_master(at.better)
         found.append((tricks + stranded, Explanation(Reason.HIGHER_TRUMP_OUT, worse, beater)))
-    suit = max(Suit, key=lines.ruffs)
-    if suit is not at.trump:
+    if suit := at.suit_to_ruff():
         # The last trump also keeps the lead from the opponents, which pays in other suits.
         saved = lines.gain if at.held(at.trump) == (worse,) else tricks
         found.append((min(lines.ruffs(suit), saved), Explanation(Reason.KEEPS_TRUMP, suit=suit)))
     yield from found if len(at.above(worse)) <= _FEW else reversed(found)
-
-
-def _avoiding_a_ruff(at: Position) -> Ideas:
-    worse, suit, lines = at.worse, at.worse.suit, at.lines
-    if suit is at.trump or lines.worse.trumped_now < UNLIKELY / 2:
-        return
-    tricks = min(lines.by_suit(suit), -2 * lines.ruffed(suit))
-    for seat in at.still_to_play:
-        if (seat, suit) in at.voids and not at.lacks(seat, at.trump):
-            yield tricks, Explanation(Reason.OPPONENT_VOID, worse, suit=suit, seat=seat)
-    yield tricks, Explanation(Reason.MAY_BE_RUFFED, worse, suit=suit, count=len(at.out(suit)))
 
 
 def _setting_up(at: Position) -> Ideas:
@@ -109,7 +102,7 @@ def _setting_up(at: Position) -> Ideas:
         return
     tricks, honour = at.promoted(suit), at.honour(suit)
     higher = at.above(honour) if honour else ()
-    drives_out = 0 < len(higher) < len(at.held(suit)) and at.better_wins < LIKELY
+    drives_out = 0 < len(higher) < min(len(at.held(suit)), _FEW + 1) and at.better_wins < LIKELY
     if drives_out and _was_drawn_by_next_player(at, higher[-1]):
         yield tricks, Explanation(Reason.THROUGH_STRENGTH, other=higher[-1], suit=suit)
     is_entry = at.worse_wins >= LIKELY and at.top_cards(worse.suit) == (worse,)
@@ -156,7 +149,9 @@ def _forcing_discards(at: Position) -> Ideas:
     better = at.better
     if at.better_wins >= SURE and any(at.lacks(seat, better.suit) for seat in at.still_to_play):
         for suit in sorted(Suit, key=at.promoted, reverse=True):
-            is_led_too_early = suit is at.worse.suit and at.worse_wins < UNLIKELY
+            is_led_too_early = (
+                suit is at.worse.suit and at.worse_wins < UNLIKELY and better.suit is not at.trump
+            )
             if suit not in (better.suit, at.trump) and not is_led_too_early:
                 yield at.promoted(suit), Explanation(Reason.FORCES_DISCARDS, better, suit=suit)
 

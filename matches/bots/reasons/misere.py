@@ -3,7 +3,7 @@
 from matches.bots.memory import winners
 
 from .kinds import CERTAIN, Explanation, Ideas, Reason
-from .position import LIKELY, UNLIKELY, Position
+from .position import LIKELY, SURE, UNLIKELY, Position
 
 _SHORT_SUIT = 2
 
@@ -15,11 +15,8 @@ def ideas(at: Position) -> Ideas:
         # What the card costs now, it would have cost later too.
         is_forced = at.lines.worse.wins[better] >= 1 / 2
         yield at.lines.gain * is_forced, Explanation(Reason.WINS_THEN_EXITS, better, worse)
-    if (
-        worse < at.held(suit)[-1]
-        and at.above(worse)
-        and (better.suit is not suit or better > worse)
-    ):
+    can_duck = at.above(worse) and at.worse_wins < SURE and worse < at.held(suit)[-1]
+    if can_duck and (better.suit is not suit or better > worse):
         yield -at.lines.by_suit(suit), Explanation(Reason.KEEPS_LOW, worse, suit=suit)
 
 

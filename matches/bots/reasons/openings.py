@@ -5,7 +5,7 @@ from matches.bots.heuristics import candidate_contracts, is_misere, net_draws
 from matches.rules import Announcement, Draw, SeatView, Stop, Suit
 from matches.rules.cards import DECK, HAND_SIZE, JACK, KING, Cards, of_suit
 
-from .holdings import guarded_by, is_long
+from .holdings import guarded_by
 from .kinds import CERTAIN, Explanation, Ideas, Reason
 from .lines import Lines
 
@@ -128,7 +128,7 @@ def _kept(view: SeatView, suit: Suit, kept: Cards, instead: Cards, lines: Lines)
     if len(kept) <= len(instead):
         if (lower := max(set(instead) - set(kept))) < saved:
             yield tricks, Explanation(Reason.BURIES_LOW, lower, saved)
-    elif is_long(kept, out):
+    elif len(kept) >= _LONG_SUIT:
         yield tricks, Explanation(Reason.KEEPS_LENGTH, suit=suit, count=len(kept))
     elif (honour := guarded_by(saved, tuple(sorted((*instead, saved))), out)) in kept:
         yield tricks, Explanation(Reason.KEEPS_GUARD, saved, honour)

@@ -2,7 +2,7 @@
 
 from matches.bots.memory import Memory
 from matches.rules import Card, SeatView, Suit
-from matches.rules.cards import Cards
+from matches.rules.cards import JACK, Cards
 from matches.rules.seats import SEATS
 
 from . import holdings
@@ -13,6 +13,8 @@ from .lines import Lines
 SURE = 0.95
 LIKELY = 0.6
 UNLIKELY = 0.4
+
+_SHORT_SUIT = 2
 
 
 class Position(Memory):
@@ -55,9 +57,24 @@ class Position(Memory):
         opponents = (seat for seat in SEATS if seat != self.view.seat)
         return not all(self.lacks(seat, self.trump) for seat in opponents)
 
+    def suit_to_ruff(self) -> Suit | None:
+        """The short side suit that the better line trumps more often."""
+        short = (s for s in Suit if s is not self.trump and len(self.held(s)) <= _SHORT_SUIT)
+        return max(short, key=self.lines.ruffs, default=None)
+
+    def avoiding_a_ruff(self) -> Ideas:
+        worse, suit, lines = self.worse, self.worse.suit, self.lines
+        if suit is self.trump or lines.worse.trumped_now < UNLIKELY / 2:
+            return
+        tricks = min(lines.by_suit(suit), -2 * lines.ruffed(suit))
+        for seat in self.still_to_play:
+            if (seat, suit) in self.voids and not self.lacks(seat, self.trump):
+                yield tricks, Explanation(Reason.OPPONENT_VOID, worse, suit=suit, seat=seat)
+        yield tricks, Explanation(Reason.MAY_BE_RUFFED, worse, suit=suit, count=len(self.out(suit)))
+
     def making_a_void(self) -> Ideas:
         suit, lines = self.better.suit, self.lines
-        is_short = len(self.held(suit)) <= 2 and suit not in (self.trump, self.worse.suit)
+        is_short = len(self.held(suit)) <= _SHORT_SUIT and suit not in (self.trump, self.worse.suit)
         if is_short and self.held(self.trump):
             tricks = min(lines.ruffs(suit), lines.by_suit(self.trump))
             is_last = len(self.held(suit)) == 1
@@ -78,6 +95,7 @@ class Position(Memory):
             honour = self.honour(suit)
             if (
                 honour
+                and honour.rank >= JACK
                 and len(self.above(honour)) <= 2
                 and suit not in (self.better.suit, self.trump)
             ):
