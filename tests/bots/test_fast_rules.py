@@ -6,7 +6,7 @@ from random import Random
 import numpy as np
 import pytest
 
-from matches.bots.expert.belief import Belief, plays
+from matches.bots.expert.belief import KUPON, Belief
 from matches.bots.fast.bits import BIT, SUITS, cards_of, mask_of, suit_mask
 from matches.bots.fast.games import Games
 from matches.bots.fast.opening import Openings
@@ -125,16 +125,21 @@ def check_beliefs(deals):
         view, rules = deal.view(deal.turn), deal.standings.rules
         belief = Belief(view)
         piles = (*deal.hands, deal.kupon)
-        for card, odds in zip(belief.unseen, belief.odds, strict=True):
-            assert odds[next(place for place, pile in enumerate(piles) if card in pile)] > 0
-            assert all(may_hold(view, seat, card) for seat in belief.others if odds[seat])
+        for place, possible in zip(belief.places, belief.evidence.possible[0], strict=True):
+            assert not mask_of(piles[place]) & belief.evidence.unseen & ~possible
+            assert place == KUPON or all(may_hold(view, place, c) for c in cards_of(possible))
 
-        sampled = belief.determinize(20, np.random.default_rng(0))
-        assert (np.bitwise_count(sampled.hands) == 16).all()
-        games = Games.begin(
-            rules, sampled.contract, sampled.announcer, sampled.hands, sampled.kupon
-        )
-        for _, card in plays(view):
+        if view.phase is not Phase.PLAY:
+            sampled = belief.determinize(20, np.random.default_rng(0))
+            assert (np.bitwise_count(sampled.hands) == 16).all()
+            assert (sampled.hands[view.seat] & mask_of(view.hand) == mask_of(view.hand)).all()
+            continue
+        now = belief.games(20, np.random.default_rng(0))
+        assert (now.hands[view.seat] == mask_of(view.hand)).all()
+        played = [[mask_of(deal.view(seat).own_plays)] for seat in range(3)]
+        games = Games.begin(rules, now.contract, now.announcer, now.hands | played, now.kupon)
+        assert (np.bitwise_count(games.hands) == 16).all()
+        for card in view.played:
             assert (games.legal(games.hand()) & BIT[card]).all()
             games.play(np.full(20, BIT[card]))
-        assert (games.hands[view.seat] & mask_of(view.hand) == mask_of(view.hand)).all()
+        np.testing.assert_equal(vars(games), vars(now))

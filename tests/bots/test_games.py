@@ -9,7 +9,7 @@ from matches.arena.duplicate import Contest, Stopwatch, play_deal
 from matches.bots import Level, choose_move
 from matches.bots.expert.belief import Belief
 from matches.bots.expert.planning import continuation_value
-from matches.bots.fast.bits import BIT, mask_of
+from matches.bots.fast.bits import mask_of
 from matches.bots.fast.weights import shipped
 from matches.rules import Announcement, Deal, Dealt, Game, Phase, Standings, Stop
 from matches.rules.cards import format_cards, parse_cards
@@ -98,13 +98,7 @@ def test_the_club_player_and_the_rollouts_know_the_basics_of_misere(name):
     deal = ending("misere", hands, "C2 C3 C4 C5", table, contracts="six")
     assert str(move(deal, Level.CLUB).card) == expected
 
-    games = (
-        Belief(deal.view(0))
-        .determinize(1, np.random.default_rng(0))
-        .finish(shipped().evaluator, (), exchange=False)
-    )
-    for card in deal.view(0).played:
-        games.play(np.array([BIT[card]]))
+    games = Belief(deal.view(0)).games(1, np.random.default_rng(0))
     assert shipped().policy.best_cards(games) == mask_of(parse_cards(expected))
 
 

@@ -31,7 +31,7 @@ def test_with_no_trick_to_come_the_expert_still_discards_low(hand, card):
 
 
 def test_only_options_that_end_alike_in_every_deal_count_as_equal():
-    evaluation = Evaluation(np.array([[1, 2.0], [1, 2], [2, 1]]), np.ones(2))
+    evaluation = Evaluation(np.array([[1, 2.0], [1, 2], [2, 1]]))
     assert evaluation.break_tie(0, tie_breakers=[2, 1, 0]) == 1
 
 

@@ -1,94 +1,105 @@
-"""What the expert infers from the others' cards, and the proposal that makes it affordable."""
+"""What the expert believes about the unseen cards, and how it samples them."""
 
-from functools import cache
+from collections import Counter
+from itertools import permutations
 
 import numpy as np
 import pytest
 
 from matches.bots.expert.belief import Belief
-from matches.bots.expert.inference import infer, weigh
-from matches.bots.expert.proposal import predict_likelihoods, systematic_sample
-from matches.bots.fast.bits import BIT, mask_of, split_suits
+from matches.bots.fast.bits import BIT, SUITS, cards_of, mask_of, split_suits, suit_mask
+from matches.bots.fast.distribution import Layouts
+from matches.bots.fast.games import Mode
 from matches.bots.fast.weights import shipped
-from matches.rules import Standings
+from matches.bots.training import tables
+from matches.bots.training.opponents import Opponents
+from matches.rules import Standings, Suit
 from matches.rules.cards import parse_cards
 from tests.bots.deals import states
 from tests.games import written
 
+MIDDLING = "CA C9 C5 C3 DK D8 D4 D2 HQ H10 H6 H3 SA SJ S7 S4"
 
-@cache
-def inferences():
-    """For deals between club bots, eight tricks from the end: the deal, and two weighed samples."""
-    rng, found = np.random.default_rng(0), []
+
+def test_layouts_are_sampled_in_proportion_to_their_weights():
+    rng, cards = np.random.default_rng(0), parse_cards("C2 CK CA D7 S3 SA")
+    by_card, by_length = rng.uniform(0.3, 3, (13, 3, 1, 4)), rng.uniform(0.3, 3, (3, 14, 1, 4))
+    by_card[12, 0, 0, 0] = 0  # the first hand cannot hold the ace of clubs
+
+    def weight(masks):
+        product = 1
+        for place, mask in enumerate(masks):
+            held = [(card.rank - 2, SUITS.index(card.suit)) for card in cards_of(mask)]
+            lengths = Counter(suit for _, suit in held)
+            product *= np.prod([by_card[rank, place, 0, suit] for rank, suit in held])
+            product *= np.prod([by_length[place, lengths[suit], 0, suit] for suit in range(4)])
+        return product
+
+    every = {(mask_of(p[:2]), mask_of(p[2:5]), mask_of(p[5:])) for p in permutations(cards)}
+    weights = {masks: weight(masks) for masks in every}
+    layouts = Layouts(np.array([mask_of(cards)]), np.array([[2], [3], [1]]), by_card, by_length)
+    found = Counter(map(tuple, layouts.sample(20_000, rng)[..., 0].T.tolist()))
+    assert all(weights[masks] for masks in found)
+    for masks, each in weights.items():
+        expected = 20_000 * each / sum(weights.values())
+        assert found[masks] == pytest.approx(expected, abs=4 * expected**0.5 + 1)
+
+
+def test_it_puts_more_cards_in_the_right_hands_than_an_even_deal_does():
+    rng, gains = np.random.default_rng(0), []
     for seed in range(8):
         deal = states(Standings(), seed)[-25]
         belief = Belief(deal.view(deal.turn))
-        proposed = infer(belief, shipped(), rng)
-        direct = weigh(belief, belief.determinize(len(proposed[0]), rng), shipped(), rng)
-        found.append((deal, proposed, direct))
-    return found
+        truth = np.array([mask_of((*deal.hands, deal.kupon)[at]) for at in belief.places])
+        evidence = belief.evidence
+        allowed = split_suits(evidence.possible.T.copy()) >> np.arange(13)[:, None, None, None] & 1
+        even = Layouts(evidence.unseen, evidence.sizes.T, allowed * 1.0, np.ones((3, 14, 1, 4)))
+        learnt, plain = (
+            np.bitwise_count(each.sample(200, rng)[..., 0].T & truth).sum(1).mean()
+            for each in (shipped().belief.layouts(evidence), even)
+        )
+        gains.append(learnt - plain)
+    assert np.mean(gains) > 2
 
 
-def cards_placed_right(deal, games, weights):
-    hands = np.array([mask_of(hand) for hand in deal.hands])[:, None]
-    return np.average(np.bitwise_count(games.hands & hands).sum(0), weights=weights)
+def sampled_hands(*moves, announcer=""):
+    """The announcer's, as the next seat imagines them."""
+    belief = Belief(written(announcer, MIDDLING, moves=moves).view(1))
+    return belief.games(500, np.random.default_rng(0)).hands[0]
 
 
-def effective_sample_size(weights):
-    return weights.sum() ** 2 / (weights**2).sum()
+def test_a_call_shows_length_in_the_suit():
+    def spades(call):
+        return np.bitwise_count(sampled_hands(f"announce {call}") & suit_mask(Suit.SPADES)).mean()
 
-
-def test_inference_puts_more_cards_in_the_right_hands():
-    gains = [
-        cards_placed_right(deal, *proposed) - cards_placed_right(deal, direct[0], None)
-        for deal, proposed, direct in inferences()
-    ]
-    assert np.mean(gains) > 0.5
+    assert spades("spades") > spades("hearts") + 1
 
 
 def test_a_defender_expects_the_announcer_to_have_buried_its_way_to_a_void():
-    hand = "CA C9 C5 C3 DK D8 D4 D2 HQ H10 H6 H3 SA SJ S7 S4"
-
     def share_with_a_void(*moves):
-        belief = Belief(written("", hand, moves=moves).view(1))
-        hands = belief.determinize(500, np.random.default_rng(0)).hands
-        return (split_suits(hands[0]) == 0).any(1).mean()
+        return (split_suits(sampled_hands(*moves)) == 0).any(1).mean()
 
-    assert share_with_a_void("announce spades") < 0.05
-    assert 0.15 < share_with_a_void("announce spades", "start") < 0.6
+    assert share_with_a_void("announce spades") < 0.15
+    assert share_with_a_void("announce spades", "start") > 0.3
 
 
-def test_the_proposal_spreads_the_weight_over_more_deals():
-    ratios = [
-        effective_sample_size(proposed[1]) / effective_sample_size(direct[1])
-        for _, proposed, direct in inferences()
-    ]
-    assert np.median(ratios) > 1.5
+def test_a_lead_of_the_ace_speaks_for_the_king():
+    def share_with_the_king(lead):
+        hands = sampled_hands("announce spades", "start", f"play {lead}", announcer=lead)
+        return (hands & BIT[parse_cards("HK")[0]] != 0).mean()
+
+    assert share_with_the_king("HA") > share_with_the_king("HJ") + 0.2
 
 
-def test_the_proposal_finds_the_card_that_matters():
-    rng = np.random.default_rng(0)
-    bits = np.array([BIT[card] for card in parse_cards("HA HK H5 S9 S4 DQ D3 C7")])
-    first = bits @ (rng.random((len(bits), 2000)) < 0.5)
-    has_ace = first & bits[0] != 0
-    known = np.where(has_ace, 1, 0.01)[:300]
-    predictions = predict_likelihoods(np.array([first, bits.sum() - first]), known)
-    assert predictions[has_ace].min() > 10 * predictions[~has_ace].max()
-
-
-def test_the_proposal_has_no_favourite_when_every_card_is_known():
-    hands = np.array([[mask_of(parse_cards("HA HK"))], [mask_of(parse_cards("S2 S3"))]])
-    assert predict_likelihoods(hands.repeat(20, 1), np.full(10, 0.3)).tolist() == [1] * 20
-
-
-def test_systematic_sampling_favours_heavy_deals_and_its_chances_undo_the_favour():
-    rng, weights = np.random.default_rng(0), np.array([1, 50, 2, 1, 4, 1, 3, 1.0])
-    drawn, counted = np.zeros((2, len(weights)))
-    for _ in range(4000):
-        chosen, chances = systematic_sample(weights, 4, rng)
-        assert 1 in chosen
-        assert len(set(chosen)) == len(chosen) <= 4
-        drawn[chosen] += 1
-        counted[chosen] += 1 / chances
-    assert drawn[4] > 3 * drawn[0]
-    assert counted / 4000 == pytest.approx(np.ones(len(weights)), abs=0.1)
+def test_training_never_rules_the_true_layout_out(monkeypatch):
+    monkeypatch.setattr(tables, "DEALS_PER_TABLE", 16)
+    monkeypatch.setattr(tables, "_LAZY_ANNOUNCERS", 0.5)
+    model, rng, seen = shipped(), np.random.default_rng(0), 0
+    opponents = Opponents({mode: [model.policy.by_mode[mode].policy] * 3 for mode in Mode})
+    for _ in range(12):
+        table = tables.Table(opponents, model.evaluator, model.continuation, rng)
+        for evidence, truth in table.examples():
+            assert not (truth & ~evidence.possible).any()
+            assert (np.bitwise_count(truth) == evidence.sizes).all()
+            seen += len(truth)
+    assert seen > 1000

@@ -4,13 +4,18 @@ import numpy as np
 import pytest
 from django.core.management import CommandError, call_command
 
-from matches.bots.fast.weights import SHIPPED, Weights
-from matches.bots.training import imitation, run, selfplay
+from matches.bots.expert.belief import Belief
+from matches.bots.fast.bits import suit_mask
+from matches.bots.fast.weights import SHIPPED, Weights, shipped
+from matches.bots.training import belief, imitation, run, selfplay, tables
 from matches.bots.training.learner import Learner
+from matches.rules import Suit
+from tests.bots.deals import MIGHTY
+from tests.games import written
 
 
 def train(out, **options):
-    small = {"steps": 3, "batches": 1, "hands": 1, "cores": 1}
+    small = {"steps": 3, "batches": 1, "hands": 1, "rounds": 2, "cores": 1}
     call_command("train_expert", out=out, stdout=io.StringIO(), **small | options)
     with np.load(out) as stored:
         return dict(stored)
@@ -21,6 +26,9 @@ def test_training_that_was_stopped_resumes_to_the_same_weights(tmp_path, monkeyp
     monkeypatch.setattr(selfplay, "DEALS_PER_STEP", 32)
     monkeypatch.setattr(imitation, "DEALS_PER_BATCH", 2)
     monkeypatch.setattr(imitation, "_EPOCHS", 1)
+    monkeypatch.setattr(tables, "DEALS_PER_TABLE", 8)
+    monkeypatch.setattr(belief, "POSITIONS_PER_ROUND", 64)
+    monkeypatch.setattr(belief, "_STEPS_PER_ROUND", 2)
     monkeypatch.setattr(run, "_STEPS_PER_CHECKPOINT", 1)
     out, step, taken = tmp_path / "weights.npz", selfplay.SelfPlay.step, []
     unbroken = train(out)
@@ -38,9 +46,26 @@ def test_training_that_was_stopped_resumes_to_the_same_weights(tmp_path, monkeyp
     assert taken[:4] == [0, 1, 2, 2]
     np.testing.assert_equal(resumed, unbroken)
 
-    with np.load(SHIPPED) as shipped:
-        assert {k: v.shape for k, v in resumed.items()} == {k: v.shape for k, v in shipped.items()}
+    with np.load(SHIPPED) as kept:
+        assert {k: v.shape for k, v in resumed.items()} == {k: v.shape for k, v in kept.items()}
     assert 4 < Weights.load(out).continuation[0, 1, 0, -1] < 9
+
+
+@pytest.mark.slow
+def test_a_little_training_of_beliefs_alone_learns_that_a_call_shows_length(tmp_path, monkeypatch):
+    monkeypatch.setattr(imitation, "DEALS_PER_BATCH", 2)
+    monkeypatch.setattr(imitation, "_EPOCHS", 1)
+    monkeypatch.setattr(tables, "DEALS_PER_TABLE", 32)
+    monkeypatch.setattr(belief, "POSITIONS_PER_ROUND", 2560)
+    monkeypatch.setattr(belief, "_STEPS_PER_ROUND", 20)
+    stored = train(tmp_path / "weights.npz", belief_only=True)
+    assert (stored["continuation"] == shipped().continuation).all()
+
+    evidence = Belief(written("", MIGHTY, moves=["announce spades", "start"]).view(1)).evidence
+    layouts = Weights.load(tmp_path / "weights.npz").belief.layouts(evidence)
+    trumps = layouts.sample(500, np.random.default_rng(0)) & suit_mask(Suit.SPADES)
+    other, announcer, _ = np.bitwise_count(trumps).mean((1, 2))
+    assert announcer > other + 1
 
 
 def test_training_refuses_at_once_what_it_could_not_write(tmp_path):

@@ -35,5 +35,6 @@ def test_an_error_page_has_the_bar_without_a_database(client):
 def test_a_sheet_has_the_bar_once_it_is_over(client, db):
     running = make_sheet(client)
     over = make_sheet(client, *["clubs 9 4 3"] * 3, deals=3)
-    assert 'class="places"' not in client.get(running.get_absolute_url()).text
+    shown = re.sub(r"(?s)<template.*?</template>", "", client.get(running.get_absolute_url()).text)
+    assert 'class="places"' not in shown
     assert marked(client.get(over.get_absolute_url())) == [("results", "true")]

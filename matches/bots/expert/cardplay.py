@@ -9,24 +9,21 @@ import numpy as np
 from matches.bots.club import usual_card, worth_keeping
 from matches.bots.dominance import undominated
 from matches.bots.fast.bits import BIT, Floats
-from matches.bots.fast.games import Games
 from matches.bots.heuristics import is_misere
 from matches.bots.memory import Memory, winners
 from matches.rules import Card, Play
 
-from .endgame import best_response
-from .inference import infer
 from .search import Evaluation, Search, each_deal
 
-ENDGAME_TRICKS = 4
-
-_PRIOR_WEIGHT = 0.004  # tricks for each unit of the policy's logit
+_ENDING = 4  # tricks, in which every card is an option
+_PRIOR_WEIGHT = 0.002  # tricks for each unit of the policy's logit
 _LOWEST_LOGIT = -8
 _THROWING_A_MASTER = 0.04  # tricks that it must gain: noise is no reason to discard an ace
 
 
 class CardSearch(Search[Play]):
-    budget = 27_000
+    budget = 15_000
+    horizon = 6
 
     def best(self, effort: float = 1) -> Play:
         """The search's card, or one that dominates it: rollouts can miss a rare layout."""
@@ -40,14 +37,14 @@ class CardSearch(Search[Play]):
         if not view.trick.cards:
             return [Play(run[-1]) for run in runs]
         cards = [run[0] for run in runs]
-        if len(view.hand) > ENDGAME_TRICKS and is_misere(view):
+        if len(view.hand) > _ENDING and is_misere(view):
             # The highest of a suit that stays under, and the winners that could be the right one.
             winning = winners(view)
             ducking = {card.suit: card for card in cards if card not in winning}.values()
             cards = [*ducking, *[card for card in cards if card in winning][-1:]]
             if winning and len(view.trick.cards) == 1 and winning[0] not in cards:
                 cards.append(winning[0])
-        elif len(view.hand) > ENDGAME_TRICKS:
+        elif len(view.hand) > _ENDING:
             lowest = {card.suit: card for card in reversed(cards)}.values()
             is_last = len(view.trick.cards) == 2
             winning = winners(view)[: 1 if is_last else None]
@@ -55,7 +52,7 @@ class CardSearch(Search[Play]):
         return [Play(card) for card in cards]
 
     def priors(self, options: Sequence[Play]) -> Floats:
-        games = self.candidates[0].select(np.zeros(len(options), np.intp))
+        games = self.belief.as_known.select(np.zeros(len(options), np.intp))
         cards, logits = self.model.policy.card_logits(games)
         same = games.are_equal(cards, np.array([BIT[option.card] for option in options]))
         behind: Floats = np.where(same, logits - logits.max(), -np.inf).max(0)
@@ -70,21 +67,9 @@ class CardSearch(Search[Play]):
         return [(each.card not in alike, keep(memory, each.card)) for each in options]
 
     def evaluate(self, options: Sequence[Play], deals: int) -> Evaluation:
-        candidates, likelihoods = self.candidates
-        # Systematic resampling: a likely deal is rolled out once and counted several times.
-        totals = likelihoods.cumsum()
-        points = (np.arange(deals) + self.rng.random()) * totals[-1] / deals
-        chosen, counts = np.unique(totals[:-1].searchsorted(points), return_counts=True)
-        index = each_deal(len(options), len(chosen))
-        games, weights = candidates.select(chosen[index]), counts.astype(float)
-        cards = np.repeat([BIT[option.card] for option in options], len(chosen))
-        games.play(cards)
-        if len(self.view.hand) > ENDGAME_TRICKS:
-            return Evaluation(self.rollout(games, len(chosen)), weights)
-        gains = best_response(
-            games, self.seat, cards, weights[index], self.model.policy, self.payoffs
-        )
-        return Evaluation(gains.reshape(len(options), -1), weights)
+        games = self.belief.games(deals, self.rng).select(each_deal(len(options), deals))
+        games.play(np.repeat([BIT[option.card] for option in options], deals))
+        return Evaluation(self.rollout(games, deals))
 
     def _throws_master(self, card: Card) -> bool:
         view = self.view
@@ -94,7 +79,3 @@ class CardSearch(Search[Play]):
     @cached_property
     def _memory(self) -> Memory:
         return Memory(self.view)
-
-    @cached_property
-    def candidates(self) -> tuple[Games, Floats]:
-        return infer(self.belief, self.model, self.rng)

@@ -74,10 +74,7 @@ def _likely_rivals(search: Search[Any], best: Move | Cards) -> list[Move | Cards
 def play_out(search: Search[Any], choices: Sequence[Move | Cards]) -> list[Line]:
     """A line for each choice. At the kupon, a choice is the four discards."""
     if isinstance(search, CardSearch):
-        candidates, weights = search.candidates
-        totals = weights.cumsum()
-        points = (np.arange(_DEALS) + search.rng.random()) * totals[-1] / _DEALS
-        games = candidates.select(totals[:-1].searchsorted(points)[each_deal(len(choices), _DEALS)])
+        games = search.belief.games(_DEALS, search.rng).select(each_deal(len(choices), _DEALS))
         held = games.hands.copy()
         for seat, card in search.view.trick.plays:
             held[seat] |= BIT[card]

@@ -58,7 +58,7 @@ class AnnouncementSearch(Search[Announce]):
                 for row in rows
             ]
             worth[rows] += self._worth(Games.joined(batches), deals)
-        return Evaluation(worth, np.ones(deals))
+        return Evaluation(worth)
 
     def _worth(self, games: Games, deals: int) -> Floats:
         """By contract and deal, in the unit of the continuation values."""
@@ -101,7 +101,7 @@ class DiscardSearch(Search[Cards]):
         openings = self.belief.determinize(deals, self.rng).select(each_deal(len(options), deals))
         openings.bury(np.repeat([mask_of(option) for option in options], deals))
         games = openings.finish(self.model.evaluator, self.view.owed, exchange=False)
-        return Evaluation(self.rollout(games, deals), np.ones(deals))
+        return Evaluation(self.rollout(games, deals))
 
     @cached_property
     def _from_the_ends(self) -> Ints:
@@ -167,7 +167,7 @@ class DrawSearch(Search[Draw | Stop]):
                 openings.announce(evaluator, candidate_contracts(standings))
                 owed = []
             batches.append(openings.finish(evaluator, owed, exchange=exchange))
-        return Evaluation(self.rollout(Games.joined(batches), deals), np.ones(deals))
+        return Evaluation(self.rollout(Games.joined(batches), deals))
 
     def owed_after(self, option: Draw | Stop) -> list[Entitlement]:
         if isinstance(option, Stop):

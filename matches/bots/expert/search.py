@@ -18,7 +18,6 @@ from .stakes import match_is_at_stake, stakes_for
 Option = TypeVar("Option")
 
 _MOST_DEALS = 600
-_HORIZON = 4  # tricks that a rollout plays before the value network guesses the rest
 _GUESS = 1  # trick: about what a guess costs
 _SHORTEST_GUESS = 3  # tricks; fewer are played out
 _FIRST_ROUND = 0.4  # of the budget
@@ -30,23 +29,20 @@ _STANDARD_ERRORS = 2.0  # behind the leader, and an option is out
 
 class Evaluation(NamedTuple):
     gains: Floats  # by option and determinization: see `Search.payoffs`
-    weights: Floats  # by determinization
 
     @property
     def means(self) -> Floats:
-        means: Floats = (self.gains * self.weights).sum(1) / self.weights.sum()
+        means: Floats = self.gains.mean(1)
         return means
 
     def errors(self, option: int) -> Floats:
         """The standard error of each option's difference from this one."""
-        centred = self.gains - self.means[:, None]
-        spread = (centred - centred[option]) * self.weights / self.weights.sum()
-        errors: Floats = np.sqrt((spread**2).sum(1))
+        errors: Floats = (self.gains - self.gains[option]).std(1) / self.gains.shape[1] ** 0.5
         return errors
 
     def break_tie(self, option: int, tie_breakers: Sequence[Any]) -> int:
         """Of the options that end as this one does in nearly all deals, the preferred one."""
-        apart = np.abs(self.gains - self.gains[option]) @ self.weights / self.weights.sum()
+        apart = np.abs(self.gains - self.gains[option]).mean(1)
         return min(np.flatnonzero(apart <= _ALIKE).tolist(), key=tie_breakers.__getitem__)
 
 
@@ -54,6 +50,7 @@ class Search(ABC, Generic[Option]):
     """One decision of one seat."""
 
     budget: int  # the most cards to play in rollouts
+    horizon = 4  # tricks that a rollout plays before the value network guesses the rest
 
     def __init__(
         self, view: SeatView, rng: np.random.Generator, *, for_match: bool, to_the_end: bool
@@ -61,7 +58,7 @@ class Search(ABC, Generic[Option]):
         self.view, self.rng = view, rng
         self.for_match = for_match and match_is_at_stake(view)
         # A guess is a mean, and the chance of winning a match depends on the spread too.
-        is_short = len(view.tricks) + _HORIZON + _SHORTEST_GUESS > TRICKS_IN_DEAL
+        is_short = len(view.tricks) + self.horizon + _SHORTEST_GUESS > TRICKS_IN_DEAL
         self.to_the_end = to_the_end or self.for_match or is_short
         self.belief = Belief(view)
         self.seat = self.belief.seat
@@ -94,12 +91,14 @@ class Search(ABC, Generic[Option]):
         if self.to_the_end:
             self.model.policy.rollout(games)
             return self.payoffs(games).reshape(-1, deals)
-        left = TRICKS_IN_DEAL - len(self.view.tricks) - _HORIZON
+        left = TRICKS_IN_DEAL - len(self.view.tricks) - self.horizon
         tricks: Floats = self.model.policy.forecast(games, left)[self.seat].astype(float)
         return (TRICKS_IN_DEAL - tricks if games.is_misere else tricks).reshape(-1, deals)
 
     def deals_for(self, options: int, share: float) -> int:
-        tricks = TRICKS_IN_DEAL - len(self.view.tricks) if self.to_the_end else _HORIZON + _GUESS
+        tricks = (
+            TRICKS_IN_DEAL - len(self.view.tricks) if self.to_the_end else self.horizon + _GUESS
+        )
         budget = self.budget * share * (_FOR_MATCH if self.for_match else 1)
         return min(_MOST_DEALS, int(budget) // (options * 3 * tricks))
 
@@ -121,10 +120,7 @@ class Search(ABC, Generic[Option]):
             return options[leader]
         finalists = [options[index] for index in close]
         second = self.evaluate(finalists, self.deals_for(len(close), effort * (1 - _FIRST_ROUND)))
-        both = Evaluation(
-            np.hstack((first.gains[close], second.gains)),
-            np.hstack((first.weights, second.weights)),
-        )
+        both = Evaluation(np.hstack((first.gains[close], second.gains)))
         winner: Option = finalists[(both.means + priors[close]).argmax()]
         return winner
 

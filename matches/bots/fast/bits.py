@@ -56,6 +56,10 @@ def lowest(masks: Ints) -> Ints:
     return masks & -masks
 
 
+def highest_by_suit(masks: Ints) -> Ints:
+    return join_suits(HIGHEST.take(split_suits(masks)))
+
+
 def either(first: Ints, second: Ints) -> Ints:
     """`first` where it holds a card, else `second`."""
     result: Ints = first | second * (first == 0)

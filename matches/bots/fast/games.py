@@ -57,7 +57,6 @@ class Games:
     voids: Ints  # by seat: the suits that it has failed to follow
     tells: Ints  # by seat: the cards that its play suggests it lacks, and `HAS_LED`
     won: Ints  # by seat
-    imitates: Flags  # by seat: whether it follows the imitation policy
     kupon: Ints
     live: Ints  # every card not yet played, the kupon included
     turn: Ints
@@ -78,7 +77,6 @@ class Games:
             voids=np.zeros(hands.shape, np.int64),
             tells=np.zeros(hands.shape, np.int64),
             won=np.zeros(hands.shape, np.int8),
-            imitates=np.zeros(hands.shape, bool),
             kupon=kupon,
             live=np.full_like(kupon, ALL_CARDS),
             turn=np.full_like(kupon, rules.leader_for(announcer)),
@@ -152,14 +150,27 @@ class Games:
     def legal(self, hand: Ints) -> Ints:
         if not self.cards_in_trick:
             return hand
-        trumps = suit_mask(self.trump)
         bound: Ints = hand & self.led
         if self.rules.must_trump:
-            bound = either(bound, hand & trumps)
+            bound = either(bound, hand & suit_mask(self.trump))
         if self.rules.must_beat is not MustBeat.NEVER:
-            binding = ALL_CARDS if self.rules.must_beat is MustBeat.ALWAYS else trumps
-            bound = either(bound & self.beaters & binding, bound)
+            bound = either(bound & self._compulsory_beaters, bound)
         return either(bound, hand)
+
+    def ruled_out(self, cards: Ints) -> Ints:
+        """What a seat that may play these cards cannot hold."""
+        if not self.cards_in_trick:
+            return np.zeros_like(cards)
+        suits, trumps = whole_suits(cards), suit_mask(self.trump) * self.rules.must_trump
+        bound = self.led | trumps * (suits != self.led)
+        ruled_out: Ints = bound & (~suits | self._compulsory_beaters * (cards & self.beaters == 0))
+        return ruled_out
+
+    @property
+    def _compulsory_beaters(self) -> Ints:
+        """The cards that a seat must prefer to the rest of their suit."""
+        binding = {MustBeat.ALWAYS: ALL_CARDS, MustBeat.TRUMPS: suit_mask(self.trump)}
+        return self.beaters & binding.get(self.rules.must_beat, 0)
 
     def are_equal(self, cards: Ints, played: Ints) -> Ints:
         """Whether the seat on turn could play each card for the played one, and change nothing."""

@@ -17,9 +17,12 @@ class Network(NamedTuple):
     pooled: int | None = None
 
     def activations(self, features: Ints) -> list[Floats]:
-        """What goes into each layer, before any pooling, and last the outputs."""
+        """`forward`, from features that are packed into bits."""
         bits = np.unpackbits(features.view(np.uint8), bitorder="little")
-        inputs: Floats = bits.reshape(len(features), len(self.layers[0])).astype(np.float32)
+        return self.forward(bits.reshape(len(features), len(self.layers[0])).astype(np.float32))
+
+    def forward(self, inputs: Floats) -> list[Floats]:
+        """What goes into each layer, before any pooling, and last the outputs."""
         found = [inputs]
         for depth, layer in enumerate(self.layers):
             if depth:

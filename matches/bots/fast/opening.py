@@ -1,10 +1,10 @@
 """The kupon and the draws of determinizations, chosen by a learnt hand evaluator."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from itertools import combinations, product
-from typing import Self
+from typing import NamedTuple, Self
 
 import numpy as np
 
@@ -12,7 +12,7 @@ from matches.rules import Announcement, Entitlement, HouseRules, Suit
 from matches.rules.cards import KUPON_SIZE, RANKS
 from matches.rules.standings import TRICKS_IN_DEAL
 
-from .bits import FULL_SUIT, HIGHEST, SUITS, Floats, Ints, either, join_suits, lowest, split_suits
+from .bits import FULL_SUIT, HIGHEST, SUITS, Floats, Ints, join_suits, lowest, split_suits
 from .games import Games, Mode
 
 # A side suit or trumps, held by a defender or by the announcer.
@@ -72,6 +72,15 @@ def head_start(rules: HouseRules, contract: Announcement) -> int:
     return most + fewest - TRICKS_IN_DEAL if contract is Announcement.MISERE else 0
 
 
+class Drawn(NamedTuple):
+    """One draw in each deal. A card that came back is both given and received."""
+
+    by: int
+    source: int
+    given: Ints
+    received: Ints
+
+
 @dataclass
 class Openings:
     """Deals before the first lead. The last axis of each array is the deal.
@@ -92,14 +101,12 @@ class Openings:
         self.hands[self.announcer] ^= self.kupon ^ discards
         self.kupon = discards
 
-    def draw(self, by: int, source: int, suits: Ints) -> Ints:
-        """One draw in each deal. Returns, by suit, the cards that the source is seen to lack."""
+    def draw(self, by: int, source: int, suits: Ints) -> Drawn:
         own = split_suits(self.hands[by]) * (suits[:, None] == _SUIT_INDEX)
         given = lowest(own)
         received = np.maximum(HIGHEST.take(split_suits(self.hands[source])), given) * (given != 0)
         self.hands[[by, source]] ^= join_suits(given ^ received)
-        lacking: Ints = -received
-        return lacking
+        return Drawn(by, source, join_suits(given), join_suits(received))
 
     def finish(
         self, evaluator: HandEvaluator, owed: Iterable[Entitlement], *, exchange: bool
@@ -131,43 +138,29 @@ class Openings:
             self.kupon = join_suits(np.take_along_axis(split_suits(self.kupon), order, -1))
 
     def exchange(self, evaluator: HandEvaluator) -> None:
+        """Bury from the bottom of the suits, or in misère from the top."""
         cards = self.hands[self.announcer] | (0 if self.rules.is_blind else self.kupon)
-        self.bury(self._discards(evaluator, cards, 0 * cards, 0 * cards, 0))
-
-    def rebury(self, evaluator: HandEvaluator, keep: int, shed: int, noise: Floats) -> None:
-        """Make the discards sensible ones, where that leaves `keep` in the hand and `shed` out.
-
-        `noise` is added to the evaluations, by cards buried, deal and suit.
-        """
-        cards = self.hands[self.announcer] | self.kupon
-        picked_up = self.kupon & ~shed if self.rules.is_blind else 0
-        discards = self._discards(evaluator, cards, cards & keep | picked_up, cards & shed, noise)
-        self.bury(either(discards, self.kupon))
-
-    def _discards(
-        self, evaluator: HandEvaluator, cards: Ints, keep: Ints, shed: Ints, noise: Floats | float
-    ) -> Ints:
-        """From the bottom of the suits, or in misère from the top. 0 where there is no way."""
         end = HIGHEST.take if self.contract is Announcement.MISERE else lowest
-        free, due = split_suits(cards & ~keep), split_suits(shed)
         left = [split_suits(cards)]
         for _ in range(KUPON_SIZE):
-            left.append(left[-1] ^ end(either(left[-1] & due, left[-1] & free)))
+            left.append(left[-1] ^ end(left[-1]))
         kept = np.array(left)
-        gains = evaluator.by_suit(kept, self.contract, True) + noise
-        too_many = np.arange(KUPON_SIZE + 1)[:, None, None] > np.bitwise_count(free)
-        gains[too_many | (kept & due != 0)] = _NO_WAY
+        gains = evaluator.by_suit(kept, self.contract, True)
+        gains[np.arange(KUPON_SIZE + 1)[:, None, None] > np.bitwise_count(left[0])] = _NO_WAY
         ways = _DISCARD_WAYS @ gains.transpose(0, 2, 1).reshape(-1, len(cards))
         hand = np.take_along_axis(kept, _DISCARD_COUNTS[ways.argmax(0)][None], 0)[0]
-        discards: Ints = (cards ^ join_suits(hand)) * (ways.max(0) > _NO_WAY / 2)
-        return discards
+        self.bury(cards ^ join_suits(hand))
 
     def draw_all(self, evaluator: HandEvaluator, owed: Iterable[Entitlement]) -> None:
         for entitlement in owed:
-            self._draw_from(evaluator, entitlement)
+            for _ in self.draws(evaluator, entitlement):
+                pass
 
-    def _draw_from(self, evaluator: HandEvaluator, owed: Entitlement) -> None:
-        """Before the announcement any suit may be drawn, and only the announcer knows its plan."""
+    def draws(self, evaluator: HandEvaluator, owed: Entitlement) -> Iterator[Drawn]:
+        """Make the draws one by one.
+
+        Before the announcement any suit may be drawn, and only the announcer knows its plan.
+        """
         announces, is_early = owed.by == self.announcer, self.rules.draw_early
         contract = Announcement.NO_TRUMP if is_early and not announces else self.contract
         may_draw = np.array([is_early or suit is not contract.trump for suit in SUITS])
@@ -183,4 +176,6 @@ class Openings:
                 gain += chance * (then - now) * (card != 0)
                 missing ^= card
             suits = np.where(may_draw, np.where(own, gain, -10), -np.inf).argmax(1)
-            lacking |= self.draw(owed.by, owed.source, suits)
+            drawn = self.draw(owed.by, owed.source, suits)
+            lacking |= -split_suits(drawn.received)
+            yield drawn

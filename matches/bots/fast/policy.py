@@ -7,10 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from matches.rules import Card
-
 from .bits import (
-    BIT,
     HIGHEST,
     SUIT_BITS,
     SUITS,
@@ -138,43 +135,24 @@ def sample_index(chances: Floats, rng: np.random.Generator) -> Ints:
 class Networks(NamedTuple):
     """What is learnt for one `Mode`. A policy has a network for each place in the trick."""
 
-    self_play: Sequence[Network]
-    imitation: Sequence[Network]
+    policy: Sequence[Network]
     value: Network
 
 
 @dataclass(frozen=True)
 class RolloutPolicy:
-    """Two policies: one learnt by self-play, and one that imitates rules of thumb."""
-
     by_mode: Mapping[Mode, Networks]
 
     def best_cards(self, games: Games) -> Ints:
-        """Each seat follows the policy that `games.imitates` gives it."""
         if games.tricks_left == 1:
             return games.hand()
-        choice, (self_play, imitation) = options(games), self._on_turn(games)
-        imitates = games.imitates.take(games.at(games.turn)).take(choice.rows >> 2)
-        return choice.best(choice.logits(self_play, ~imitates) + choice.logits(imitation, imitates))
+        choice = options(games)
+        return choice.best(choice.logits(self._on_turn(games)))
 
     def card_logits(self, games: Games) -> tuple[Ints, Floats]:
-        """Cards and their logits under the self-play policy, by option and deal."""
+        """Cards and their logits, by option and deal."""
         choice = options(games)
-        return choice.cards(), choice.spread(choice.logits(self._on_turn(games)[0]))
-
-    def chances_of(self, games: Games, card: Card, inverse_temperature: float) -> Floats:
-        """By policy (self-play, imitation) and deal: the chance of this card or its equal.
-
-        The card must be legal in every deal.
-        """
-        choice = options(games)
-        in_suit = np.flatnonzero(choice.rows & 3 == SUITS.index(card.suit))
-        equal = games.are_equal(choice.row_cards().take(in_suit, 1), np.array([BIT[card]]))
-        chances = (
-            choice.chances(scale * choice.logits(network)).take(in_suit, 0)
-            for network, scale in zip(self._on_turn(games), (inverse_temperature, 1), strict=True)
-        )
-        return np.array([(equal * each.T).sum(0) for each in chances])
+        return choice.cards(), choice.spread(choice.logits(self._on_turn(games)))
 
     def rollout(self, games: Games) -> Ints:
         """Finish the deals. Returns the tricks by seat."""
@@ -190,6 +168,5 @@ class RolloutPolicy:
         outputs = self.by_mode[games.mode].value.outputs(value_features(games, places))
         return games.won + tricks_to_come(games, places, outputs)
 
-    def _on_turn(self, games: Games) -> tuple[Network, Network]:
-        networks, place = self.by_mode[games.mode], games.cards_in_trick
-        return networks.self_play[place], networks.imitation[place]
+    def _on_turn(self, games: Games) -> Network:
+        return self.by_mode[games.mode].policy[games.cards_in_trick]

@@ -10,6 +10,7 @@ import numpy as np
 
 from matches.rules.seats import SEATS
 
+from .belief_network import BeliefNetwork
 from .bits import Floats
 from .games import Mode
 from .network import Network
@@ -22,11 +23,12 @@ SHIPPED = Path(__file__).with_name("weights.npz")
 
 @dataclass(frozen=True)
 class Weights:
-    """In the file, a layer's name is its mode, its network, any place in the trick, its depth."""
+    """In the file, a layer's name is any mode, its network, any place in the trick, its depth."""
 
     policy: RolloutPolicy
     evaluator: HandEvaluator
     continuation: Floats  # see `matches.bots.expert.planning`
+    belief: BeliefNetwork
 
     @classmethod
     def load(cls, path: Path) -> Self:
@@ -40,24 +42,24 @@ class Weights:
         by_mode = {
             mode: Networks(
                 [network(f"{mode.name}.self_play.{place}") for place in SEATS],
-                [network(f"{mode.name}.imitation.{place}") for place in SEATS],
                 network(f"{mode.name}.value", VALUE_POOLED),
             )
             for mode in Mode
         }
         evaluator = HandEvaluator({mode: arrays[f"{mode.name}.evaluator"] for mode in Mode})
-        return cls(RolloutPolicy(by_mode), evaluator, arrays["continuation"])
+        belief = BeliefNetwork(*(network(f"belief.{part}") for part in BeliefNetwork._fields))
+        return cls(RolloutPolicy(by_mode), evaluator, arrays["continuation"], belief)
 
     def save(self, path: Path) -> None:
         arrays = {"continuation": self.continuation.astype(np.float32)}
-        for mode, (self_play, imitation, value) in self.policy.by_mode.items():
+        networks = {f"belief.{part}": each for part, each in self.belief._asdict().items()}
+        for mode, (policy, value) in self.policy.by_mode.items():
             arrays[f"{mode.name}.evaluator"] = self.evaluator.weights[mode].astype(np.float32)
-            networks = {"value": value}
-            networks |= {f"self_play.{place}": each for place, each in enumerate(self_play)}
-            networks |= {f"imitation.{place}": each for place, each in enumerate(imitation)}
-            for name, network in networks.items():
-                for depth, layer in enumerate(network.layers):
-                    arrays[f"{mode.name}.{name}.{depth}"] = layer.astype(np.float32)
+            networks[f"{mode.name}.value"] = value
+            networks |= {f"{mode.name}.self_play.{at}": each for at, each in enumerate(policy)}
+        for name, network in networks.items():
+            for depth, layer in enumerate(network.layers):
+                arrays[f"{name}.{depth}"] = layer.astype(np.float32)
         with path.open("wb") as file:
             np.savez_compressed(file, allow_pickle=False, **arrays)
 

@@ -10,7 +10,6 @@ from typing import Any
 
 import numpy as np
 
-from matches.bots.expert.cardplay import CardSearch
 from matches.bots.expert.lines import explain_choice
 from matches.bots.expert.player import planned_discards, search_for
 from matches.bots.expert.search import Evaluation, Search
@@ -43,7 +42,7 @@ def judge_opening(decision: Decision, seed: int) -> Verdict:
     evaluation = search.evaluate(pair, _FIRST_OPENING_DEALS)
     if _is_in_doubt(evaluation):
         more = search.evaluate(pair, _OPENING_DEALS - _FIRST_OPENING_DEALS)
-        evaluation = Evaluation(*map(np.hstack, zip(evaluation, more, strict=True)))
+        evaluation = Evaluation(np.hstack((evaluation.gains, more.gains)))
     verdict = _verdict(decision, preferred, evaluation)
     if not verdict.mistake:
         return verdict
@@ -95,15 +94,8 @@ class _CardTrial:
     def __init__(self, decision: Decision, preferred: Choice, seed: int) -> None:
         self.decision, self.preferred = decision, preferred
         self.search = search = _fresh_search(decision, seed)
-        assert isinstance(search, CardSearch)
-        candidates, weights = search.candidates
-        # Systematic resampling: a likely deal is played out once and counted several times.
-        totals = weights.cumsum()
-        points = (np.arange(_CARD_DEALS) + search.rng.random()) * totals[-1] / _CARD_DEALS
-        chosen, counts = np.unique(totals[:-1].searchsorted(points), return_counts=True)
-        order = search.rng.permutation(len(chosen))
-        self._deals, self._weights = candidates.select(chosen[order]), counts[order].astype(float)
-        self._sign = -1 if candidates.is_misere else 1
+        self._deals = search.belief.games(_CARD_DEALS, search.rng)
+        self._sign = -1 if self._deals.is_misere else 1
         # By choice (the expert's first), deal and suit.
         self.tricks: Ints = np.zeros((2, 0, len(SUITS)), np.int64)
 
@@ -117,7 +109,7 @@ class _CardTrial:
 
     def evaluation_of(self, tricks: Ints) -> Evaluation:
         gains = (self._sign * tricks.sum(2)).astype(float)
-        return Evaluation(gains, self._weights[: gains.shape[1]])
+        return Evaluation(gains)
 
     def position(self, choices: Sequence[Choice], deals: slice) -> Position:
         cards = [each.card for each in choices if isinstance(each, Play)]
@@ -127,7 +119,7 @@ class _CardTrial:
         view, seat, evaluation = self.decision.view, self.decision.seat, self.evaluation
         taken = [t.best(view.trump).suit for t in view.tricks if t.winner(view.trump) == seat]
         so_far = np.array([taken.count(suit) for suit in SUITS])
-        in_all = so_far + np.average(self.tricks, 1, evaluation.weights)
+        in_all = so_far + self.tricks.mean(1)
         better, worse = (self._sign * in_all).round(2).tolist()
         verdict = _verdict(self.decision, self.preferred, evaluation)
         return verdict._replace(by_suit=tuple(zip(worse, better, strict=True)))

@@ -1,4 +1,4 @@
-"""The imitation policy: behavioural cloning of the club and beginner bots."""
+"""Behavioural cloning of the simpler bots, which play too slowly to train a network on."""
 
 from dataclasses import replace
 from random import Random
@@ -22,22 +22,24 @@ from .learner import Learner
 DEALS_PER_BATCH = 200
 _SIZES = (POLICY_FEATURES, 48, ACTIONS_PER_SUIT)
 _EPOCHS = 8
-_BEGINNERS = 0.25
 
 
 class Example(NamedTuple):
     place: int  # in the trick
     choice: Options
-    played: Ints  # by row and action: whether it is as good as the card played
+    played: Ints  # by row and action: whether it is the card played
 
 
-def imitate(mode: Mode, evaluator: HandEvaluator, batches: int, seed: int) -> list[Network]:
+def imitate(
+    level: Level, mode: Mode, evaluator: HandEvaluator, batches: int, seed: int
+) -> list[Network]:
+    """A policy that plays as the level does: a network for each place in the trick."""
     rng = np.random.default_rng(seed)
     examples = [
         example
         for batch in range(batches)
         for example in _watch(
-            training_games(DEALS_PER_BATCH, evaluator, rng, mode), Random(f"{seed} {batch}")
+            level, training_games(DEALS_PER_BATCH, evaluator, rng, mode), Random(f"{seed} {batch}")
         )
     ]
     learners = [Learner(_SIZES, rng) for _ in SEATS]
@@ -54,7 +56,7 @@ def imitate(mode: Mode, evaluator: HandEvaluator, batches: int, seed: int) -> li
     return [learner.network for learner in learners]
 
 
-def _watch(games: Games, rng: Random) -> list[Example]:
+def _watch(level: Level, games: Games, rng: Random) -> list[Example]:
     opening = (Announce(games.contract), Start())
     standings = Standings(replace(games.rules, contracts=Contracts.SIX))
     deals = [
@@ -67,13 +69,11 @@ def _watch(games: Games, rng: Random) -> list[Example]:
     while games.tricks_left > 1:
         cards = np.zeros(len(games), np.int64)
         for index, deal in enumerate(deals):
-            level = Level.BEGINNER if rng.random() < _BEGINNERS else Level.CLUB
             move = choose_move(deal.view(deal.turn), level, rng.getrandbits(32))
             assert isinstance(move, Play)
             deals[index], cards[index] = deal.apply(move), BIT[move.card]
         choice = options(games)
-        of_row = choice.rows >> 2
-        played = games.select(of_row).are_equal(choice.row_cards(), cards.take(of_row))
+        played = choice.row_cards() == cards.take(choice.rows >> 2)
         examples.append(Example(games.cards_in_trick, choice, played.T))
         games.play(cards)
     return examples

@@ -43,16 +43,23 @@ class Learner:
     """A network and its gradient so far."""
 
     def __init__(
-        self, sizes: tuple[int, ...], rng: np.random.Generator, pooled: int | None = None
+        self,
+        sizes: tuple[int, ...],
+        rng: np.random.Generator,
+        pooled: int | None = None,
+        last_scale: float = 0.1,
     ) -> None:
         layers = [rng.normal(0, a**-0.5, (a, b)).astype(np.float32) for a, b in pairwise(sizes)]
-        layers[-1] *= 0.1
+        layers[-1] *= last_scale
         self.network = Network(layers, pooled)
         self.gradients = [np.zeros_like(layer) for layer in layers]
         self.optimisers = [Soap(layer.shape) for layer in layers]
 
-    def accumulate(self, activations: list[Floats], direction: Floats) -> None:
-        """Add the gradient that moves the outputs of these rows in `direction`."""
+    def accumulate(self, activations: list[Floats], direction: Floats) -> Floats:
+        """Add the gradient that moves the outputs of these rows in `direction`.
+
+        Returns the direction in which that moves the first layer's outputs.
+        """
         direction = direction * (np.abs(direction) >= 1e-9)  # subnormal numbers are slow
         for depth in reversed(range(len(self.gradients))):
             inputs, is_pooled = activations[depth], depth == self.network.pooled
@@ -62,6 +69,7 @@ class Learner:
                 if is_pooled:
                     direction = direction.repeat(len(SUITS), 0)
                 direction *= inputs > 0
+        return direction
 
     def step(self, rate: float) -> None:
         parts = zip(self.network.layers, self.gradients, self.optimisers, strict=True)

@@ -1,18 +1,26 @@
-"""One mode's whole training, which can stop and resume."""
+"""The whole training, which can stop and resume."""
 
 import pickle
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from tqdm import trange
 
+from matches.bots import Level
 from matches.bots.fast.bits import Floats
 from matches.bots.fast.games import Mode
-from matches.bots.fast.policy import Networks
+from matches.bots.fast.opening import HandEvaluator
+from matches.bots.fast.policy import Networks, RolloutPolicy
+from matches.bots.fast.weights import Weights
 
+from .belief import BeliefTraining
 from .imitation import imitate
+from .opponents import Opponents
 from .selfplay import SelfPlay
+
+Training = TypeVar("Training", SelfPlay, BeliefTraining)
 
 _SHARES_OF_STEPS = {Mode.TRUMPS: 1, Mode.NO_TRUMP: 0.3, Mode.MISERE: 0.2}
 _STEPS_PER_CHECKPOINT = 100
@@ -30,30 +38,54 @@ class TrainingRun:
 
     steps: int
     batches: int
+    rounds: int
     seed: int
     checkpoints: Path | None = None
 
-    def learn(self, number: int) -> TrainedMode:
+    def learn_to_play(self, number: int) -> TrainedMode:
         mode = Mode(number)
-        play = self._self_play(mode)
-        batches = max(1, round(self.batches * _SHARES_OF_STEPS[mode]))
-        networks = Networks(
-            [actor.network for actor in play.actors],
-            imitate(mode, play.evaluator, batches, self.seed),
-            play.critic.network,
+        steps = _share(self.steps, mode)
+        play = self._finish(
+            mode.name, steps, lambda: SelfPlay(mode, steps, self.seed), _STEPS_PER_CHECKPOINT
         )
+        networks = Networks([actor.network for actor in play.actors], play.critic.network)
         return TrainedMode(mode, networks, play.evaluator.weights[mode])
 
-    def _self_play(self, mode: Mode) -> SelfPlay:
-        steps = max(1, round(self.steps * _SHARES_OF_STEPS[mode]))
-        file = self.checkpoints and self.checkpoints / f"{mode.name}-{steps}-{self.seed}.pickle"
-        play = SelfPlay(mode, steps, self.seed)
-        if file and file.exists():
-            play = pickle.loads(file.read_bytes())
-        for _ in trange(play.done, steps, desc=mode.name, position=mode + 1, disable=None):
-            play.step()
-            if file and (play.done % _STEPS_PER_CHECKPOINT == 0 or play.done == steps):
+    def learn_to_infer(
+        self, policy: RolloutPolicy, evaluator: HandEvaluator, continuation: Floats
+    ) -> Weights:
+        """Add the belief network to what has been learnt."""
+
+        def begin() -> BeliefTraining:
+            policies = {
+                mode: [
+                    networks.policy,
+                    *(
+                        imitate(level, mode, evaluator, _share(self.batches, mode), self.seed)
+                        for level in (Level.CLUB, Level.BEGINNER)
+                    ),
+                ]
+                for mode, networks in policy.by_mode.items()
+            }
+            return BeliefTraining(
+                Opponents(policies), evaluator, continuation, self.rounds, self.seed
+            )
+
+        belief = self._finish("BELIEF", self.rounds, begin, 1).network
+        return Weights(policy, evaluator, continuation, belief)
+
+    def _finish(self, name: str, steps: int, begin: Callable[[], Training], every: int) -> Training:
+        """Carry on from the checkpoint, if there is one, and renew it `every` so many steps."""
+        file = self.checkpoints and self.checkpoints / f"{name}-{steps}-{self.seed}.pickle"
+        training: Training = pickle.loads(file.read_bytes()) if file and file.exists() else begin()
+        for _ in trange(training.done, steps, desc=name, disable=None):
+            training.step()
+            if file and (training.done % every == 0 or training.done == steps):
                 # A stop in mid-write must leave the last checkpoint whole.
-                file.with_suffix(".new").write_bytes(pickle.dumps(play))
+                file.with_suffix(".new").write_bytes(pickle.dumps(training))
                 file.with_suffix(".new").replace(file)
-        return play
+        return training
+
+
+def _share(count: int, mode: Mode) -> int:
+    return max(1, round(count * _SHARES_OF_STEPS[mode]))

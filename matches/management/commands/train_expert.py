@@ -8,7 +8,8 @@ from matches.arena.running import run
 from matches.bots.fast.games import Mode
 from matches.bots.fast.opening import HandEvaluator
 from matches.bots.fast.policy import RolloutPolicy
-from matches.bots.fast.weights import SHIPPED, Weights
+from matches.bots.fast.weights import SHIPPED, shipped
+from matches.bots.training.belief import POSITIONS_PER_ROUND
 from matches.bots.training.continuation import backward_induction
 from matches.bots.training.imitation import DEALS_PER_BATCH
 from matches.bots.training.run import TrainingRun
@@ -30,8 +31,8 @@ class Command(BaseCommand):
         parser.add_argument(
             "--batches",
             type=positive,
-            default=40,
-            help=f"of {DEALS_PER_BATCH} deals by simpler bots to imitate (default: %(default)s)",
+            default=20,
+            help=f"of {DEALS_PER_BATCH} deals to clone each simpler bot (default: %(default)s)",
         )
         parser.add_argument(
             "--hands",
@@ -40,10 +41,21 @@ class Command(BaseCommand):
             help="from which to plan the announcements (default: %(default)s)",
         )
         parser.add_argument(
+            "--rounds",
+            type=positive,
+            default=150,
+            help=f"of {POSITIONS_PER_ROUND} positions to learn beliefs on (default: %(default)s)",
+        )
+        parser.add_argument(
+            "--belief-only",
+            action="store_true",
+            help="learn only the belief network, and keep the other shipped weights",
+        )
+        parser.add_argument(
             "--checkpoints",
             type=Path,
             metavar="FOLDER",
-            help="keep the state of the self-play here, and carry on from what is already there",
+            help="keep the state of the training here, and carry on from what is already there",
         )
         parser.add_argument(
             "--cores", type=positive, default=os.cpu_count() or 1, help="(default: all)"
@@ -62,10 +74,17 @@ class Command(BaseCommand):
                 checkpoints.mkdir(exist_ok=True)
         except OSError as error:
             raise CommandError(f"Cannot keep checkpoints in {checkpoints}: {error}") from error
-        training = TrainingRun(options["steps"], options["batches"], seed, checkpoints)
-        learnt = sorted(run(training.learn, list(Mode), min(options["cores"], len(Mode))))
-        policy = RolloutPolicy({each.mode: each.networks for each in learnt})
-        evaluator = HandEvaluator({each.mode: each.evaluator for each in learnt})
-        continuation = backward_induction(policy, evaluator, options["hands"], seed)
-        Weights(policy, evaluator, continuation).save(out)
+        training = TrainingRun(
+            options["steps"], options["batches"], options["rounds"], seed, checkpoints
+        )
+        if options["belief_only"]:
+            kept = shipped()
+            policy, evaluator, continuation = kept.policy, kept.evaluator, kept.continuation
+        else:
+            cores = min(options["cores"], len(Mode))
+            learnt = sorted(run(training.learn_to_play, list(Mode), cores))
+            policy = RolloutPolicy({each.mode: each.networks for each in learnt})
+            evaluator = HandEvaluator({each.mode: each.evaluator for each in learnt})
+            continuation = backward_induction(policy, evaluator, options["hands"], seed)
+        training.learn_to_infer(policy, evaluator, continuation).save(out)
         self.stdout.write(f"Wrote {out}.")
