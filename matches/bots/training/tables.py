@@ -154,7 +154,8 @@ class Table:
         return Example(evidence, np.array([*places, kupon]).T & evidence.unseen[:, None])
 
     def _noise(self, seat: int) -> Floats:
-        return np.array([style.noise for style in STYLES], np.float32).take(self.styles[seat])
+        noise: Floats = np.array([style.noise for style in STYLES], np.float32)[self.styles[seat]]
+        return noise
 
     def _opinion(self, seat: int) -> HandEvaluator:
         return NoisyEvaluator({}, self.evaluator, self._noise(seat), self.rng)
