@@ -35,10 +35,15 @@ _RIVAL_DISCARDS = 2
 
 def judge_opening(decision: Decision, seed: int) -> Verdict:
     """An announcement, the discards or a draw."""
-    preferred = _better_choice(decision, seed)
-    if preferred is None:
-        return Verdict(decision.move_index, decision.view.phase)
-    search, pair = _fresh_search(decision, seed), [preferred, decision.chosen]
+    view = decision.view
+    if view.phase is Phase.KUPON:
+        preferred: Choice = planned_discards(view, seed)
+    else:
+        preferred = _best(search_for(view, f"review 1 {seed}"), _OPENING_BUDGET)
+    if preferred == decision.chosen:
+        return Verdict(decision.move_index, view.phase)
+    search = search_for(view, f"review 2 {seed}", for_match=False, to_the_end=True)
+    pair = [preferred, decision.chosen]
     evaluation = search.evaluate(pair, _FIRST_OPENING_DEALS)
     if _is_in_doubt(evaluation):
         more = search.evaluate(pair, _OPENING_DEALS - _FIRST_OPENING_DEALS)
@@ -53,13 +58,13 @@ def judge_opening(decision: Decision, seed: int) -> Verdict:
 
 def judge_cards(decisions: Sequence[Decision], seed: int) -> list[Verdict]:
     """One seat's cards, in order. Only mistakes that can be listed are explained."""
-    preferred = {each.move_index: _better_choice(each, seed) for each in decisions}
-    trials = [
-        _CardTrial(each, better, seed)
-        for each in decisions
-        if (better := preferred[each.move_index]) is not None
-    ]
+    seat, trials = decisions[0].seat, []
     verdicts = {each.move_index: Verdict(each.move_index, Phase.PLAY) for each in decisions}
+    for decision in decisions:
+        search = search_for(decision.view, f"review 1 {seed}")
+        preferred = _best(search, _CARD_BUDGET)
+        if not are_alike(decision.view, decision.chosen, preferred):
+            trials.append(_CardTrial(decision, preferred, search))
 
     def play_out(some: list[_CardTrial], deals: slice) -> tuple[Mistake, ...]:
         """Returns the mistakes that would be listed so far."""
@@ -69,10 +74,9 @@ def judge_cards(decisions: Sequence[Decision], seed: int) -> list[Verdict]:
             verdicts[trial.decision.move_index] = trial.verdict()
         return costliest(mistakes_of(charge_cards(decisions, [*verdicts.values()])))
 
-    seat = decisions[0].seat
     listed = play_out(trials, slice(_FIRST_CARD_DEALS))
     least = listed[-1].cost if len(listed) == MOST_MISTAKES else SMALLEST_COST
-    in_doubt = [t for t in trials if t.has_more_deals and _is_in_doubt(t.evaluation, least)]
+    in_doubt = [each for each in trials if _is_in_doubt(each.evaluation, least)]
     listed = play_out(in_doubt, slice(_FIRST_CARD_DEALS, None))
 
     mistakes = [t for t in trials if t.decision.move_index in {each.index for each in listed}]
@@ -91,54 +95,37 @@ def judge_cards(decisions: Sequence[Decision], seed: int) -> list[Verdict]:
 class _CardTrial:
     """The expert's card and the player's, on deals that are sampled once."""
 
-    def __init__(self, decision: Decision, preferred: Choice, seed: int) -> None:
-        self.decision, self.preferred = decision, preferred
-        self.search = search = _fresh_search(decision, seed)
+    def __init__(self, decision: Decision, preferred: Choice, search: Search[Any]) -> None:
+        self.decision, self.preferred, self.search = decision, preferred, search
         self._deals = search.belief.games(_CARD_DEALS, search.rng)
         self._sign = -1 if self._deals.is_misere else 1
         # By choice (the expert's first), deal and suit.
         self.tricks: Ints = np.zeros((2, 0, len(SUITS)), np.int64)
 
     @property
-    def has_more_deals(self) -> bool:
-        return self.tricks.shape[1] < len(self._deals)
-
-    @property
     def evaluation(self) -> Evaluation:
         return self.evaluation_of(self.tricks)
 
     def evaluation_of(self, tricks: Ints) -> Evaluation:
-        gains = (self._sign * tricks.sum(2)).astype(float)
-        return Evaluation(gains)
+        return Evaluation((self._sign * tricks.sum(2)).astype(float))
 
     def position(self, choices: Sequence[Choice], deals: slice) -> Position:
         cards = [each.card for each in choices if isinstance(each, Play)]
         return Position(self._deals.select(np.arange(len(self._deals))[deals]), cards)
 
     def verdict(self) -> Verdict:
-        view, seat, evaluation = self.decision.view, self.decision.seat, self.evaluation
+        view, seat = self.decision.view, self.decision.seat
         taken = [t.best(view.trump).suit for t in view.tricks if t.winner(view.trump) == seat]
         so_far = np.array([taken.count(suit) for suit in SUITS])
         in_all = so_far + self.tricks.mean(1)
         better, worse = (self._sign * in_all).round(2).tolist()
-        verdict = _verdict(self.decision, self.preferred, evaluation)
+        verdict = _verdict(self.decision, self.preferred, self.evaluation)
         return verdict._replace(by_suit=tuple(zip(worse, better, strict=True)))
 
 
-def _better_choice(decision: Decision, seed: int) -> Choice | None:
-    """The expert's own choice, unless it is the player's or an equal card."""
-    view = decision.view
-    if view.phase is Phase.KUPON:
-        preferred: Choice = planned_discards(view, seed)
-    else:
-        search = search_for(view, f"review 1 {seed}")
-        budget = _CARD_BUDGET if view.phase is Phase.PLAY else _OPENING_BUDGET
-        preferred = search.best(min(1, budget / search.budget))
-    return None if are_alike(view, decision.chosen, preferred) else preferred
-
-
-def _fresh_search(decision: Decision, seed: int) -> Search[Any]:
-    return search_for(decision.view, f"review 2 {seed}", for_match=False, to_the_end=True)
+def _best(search: Search[Any], budget: int) -> Choice:
+    choice: Choice = search.best(min(1, budget / search.budget))
+    return choice
 
 
 def _cost_and_error(evaluation: Evaluation) -> tuple[float, float]:

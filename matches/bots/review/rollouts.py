@@ -6,7 +6,7 @@ later tricks join the batch as it reaches them, and the deal is stepped through 
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -55,7 +55,7 @@ def tricks_by_suit(seat: int, positions: Sequence[Position]) -> list[Ints]:
 
 
 def _concatenate(first: Games, second: Games) -> Games:
-    arrays = {
+    arrays: dict[str, Any] = {
         name: np.concatenate((value, getattr(second, name)), -1)
         for name, value in vars(first).items()
         if isinstance(value, np.ndarray)
