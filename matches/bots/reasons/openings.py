@@ -44,9 +44,7 @@ def for_announcement(
 
 def _between_suits(hand: Cards, worse: Suit, better: Suit, lines: Lines) -> Ideas:
     weak, strong = of_suit(hand, worse), of_suit(hand, better)
-    # What the better suit takes as trumps, beyond what the worse one does.
-    tricks = sum(lines.better.wins[card] for card in of_suit(DECK, better))
-    tricks -= sum(lines.worse.wins[card] for card in of_suit(DECK, worse))
+    tricks = lines.by_suit(better)  # what its cards take only as trumps
     honours = [sum(card.rank >= JACK for card in cards) for cards in (strong, weak)]
     for reason, (more, fewer) in (
         (Reason.LONGEST_SUIT, (len(strong), len(weak))),
