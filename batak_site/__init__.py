@@ -1,3 +1,3 @@
 """The Django project: settings, URLs and the `batak` command."""
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"
