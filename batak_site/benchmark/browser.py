@@ -193,6 +193,6 @@ class Browser:
         if fields is not None:
             headers["Content-Type"] = "application/x-www-form-urlencoded"
         method = "GET" if fields is None else "POST"
-        reply = self.transport(method, path, headers, urlencode(fields or {}).encode())
+        reply = self.transport(method, path, headers, urlencode(fields or {}, doseq=True).encode())
         self.keep_cookies(reply)
         return reply

@@ -1,7 +1,10 @@
 """What a new user gets. With `--batak PATH` this tries an installed command, from elsewhere."""
 
 import re
+import subprocess
+import sys
 from contextlib import closing
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -11,6 +14,7 @@ from batak_site.benchmark.players import against_bots, next_move, three_friends
 from batak_site.benchmark.server import BATAK, Server
 
 from .conftest import CHECKOUT
+from .evenings import end_evening, join_evening, score_match, start_evening, start_round
 from .sheets import score_deal, start_sheet
 
 pytestmark = pytest.mark.slow
@@ -60,6 +64,34 @@ def test_a_fresh_install_serves_both_kinds_of_match_with_their_styles(server):
         assert_complete(browser, player.url)
         assert_complete(browser, f"/match/{player.match_id}/deal/1/")
     assert "Traceback" not in server.output
+
+
+def test_a_fresh_install_runs_an_evening_at_two_tables(server):
+    organiser, names = server.browser("en"), ("Ayşe", "Mehmet", "Işıl", "Deniz", "Can", "Ece")
+    page = start_evening(organiser, names)
+    guests = [join_evening(server.browser("en"), organiser, page, name) for name in names]
+    start_round(organiser, page)
+    keepers = {}
+    for guest in guests:
+        sheet = guest.submit(f"{page}me/")
+        keepers[guest.location] = guest, sheet
+    for (guest, sheet), tricks in zip(keepers.values(), ((16, 0, 0), (6, 5, 5)), strict=True):
+        score_match(guest, sheet, *tricks)
+    result = end_evening(organiser, page).text
+    assert 'id="reopen-evening"' in result
+    # 48 tricks against a target of 16.
+    assert "+32" in result
+    for path in (page, f"{page}board/", f"{page}print/"):
+        assert_complete(organiser, path)
+    assert_complete(guests[0], f"{page}me/")
+    assert "Traceback" not in server.output
+
+
+def test_a_fresh_install_can_load_what_sends_notifications(request, tmp_path):
+    """Only a worker that sends imports these, so no page would show that one is missing."""
+    installed = request.config.getoption("--batak")
+    python = Path(installed).with_name("python") if installed else sys.executable
+    subprocess.run([python, "-c", "import py_vapid, pywebpush, requests"], cwd=tmp_path, check=True)
 
 
 def test_a_fresh_install_has_every_language(server):
