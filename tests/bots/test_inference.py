@@ -93,7 +93,6 @@ def test_a_lead_of_the_ace_speaks_for_the_king():
 
 def test_training_never_rules_the_true_layout_out(monkeypatch):
     monkeypatch.setattr(tables, "DEALS_PER_TABLE", 16)
-    monkeypatch.setattr(tables, "_LAZY_ANNOUNCERS", 0.5)
     model, rng, seen = shipped(), np.random.default_rng(0), 0
     opponents = Opponents({mode: [model.policy.by_mode[mode].policy] * 3 for mode in Mode})
     for _ in range(12):

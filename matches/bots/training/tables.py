@@ -9,11 +9,11 @@ import numpy as np
 
 from matches.arena.starts import made_up_standings
 from matches.bots.expert.planning import continuation_value
-from matches.bots.fast.bits import Floats, Ints
+from matches.bots.fast.bits import Flags, Floats, Ints
 from matches.bots.fast.evidence import Evidence, History, Played, gather
 from matches.bots.fast.games import CARDS_IN_PLAY, Games
 from matches.bots.fast.opening import Drawn, HandEvaluator, Openings
-from matches.bots.heuristics import candidate_announcements
+from matches.bots.heuristics import candidate_announcements, candidate_contracts
 from matches.rules import Announcement, Contracts, Entitlement, Game, MustBeat, Standings
 from matches.rules.cards import HAND_SIZE
 from matches.rules.seats import SEATS, seat_after
@@ -29,7 +29,9 @@ _HANDS_TO_CALL_ON = 4  # times as many as are played: only those with one contra
 _MORE_MISERE = 3  # it is rare, and has to be learnt all the same
 _SIX_CARD_NOISE = 1.4  # tricks: as much as the other ten cards change a contract's worth
 _CALL_NOISE = 2  # times a style's noise
-_LAZY_ANNOUNCERS = 0.03  # who leave the kupon as it lies
+# A network that never met these would trust a poor call, and play badly against a newcomer.
+_CALLS_BY_LOT = 0.15
+_LEAVES_THE_KUPON = (0.03, 0.8)  # the chance after a considered call, and after one by lot
 _VIEWS_OF_PLAY = 8
 _VIEWS_OF_OPENING = 0.2  # for each of its steps
 
@@ -75,27 +77,30 @@ class Table:
         self.styles = self.rng.choice(len(STYLES), (len(SEATS), size), p=SHARES)
         if rules.draw_early:
             yield from self._draw(standings.draws)
-        self._announce()
+        by_lot = self._announce()
         owed = () if rules.draw_early else self.standings.draws
         yield from self._views_of_opening()
         yield from self._draw(owed if rules.draw_first else ())
         if not rules.is_blind and self.opening:
             yield from self._views_of_opening(standings.announcer, sees_kupon=True)
-        if rules.is_blind or self.rng.random() > _LAZY_ANNOUNCERS:
-            self.deals.exchange(self._opinion(standings.announcer))
-        self.opening.append(None)
+        self._exchange(by_lot)
         yield from self._views_of_opening()
         yield from self._draw(() if rules.draw_first else owed)
         yield from self._play(self.deals.finish(self.evaluator, (), exchange=False))
 
-    def _announce(self) -> None:
-        """Have every deal's announcer choose, and keep the deals that agree with one of them."""
+    def _announce(self) -> Flags:
+        """Have every deal's announcer choose, and keep the deals that agree with one of them.
+
+        Returns which of those were called by lot.
+        """
         standings, rng = self.standings, self.rng
         calls = candidate_announcements(standings)
         noise = _CALL_NOISE * self._noise(standings.announcer)
         noise += _SIX_CARD_NOISE * (standings.rules.announce_on < HAND_SIZE)
         worth = np.array([self._worth(each) for each in calls])
         chosen = np.array(calls)[(worth + noise * rng.standard_normal(worth.shape)).argmax(0)]
+        by_lot = rng.random(len(chosen)) < _CALLS_BY_LOT
+        chosen[by_lot] = rng.choice(np.array(candidate_contracts(standings)), by_lot.sum())
         odds = (chosen != Announcement.PAS) + _MORE_MISERE * (chosen == Announcement.MISERE)
         contract = Announcement(rng.choice(chosen, p=odds / odds.sum()))
         kept = np.flatnonzero(chosen == contract)[:DEALS_PER_TABLE]
@@ -105,6 +110,16 @@ class Table:
             step and step._replace(given=step.given[kept], received=step.received[kept])
             for step in self.opening
         ]
+        return by_lot.take(kept)
+
+    def _exchange(self, by_lot: Flags) -> None:
+        deals, dealt = self.deals, self.deals.kupon
+        deals.exchange(self._opinion(deals.announcer))
+        # A blind kupon must be taken, which only the seats of an earlier draw could tell.
+        if not (deals.rules.is_blind and self.opening):
+            leaves = self.rng.random(len(dealt)) < np.take(_LEAVES_THE_KUPON, by_lot)
+            deals.bury(np.where(leaves, dealt, deals.kupon))
+        self.opening.append(None)
 
     def _worth(self, call: Announcement) -> Floats:
         """Each hand's, with what the kupon and the draws add on average."""
