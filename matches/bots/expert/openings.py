@@ -36,7 +36,7 @@ _PRIOR_WEIGHT = 0.15
 class AnnouncementSearch(Search[Announce]):
     """Judged by the score of this deal and of the seat's later ones."""
 
-    budget = 50_000
+    budget = 36_000
 
     def options(self) -> Sequence[Announce]:
         return [Announce(each) for each in candidate_announcements(self.view.standings)]
@@ -77,7 +77,7 @@ class AnnouncementSearch(Search[Announce]):
 
 
 class DiscardSearch(Search[Cards]):
-    budget = 60_000
+    budget = 44_000
 
     def options(self) -> Sequence[Cards]:
         """The best ways to bury from the ends of the suits, and the best few of all the others."""
@@ -133,7 +133,7 @@ class DiscardSearch(Search[Cards]):
 
 
 class DrawSearch(Search[Draw | Stop]):
-    budget = 50_000
+    budget = 36_000
 
     def options(self) -> Sequence[Draw | Stop]:
         """The draws to compare. A draw never makes a hand worse, unless misère is to follow."""

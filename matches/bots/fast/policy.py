@@ -44,7 +44,12 @@ class Options(NamedTuple):
         rows = np.flatnonzero(self.unforced & wanted)
         logits = np.zeros((len(self.rows), ACTIONS_PER_SUIT), np.float32)
         if len(rows):
-            logits[rows] = network.outputs(self.features.take(rows, 0))
+            # Nearly half the rows repeat another. Sorting brings them together, to be run once.
+            rows = rows.take((self.features[:, 0] + self.features[:, 1]).take(rows).argsort())
+            features, is_new = self.features.take(rows, 0), np.ones(len(rows), bool)
+            is_new[1:] = np.logical_or(*(features[1:] != features[:-1]).T)
+            outputs = network.outputs(features.compress(is_new, 0))
+            logits[rows] = outputs.take(is_new.cumsum() - 1, 0)
         return logits
 
     def chances(self, logits: Floats) -> Floats:
