@@ -107,9 +107,12 @@ def open_lobby(host: Browser) -> Reply:
     return host.open(press.url, press.fields | {"name": NAMES[0]})
 
 
-def three_friends(new_browser: Callable[[], Browser]) -> list[Player]:
+def three_friends(new_browser: Callable[[], Browser], *, over_days: bool = False) -> list[Player]:
     host, *guests = (new_browser() for _ in NAMES)
     lobby = open_lobby(host)
+    if over_days:
+        press = next(each for each in lobby.presses if each.id == "pace-correspondence")
+        host.open(press.url, press.fields)
     link = urlsplit(re.findall(r"http://[^\s\"<]+/l/[\w-]+/", lobby.text)[0]).path
     for guest, name in zip(guests, NAMES[1:], strict=True):
         guest.submit(link, name=name)
