@@ -5,10 +5,12 @@ from datetime import date
 from hashlib import blake2b
 from typing import NamedTuple
 
-from django.db.models import Exists, OuterRef, Q, prefetch_related_objects
+from django.db.models import Case, Exists, OuterRef, Q, When, prefetch_related_objects
 from django.utils import timezone
 
 from matches.models import Access, Match, Notebook, Seat
+from matches.table.screens.friends import describe_proposal
+from matches.table.state import open_votes
 
 
 class RunningMatch(NamedTuple):
@@ -25,6 +27,20 @@ class RunningMatch(NamedTuple):
         if not self.match.is_correspondence or self.match.status != Match.Status.RUNNING:
             return None
         return next((seat for seat in self.others if seat.index == self.match.turn), None)
+
+    @property
+    def proposal(self) -> str:
+        """A change of pace that needs the reader's answer, in words."""
+        if self.own_seat is None or self.own_seat.away:
+            return ""
+        proposal = describe_proposal(self.match, list(self.match.seats.all()), self.own_seat.index)
+        return proposal.text if proposal and not proposal.has_agreed else ""
+
+    @property
+    def is_highlighted(self) -> bool:
+        """Not while a table by correspondence needs nothing from the reader."""
+        is_inviting = self.match.is_correspondence and self.match.status == Match.Status.SEATING
+        return bool(self.proposal) or not (is_inviting or self.waits_for)
 
     @property
     def day(self) -> date:
@@ -45,7 +61,10 @@ def load_tables(notebook: Notebook) -> list[Match]:
 
 def state_of(tables: Sequence[Match]) -> str:
     """Changes whenever one of their tiles may have."""
-    versions = [(each.pk, each.version, each.seating_version, each.turn) for each in tables]
+    versions = [
+        (each.pk, each.version, each.seating_version, each.turn, open_votes(each))
+        for each in tables
+    ]
     return blake2b(repr(versions).encode(), digest_size=8).hexdigest()
 
 
@@ -59,11 +78,12 @@ def load_awaited(notebook: Notebook) -> list[RunningMatch]:
 def load_running(
     notebook: Notebook, tables: Sequence[Match], awaited: Sequence[RunningMatch], most: int
 ) -> list[RunningMatch]:
-    """The others, the last changed first. Today's daily match has a tile of its own."""
+    """The others: unseen ends and proposals, then the last changed, but not today's daily match."""
     # The evening's own tile stands for a round of several tables, but for the reader's own.
     second_table = Match.objects.filter(round=OuterRef("round"), table_number=2)
     own = notebook.accesses.filter(match=OuterRef("pk"))
     ended_unseen = [each.pk for each in tables if each.is_over and each.is_correspondence]
+    first = [*ended_unseen, *(each.pk for each in tables if open_votes(each))]
     matches = list(
         Match.listed()
         .held_by(notebook)
@@ -71,7 +91,7 @@ def load_running(
         .filter(~Exists(second_table) | Exists(own))
         .exclude(daily_attempt__daily=timezone.localdate())
         .exclude(pk__in=[each.match.pk for each in awaited])
-        .order_by("-changed_at")
+        .order_by(Case(When(pk__in=first, then=0), default=1), "-changed_at")
         .prefetch_related("seats")[:most]
     )
     seats = dict(notebook.accesses.filter(match__in=matches).values_list("match", "seat"))

@@ -20,6 +20,7 @@ from matches.models import Match, Notebook
 from matches.notebook.views.name import own_name_form
 from matches.rules import Card
 from matches.table.choices import load_bot_choice
+from matches.table.state import open_votes, votes_lapse_at
 
 # Of evenings and matches together. The others are under Results, unless they wait for the reader.
 MOST_RUNNING = 3
@@ -71,7 +72,11 @@ def _stream(request: HttpRequest, notebook: Notebook | None) -> HttpResponse:
     def show() -> Update:
         return Update(render_to_string("home/tiles.html", _tiles(notebook, tables), request))
 
-    return stream(request, topics, state_of(tables), show)
+    # Before `state_of`, so that a proposal which lapses between the two calls is not missed.
+    lapses = [votes_lapse_at(each) for each in tables if open_votes(each)]
+    response = stream(request, topics, state_of(tables), show)
+    response.outdated_at = min(filter(None, lapses), default=None)
+    return response
 
 
 @require_safe

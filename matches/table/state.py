@@ -80,7 +80,7 @@ def state_lasts_until(match: Match, seats: Sequence[Seat]) -> datetime | None:
 def _changes_by_the_clock(match: Match, seats: Sequence[Seat]) -> list[datetime]:
     return [
         *absences_begin(match, seats),
-        *filter(None, [match.asked_until, _votes_lapse_at(match)]),
+        *filter(None, [match.asked_until, votes_lapse_at(match)]),
     ]
 
 
@@ -89,14 +89,14 @@ def rules_key(match: Match) -> str:
     return ".".join(map(str, [*match.rules.every_value().values(), match.pace]))
 
 
-def _votes_lapse_at(match: Match) -> datetime | None:
+def votes_lapse_at(match: Match) -> datetime | None:
     proposed_at = match.pace_proposed_at if match.is_correspondence else None
     return proposed_at + LIVE_PROPOSAL_LASTS if proposed_at else None
 
 
 def open_votes(match: Match) -> list[int]:
     """The seats that want the other pace, beginning with the one that proposed it."""
-    lapse_at = _votes_lapse_at(match)
+    lapse_at = votes_lapse_at(match)
     if match.is_over or (lapse_at and lapse_at <= timezone.now()):
         return []
     return [int(seat) for seat in match.pace_votes]
@@ -126,12 +126,21 @@ def is_vacant(match: Match, seat: Seat) -> bool:
     return not match.accesses.filter(seat=seat.index).exists()
 
 
+def is_protected_from_stand_in(match: Match, seat: Seat) -> bool:
+    """By correspondence, others may give a player's cards to a bot only once a move is overdue."""
+    return _is_dealt_by_correspondence(match) and not (seat.away or is_absent(match, seat))
+
+
+def _is_dealt_by_correspondence(match: Match) -> bool:
+    has_cards = match.status in (Match.Status.RUNNING, Match.Status.ENDED_EARLY)
+    return match.is_correspondence and has_cards
+
+
 def others_can_allow(match: Match, seat: Seat) -> bool:
     """Whether a request for the seat is for any player to answer, and not only for its holder."""
     # A bot would finish the deal, so by correspondence a closed page is not enough.
-    has_cards = match.status in (Match.Status.RUNNING, Match.Status.ENDED_EARLY)
-    if match.is_correspondence and has_cards:
-        return seat.away or is_absent(match, seat) or is_vacant(match, seat)
+    if _is_dealt_by_correspondence(match):
+        return not is_protected_from_stand_in(match, seat) or is_vacant(match, seat)
     # Without scripts no page reports that it is open, so a stand-in is the only sign of absence.
     return is_gone(seat) or (seat.without_scripts and seat.away) or is_vacant(match, seat)
 

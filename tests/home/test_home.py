@@ -12,6 +12,7 @@ from batak_site.benchmark.browser import Browser, Reply
 from matches.core.live.notifications import match_topic
 from matches.learn.cookies import PROGRESS_COOKIE
 from matches.models import Match
+from matches.table.state import LIVE_PROPOSAL_LASTS
 from matches.wording.dates import short_day
 from tests.core.helpers import Listening, make_sheet, notebook_of
 from tests.table.party import MIXED, Party, let_time_pass, rig
@@ -97,6 +98,19 @@ def test_home_follows_the_turn_but_not_the_swaps():
     assert "Your turn" in home.updates()[0]
     notebook_of(party.clients[1]).devices.all().delete()
     assert 'data-go="/"' in home.updates()[0]
+
+
+def test_home_shows_a_proposal_to_those_who_must_answer_until_it_lapses():
+    party, words = Party(pace="correspondence"), "Ayşe proposes to play on together, now."
+    home = Listening(party.clients[1], "/")
+    home.ask()
+    party.post(0, "pace", pace="live")
+    assert words in home.updates()[0]
+    assert words not in words_on_home(party.clients[0])
+    assert home.ask().outdated_at == party.match.pace_proposed_at + LIVE_PROPOSAL_LASTS
+    let_time_pass(party.match, LIVE_PROPOSAL_LASTS.seconds)
+    assert words not in home.updates()[0]
+    assert home.ask().outdated_at is None
 
 
 def test_only_someone_who_plays_with_friends_gets_a_stream(client):

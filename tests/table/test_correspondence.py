@@ -6,12 +6,14 @@ import pytest
 from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
 from django.utils.html import strip_tags
 
+from matches.home.views import MOST_RUNNING
 from matches.models import Access, Match, Role
 from matches.rules import Phase
 from matches.rules.claim import claim_moves
-from tests.core.helpers import Listening, notebook_of, visitor_by, write_conditions
+from tests.core.helpers import Listening, make_sheet, notebook_of, visitor_by, write_conditions
 
 from .party import ALL_BUT_THE_LAST, CERTAIN, MIXED, Party, let_time_pass, rig
 
@@ -195,6 +197,42 @@ def test_the_host_chooses_the_pace_which_the_invitation_states_and_the_next_lobb
     assert party.post(1, "lobby-pace", pace="live").status_code == 422
     party.clients[0].post("/table/new/", write_conditions())
     assert list(Match.objects.values_list("pace", flat=True)) == ["correspondence"] * 2
+
+
+def test_two_invitations_can_wait_for_an_answer_but_a_repeated_tap_makes_one():
+    party, tap = Party(seated=False, pace="correspondence"), write_conditions()
+    first, second = (party.clients[0].post("/table/new/", tap).url for _each in range(2))
+    assert first == second != party.url()
+    assert Match.objects.count() == 2
+    assert "tile--resume" not in party.clients[0].get("/").text
+
+
+def test_the_host_can_free_a_seat_only_once_a_bot_may_play_for_it(days):
+    host = days.clients[0]
+    share, free = (reverse(f"links:{route}", args=[days.id]) for route in ("share", "free"))
+    holder = {"holder": days.match.accesses.get(seat=1).pk}
+    days.move(0, "play SA")
+    assert host.get(share).context["guests"] == []
+    assert "Mehmet has three days for each move." in host.post(free, holder, follow=True).text
+    assert days.seat_of(1) == 1
+
+    let_time_pass(days.match, 3 * DAY)
+    assert host.get(share).context["guests"] == [(holder["holder"], "Mehmet")]
+    host.post(free, holder)
+    assert days.seat_of(1) is None
+
+
+def test_home_says_that_a_bot_is_playing_for_you(days):
+    days.post(2, "ask-for-bot")
+    told = ["A bot is playing for you." in days.clients[seat].get("/").text for seat in (1, 2)]
+    assert told == [False, True]
+
+
+def test_an_unseen_end_keeps_its_place_on_a_full_home_page(days):
+    days.post(1, "end")
+    for _each in range(MOST_RUNNING):
+        make_sheet(days.clients[0])
+    assert "See how it ended" in days.clients[0].get("/").text
 
 
 def test_the_host_cannot_hurry_a_friend_who_sat_down_for_days_and_left():

@@ -19,7 +19,7 @@ from matches.models import Link, Match, Role
 from matches.sharing.actions import replace_link
 from matches.table.actions.seating import free_seat, offer_seat_move
 from matches.table.event_messages import changes_of_hands
-from matches.table.state import claim_of
+from matches.table.state import claim_of, is_protected_from_stand_in
 
 
 @require_safe
@@ -60,9 +60,13 @@ def _shareable(match: Match) -> Match:
 
 
 def _guests(match: Match) -> list[tuple[int, str]]:
-    """The id of each guest's access, with the name of their seat."""
-    names, held = match.names, match.accesses.filter(is_host=False).order_by("seat")
-    return [(each.pk, names[each.seat]) for each in held if each.seat is not None]
+    """For each guest's seat that may be freed, the id of the access and the seat's name."""
+    holders = dict(match.accesses.filter(is_host=False).values_list("seat", "pk"))
+    return [
+        (holders[seat.index], seat.name)
+        for seat in match.load_seats()
+        if seat.index in holders and not is_protected_from_stand_in(match, seat)
+    ]
 
 
 @require_POST

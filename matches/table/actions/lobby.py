@@ -24,12 +24,15 @@ from .seating import rename_seat
 def open_lobby(notebook: Notebook, match_id: UUID) -> UUID:
     """Returns a lobby that the notebook hosts and no friend sits in, which is made if need be.
 
-    Call it under the notebook's lock, so that two taps cannot make two.
+    Call it under the notebook's lock, so that two taps cannot make two. A lobby by correspondence
+    is left alone once it has an invitation, which may be waiting for an answer.
     """
     name = notebook.own_name
     waiting = notebook.accesses.filter(
         is_host=True, seat__isnull=False, match__status=Match.Status.SEATING, match__previous=None
     )
+    if name:
+        waiting = waiting.filter(match__pace=Match.Pace.LIVE)
     for own in waiting.order_by("match"):
         with writing(own.match_id) as write:
             match = write.match

@@ -14,7 +14,7 @@ from matches.core.live.table_events import add_table_event, bump_seating_version
 from matches.core.storage.writing import RefusedError, writing
 from matches.models import Access, Link, Match, Notebook, Role, Seat, SeatClaim, SeatRequest
 from matches.rules.names import clean_names
-from matches.table.state import open_requests, rules_key
+from matches.table.state import is_protected_from_stand_in, open_requests, rules_key
 from matches.wording.friends import Happening
 
 from .opening import remember_own_name, start_if_full
@@ -173,6 +173,9 @@ def free_seat(host: Access, holder_id: int | None) -> None:
             raise RefusedError(_("This match is over."))
         if holder is None or holder.seat is None:
             raise RefusedError(_("That seat has changed hands meanwhile, or is free already."))
+        seat = write.match.seats.get(index=holder.seat)
+        if is_protected_from_stand_in(write.match, seat):
+            raise RefusedError(_("%(name)s has three days for each move.") % {"name": seat.name})
         vacate(write.match, holder.seat, Happening.FREED)
         _unseat(holder, Access.Unseated.FREED)
 
