@@ -59,14 +59,18 @@ def unsubscribe(digest: str) -> None:
         PushSubscription.objects.filter(device__digest=digest).delete()
 
 
-def note_looking(digest: str, topic: UUID) -> None:
-    """The device shows this table or evening, so no device of its notebook needs to be told."""
+def note_looking(digest: str, topic: UUID) -> bool:
+    """The device shows this table or evening, so no device of its notebook needs to be told.
+
+    Returns whether any of them is subscribed.
+    """
     subscriptions = PushSubscription.objects.filter(device__notebook__devices__digest=digest)
-    if subscriptions.exists() and any(
-        model.objects.filter(pk=topic).exists() for model in (Match, Evening)
-    ):
+    if not subscriptions.exists():
+        return False
+    if any(model.objects.filter(pk=topic).exists() for model in (Match, Evening)):
         with locked_notebook(digest):
             update_states(subscriptions, topic, seen_at=timezone.now())
+    return True
 
 
 def update_states(

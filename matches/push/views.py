@@ -67,8 +67,8 @@ def subscription(request: HttpRequest) -> HttpResponse:
 
 @require_http_methods(["PUT"])
 def looking(request: HttpRequest, topic: UUID) -> HttpResponse:
-    subscriptions.note_looking(device_digest(request), topic)
-    return HttpResponse(status=HTTPStatus.NO_CONTENT)
+    """After "off" the page stops reporting by the clock."""
+    return _text("on" if subscriptions.note_looking(device_digest(request), topic) else "off")
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

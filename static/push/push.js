@@ -2,6 +2,8 @@
 
 // In milliseconds. The server notifies a little longer than one report after the last.
 const REPORT_EVERY = 10000;
+// While none of the notebook's devices is subscribed, only a tap reports, and at most so often.
+const RECHECK_AFTER = 60000;
 // A screen that nobody has touched for so long is taken to be unattended.
 const UNATTENDED_AFTER = 600000;
 const TIMEOUT = 10000;
@@ -95,12 +97,20 @@ async function load() {
 }
 
 let touchedAt = Date.now();
+let reportedAt = 0;
+let needsReports = true;
 
 async function reportLooking() {
   if (!config.topic || document.hidden || Date.now() - touchedAt > UNATTENDED_AFTER) return;
-  send("PUT", config.looking).catch(() => {});
+  reportedAt = Date.now();
+  send("PUT", config.looking).then((answer) => (needsReports = answer === "on"), () => {});
   const shown = await registration().then((worker) => worker?.getNotifications({ tag: config.topic })).catch(() => null);
   for (const notification of shown ?? []) notification.close();
+}
+
+function noteTouch() {
+  touchedAt = Date.now();
+  if (!needsReports && touchedAt - reportedAt > RECHECK_AFTER) reportLooking();
 }
 
 function noteReturn() {
@@ -124,9 +134,9 @@ document.addEventListener("click", ({ target }) => {
   show();
 });
 
-for (const gesture of ["pointerdown", "keydown"]) addEventListener(gesture, () => (touchedAt = Date.now()), { capture: true });
+for (const gesture of ["pointerdown", "keydown"]) addEventListener(gesture, noteTouch, { capture: true });
 document.addEventListener("visibilitychange", noteReturn);
 addEventListener("pageshow", ({ persisted }) => persisted && show());
-setInterval(reportLooking, REPORT_EVERY);
+setInterval(() => needsReports && reportLooking(), REPORT_EVERY);
 reportLooking();
 load().catch(() => {});

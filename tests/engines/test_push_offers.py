@@ -14,6 +14,12 @@ from .page import DESKTOP, PHONE, SMALL_PHONE
 pytestmark = pytest.mark.slow
 # Without a `PushManager`, the browser can reach no push service either.
 SAFARI_ON_AN_IPHONE = "delete window.PushManager; navigator.standalone = false;\n"
+IS_IN_VIEW = """(selector) => {
+  scrollTo(0, 0);
+  const control = document.querySelector(selector);
+  const { x, y, width, height } = control.getBoundingClientRect();
+  return control.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+}"""
 
 
 @pytest.mark.parametrize("engine", ["webkit", exhaustive("chromium")])
@@ -46,6 +52,9 @@ def test_each_offer_fits_and_leads_an_iphone_to_the_steps(
         page.open(address)
         page.wait_for("html[data-push=offered]")
         check_layout(label)
+        if label == "lobby":
+            assert page.run(IS_IN_VIEW, "#notify-me")
+            assert page.run(IS_IN_VIEW, "#copy")
         page.tap(control)
         page.wait_for("#copy-link")
     check_layout("iphone")

@@ -27,7 +27,9 @@ def refresh(client, fields, language="en"):
 
 
 def look(client, topic):
-    assert client.put(reverse("push:looking", args=[topic])).status_code == 204
+    reply = client.put(reverse("push:looking", args=[topic]))
+    assert reply.status_code == 200
+    return reply.text
 
 
 def wait(seconds):

@@ -14,7 +14,7 @@ from tests.core.helpers import make_sheet, notebook_of
 from tests.evenings import helpers as evenings
 from tests.table.party import Party
 
-from .helpers import SUBSCRIPTION, awaited_player, look, refresh, send, subscribe
+from .helpers import SUBSCRIPTION, awaited_player, look, play, refresh, send, subscribe
 
 pytestmark = pytest.mark.django_db
 
@@ -60,9 +60,9 @@ def test_faulty_keys_are_refused_and_the_subscription_stays(client, service):
 
 def test_looking_stores_nothing_but_for_a_subscriber_and_a_real_table(client, service):
     match = make_sheet(client)
-    look(client, match.pk)
+    assert look(client, match.pk) == "off"
     subscribe(client, service)
-    look(client, uuid4())
+    assert look(client, uuid4()) == "on"
     assert not PushState.objects.exists()
     Device.objects.update(wrote_at=None)
     look(client, match.pk)
@@ -109,6 +109,9 @@ def test_a_table_offers_them_only_while_it_waits_for_someone_else_over_days(serv
     assert offered() == []
     Match.objects.update(pace="correspondence")
     assert offered() == [0, 2]
+    while not party.match.deals_played:
+        play(party)
+    assert offered() == []
     solo = Party("club", "club")
     assert "push.js" not in solo.clients[0].get(solo.url()).text
 

@@ -9,7 +9,7 @@ from matches.core.access.cookie import COOKIE_NAME
 from matches.models import Match, PushState, PushSubscription, VapidKey
 from tests.browser.checks import assert_accessible
 from tests.browser.clock import stop_clock
-from tests.push.helpers import A_MOMENT, YOUR_TURN, play, table_before_a_turn, wait
+from tests.push.helpers import A_MOMENT, YOUR_TURN, play, subscribe, table_before_a_turn, wait
 
 # In seconds.
 PATIENCE = 60
@@ -42,6 +42,17 @@ TAP_NOTIFICATION = """async () => {
   const event = new NotificationEvent("notificationclick", { notification });
   await new Promise((resolve) => dispatchEvent(Object.assign(event, { waitUntil: resolve })));
   return calls.pop();
+}"""
+COUNT_REPORTS = """{
+  window.reports = window.answers = 0;
+  const real = fetch;
+  fetch = async (url, ...rest) => {
+    if (!url.includes("/looking/")) return real(url, ...rest);
+    reports += 1;
+    const text = await (await real(url, ...rest)).text();
+    answers += 1;
+    return { ok: true, text: () => text };
+  };
 }"""
 SHOWN = """async () => (await (await navigator.serviceWorker.ready).getNotifications())
   .map(({ title, body }) => [title, body])"""
@@ -129,20 +140,41 @@ def test_a_turn_reaches_the_service_worker_and_a_tap_opens_the_table(new_device,
     page.goto(party.url())
     until(page, lambda: page.evaluate(SHOWN) == [])
 
+    page.goto("/")
+    assert show()[0] == [list(YOUR_TURN)]
+    play(party)
+    until(page, lambda: page.evaluate(SHOWN) == [])
 
-def test_a_page_says_that_it_is_in_view_unless_hidden_or_unattended(new_device, party):
-    page = stop_clock(new_device(party.clients[1]))
-    page.add_init_script("""{
-      window.reports = 0;
-      const real = fetch;
-      fetch = (url, ...rest) => ((reports += url.includes("/looking/")), real(url, ...rest));
-    }""")
+
+def open_with_stopped_clock(page, party):
+    """Returns a function that lets seconds pass, and counts the page's reports so far."""
+    stop_clock(page).add_init_script(COUNT_REPORTS)
     page.goto(party.url())
     expect_state(page, "offered")
 
     def reports_after(seconds):
+        until(page, lambda: page.evaluate("answers === reports"))
         page.clock.fast_forward(seconds * 1000)
         return page.evaluate("reports")
+
+    return reports_after
+
+
+def test_a_page_stops_reporting_until_a_tap_finds_a_device_subscribed(new_device, party, service):
+    page = new_device(party.clients[1])
+    reports_after = open_with_stopped_clock(page, party)
+    assert reports_after(30) == 1
+    page.keyboard.press("Shift")
+    assert reports_after(31) == 1
+    subscribe(party.clients[1], service)
+    page.keyboard.press("Shift")
+    assert [reports_after(0), reports_after(10)] == [2, 3]
+
+
+def test_a_page_says_that_it_is_in_view_unless_hidden_or_unattended(new_device, party, service):
+    subscribe(party.clients[1], service)
+    page = new_device(party.clients[1])
+    reports_after = open_with_stopped_clock(page, party)
 
     def hide(hidden):
         page.evaluate(
