@@ -14,8 +14,7 @@ from .terms import announcement_name, card_name, suit_name
 
 SENTENCES = {
     Reason.BEST_ON_AVERAGE: gettext_lazy(
-        "There is no one reason: the expert’s choice tends to do a little better, however the "
-        "cards lie."
+        "There is no one reason: the expert’s choice does better on average."
     ),
     Reason.CLOSE_CHOICE: gettext_lazy("It is a close choice: the alternatives do about as well."),
     Reason.ONLY_MOVE: gettext_lazy("You have no other choice."),
@@ -57,7 +56,7 @@ SENTENCES = {
     Reason.TAKES_TRUMP: gettext_lazy("Keep the trumps: %(count)s instead of %(other_count)s."),
     Reason.TAKES_HIGHER: gettext_lazy("Keep the %(card)s: it is likely to take a trick."),
     Reason.BURIES_LOW: gettext_lazy(
-        "Discard from the bottom of a suit: the %(card)s can go, and the %(other)s stay."
+        "Discard from the bottom of a suit: the %(card)s can go, and the %(other)s can stay."
     ),
     Reason.MAKES_VOID: gettext_lazy(
         "Make a void: with no %(suit)s left, that suit can be trumped from the start."
@@ -93,6 +92,10 @@ SENTENCES = {
     Reason.DRAWS_TO_LENGTH: gettext_lazy(
         "A high card does more in a longer suit: %(count)s in %(suit)s against %(other_count)s in "
         "%(other_suit)s."
+    ),
+    Reason.DRAWS_TO_WEAKNESS: gettext_lazy(
+        "Draw where help is needed: the %(other_suit)s can win as they are, and the %(suit)s are "
+        "weaker."
     ),
     Reason.DRAW_BEFORE_MISERE: gettext_lazy(
         "Only misère is left to call, and a draw never brings a lower card."

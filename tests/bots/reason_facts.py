@@ -63,6 +63,10 @@ class Facts:
             has_higher_out = any(self.is_out_above(self.hand_of(f.suit)[0], c) for c in self.unseen)
             return leads and f.suit is better.suit and self.length(f.suit) > 1 and has_higher_out
 
+        def could_be_trumped():
+            others = (seat for seat in range(3) if seat != self.seat)
+            return worse.suit is not self.trump and any(could_trump(self.deal, s) for s in others)
+
         def was_drawn_by_next():
             draws = (d for d in self.view.draws if d.seat == (self.seat + 1) % 3 and d.exchange)
             return any(draw.exchange.received == f.other for draw in draws)
@@ -132,7 +136,8 @@ class Facts:
             "second_hand_low": lambda: place == 1 and is_lower and is_beatable(),
             "holds_up": lambda: is_lower and self.holds_trick(worse),
             "cannot_win": lambda: is_lower and not self.holds_trick(worse),
-            "sure_trick": lambda: f.card == worse and self.is_top(worse),
+            "sure_trick": lambda: f.card == worse and self.is_top(worse) and not could_be_trumped(),
+            "takes_higher": lambda: f.card == worse and self.is_top(worse),
             "keeps_guard": lambda: (
                 f.other in self.hand_of(worse.suit)
                 and f.other > worse
@@ -245,6 +250,9 @@ class Facts:
         def exchange(move):
             return self.deal.apply(move).events[-1].exchange
 
+        def points(suit):
+            return sum(max(0, card.rank - 10) for card in sorted(self.hand_of(suit))[1:])
+
         def is_the_best_to_hope_for(move, card):
             return card in self.unseen and exchange(move).received <= card
 
@@ -276,6 +284,11 @@ class Facts:
                 == self.length(self.better.suit)
                 > self.length(self.worse.suit)
                 == f.other_count
+            ),
+            "draws_to_weakness": lambda: (
+                (f.suit, f.other_suit) == (self.better.suit, self.worse.suit)
+                and max(self.hand_of(f.other_suit)).rank >= 13
+                and points(f.other_suit) > points(f.suit)
             ),
             "draw_before_misere": lambda: (
                 self.deal.standings.remaining(self.deal.standings.announcer)

@@ -106,6 +106,19 @@ def test_the_lines_tell_where_each_trick_comes_from():
     assert kept.trumped_now == sum(kept.ruffed.values()) == 0
 
 
+@pytest.mark.slow
+def test_a_draw_before_the_call_is_played_out_with_trumps_and_keeps_its_suits():
+    standings = standings_after("clubs 9 4 3", **Game.SERGEANT_MAJOR.rules.as_dict())
+    deal = Deal.begin(standings, Dealt.shuffled(Random(1), standings.rules))
+    view = deal.view(deal.turn)
+    assert (view.phase, standings.contract) == (Phase.DRAW, None)
+    draw = view.legal_moves[0]
+    (line,) = play_out(search_for(view, 0), [draw])
+    assert sum(line.ruffs.values()) + sum(line.ruffed.values()) > 0.5
+    winners = {card for card in DECK if line.wins[card]}
+    assert {card.suit for card in winners - {*view.hand}} == {draw.suit}
+
+
 def line_with(*winners):
     nothing = dict.fromkeys(Suit, 0)
     wins = {card: float(str(card) in winners) for card in DECK}

@@ -6,9 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from matches.bots.fast.bits import BIT, SUITS, Ints, mask_of, split_suits
+from matches.bots.fast.bits import BIT, SUITS, Ints, join_suits, mask_of, split_suits
 from matches.bots.fast.games import Games
 from matches.bots.fast.opening import Openings, head_start
+from matches.bots.heuristics import candidate_contracts
 from matches.bots.memory import Memory
 from matches.bots.reasons import UNEXPLAINED, Explanation, Line, Lines, Reason, explain
 from matches.rules import Announce, Announcement, Draw, Move, Play, Stop, Suit
@@ -84,8 +85,26 @@ def play_out(search: Search[Any], choices: Sequence[Move | Cards]) -> list[Line]
     calls = [each.announcement for each in choices if isinstance(each, Announce)]
     if calls:
         return [_after_announcement(search, sampled, each) for each in calls]
+    if isinstance(search, DrawSearch) and not search.view.standings.contract:
+        return _after_early_draws(search, sampled, choices)
     games = Games.joined([_started(search, sampled, each) for each in choices])
     return _lines(search, games, games.hands.copy())
+
+
+def _after_early_draws(
+    search: DrawSearch, sampled: Openings, choices: Sequence[Move | Cards]
+) -> list[Line]:
+    """Draws before the announcement: each deal is played with the trumps that would be called."""
+    evaluator, contracts = search.model.evaluator, candidate_contracts(search.view.standings)
+    batches, suit_orders = [], []
+    for choice in choices:
+        assert isinstance(choice, Draw | Stop)
+        openings = _drawn(search, sampled, choice)
+        openings.draw_all(evaluator, search.owed_after(choice))
+        suit_orders.append(openings.announce(evaluator, contracts))
+        batches.append(openings.finish(evaluator, (), exchange=True))
+    games = Games.joined(batches)
+    return _lines(search, games, games.hands.copy(), np.concatenate(suit_orders))
 
 
 def _after_announcement(search: Search[Any], sampled: Openings, said: Announcement) -> Line:
@@ -99,22 +118,33 @@ def _after_announcement(search: Search[Any], sampled: Openings, said: Announceme
 
 
 def _started(search: Search[Any], sampled: Openings, choice: Move | Cards) -> Games:
-    """The deals at the first lead. Draws before the announcement are played out as no trump."""
+    """The deals at the first lead."""
     view, evaluator = search.view, search.model.evaluator
-    openings = replace(sampled, hands=sampled.hands.copy())
     if isinstance(choice, tuple):
+        openings = replace(sampled, hands=sampled.hands.copy())
         openings.bury(np.full(_DEALS, mask_of(choice)))
         return openings.finish(evaluator, view.owed, exchange=False)
     assert isinstance(search, DrawSearch)
     assert isinstance(choice, Draw | Stop)
-    if isinstance(choice, Draw):
-        openings.draw(search.seat, choice.source, np.full(_DEALS, SUITS.index(choice.suit)))
+    openings = _drawn(search, sampled, choice)
     exchange = Started(sampled.announcer) not in view.events
     return openings.finish(evaluator, search.owed_after(choice), exchange=exchange)
 
 
-def _lines(search: Search[Any], games: Games, held: Ints) -> list[Line]:
-    """A line for each choice's batch of deals. `held` has the hands before the present trick."""
+def _drawn(search: DrawSearch, sampled: Openings, choice: Draw | Stop) -> Openings:
+    openings = replace(sampled, hands=sampled.hands.copy())
+    if isinstance(choice, Draw):
+        openings.draw(search.seat, choice.source, np.full(_DEALS, SUITS.index(choice.suit)))
+    return openings
+
+
+def _lines(
+    search: Search[Any], games: Games, held: Ints, suit_order: Ints | None = None
+) -> list[Line]:
+    """A line for each choice's batch of deals. `held` has the hands before the present trick.
+
+    `suit_order` is from `Openings.announce`, whose renaming of the suits is undone here.
+    """
     tricks = []
     while True:
         if not games.cards_in_trick and (cards := held ^ games.hands).any():
@@ -124,8 +154,11 @@ def _lines(search: Search[Any], games: Games, held: Ints) -> list[Line]:
         if games.over:
             break
         games.play(search.model.policy.best_cards(games))
-    # Each of the four is by trick and deal.
-    batches = np.split(np.array(tricks).swapaxes(0, 1), len(games) // _DEALS, axis=2)
+    masks = np.array(tricks)  # by trick, argument of `_line` and deal
+    if suit_order is not None:
+        restored = suit_order.argsort()[None, None]
+        masks = join_suits(np.take_along_axis(split_suits(masks), restored, -1))
+    batches = np.split(masks.swapaxes(0, 1), len(games) // _DEALS, axis=2)
     scores = games.gains(search.seat).reshape(-1, _DEALS).mean(1).tolist()
     return [_line(score, *batch) for score, batch in zip(scores, batches, strict=True)]
 

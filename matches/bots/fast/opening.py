@@ -126,8 +126,12 @@ class Openings:
         gains = evaluator.of(self.hands[self.announcer], self.contract, True)
         return gains + head_start(self.rules, self.contract)
 
-    def announce(self, evaluator: HandEvaluator, contracts: Sequence[Announcement]) -> None:
-        """Each deal's best suit, renamed to be the same in all; with no suit left, the first."""
+    def announce(self, evaluator: HandEvaluator, contracts: Sequence[Announcement]) -> Ints:
+        """Each deal's best suit, renamed to be the same in all; with no suit left, the first.
+
+        Returns the index that each suit had before, by deal and suit.
+        """
+        order = np.tile(_SUIT_INDEX, (len(self.kupon), 1))
         suits = [each for each in contracts if each.trump]
         self.contract = (suits or contracts)[0]
         if suits:
@@ -136,6 +140,7 @@ class Openings:
             order = (_SUIT_INDEX + (places[best] - places[0])[:, None]) % len(SUITS)
             self.hands = join_suits(np.take_along_axis(split_suits(self.hands), order[None], -1))
             self.kupon = join_suits(np.take_along_axis(split_suits(self.kupon), order, -1))
+        return order
 
     def exchange(self, evaluator: HandEvaluator) -> None:
         """Bury from the bottom of the suits, or in misère from the top."""

@@ -18,6 +18,8 @@ def ideas(at: Position) -> Ideas:
         and at.lines.better.wins[at.worse] >= SURE
     ):
         found = Explanation(Reason.SURE_TRICK, at.worse, suit=at.worse.suit)
+        if at.worse.suit is not at.trump and at.trumps_are_out:  # It could yet be trumped.
+            found = Explanation(Reason.TAKES_HIGHER, at.worse)
         yield at.lines.by_suit(at.worse.suit), found
     if at.worse.suit is at.better.suit:
         if at.better < at.worse:

@@ -51,6 +51,7 @@ class Reason(StrEnum):
     DRAW_MAY_BE_RUFFED = auto()
     DRAWS_TO_HONOURS = auto()
     DRAWS_TO_LENGTH = auto()
+    DRAWS_TO_WEAKNESS = auto()
     DRAW_BEFORE_MISERE = auto()
 
     # Leading

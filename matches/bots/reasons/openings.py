@@ -171,7 +171,9 @@ def for_draw(view: SeatView, worse: Draw | Stop, better: Draw | Stop, lines: Lin
         yield tricks, Explanation(Reason.HIGHER_PRIZE, prizes[0], lesser[0])
     if view.trump and len(others) > max(len(held), _LONG_SUIT):
         found = Explanation(Reason.DRAW_MAY_BE_RUFFED, suit=worse.suit, count=len(others))
-        yield -lines.ruffed(worse.suit), found
+        # If the suit is trumped in both lines, the tricks come from the draw that is not wasted.
+        is_trumped = lines.worse.ruffed[worse.suit] >= 1
+        yield max(-lines.ruffed(worse.suit), tricks * is_trumped), found
     if len(held) > 1 and _strength(held) > _strength(others):
         yield tricks, Explanation(Reason.DRAWS_TO_HONOURS, held[-1], prizes[0])
     if len(held) > len(others):
@@ -185,6 +187,10 @@ def for_draw(view: SeatView, worse: Draw | Stop, better: Draw | Stop, lines: Lin
                 other_count=len(others),
             ),
         )
+    has_honours = sum(card.rank >= JACK for card in others) > 1 and others[-1].rank >= KING
+    takes = sum(lines.better.wins[card] for card in others)
+    if has_honours and takes >= 1 and _strength(others) > _strength(held):
+        yield tricks, Explanation(Reason.DRAWS_TO_WEAKNESS, suit=better.suit, other_suit=worse.suit)
 
 
 def _strength(cards: Cards) -> int:
