@@ -68,6 +68,8 @@ def assert_fits(entries, reviews):
         assert worst <= parts.cards <= best
         assert worst <= round(parts.cards + parts.draws, 1) <= best
         assert abs(parts.others_play) <= 16
+        drawing = sum(dict(each.given_away).get(Phase.DRAW, 0) for each in own)
+        assert round(drawing, 1) <= abs(parts.draws)
         call_cost = sum(each.call_cost for each in own)
         assert parts.cards + parts.draws - call_cost == pytest.approx(sign * (par - target))
         for review in own:

@@ -69,8 +69,9 @@ def party_with_puzzle(phase, game=Game.BATAK, names=NAMES):
         choices = list(combinations(sorted(at.hands[0]), 4))[:3]
     else:
         choices = at.legal_moves[:3]
-    mistake = Mistake(len(at.moves), phase, *choices[:2], 0.6, others=((choices[2], 0.9),))
-    store_review(party.match.deals.get(position=1), mistake)
+    others, why = ((choices[2], 0.9),), CONTRACT.explanation
+    mistake = Mistake(len(at.moves), phase, *choices[:2], 0.6, others=others, explanation=why)
+    store_review(party.match.deals.get(position=1), mistake, draws=(0.7, 0.5, -1.2))
     return party
 
 

@@ -85,7 +85,7 @@ def charge_cards(decisions: Sequence[Decision], verdicts: Sequence[Verdict]) -> 
         cost = verdict.cost
         if cost > 0:
             so_far = [index for index in uncharged if index <= verdict.move_index]
-            cost = min(cost * _claim(lost, verdict.by_suit), *(uncharged[at] for at in so_far))
+            cost = min(cost * _add_losses(lost, verdict.by_suit), *(uncharged[at] for at in so_far))
             cost = _round(cost) if verdict.mistake else cost
             for index in so_far:
                 uncharged[index] = max(0, uncharged[index] - cost)
@@ -117,18 +117,21 @@ def fit_to_deal(
     # A better announcement can add only the tricks that par leaves, with or without the draws.
     par, draws = reviews[-1].par, contract.sign * reviews[-1].draws
     pars = (taken,) if par is None else (par, par - draws)
-    left_for_calls = min(_tenths(tricks_missed(contract, each)) for each in pars)
+    left_in = {Phase.ANNOUNCE: min(_tenths(tricks_missed(contract, each)) for each in pars)}
+    # Drawing badly cannot cost more than the draws were worth with these cards.
+    if par is not None and reviews[-1].luck is not None:
+        left_in[Phase.DRAW] = _tenths(abs(draws))
     # Of several hands that were thrown in, only one could have been played.
     passes = range(len(reviews) - 1)
     best_hand = max(passes, key=lambda at: reviews[at].total_given_away, default=None)
 
     charges: list[Counter[Phase]] = [Counter() for _ in reviews]
     mistake_costs: list[dict[int, float]] = [{} for _ in reviews]
-    for cost, at, phase, mistake in _claims(reviews):
+    for cost, at, phase, mistake in _costs_in_order(reviews):
         charge = min(cost, left) if at not in passes or at == best_hand else 0
-        if phase is Phase.ANNOUNCE:
-            charge = min(charge, left_for_calls)
-            left_for_calls -= charge
+        if phase in left_in:
+            charge = min(charge, left_in[phase])
+            left_in[phase] -= charge
         left -= charge
         charges[at][phase] += charge
         if mistake:
@@ -136,7 +139,7 @@ def fit_to_deal(
     return list(map(_with_charges, reviews, charges, mistake_costs))
 
 
-def _claims(reviews: Sequence[SeatReview]) -> list[tuple[int, int, Phase, Mistake | None]]:
+def _costs_in_order(reviews: Sequence[SeatReview]) -> list[tuple[int, int, Phase, Mistake | None]]:
     """Each cost in tenths, with its review's index: the costliest mistake first."""
     listed, unlisted = [], []
     for at, review in enumerate(reviews):
@@ -159,7 +162,7 @@ def _with_charges(
     return replace(review, luck=_round(luck), given_away=_phases(charges))
 
 
-def _claim(lost: list[list[Interval]], by_suit: Sequence[Interval]) -> float:
+def _add_losses(lost: list[list[Interval]], by_suit: Sequence[Interval]) -> float:
     """Add a card's losses to `lost`, and return the share of them that was not there yet."""
     whole = new = 0.0
     for intervals, (worse, better) in zip(lost, by_suit, strict=True):

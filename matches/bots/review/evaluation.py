@@ -19,7 +19,7 @@ from matches.rules import Move, Phase, Play
 
 from .accounting import MOST_MISTAKES, Verdict, charge_cards, costliest, mistakes_of
 from .decisions import Choice, Decision, are_alike
-from .rollouts import Position, tricks_by_suit
+from .rollouts import CardChoices, tricks_by_suit
 from .summary import SMALLEST_COST, Mistake
 
 _STANDARD_ERRORS = 3  # that a cost must reach to be a mistake
@@ -109,9 +109,9 @@ class _CardTrial:
     def evaluation_of(self, tricks: Ints) -> Evaluation:
         return Evaluation((self._sign * tricks.sum(2)).astype(float))
 
-    def position(self, choices: Sequence[Choice], deals: slice) -> Position:
+    def position(self, choices: Sequence[Choice], deals: slice) -> CardChoices:
         cards = [each.card for each in choices if isinstance(each, Play)]
-        return Position(self._deals.select(np.arange(len(self._deals))[deals]), cards)
+        return CardChoices(self._deals.select(np.arange(len(self._deals))[deals]), cards)
 
     def verdict(self) -> Verdict:
         view, seat = self.decision.view, self.decision.seat

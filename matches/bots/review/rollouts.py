@@ -17,14 +17,14 @@ from matches.bots.fast.weights import shipped
 from matches.rules import Card
 
 
-class Position(NamedTuple):
+class CardChoices(NamedTuple):
     """Determinizations with the seat on turn, and the cards to try in each."""
 
     deals: Games
     cards: Sequence[Card]
 
 
-def tricks_by_suit(seat: int, positions: Sequence[Position]) -> list[Ints]:
+def tricks_by_suit(seat: int, positions: Sequence[CardChoices]) -> list[Ints]:
     """For each position, by card, deal and suit: the tricks that the seat takes from there on.
 
     A trick counts for the suit of the card that wins it. The positions are in the order of play.
