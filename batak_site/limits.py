@@ -26,6 +26,7 @@ COUNTED_ROUTES = {
     "notebook:upload": "uploads",
     "table:hint": "hints",
     "review:work": "reviews",
+    "practice:refresh": "reviews",
     "admin:login": "logins",
     "evenings:pair": "codes",
 }

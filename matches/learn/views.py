@@ -27,7 +27,7 @@ from matches.learn.cookies import Bookmark, remember_invitation, remembered_invi
 from matches.learn.lessons import BY_SLUG, LESSONS, lesson_after
 from matches.learn.screen import screen_for
 from matches.learn.state import LessonState, WrongAnswerError
-from matches.practice.history import deals_with_stand_in, load_history
+from matches.practice.history import deals_with_stand_in, load_history, outdated_deals
 from matches.practice.progress import DEALS_IN_TREND, progress_of
 from matches.practice.puzzles import queue_of
 from matches.rules import Game, HouseRules
@@ -59,6 +59,7 @@ def index(request: HttpRequest) -> HttpResponse:
         "where": progress and where_most_go(progress.worst_phase, progress.worst_mean),
         "left_out": len({each.match_id for each in history if each.had_help}),
         "stood_in": len(deals_with_stand_in(history)),
+        "outdated": len(outdated_deals([each for each in history if not each.failed])),
     }
     return render(request, "learn/index.html", context)
 

@@ -29,6 +29,8 @@ class HistoryEntry(NamedTuple):
     announcement: str
     # The seat's; `None` for a pas.
     tricks: int | None
+    is_outdated: bool
+    failed: bool
     had_help: bool
     review: SeatReview
 
@@ -50,6 +52,8 @@ def load_history(notebook: Notebook | None) -> list[HistoryEntry]:
         "deal__match__started_at",
         "deal__announcement",
         Subquery(taken),
+        "is_outdated",
+        "failed",
         "deal__match__hinted",
         "deal__match__taken_back",
         "seat",
@@ -68,6 +72,11 @@ def load_history(notebook: Notebook | None) -> list[HistoryEntry]:
 def deals_with_stand_in(history: Sequence[HistoryEntry]) -> set[tuple[UUID, int]]:
     """Those in which a bot made a decision for the player, by match and number."""
     return {(each.match_id, each.number) for each in history if each.review.stand_in}
+
+
+def outdated_deals(history: Sequence[HistoryEntry]) -> set[tuple[UUID, int]]:
+    """Those whose review is still to be worked out again, by match and number."""
+    return {(each.match_id, each.number) for each in history if each.is_outdated}
 
 
 def _fitted(entries: list[HistoryEntry]) -> list[HistoryEntry]:

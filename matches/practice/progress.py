@@ -13,7 +13,7 @@ from matches.core.display import chart
 from matches.rules import Phase
 from matches.wording.table import LEVEL_NAMES
 
-from .history import HistoryEntry, deals_with_stand_in
+from .history import HistoryEntry, deals_with_stand_in, outdated_deals
 
 MOST_DEALS = 100
 DEALS_IN_TREND = 10
@@ -45,11 +45,11 @@ class Progress(NamedTuple):
 
 
 def progress_of(history: Sequence[HistoryEntry]) -> Progress | None:
-    counted = [each for each in history if not each.had_help and each.review.luck is not None]
-    # What a player gave away in part of a deal cannot be compared with whole deals.
-    partial = deals_with_stand_in(history)
+    counted = [each for each in history if not each.had_help]
+    # Neither part of a deal nor the figures of an earlier method can be compared with the rest.
+    left_out = deals_with_stand_in(history) | outdated_deals(history)
     by_deal = groupby(counted, lambda each: (each.match_id, each.number))
-    groups = (list(group) for deal, group in by_deal if deal not in partial)
+    groups = (list(group) for deal, group in by_deal if deal not in left_out)
     # A pas counts with its deal, which alone has a par.
     deals = [group for group in groups if group[0].review.par is not None][:MOST_DEALS][::-1]
     if not deals:

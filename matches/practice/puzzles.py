@@ -10,7 +10,6 @@ from typing import NamedTuple, Self
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from matches.bots.reasons import UNEXPLAINED
 from matches.bots.review import Mistake
 from matches.bots.review.decisions import Choice
 from matches.core.storage.writing import RefusedError
@@ -39,20 +38,13 @@ def key_of(deal_id: int, index: int) -> str:
 
 
 def all_puzzles(history: Sequence[HistoryEntry]) -> list[PuzzleRef]:
-    """The mistakes that have `others`, which is needed to accept moves that are about as good.
-
-    One that the review found no reason for would teach nothing, and is left out.
-    """
+    """The mistakes that have `others`, which is needed to accept moves that are about as good."""
     every = (
         PuzzleRef(history_entry, mistake)
         for history_entry in history
         for mistake in history_entry.review.mistakes
     )
-    return [
-        each
-        for each in every
-        if each.mistake.others is not None and each.mistake.explanation != UNEXPLAINED
-    ]
+    return [each for each in every if each.mistake.others is not None]
 
 
 class Queue(NamedTuple):
@@ -66,7 +58,8 @@ class Queue(NamedTuple):
 def queue_of(notebook: Notebook | None, history: Sequence[HistoryEntry]) -> Queue:
     given = PuzzleAnswer.objects.filter(deal__in=[each.deal_id for each in history])
     answers = {key_of(a.deal_id, a.index): a for a in given.filter(access__notebook=notebook)}
-    every = all_puzzles(history)
+    # A mistake without a reason would teach nothing.
+    every = [each for each in all_puzzles(history) if each.mistake.is_explained]
     missed = [each for each in every if each.key in answers and not answers[each.key].is_solved]
     due = [each for each in missed if _is_due_again(answers[each.key])]
     new = [each for each in every if each.key not in answers]

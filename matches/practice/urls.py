@@ -11,5 +11,6 @@ urlpatterns = [
         name="overview",
     ),
     path("practice/puzzle/", views.puzzle, name="puzzle"),
+    path("practice/refresh/", views.refresh, name="refresh"),
     path("match/<uuid:match_id>/deal/<int:number>/again/", views.try_again, name="retry"),
 ]

@@ -2,6 +2,7 @@
 
 from copy import copy
 from dataclasses import replace
+from http import HTTPStatus
 from typing import Any
 from uuid import UUID
 
@@ -14,7 +15,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
 from matches.bots.review.decisions import Choice
-from matches.core.access.permissions import locks_notebook, notebook_if_any, require_access
+from matches.core.access.permissions import (
+    locks_notebook,
+    notebook_if_any,
+    require_access,
+    wants_fragment,
+)
 from matches.core.display.standings import remaining_by_player
 from matches.core.web.posts import attempt, posted_number, write_conditions_from
 from matches.practice.history import load_history
@@ -23,6 +29,7 @@ from matches.practice.retries import start_retry
 from matches.review.screens.findings import choice_of, finding_of
 from matches.review.screens.moments import moments_of
 from matches.review.views.parts import require_deal
+from matches.review.work import queue_outdated_reviews
 from matches.rules import Game, Phase, Standings
 from matches.rules.cards import format_cards
 from matches.table.screens.hand import hand_fan
@@ -113,6 +120,16 @@ def _setting(standings: Standings) -> list[str]:
         deal_title(rules, standings.number),
         *(describe_rule(rule, values[rule]) for rule in differing),
     ]
+
+
+@require_POST
+@never_cache
+def refresh(request: HttpRequest) -> HttpResponse:
+    """Queue the outdated reviews that this notebook's puzzles and progress need, and no others."""
+    queue_outdated_reviews([each.deal_id for each in load_history(notebook_if_any(request))])
+    if wants_fragment(request):
+        return HttpResponse(status=HTTPStatus.NO_CONTENT)
+    return redirect("learn:index")
 
 
 @require_POST

@@ -11,7 +11,7 @@ from django.db.models import F, Q, Value
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
-from matches.bots.review import DealReview, run_slice, summarise
+from matches.bots.review import run_slice, summarise
 from matches.bots.review.slices import PAR_SLICE, slices_for, tasks
 from matches.core.background.dispatcher import Work, work_topic
 from matches.core.background.workers import REVIEWS
@@ -81,6 +81,12 @@ def queue_background_review(deals: Sequence[FinishedDeal]) -> None:
     _update_pending(deals, Q(spare_since=None), spare_since=timezone.now())
 
 
+def queue_outdated_reviews(deal_ids: Sequence[int]) -> None:
+    idle = Review.objects.filter(pk__in=deal_ids, is_outdated=True, failed=False, spare_since=None)
+    if idle.update(spare_since=timezone.now()):
+        publish(work_topic("reviews"))
+
+
 def retry_failed(match: Match) -> None:
     if Review.objects.filter(deal__match=match, failed=True).update(failed=False):
         publish(review_topic(match.pk))
@@ -101,7 +107,7 @@ def _due() -> Iterable[int]:
     asked = Review.objects.filter(wanted__isnull=False).alias(is_rest=Q(awaited_seats=0))
     ids = asked.order_by("wanted", "is_rest", "waiting_since").values_list("pk", flat=True)
     # The latest first: whoever has just played is the likeliest to look.
-    spare = Review.objects.filter(spare_since__isnull=False).order_by("-spare_since", "pk")
+    spare = Review.objects.filter(spare_since__isnull=False).order_by("-spare_since", "-pk")
     return list(
         dict.fromkeys([*ids[:_BATCH_SIZE], *spare.values_list("pk", flat=True)[:_BATCH_SIZE]])
     )
@@ -124,19 +130,11 @@ def _take_step(deal_id: int) -> None:
         if "summary" in found:
             row.update(awaited_seats=0, **not_due)
             deal.stored.review_slices.all().delete()
-            if deal.review:
-                _delete_obsolete_answers(deal, DealReview.from_json(found["summary"]))
         elif not _awaited_slices(deal):
             row.filter(awaited_seats=deal.awaited_seats).update(awaited_seats=0)
         row.filter(wanted=Review.Wanted.PAR, par__isnull=False).update(wanted=None)
         if deal.wanted or found:
             publish(review_topic(match.pk))
-
-
-def _delete_obsolete_answers(deal: FinishedDeal, review: DealReview) -> None:
-    """Delete the answers to puzzles whose move the new review does not count as a mistake."""
-    moves = [mistake.index for seat in review.seats for mistake in seat.mistakes]
-    deal.stored.puzzle_answers.exclude(index__in=moves).delete()
 
 
 def _give_up(deal_id: int) -> None:

@@ -17,7 +17,7 @@ pytestmark = pytest.mark.django_db
 
 def test_it_follows_the_tricks_given_away_and_leaves_out_matches_with_help():
     costs = [{"kupon": 3.0}, {"play": 0.5, "draw": 0.5}, {"play": 9.0}, {"play": 9.0}]
-    first, *later = (party_after_a_deal(given_away=each) for each in costs)
+    first, *later = (party_after_a_deal(draws=(0.5, 0, -0.5), given_away=each) for each in costs)
     client = first.clients[0]
     for party, marks in zip(later, ({}, {"hinted": True}, {"taken_back": True}), strict=True):
         party.match.accesses.update(notebook=notebook_of(client))
@@ -55,13 +55,13 @@ def test_the_bots_are_marked_at_their_measured_figures():
     assert "Beginner 1.7 Intermediate 1.5 Expert 0.0" in words(page)
 
 
-@pytest.mark.parametrize("is_outdated", [False, True])
-def test_a_stored_review_never_counts_more_tricks_than_the_seat_missed(is_outdated):
+def test_a_stored_review_never_counts_more_tricks_than_the_seat_missed():
     party = party_after_a_deal(replace(CARD, cost=15.5), given_away={"kupon": 2, "play": 15.8})
-    Review.objects.update(is_outdated=is_outdated)
     client, missed = party.clients[0], 16 - party.match.load_standings().rows[0].tricks[0]
     assert f"{missed}.0 in your one reviewed deal." in words(client.get("/learn/"))
-    assert f"cost about {missed}.0 tricks" in words(client.get(f"/match/{party.id}/deal/1/"))
+    for is_outdated in (False, True):
+        Review.objects.update(is_outdated=is_outdated)
+        assert f"cost about {missed}.0 tricks" in words(client.get(f"/match/{party.id}/deal/1/"))
 
 
 def test_a_pas_and_its_deal_together_count_no_more_than_the_seat_missed(client):

@@ -213,7 +213,7 @@ def test_an_outdated_review_is_shown_without_luck_until_it_has_been_worked_out_a
     assert (review.summary, review.par) == (fresh.as_json(), [seat.par for seat in fresh.seats])
     assert (review.is_outdated, is_working(page)) == (False, False)
     assert all(report.split for report in page.context["reports"])
-    assert [answer.index for answer in PuzzleAnswer.objects.all()] == moves[:1]
+    assert {answer.index for answer in PuzzleAnswer.objects.all()} == {moves[0], gone}
 
 
 def test_nobody_is_cleared_of_mistakes_before_the_review_is_done(client, match):
