@@ -9,6 +9,7 @@ from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 
 LAST_OF_1_0, LAST_OF_1_1 = "0001_initial", "0016_groups_in_uploads"
+LAST_OF_1_2 = "0046_web_push"
 
 
 @contextmanager

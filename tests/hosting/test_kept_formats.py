@@ -16,7 +16,7 @@ from tests.marks import slow
 from tests.table.party import cards_in
 
 from .conftest import CHECKOUT
-from .sheets import score_deal
+from .sheets import saving, score_deal
 
 
 def holding(name):
@@ -33,6 +33,8 @@ every_database = for_each(holding("batak.sqlite3"))
 # The first database has only two running matches, and no notebook file beside it.
 every_full_database = for_each(holding("notebook.json"))
 every_database_with_a_group = for_each(holding("groups.json"))
+every_database_with_guests = for_each(holding("evening.json"))
+every_database_with_a_stand_in = for_each(holding("stand-in.json"))
 
 
 def facts_of(kept):
@@ -77,6 +79,13 @@ def words(reply):
 
 def signed(total):
     return f"{total:+}".replace("-", "−") if total else "0"
+
+
+def table_pattern(rows):
+    return ".*".join(
+        re.escape(f"{place}. {name}") + ".*?" + re.escape(signed(points))
+        for place, name, points in rows
+    )
 
 
 def assert_whole(site, page):
@@ -156,8 +165,9 @@ def test_a_finished_table_is_whole_shows_its_stored_review_and_has_a_rematch(sit
     costs = [each["cost"] for seat in then["first_review"]["seats"] for each in seat["mistakes"]]
     shown = [float(cost) for cost in re.findall(r"cost about ([\d.]+) tricks", review)]
     assert sorted(shown) == pytest.approx(sorted(costs), abs=0.051)
-    # An earlier release split scores in another way, so the split waits for a new review.
-    assert ("The others’ play" in review, "Work it out" in review) == (False, True)
+    # Releases before 1.2 split scores in another way, so their split waits for a new review.
+    is_outdated = site.kept.name in ("1.0-full", "1.1")
+    assert ("The others’ play" not in review, "Work it out" in review) == (is_outdated,) * 2
 
     press = next(each for each in browser.open(page).presses if each.id == "rematch")
     browser.open(press.url, press.fields)
@@ -192,10 +202,7 @@ def test_three_friends_find_their_cards_in_mid_trick_and_finish_the_deal(site):
 @every_database_with_a_group
 def test_a_group_keeps_its_evenings_its_phones_and_its_links(site):
     then = site.facts["regulars"]
-    table = ".*".join(
-        re.escape(f"{place}. {name}") + ".*?" + re.escape(signed(points))
-        for place, name, points in then["table"]
-    )
+    table = table_pattern(then["table"])
     assert re.search(table, words(site.browser(then["watcher"]).open(then["ended"])))
     assert re.search(table, words(site.server.browser("en").open(then["evenings_link"])))
     assert "Deal 2 of 3" in words(site.browser(then["host"]).open(then["running"]))
@@ -203,3 +210,34 @@ def test_a_group_keeps_its_evenings_its_phones_and_its_links(site):
     newcomer = site.server.browser("en")
     newcomer.submit(then["keepers_link"])
     assert newcomer.location == then["page"]
+
+
+@every_database_with_guests
+def test_an_evening_keeps_its_tables_its_guests_and_a_running_deals_penalty(site):
+    then = site.facts["club_night"]
+    organiser, newcomer = site.browser(then["organiser"]), site.server.browser("en")
+    assert re.search(table_pattern(then["table"]), words(organiser.open(then["page"])))
+    newcomer.submit(then["players_link"], name="Can")
+    for guest in (newcomer, *map(site.browser, then["guests"].values())):
+        assert re.search(table_pattern(then["table"]), words(guest.open(f"{then['page']}me/")))
+
+    press = saving(organiser.open(then["penalised"]), 8, 5, 3)
+    organiser.open(press.url, press.fields)
+    assert record_of(organiser, then["penalised"]).entries[0].tricks == (6, 6, 4)
+
+
+@every_database_with_a_stand_in
+def test_a_table_over_days_knows_whose_turn_it_is_and_what_a_stand_in_played(site):
+    then = site.facts["over_days"]
+    browsers = [site.browser(cookies) for cookies in then["cookies"]]
+    awaited = [seat for seat in range(3) if "Your turn" in words(browsers[seat].open("/"))]
+    assert awaited == [then["turn"]]
+    browser = browsers[then["turn"]]
+    remarks = record_of(browser, then["page"]).remarks
+    assert [list(each.stand_in) for each in remarks if each.stand_in] == [then["stand_in"]]
+
+    browser.open(then["page"])
+    player, rng = Player(browser), Random(0)
+    while press := player.choose(rng):
+        assert player.press(press).status == 200
+    assert "Your turn" not in words(browser.open("/"))

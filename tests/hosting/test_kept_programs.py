@@ -34,5 +34,5 @@ def test_this_versions_files_can_be_kept(tmp_path):
     del environment["DJANGO_SETTINGS_MODULE"]
     command = [sys.executable, "-m", "tests.hosting.kept.make", tmp_path / "kept"]
     subprocess.run(command, env=environment, check=True)
-    for name in ("batak.sqlite3", "facts.json", "groups.json"):
+    for name in ("batak.sqlite3", "facts.json", "stand-in.json"):
         assert (tmp_path / "kept" / name).stat().st_size

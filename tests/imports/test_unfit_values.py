@@ -81,7 +81,9 @@ def test_a_day_that_cannot_have_been_played_is_not_saved(client):
     assert (Match.objects.count(), Daily.objects.count()) == (2, 0)
 
 
-@pytest.mark.parametrize("name", ["record.json", "notebook.json", "groups.json"])
+@pytest.mark.parametrize(
+    "name", ["record.json", "notebook.json", "groups.json", "evening.json", "stand-in.json"]
+)
 def test_a_released_versions_file_opens_whole(client, name):
     folders = holding(name)
     assert folders

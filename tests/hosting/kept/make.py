@@ -46,13 +46,17 @@ def keep(data_dir, folder):
         "finished_table": {"page": finished_table.url, **review_facts(finished_table.match_id)},
         "friends": friends_facts(friends),
         "regulars": regulars_facts(host := new_browser(), new_browser()),
+        "over_days": over_days_facts(far := playing.friends_over_days(new_browser, rng)),
+        "club_night": club_night_facts(organiser := new_browser(), new_browser),
+        "push": push_facts(far[1].browser),
     }
     notebook = browser.open("/notebook/download/").text
     folder.mkdir()
     (folder / "facts.json").write_text(json.dumps(facts, indent=1) + "\n")
     (folder / "record.json").write_text(records[player.url], encoding="utf-8")
     (folder / "notebook.json").write_text(notebook, encoding="utf-8")
-    (folder / "groups.json").write_bytes(host.open("/notebook/download/").content)
+    for name, owner in (("groups", host), ("evening", organiser), ("stand-in", far[1].browser)):
+        (folder / f"{name}.json").write_bytes(owner.open("/notebook/download/").content)
     keep_sheets(browser, finished_sheet, folder)
     with closing(sqlite3.connect(Path(data_dir) / "batak.sqlite3")) as database:
         # Small pages, as most tables hold next to nothing.
@@ -87,6 +91,49 @@ def regulars_facts(host, watcher):
         "evenings_link": over.link_for("watch"),
         "table": [[each.place, each.name, each.points] for each in load_evening(over).standings],
     }
+
+
+def club_night_facts(organiser, new_browser):
+    from matches.evenings.state import load_evening
+    from matches.models import Evening
+
+    page, sheet, guests = playing.evening_of_seven(organiser, new_browser)
+    evening = Evening.objects.get(pk=page.split("/")[2])
+    standings = load_evening(evening).standings
+    return {
+        "page": page,
+        "penalised": sheet,
+        "organiser": organiser.cookies,
+        "guests": {name: guest.cookies for name, guest in guests.items()},
+        "players_link": evening.link_for("keep"),
+        "table": [[each.place, each.name, each.points] for each in standings if each.place],
+    }
+
+
+def over_days_facts(players):
+    from matches.models import Deal
+
+    first = Deal.objects.filter(match=players[0].match_id).exclude(trump="").earliest("position")
+    return {
+        **friends_facts(players),
+        **review_facts(players[0].match_id),
+        "stand_in": first.remark.stand_in,
+    }
+
+
+def push_facts(browser):
+    """The address is no push service's, so no server that opens this database ever posts to it."""
+    from matches.models import Access, VapidKey
+    from matches.push.subscriptions import note_looking, subscribe
+    from tests.push.service import Inbox
+
+    seat = Access.objects.get(match=browser.location.split("/")[2], seat=1)
+    digest = seat.notebook.devices.get().digest
+    fields = Inbox("https://push.invalid").fields | {"language": "tr"}
+    subscribe(digest, fields)
+    note_looking(digest, seat.match_id)
+    key = VapidKey.objects.get()
+    return {"subscription": fields, "key": [key.private_key, key.public_key]}
 
 
 def review_facts(match_id):
