@@ -134,6 +134,10 @@ SENTENCES = {
     Reason.FORCES_OUT: gettext_lazy(
         "Set up a trick in %(suit)s: the %(other)s has to be driven out first."
     ),
+    Reason.FORCES_HIGH_CARD: gettext_lazy(
+        "Make them pay: the %(card)s forces out a high card, while the %(other)s may lose to a "
+        "cheap one."
+    ),
     Reason.THROUGH_STRENGTH: gettext_lazy(
         "Lead through strength: the next player drew the %(other)s, and driving it out sets up the"
         " %(suit)s."

@@ -98,6 +98,12 @@ class Facts:
             "keeps_entry": lambda: f.suit is better.suit and f.card == worse and self.is_top(worse),
             "forces_out": lambda: sets_up() and f.other in self.unseen,
             "through_strength": lambda: sets_up() and was_drawn_by_next(),
+            "forces_high_card": lambda: (
+                leads
+                and pair == (better, worse)
+                and any(worse < card < better for card in of_suit(self.unseen, worse.suit))
+                and any(self.is_out_above(better, card) for card in self.unseen)
+            ),
             "leads_low": lambda: leads and is_lower and is_beatable(),
             "waits_for_lead": lambda: (
                 f.card in self.hand_of(worse.suit) and self.is_out_above(f.card, f.other)

@@ -69,6 +69,8 @@ def _playing_low(at: Position) -> Ideas:
         yield from at.keeping_a_stopper()
         yield tricks, Explanation(Reason.HOLDS_UP, worse, suit=suit)
         yield from at.giving_up_the_lead()
+    elif worse in winning and at.better_wins < UNLIKELY / 2:
+        yield tricks, Explanation(Reason.HOLDS_UP, worse, suit=suit)
 
 
 def _not_trumping(at: Position) -> Ideas:

@@ -69,6 +69,7 @@ class Reason(StrEnum):
     LONG_SUIT = auto()
     KEEPS_ENTRY = auto()
     FORCES_OUT = auto()
+    FORCES_HIGH_CARD = auto()
     THROUGH_STRENGTH = auto()
     LEADS_LOW = auto()
     WAITS_FOR_LEAD = auto()

@@ -34,6 +34,8 @@ def _within_a_suit(at: Position) -> Ideas:
             yield tricks, Explanation(Reason.FROM_THE_TOP, better, beater)
         yield from _setting_up(at)
         yield from _forcing_a_trump(at)
+        if at.beater(better) and any(worse < card < better for card in at.still_to_come(suit)):
+            yield tricks, Explanation(Reason.FORCES_HIGH_CARD, better, worse)
         return
     if (beater := at.beater(worse)) and at.worse_wins < LIKELY:
         yield tricks, Explanation(Reason.LEADS_LOW, worse, beater)

@@ -8,6 +8,7 @@ from matches.rules.cards import DECK, HAND_SIZE, JACK, KING, Cards, of_suit
 from .holdings import guarded_by
 from .kinds import CERTAIN, Explanation, Ideas, Reason
 from .lines import Lines
+from .position import LIKELY
 
 _LOW_RANK = 6
 _LONG_SUIT = 5
@@ -172,7 +173,7 @@ def for_draw(view: SeatView, worse: Draw | Stop, better: Draw | Stop, lines: Lin
     if view.trump and len(others) > max(len(held), _LONG_SUIT):
         found = Explanation(Reason.DRAW_MAY_BE_RUFFED, suit=worse.suit, count=len(others))
         # If the suit is trumped in both lines, the tricks come from the draw that is not wasted.
-        is_trumped = lines.worse.ruffed[worse.suit] >= 1
+        is_trumped = lines.worse.ruffed[worse.suit] >= LIKELY
         yield max(-lines.ruffed(worse.suit), tricks * is_trumped), found
     if len(held) > 1 and _strength(held) > _strength(others):
         yield tricks, Explanation(Reason.DRAWS_TO_HONOURS, held[-1], prizes[0])
