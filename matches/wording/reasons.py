@@ -80,6 +80,9 @@ SENTENCES = {
     Reason.DRAWS_FROM_OTHER: gettext_lazy(
         "One opponent had nothing above the %(card)s, so the other should have the high %(suit)s."
     ),
+    Reason.SAVES_DRAW: gettext_lazy(
+        "One opponent had nothing above the %(card)s, so save the draw from the other for %(suit)s."
+    ),
     Reason.HIGHER_PRIZE: gettext_lazy(
         "Draw where there is more to get: the %(card)s may come, against at best the %(other)s."
     ),

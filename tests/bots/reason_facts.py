@@ -272,6 +272,14 @@ class Facts:
                 card <= f.card or card in {d.exchange.given for d in self.view.draws if d.exchange}
                 for card in of_suit(self.deal.hands[3 - self.seat - self.better.source], f.suit)
             ),
+            "saves_draw": lambda: (
+                self.better.source != self.worse.source
+                and f.suit is not self.worse.suit
+                and any(
+                    d.source == self.better.source and d.exchange and d.exchange.received == f.card
+                    for d in self.view.draws
+                )
+            ),
             "higher_prize": lambda: (
                 is_the_best_to_hope_for(self.better, f.card)
                 and is_the_best_to_hope_for(self.worse, f.other)

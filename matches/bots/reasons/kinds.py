@@ -47,6 +47,7 @@ class Reason(StrEnum):
     DRAWS_FOR_HIGHER = auto()
     NOTHING_TO_DRAW = auto()
     DRAWS_FROM_OTHER = auto()
+    SAVES_DRAW = auto()
     HIGHER_PRIZE = auto()
     DRAW_MAY_BE_RUFFED = auto()
     DRAWS_TO_HONOURS = auto()

@@ -168,6 +168,7 @@ def for_draw(view: SeatView, worse: Draw | Stop, better: Draw | Stop, lines: Lin
             best = drew.exchange.received
             if best.suit is better.suit and best < prizes[0]:
                 yield tricks, Explanation(Reason.DRAWS_FROM_OTHER, best, suit=best.suit)
+    yield from _saving_a_draw(view, worse, better, lines)
     if prizes[0].rank > lesser[0].rank:
         yield tricks, Explanation(Reason.HIGHER_PRIZE, prizes[0], lesser[0])
     if view.trump and len(others) > max(len(held), _LONG_SUIT):
@@ -192,6 +193,18 @@ def for_draw(view: SeatView, worse: Draw | Stop, better: Draw | Stop, lines: Lin
     takes = sum(lines.better.wins[card] for card in others)
     if has_honours and takes >= 1 and _strength(others) > _strength(held):
         yield tricks, Explanation(Reason.DRAWS_TO_WEAKNESS, suit=better.suit, other_suit=worse.suit)
+
+
+def _saving_a_draw(view: SeatView, worse: Draw, better: Draw, lines: Lines) -> Ideas:
+    """The worse draw uses up one from the opponent who has another suit's high cards."""
+    for drew in view.draws:
+        if drew.seat == view.seat and drew.source == better.source != worse.source:
+            assert drew.exchange
+            best = drew.exchange.received
+            later = Draw(worse.source, best.suit)
+            is_open = later != worse and later in view.legal_moves
+            if is_open and any(card > best for card in within_reach(view, later)):
+                yield lines.by_suit(best.suit), Explanation(Reason.SAVES_DRAW, best, suit=best.suit)
 
 
 def _strength(cards: Cards) -> int:
