@@ -100,8 +100,8 @@ def split_headline(parts: Parts, *, is_reader: bool) -> str:
     if largest == parts.draws:
         return _("The draws helped most.") if score > 0 else _("The draws cost the most.")
     if largest == parts.others_play:
-        helped = _("The way the others played helped most.")
-        return helped if score > 0 else _("The way the others played cost the most.")
+        helped = _("Chance and the others’ play helped most.")
+        return helped if score > 0 else _("Chance and the others’ play cost the most.")
     return _("Your own play cost the most.") if is_reader else _("Their own play cost the most.")
 
 

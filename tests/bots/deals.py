@@ -10,6 +10,7 @@ from matches.rules.tricks import Trick
 from tests.games import after, standings_after
 
 FEEBLE = "C2 C3 C4 C5 D2 D3 D4 D5 H2 H3 H4 H6 S2 S3 S4 S6"
+MIDDLING = "CA C9 C5 C3 DK D8 D4 D2 HQ H10 H6 H3 SA SJ S7 S4"
 MIGHTY = "CA CK CQ CJ DA DK DQ DJ HA HK HQ H10 SA SK SQ S10"
 
 

@@ -6,10 +6,8 @@ from matches.bots.expert.belief import Belief
 from matches.bots.fast.bits import mask_of
 from matches.rules import Deal, Phase, Standings
 from matches.rules.cards import parse_cards
-from tests.bots.deals import FEEBLE, ending
+from tests.bots.deals import FEEBLE, MIDDLING, ending
 from tests.games import after, dealt_with, standings_after
-
-MIDDLING = "CA C9 C5 C3 DK D8 D4 D2 HQ H10 H6 H3 SA SJ S7 S4"
 
 
 def expert(deal, seed=0):

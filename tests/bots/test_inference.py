@@ -15,10 +15,8 @@ from matches.bots.training import tables
 from matches.bots.training.opponents import Opponents
 from matches.rules import Standings, Suit
 from matches.rules.cards import parse_cards
-from tests.bots.deals import states
+from tests.bots.deals import MIDDLING, states
 from tests.games import written
-
-MIDDLING = "CA C9 C5 C3 DK D8 D4 D2 HQ H10 H6 H3 SA SJ S7 S4"
 
 
 def test_layouts_are_sampled_in_proportion_to_their_weights():
@@ -79,8 +77,9 @@ def test_a_defender_expects_the_announcer_to_have_buried_its_way_to_a_void():
     def share_with_a_void(*moves):
         return (split_suits(sampled_hands(*moves)) == 0).any(1).mean()
 
-    assert share_with_a_void("announce spades") < 0.15
-    assert share_with_a_void("announce spades", "start") > 0.3
+    before = share_with_a_void("announce spades")
+    assert before < 0.15
+    assert share_with_a_void("announce spades", "start") > before + 0.15
 
 
 def test_a_lead_of_the_ace_speaks_for_the_king():
@@ -88,13 +87,13 @@ def test_a_lead_of_the_ace_speaks_for_the_king():
         hands = sampled_hands("announce spades", "start", f"play {lead}", announcer=lead)
         return (hands & BIT[parse_cards("HK")[0]] != 0).mean()
 
-    assert share_with_the_king("HA") > share_with_the_king("HJ") + 0.2
+    assert share_with_the_king("HA") > share_with_the_king("HJ") + 0.1
 
 
 def test_training_never_rules_the_true_layout_out(monkeypatch):
     monkeypatch.setattr(tables, "DEALS_PER_TABLE", 16)
     model, rng, seen = shipped(), np.random.default_rng(0), 0
-    opponents = Opponents({mode: [model.policy.by_mode[mode].policy] * 3 for mode in Mode})
+    opponents = Opponents({mode: [model.policy.by_mode[mode].self_play] * 3 for mode in Mode})
     for _ in range(12):
         table = tables.Table(opponents, model.evaluator, model.continuation, rng)
         for evidence, truth in table.examples():

@@ -56,3 +56,16 @@ def test_joining_batches_renames_their_trumps():
         return np.bitwise_count(games.hands & suit_mask(games.trump)).tolist()
 
     assert trumps(joined) == np.hstack((trumps(clubs), trumps(hearts))).tolist()
+
+
+def test_some_opponents_in_a_cards_rollouts_play_as_the_club_player_does(monkeypatch):
+    search = search_for(written(MIGHTY, moves=["announce spades", "start"]).view(0), 0)
+    shares = []
+
+    def rollout(games, deals):
+        shares.extend(games.imitates.mean(1))
+        return np.zeros((1, deals))
+
+    monkeypatch.setattr(search, "rollout", rollout)
+    search.evaluate(search.options()[:1], 500)
+    assert shares == [0, pytest.approx(0.3, abs=0.07), pytest.approx(0.3, abs=0.07)]

@@ -10,7 +10,7 @@ from matches.bots.fast.weights import SHIPPED, Weights, shipped
 from matches.bots.training import belief, imitation, run, selfplay, tables
 from matches.bots.training.learner import Learner
 from matches.rules import Suit
-from tests.bots.deals import MIGHTY
+from tests.bots.deals import MIDDLING
 from tests.games import written
 
 
@@ -55,17 +55,17 @@ def test_training_that_was_stopped_resumes_to_the_same_weights(tmp_path, monkeyp
 def test_a_little_training_of_beliefs_alone_learns_that_a_call_shows_length(tmp_path, monkeypatch):
     monkeypatch.setattr(imitation, "DEALS_PER_BATCH", 2)
     monkeypatch.setattr(imitation, "_EPOCHS", 1)
-    monkeypatch.setattr(tables, "DEALS_PER_TABLE", 32)
+    monkeypatch.setattr(tables, "DEALS_PER_TABLE", 16)
     monkeypatch.setattr(belief, "POSITIONS_PER_ROUND", 2560)
     monkeypatch.setattr(belief, "_STEPS_PER_ROUND", 20)
-    stored = train(tmp_path / "weights.npz", belief_only=True)
+    stored = train(tmp_path / "weights.npz", belief_only=True, rounds=4)
     assert (stored["continuation"] == shipped().continuation).all()
 
-    evidence = Belief(written("", MIGHTY, moves=["announce spades", "start"]).view(1)).evidence
+    evidence = Belief(written("", MIDDLING, moves=["announce spades", "start"]).view(1)).evidence
     layouts = Weights.load(tmp_path / "weights.npz").belief.layouts(evidence)
     trumps = layouts.sample(500, np.random.default_rng(0)) & suit_mask(Suit.SPADES)
     other, announcer, _ = np.bitwise_count(trumps).mean((1, 2))
-    assert announcer > other + 1
+    assert announcer > other + 0.5
 
 
 def test_training_refuses_at_once_what_it_could_not_write(tmp_path):

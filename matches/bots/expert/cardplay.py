@@ -16,6 +16,8 @@ from matches.rules import Card, Play
 from .search import Evaluation, Search, each_deal
 
 _ENDING = 4  # tricks, in which every card is an option
+# Of the opponents in rollouts. Against strong ones alone, it would never play for an error.
+_CLUB_PLAYERS = 0.3
 _PRIOR_WEIGHT = 0.002  # tricks for each unit of the policy's logit
 _LOWEST_LOGIT = -8
 _THROWING_A_MASTER = 0.04  # tricks that it must gain: noise is no reason to discard an ace
@@ -67,7 +69,10 @@ class CardSearch(Search[Play]):
         return [(each.card not in alike, keep(memory, each.card)) for each in options]
 
     def evaluate(self, options: Sequence[Play], deals: int) -> Evaluation:
-        games = self.belief.games(deals, self.rng).select(each_deal(len(options), deals))
+        sampled = self.belief.games(deals, self.rng)
+        sampled.imitates[:] = self.rng.random(sampled.imitates.shape) < _CLUB_PLAYERS
+        sampled.imitates[self.seat] = False
+        games = sampled.select(each_deal(len(options), deals))
         games.play(np.repeat([BIT[option.card] for option in options], deals))
         return Evaluation(self.rollout(games, deals))
 

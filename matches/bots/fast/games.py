@@ -57,6 +57,7 @@ class Games:
     voids: Ints  # by seat: the suits that it has failed to follow
     tells: Ints  # by seat: the cards that its play suggests it lacks, and `HAS_LED`
     won: Ints  # by seat
+    imitates: Flags  # by seat: whether it follows the imitation policy
     kupon: Ints
     live: Ints  # every card not yet played, the kupon included
     turn: Ints
@@ -77,6 +78,7 @@ class Games:
             voids=np.zeros(hands.shape, np.int64),
             tells=np.zeros(hands.shape, np.int64),
             won=np.zeros(hands.shape, np.int8),
+            imitates=np.zeros(hands.shape, bool),
             kupon=kupon,
             live=np.full_like(kupon, ALL_CARDS),
             turn=np.full_like(kupon, rules.leader_for(announcer)),

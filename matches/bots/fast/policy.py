@@ -140,24 +140,29 @@ def sample_index(chances: Floats, rng: np.random.Generator) -> Ints:
 class Networks(NamedTuple):
     """What is learnt for one `Mode`. A policy has a network for each place in the trick."""
 
-    policy: Sequence[Network]
+    self_play: Sequence[Network]
+    imitation: Sequence[Network]
     value: Network
 
 
 @dataclass(frozen=True)
 class RolloutPolicy:
+    """Two policies: one learnt by self-play, and one that imitates the club player."""
+
     by_mode: Mapping[Mode, Networks]
 
     def best_cards(self, games: Games) -> Ints:
+        """Each seat follows the policy that `games.imitates` gives it."""
         if games.tricks_left == 1:
             return games.hand()
-        choice = options(games)
-        return choice.best(choice.logits(self._on_turn(games)))
+        choice, (self_play, imitation) = options(games), self._on_turn(games)
+        imitates = games.imitates.take(games.at(games.turn)).take(choice.rows >> 2)
+        return choice.best(choice.logits(self_play, ~imitates) + choice.logits(imitation, imitates))
 
     def card_logits(self, games: Games) -> tuple[Ints, Floats]:
-        """Cards and their logits, by option and deal."""
+        """Cards and their logits under the self-play policy, by option and deal."""
         choice = options(games)
-        return choice.cards(), choice.spread(choice.logits(self._on_turn(games)))
+        return choice.cards(), choice.spread(choice.logits(self._on_turn(games)[0]))
 
     def rollout(self, games: Games) -> Ints:
         """Finish the deals. Returns the tricks by seat."""
@@ -173,5 +178,6 @@ class RolloutPolicy:
         outputs = self.by_mode[games.mode].value.outputs(value_features(games, places))
         return games.won + tricks_to_come(games, places, outputs)
 
-    def _on_turn(self, games: Games) -> Network:
-        return self.by_mode[games.mode].policy[games.cards_in_trick]
+    def _on_turn(self, games: Games) -> tuple[Network, Network]:
+        networks, place = self.by_mode[games.mode], games.cards_in_trick
+        return networks.self_play[place], networks.imitation[place]

@@ -42,6 +42,7 @@ class Weights:
         by_mode = {
             mode: Networks(
                 [network(f"{mode.name}.self_play.{place}") for place in SEATS],
+                [network(f"{mode.name}.imitation.{place}") for place in SEATS],
                 network(f"{mode.name}.value", VALUE_POOLED),
             )
             for mode in Mode
@@ -53,10 +54,11 @@ class Weights:
     def save(self, path: Path) -> None:
         arrays = {"continuation": self.continuation.astype(np.float32)}
         networks = {f"belief.{part}": each for part, each in self.belief._asdict().items()}
-        for mode, (policy, value) in self.policy.by_mode.items():
+        for mode, (self_play, imitation, value) in self.policy.by_mode.items():
             arrays[f"{mode.name}.evaluator"] = self.evaluator.weights[mode].astype(np.float32)
             networks[f"{mode.name}.value"] = value
-            networks |= {f"{mode.name}.self_play.{at}": each for at, each in enumerate(policy)}
+            for name, policy in (("self_play", self_play), ("imitation", imitation)):
+                networks |= {f"{mode.name}.{name}.{at}": each for at, each in enumerate(policy)}
         for name, network in networks.items():
             for depth, layer in enumerate(network.layers):
                 arrays[f"{name}.{depth}"] = layer.astype(np.float32)

@@ -11,6 +11,7 @@ from tqdm import trange
 from matches.bots import Level
 from matches.bots.fast.bits import Floats
 from matches.bots.fast.games import Mode
+from matches.bots.fast.network import Network
 from matches.bots.fast.opening import HandEvaluator
 from matches.bots.fast.policy import Networks, RolloutPolicy
 from matches.bots.fast.weights import Weights
@@ -48,7 +49,11 @@ class TrainingRun:
         play = self._finish(
             mode.name, steps, lambda: SelfPlay(mode, steps, self.seed), _STEPS_PER_CHECKPOINT
         )
-        networks = Networks([actor.network for actor in play.actors], play.critic.network)
+        networks = Networks(
+            [actor.network for actor in play.actors],
+            self._imitate(Level.CLUB, mode, play.evaluator),
+            play.critic.network,
+        )
         return TrainedMode(mode, networks, play.evaluator.weights[mode])
 
     def learn_to_infer(
@@ -58,14 +63,8 @@ class TrainingRun:
 
         def begin() -> BeliefTraining:
             policies = {
-                mode: [
-                    networks.policy,
-                    *(
-                        imitate(level, mode, evaluator, _share(self.batches, mode), self.seed)
-                        for level in (Level.CLUB, Level.BEGINNER)
-                    ),
-                ]
-                for mode, networks in policy.by_mode.items()
+                mode: [self_play, club, self._imitate(Level.BEGINNER, mode, evaluator)]
+                for mode, (self_play, club, _) in policy.by_mode.items()
             }
             return BeliefTraining(
                 Opponents(policies), evaluator, continuation, self.rounds, self.seed
@@ -73,6 +72,9 @@ class TrainingRun:
 
         belief = self._finish("BELIEF", self.rounds, begin, 1).network
         return Weights(policy, evaluator, continuation, belief)
+
+    def _imitate(self, level: Level, mode: Mode, evaluator: HandEvaluator) -> list[Network]:
+        return imitate(level, mode, evaluator, _share(self.batches, mode), self.seed)
 
     def _finish(self, name: str, steps: int, begin: Callable[[], Training], every: int) -> Training:
         """Carry on from the checkpoint, if there is one, and renew it `every` so many steps."""
