@@ -146,8 +146,9 @@ export class OutboxSender {
       return request(url, { ...fields, csrfmiddlewaretoken: token });
     };
     let reply = await send();
-    if (reply?.status === 403) {
-      // The token has outlived its cookie. A fresh page brings a new pair.
+    // The token has outlived its cookie, and a fresh page brings a new pair. It may take two,
+    // since another request that went without a cookie can replace the first.
+    for (let tries = 0; tries < 2 && reply?.status === 403; tries++) {
       const fresh = await request(this.url);
       if (!fresh) return {};
       const view = parse(fresh.html, "sheet");

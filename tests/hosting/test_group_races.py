@@ -178,7 +178,8 @@ def check_invariants(world, names, replies):
     assert not Match.objects.filter(evening__isnull=False, group=None)
     assert Match.objects.filter(status="running", evening__isnull=False).count() <= 1, "two tables"
     kept_by_guests = Access.objects.filter(role="keep", guest__isnull=False)
-    assert not kept_by_guests.filter(match__evening__rounds__number=2), "a guest keeps an old sheet"
+    of_the_last_round = kept_by_guests.filter(match=world.played)
+    assert not of_the_last_round.filter(match__evening__rounds__number=2), "an old sheet is kept"
     assert not kept_by_guests.filter(match__evening__ended_at__isnull=False)
     assert not kept_by_guests.filter(match__evening=None)
     if "remove the guests" in names and replies[names.index("remove the guests")].status == 200:

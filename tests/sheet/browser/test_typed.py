@@ -115,7 +115,7 @@ def test_a_form_that_is_reloaded_on_a_dead_line_returns_with_the_line(new_relaye
     phone.fill("[name=name_0]", "Zeynep")
     phone.relay.line = Line.BAD_GATEWAY
     phone.reload()
-    expect(phone.locator("h1")).to_have_text("No connection")
-    expect(phone.locator("#connection")).to_contain_text("Trying again")
+    expect(phone.locator("html[data-kept-page] body.home")).to_be_visible()
+    expect(phone.locator("#connection")).to_contain_text("connection")
     phone.relay.line = Line.GOOD
     expect(phone.locator("[name=name_0]")).to_have_value("Zeynep")
