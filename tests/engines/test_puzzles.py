@@ -33,7 +33,10 @@ def test_a_puzzle_is_tried_twice_and_each_kind_fits(new_page, engine, language):
     page.tap('[value="H3 H4 H5 H8"]')
     page.wait_for(".puzzle__solution h2.loss")
     page.run("() => { history.back() }")
-    page.tap('[value="C2 C6 D3 D7"]')
+    better = '[value="C2 C6 D3 D7"]'
+    page.wait_for(better)
+    # Not a tap: the browser may restore the scroll position between the aim and the click.
+    page.run("(selector) => { document.querySelector(selector).click() }", better)
     page.wait_for(".puzzle__solution h2.gain")
 
     def faults_in_each_size(label):
