@@ -17,7 +17,6 @@ from batak_site.benchmark.positions import at, play_until
 from batak_site.benchmark.server import BATAK, GUNICORN
 from batak_site.capacity import Load
 from matches.models import Match, Review
-from tests.marks import slow
 
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 
@@ -43,6 +42,7 @@ def play_a_turn(player, stream):
     assert player.press(player.choose(Random(0))).status == 200
 
 
+@pytest.mark.slow
 def test_two_servers_on_one_database_see_each_others_moves_without_being_asked(
     new_server, tmp_path
 ):
@@ -63,7 +63,8 @@ def test_two_servers_on_one_database_see_each_others_moves_without_being_asked(
         assert (other.process.wait(), len(other.output.splitlines())) == (0, 2)
 
 
-@pytest.mark.parametrize("command", [BATAK, slow(GUNICORN)], ids=["batak", "gunicorn"])
+@pytest.mark.slow
+@pytest.mark.parametrize("command", [BATAK, GUNICORN], ids=["batak", "gunicorn"])
 def test_the_experts_cards_follow_on_the_stream(new_server, command):
     with new_server(command) as server:
         player = against_bots(server.browser(), "expert")
@@ -108,7 +109,7 @@ def test_work_outlasts_the_death_of_its_worker_and_of_the_server_which_leaves_no
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="has no such limit")
-@pytest.mark.parametrize("limit", ["-Sn", slow("-n")], ids=["soft", "hard"])
+@pytest.mark.parametrize("limit", ["-Sn", "-n"], ids=["soft", "hard"])
 @pytest.mark.slow
 def test_with_256_open_files_more_connections_than_that_break_nothing(new_server, limit):
     command = ("sh", "-c", f'ulimit {limit} 256; exec "$@"', "sh", *BATAK)

@@ -21,6 +21,8 @@ from .test_counted_once import choose
 from .test_groups_in_files import download, groups_of
 from .test_uploading_again import lines_in, record_of
 
+pytestmark = pytest.mark.slow
+
 LINES = lines_ending_at(1, 0, -1)
 CORRECTED = [*LINES[:4], "diamonds 2 9 5", *LINES[5:]]
 

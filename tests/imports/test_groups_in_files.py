@@ -20,6 +20,8 @@ from tests.notebook.helpers import confirm, matches_of, preview, sheets, upload,
 from tests.notebook.test_devices import link_of
 from tests.season.helpers import careers
 
+pytestmark = pytest.mark.slow
+
 LONG_AGO = datetime(2020, 5, 17, 19, 30, tzinfo=UTC)
 
 

@@ -23,6 +23,8 @@ from tests.notebook.helpers import (
     url,
 )
 
+pytestmark = pytest.mark.slow
+
 LINES = ("spades 9 4 3", "hearts 3 8 5", "clubs 4 4 8")
 OTHER_LINES = ("spades 6 3 7", "hearts 3 8 5")
 
