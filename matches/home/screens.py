@@ -84,6 +84,8 @@ def load_running(
     own = notebook.accesses.filter(match=OuterRef("pk"))
     ended_unseen = [each.pk for each in tables if each.is_over and each.is_correspondence]
     first = [*ended_unseen, *(each.pk for each in tables if open_votes(each))]
+    # Without any, the `Case` would become `ORDER BY 1`, which PostgreSQL reads as the first column.
+    ahead = [Case(When(pk__in=first, then=0), default=1)] if first else []
     matches = list(
         Match.listed()
         .held_by(notebook)
@@ -91,7 +93,7 @@ def load_running(
         .filter(~Exists(second_table) | Exists(own))
         .exclude(daily_attempt__daily=timezone.localdate())
         .exclude(pk__in=[each.match.pk for each in awaited])
-        .order_by(Case(When(pk__in=first, then=0), default=1), "-changed_at")
+        .order_by(*ahead, "-changed_at")
         .prefetch_related("seats")[:most]
     )
     seats = dict(notebook.accesses.filter(match__in=matches).values_list("match", "seat"))

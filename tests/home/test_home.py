@@ -31,6 +31,8 @@ def test_home_offers_your_unfinished_matches_latest_first(client):
     reply = client.get("/")
     assert [each.match for each in reply.context["running"]] == [newer, older]
     assert "Deal 2 of 15" in reply.text
+    Match.objects.filter(pk=older.pk).update(changed_at=timezone.now())
+    assert [each.match for each in client.get("/").context["running"]] == [older, newer]
 
 
 @pytest.mark.parametrize(("days", "written"), [(0, "today"), (1, "yesterday"), (2, None)])
