@@ -31,10 +31,20 @@ _FIRST_OPENING_DEALS, _OPENING_DEALS = 160, 480
 _DEALS_FOR_OTHERS = 120
 _PRECISION = 0.12  # a standard error that is good enough, as a share of the cost
 _RIVAL_DISCARDS = 2
+_ROUNDING = 0.06  # tricks: charges are whole tenths
 
 
-def judge_opening(decision: Decision, seed: int) -> Verdict:
-    """An announcement, the discards or a draw."""
+def judge(decisions: Sequence[Decision], seed: int) -> list[Verdict]:
+    """One seat's decisions. Its cards go first: they show what a cost must reach to be listed."""
+    plays = [each for each in decisions if each.view.phase is Phase.PLAY]
+    cards = judge_cards(plays, seed) if plays else []
+    least = _least_listed(mistakes_of(charge_cards(plays, cards)))
+    openings = decisions[: len(decisions) - len(plays)]
+    return [*(judge_opening(each, seed, least) for each in openings), *cards]
+
+
+def judge_opening(decision: Decision, seed: int, least: float = SMALLEST_COST) -> Verdict:
+    """An announcement, the discards or a draw. Below `least`, a cost is rough and unexplained."""
     view = decision.view
     if view.phase is Phase.KUPON:
         preferred: Choice = planned_discards(view, seed)
@@ -45,11 +55,11 @@ def judge_opening(decision: Decision, seed: int) -> Verdict:
     search = search_for(view, f"review 2 {seed}", for_match=False, to_the_end=True)
     pair = [preferred, decision.chosen]
     evaluation = search.evaluate(pair, _FIRST_OPENING_DEALS)
-    if _is_in_doubt(evaluation):
+    if _is_in_doubt(evaluation, least):
         more = search.evaluate(pair, _OPENING_DEALS - _FIRST_OPENING_DEALS)
         evaluation = Evaluation(np.hstack((evaluation.gains, more.gains)))
     verdict = _verdict(decision, preferred, evaluation)
-    if not verdict.mistake:
+    if not verdict.mistake or verdict.cost < least - _ROUNDING:
         return verdict
     others = _other_choices(search, decision.chosen, preferred)
     means = search.evaluate([preferred, *others], _DEALS_FOR_OTHERS).means if others else [0]
@@ -74,8 +84,7 @@ def judge_cards(decisions: Sequence[Decision], seed: int) -> list[Verdict]:
             verdicts[trial.decision.move_index] = trial.verdict()
         return costliest(mistakes_of(charge_cards(decisions, [*verdicts.values()])))
 
-    listed = play_out(trials, slice(_FIRST_CARD_DEALS))
-    least = listed[-1].cost if len(listed) == MOST_MISTAKES else SMALLEST_COST
+    least = _least_listed(play_out(trials, slice(_FIRST_CARD_DEALS)))
     in_doubt = [each for each in trials if _is_in_doubt(each.evaluation, least)]
     listed = play_out(in_doubt, slice(_FIRST_CARD_DEALS, None))
 
@@ -132,7 +141,12 @@ def _cost_and_error(evaluation: Evaluation) -> tuple[float, float]:
     return float(evaluation.means[0] - evaluation.means[1]), float(evaluation.errors(0)[1])
 
 
-def _is_in_doubt(evaluation: Evaluation, least: float = SMALLEST_COST) -> bool:
+def _least_listed(mistakes: Sequence[Mistake]) -> float:
+    listed = costliest(mistakes)
+    return listed[-1].cost if len(listed) == MOST_MISTAKES else SMALLEST_COST
+
+
+def _is_in_doubt(evaluation: Evaluation, least: float) -> bool:
     """Whether the cost may reach the least that is listed, and is not known well enough."""
     cost, error = _cost_and_error(evaluation)
     return cost + error >= least and error > _PRECISION * cost

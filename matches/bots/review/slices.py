@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from matches.rules import Deal, Phase
+from matches.rules import Deal
 from matches.rules.seats import SEATS, by_seat
 
 from .accounting import Pars, Verdict, seat_review
@@ -14,13 +14,11 @@ from .summary import DealReview, SeatReview
 
 PAR_SLICE = 0
 
-_OPENINGS_PER_SLICE = 4
-
 Slice = Mapping[str, Any]
 
 
 class Task(NamedTuple):
-    """Some of one seat's decisions, or with none, the par."""
+    """One seat's decisions, or with none, the par."""
 
     decisions: tuple[Decision, ...] = ()
 
@@ -48,11 +46,7 @@ def run_slice(
         par, undrawn = luck.pars(deal, seed) if deal.tricks else (None, None)
         return {"slice": index, "par": par, "without_draws": undrawn}
     own = [d for d in tasks(deal)[index].decisions if last_move_of(deal, d) not in stand_in]
-    if own and own[0].view.phase is Phase.PLAY:
-        verdicts = evaluation.judge_cards(own, seed)
-    else:
-        verdicts = [evaluation.judge_opening(each, seed) for each in own]
-    return {"slice": index, "verdicts": [each.as_json() for each in verdicts]}
+    return {"slice": index, "verdicts": [each.as_json() for each in evaluation.judge(own, seed)]}
 
 
 def summarise(deal: Deal, slices: Iterable[Slice], stand_in: Collection[int] = ()) -> DealReview:
@@ -85,13 +79,7 @@ def slices_for(deal: Deal, seat: int) -> list[int]:
 
 @lru_cache(maxsize=64)
 def tasks(deal: Deal) -> tuple[Task, ...]:
-    """A task for each slice. A seat's cards share one, because they are played out together."""
-    found, planned = decisions(deal), [Task()]
-    for seat in SEATS:
-        own = [each for each in found if each.seat == seat]
-        openings = tuple(each for each in own if each.view.phase is not Phase.PLAY)
-        starts = range(0, len(openings), _OPENINGS_PER_SLICE)
-        planned += (Task(openings[at : at + _OPENINGS_PER_SLICE]) for at in starts)
-        if cards := tuple(own[len(openings) :]):
-            planned.append(Task(cards))
-    return tuple(planned)
+    """A task for each slice."""
+    found = decisions(deal)
+    own = (tuple(each for each in found if each.seat == seat) for seat in SEATS)
+    return Task(), *map(Task, filter(None, own))
