@@ -155,7 +155,7 @@ def test_winners_that_are_left_uncashed_three_times_are_charged_once():
     cards = "H2 H6 H5  H7 C4 HQ  H3 H8 C5  H9 C6 HK  H4 H10 C7"
     deal = after(Deal.begin(standings_after(), dealt), "announce no-trump", "start")
     deal = play_out(after(deal, *(f"play {card}" for card in cards.split())), club_move)
-    made = tasks(deal)[2].decisions
+    made = [each for each in tasks(deal)[1].decisions if each.view.phase is Phase.PLAY]
     mistakes = [each for each in judge_cards(made, seed=0) if each.mistake]
     risked = [each.cost for each in mistakes]
     charged = sum(each.cost for each in charge_cards(made, mistakes))

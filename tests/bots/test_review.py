@@ -41,9 +41,10 @@ def par(deal, seed):
 
 def before_the_play(deal, seat):
     """The seat's review without its cards, which take most of the time."""
-    *needed, cards = slices_for(deal, seat)
-    done = {index: run_slice(deal, index) for index in (0, *needed)}
-    return summarise_seat(deal, done | {cards: {"verdicts": []}}, seat)
+    [own] = slices_for(deal, seat)
+    openings = [d for d in decisions(deal) if d.seat == seat and d.view.phase is not Phase.PLAY]
+    verdicts = [judge_opening(each, seed=0).as_json() for each in openings]
+    return summarise_seat(deal, {0: run_slice(deal, 0), own: {"verdicts": verdicts}}, seat)
 
 
 def review(deal):
@@ -80,6 +81,7 @@ def test_each_seat_has_at_most_three_mistakes_of_its_own_the_costliest_first(blu
         costs = [mistake.cost for mistake in own.mistakes]
         assert costs == sorted(costs, reverse=True)[:3]
         assert all(made_by[mistake.index] == seat for mistake in own.mistakes)
+        assert all(mistake.others is not None for mistake in own.mistakes)
         assert own.decisions == list(made_by.values()).count(seat)
 
 
@@ -123,6 +125,15 @@ def test_the_exchange_is_one_decision_about_four_discards():
     mistake = mistake_in(exchange, seed=0)
     assert (mistake.index, mistake.chosen) == (1, parse_cards("H10 HJ SK SA"))
     assert mistake.cost > 1
+
+
+def test_an_opening_is_explained_only_if_its_cost_can_be_listed():
+    deal = played("announce spades", "swap HK SA", "swap HQ SK", "start")
+    [exchange] = [each for each in decisions(deal) if each.view.phase is Phase.KUPON]
+    listed, crowded_out = (judge_opening(exchange, 0, least).mistake for least in (1, 9))
+    assert listed.others is not None
+    assert crowded_out.others is None
+    assert crowded_out.cost == pytest.approx(listed.cost, abs=0.5)
 
 
 def test_a_sound_announcement_is_no_mistake_and_a_wasted_pas_is():

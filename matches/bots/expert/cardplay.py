@@ -27,9 +27,9 @@ class CardSearch(Search[Play]):
     budget = 15_000
     horizon = 6
 
-    def best(self, effort: float = 1) -> Play:
+    def best(self, one_round: int | None = None) -> Play:
         """The search's card, or one that dominates it: rollouts can miss a rare layout."""
-        card = super().best(effort).card
+        card = super().best(one_round).card
         return Play(undominated(self._memory, card, for_match=self.for_match))
 
     def options(self) -> Sequence[Play]:

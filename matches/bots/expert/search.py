@@ -102,13 +102,17 @@ class Search(ABC, Generic[Option]):
         budget = self.budget * share * (_FOR_MATCH if self.for_match else 1)
         return min(_MOST_DEALS, int(budget) // (options * 3 * tricks))
 
-    def best(self, effort: float = 1) -> Option:
-        """A short round for all options, then a longer one for those that are still close."""
+    def best(self, one_round: int | None = None) -> Option:
+        """A short round for all options, then a longer one for those that are still close.
+
+        With `one_round`, that many cards are the whole budget, and are spent on the first.
+        """
         options = self.options()
         if len(options) == 1:
             return options[0]
         priors, tie_breakers = self.priors(options), self.tie_breakers(options)
-        first = self.evaluate(options, self.deals_for(len(options), effort * _FIRST_ROUND))
+        share = one_round / self.budget if one_round else _FIRST_ROUND
+        first = self.evaluate(options, self.deals_for(len(options), share))
         values = first.means + priors
         ranked = np.argsort(-values, kind="stable")
         # Options that no deal tells apart take one place among the finalists.
@@ -116,10 +120,10 @@ class Search(ABC, Generic[Option]):
         ranked, leader = ranked[:_FINALISTS], int(ranked[0])
         is_close = values[leader] - values <= _STANDARD_ERRORS * first.errors(leader)
         close = ranked[is_close[ranked]]
-        if len(close) == 1:
+        if one_round or len(close) == 1:
             return options[leader]
         finalists = [options[index] for index in close]
-        second = self.evaluate(finalists, self.deals_for(len(close), effort * (1 - _FIRST_ROUND)))
+        second = self.evaluate(finalists, self.deals_for(len(close), 1 - _FIRST_ROUND))
         both = Evaluation(np.hstack((first.gains[close], second.gains)))
         winner: Option = finalists[(both.means + priors[close]).argmax()]
         return winner

@@ -24,12 +24,12 @@ from .summary import SMALLEST_COST, Mistake
 
 _STANDARD_ERRORS = 3  # that a cost must reach to be a mistake
 # The most cards to play in rollouts to find the expert's choice. More would gain next to nothing.
-_CARD_BUDGET, _OPENING_BUDGET = 9_000, 18_000
+_CARD_BUDGET, _OPENING_BUDGET = 5_000, 13_000
 # A cost is measured on the first deals, and on the rest only while it is in doubt.
-_FIRST_CARD_DEALS, _CARD_DEALS = 80, 280
-_FIRST_OPENING_DEALS, _OPENING_DEALS = 160, 480
-_DEALS_FOR_OTHERS = 120
-_PRECISION = 0.12  # a standard error that is good enough, as a share of the cost
+_FIRST_CARD_DEALS, _CARD_DEALS = 80, 240
+_FIRST_OPENING_DEALS, _OPENING_DEALS = 160, 400
+_DEALS_FOR_OTHERS = 100
+_PRECISION = 0.15  # a standard error that is good enough, as a share of the cost
 _RIVAL_DISCARDS = 2
 _ROUNDING = 0.06  # tricks: charges are whole tenths
 
@@ -49,7 +49,7 @@ def judge_opening(decision: Decision, seed: int, least: float = SMALLEST_COST) -
     if view.phase is Phase.KUPON:
         preferred: Choice = planned_discards(view, seed)
     else:
-        preferred = _best(search_for(view, f"review 1 {seed}"), _OPENING_BUDGET)
+        preferred = search_for(view, f"review 1 {seed}").best(_OPENING_BUDGET)
     if preferred == decision.chosen:
         return Verdict(decision.move_index, view.phase)
     search = search_for(view, f"review 2 {seed}", for_match=False, to_the_end=True)
@@ -72,7 +72,7 @@ def judge_cards(decisions: Sequence[Decision], seed: int) -> list[Verdict]:
     verdicts = {each.move_index: Verdict(each.move_index, Phase.PLAY) for each in decisions}
     for decision in decisions:
         search = search_for(decision.view, f"review 1 {seed}")
-        preferred = _best(search, _CARD_BUDGET)
+        preferred = search.best(_CARD_BUDGET)
         if not are_alike(decision.view, decision.chosen, preferred):
             trials.append(_CardTrial(decision, preferred, search))
 
@@ -130,11 +130,6 @@ class _CardTrial:
         better, worse = (self._sign * in_all).round(2).tolist()
         verdict = _verdict(self.decision, self.preferred, self.evaluation)
         return verdict._replace(by_suit=tuple(zip(worse, better, strict=True)))
-
-
-def _best(search: Search[Any], budget: int) -> Choice:
-    choice: Choice = search.best(min(1, budget / search.budget))
-    return choice
 
 
 def _cost_and_error(evaluation: Evaluation) -> tuple[float, float]:
