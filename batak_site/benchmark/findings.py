@@ -6,12 +6,13 @@ from random import Random
 from statistics import median
 from time import perf_counter
 
+from .club import p95
 from .players import against_bots
 from .positions import at, play_until
 from .server import Server
 from .stream import Stream
 
-DEALS = 20
+DEALS = 60
 _OWN_REPORT_IS_IN = "data-own-findings"
 
 
@@ -34,8 +35,7 @@ def own_findings(rng: Random) -> Iterator[str]:
                     shown = next(updates)
                 whole.append(perf_counter() - start)
     for name, seconds in (("the reader's own findings", own), ("the whole review", whole)):
-        *_, all_but_one, slowest = sorted(seconds)
         yield (
-            f"{name}: median {median(seconds):.1f} s, {DEALS - 1} of {DEALS} within "
-            f"{all_but_one:.1f} s, slowest {slowest:.1f} s"
+            f"{name}: median {median(seconds):.2f} s, 95% within "
+            f"{p95(seconds):.2f} s, slowest {max(seconds):.2f} s"
         )

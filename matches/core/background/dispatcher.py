@@ -27,7 +27,7 @@ logger = logging.getLogger(__name__)
 # In seconds. Every kind of work is looked for this often, even without a notification.
 SWEEP_EVERY = 30
 # Longer than for pages: a table shows a bot's card only after a pause anyway.
-_POLL_EVERY = 0.1
+_POLL_EVERY = 0.05
 # The pause after a failure doubles each time, from the first to the longest.
 _FIRST_BACKOFF, _MAX_BACKOFF = 1, 16
 _LOCKED_JOB_DELAY = 1
