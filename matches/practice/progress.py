@@ -18,7 +18,7 @@ from .history import HistoryEntry, deals_with_stand_in, outdated_deals
 MOST_DEALS = 100
 DEALS_IN_TREND = 10
 # What each bot gives away in a deal: the column "Own play" in docs/review-method.md.
-BOTS_GIVE_AWAY = {Level.BEGINNER: 1.73, Level.CLUB: 1.49, Level.EXPERT: 0.04}
+BOTS_GIVE_AWAY = {Level.BEGINNER: 1.45, Level.CLUB: 0.82, Level.EXPERT: 0.02}
 
 
 class BotMark(NamedTuple):

@@ -51,8 +51,8 @@ def test_the_bots_are_marked_at_their_measured_figures():
     progress = page.context["progress"]
     assert {bot.level: f"{bot.tricks:.2f}" for bot in progress.bots} == measured
     assert [tick.value for tick in progress.ticks] == [0, 1, 2]
-    assert [bot.at for bot in progress.bots] == [13.5, 25.5, 98]
-    assert "Beginner 1.7 Intermediate 1.5 Expert 0.0" in words(page)
+    assert [bot.at for bot in progress.bots] == [27.5, 59, 99]
+    assert "Beginner 1.5 Intermediate 0.8 Expert 0.0" in words(page)
 
 
 def test_a_stored_review_never_counts_more_tricks_than_the_seat_missed():
