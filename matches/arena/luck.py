@@ -9,13 +9,13 @@ from matches.bots import Level
 from matches.bots.heuristics import consecutive_passes
 from matches.bots.review.accounting import Pars, seat_review
 from matches.bots.review.decisions import decisions
-from matches.rules import Announcement, Deal, Dealt, Phase, Standings
+from matches.rules import Announcement, Deal, Dealt, Entitlement, Phase, Standings
 from matches.rules.seats import SEATS
 
 from .duplicate import Stopwatch, play_deal
 from .players import OWN_PLAYERS, bot
 
-KnownPars = dict[tuple[Dealt, Announcement | None], Pars]
+KnownPars = dict[tuple[Dealt, Announcement | None, tuple[Entitlement, ...]], Pars]
 
 
 class LuckResult(NamedTuple):
@@ -58,8 +58,7 @@ def _cards_part(deal: Deal, seat: int, known: KnownPars) -> float:
 
     calls = [d for d in decisions(deal) if d.seat == seat and d.view.phase is Phase.ANNOUNCE]
     verdicts = [evaluation.judge_opening(each, 0) for each in calls]
-    key = deal.dealt, deal.standings.contract
+    key = deal.dealt, deal.standings.contract, deal.standings.draws
     if deal.tricks and key not in known:
-        undrawn = luck.pars(deal, 0).without_draws
-        known[key] = Pars(undrawn, undrawn)
+        known[key] = luck.pars(deal, 0)
     return seat_review(deal.outcome.rows[-1], seat, known.get(key), calls, verdicts).luck or 0

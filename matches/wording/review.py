@@ -82,10 +82,11 @@ def draw_choice(move: Move, names: Sequence[str], you: int | None) -> str:
     return _("no more draws")
 
 
-def part_names(*, is_reader: bool, missed_call: bool) -> tuple[str, ...]:
+def part_names(*, is_reader: bool, missed_call: bool, missed_draws: bool) -> tuple[str, ...]:
     cards = _("Cards, with the best call") if missed_call else pgettext("part of a score", "Cards")
     own = _("Your play") if is_reader else _("Own play")
-    return cards, _("Draws"), own, _("The others’ play")
+    draws = _("Draws, with the best call") if missed_draws else _("Draws")
+    return cards, draws, own, _("The others’ play")
 
 
 def split_headline(parts: Parts, *, is_reader: bool) -> str:

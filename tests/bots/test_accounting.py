@@ -42,7 +42,8 @@ def made_up_review(deal, rng):
         is_clear = cost >= 0.15 and rng.random() < 0.7
         mistake = Mistake(index, phase, decision.chosen, decision.chosen, cost)
         by_suit = tuple((rng.uniform(0, 4), rng.uniform(0, 4)) for _ in range(4))
-        return Verdict(index, phase, cost, mistake if is_clear else None, by_suit).as_json()
+        draws = rng.uniform(-2, 4) if phase is Phase.ANNOUNCE else 0
+        return Verdict(index, phase, cost, mistake if is_clear else None, by_suit, draws).as_json()
 
     def par():
         low, high = sorted(rng.choices(range(161), k=2))

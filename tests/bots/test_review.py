@@ -5,7 +5,7 @@ import pytest
 
 from matches.bots import Level, choose_move
 from matches.bots.reasons import Explanation, Reason
-from matches.bots.review import DealReview, Mistake, run_slice, slice_count, summarise
+from matches.bots.review import DealReview, Mistake, SeatReview, run_slice, slice_count, summarise
 from matches.bots.review.decisions import decisions
 from matches.bots.review.evaluation import judge_cards, judge_opening
 from matches.bots.review.luck import pars
@@ -175,6 +175,24 @@ def test_draws_are_no_part_of_the_cards():
     even = play_out(even.apply(drawing.moves[0]), club_move)
     assert cards == pytest.approx(par(even, 0), abs=0.3)
     assert with_draws[0] > cards[0] + 0.5
+
+
+FLAT = dealt_with("SA SK S4 S3 HA HK H4 H3 DA DK D4 D3 CA C5 C4 C3")
+
+
+@pytest.mark.parametrize(
+    ("last_deal", "call", "dealt"),
+    [("spades 0 8 8", "hearts", FLAT), ("spades 10 3 3", "no-trump", dealt_with(*HANDS))],
+    ids=["draws not avoided", "draws wasted"],
+)
+def test_a_call_that_misjudges_the_draws_does_not_flatter_the_cards(last_deal, call, dealt):
+    begun = Deal.begin(standings_after(last_deal, first=2), dealt)
+    deal = play_out(after(begun, f"announce {call}"), club_move)
+    caller, (par, undrawn) = before_the_play(deal, 0), (each[0] for each in pars(deal, 0))
+    assert 1 < caller.call_draws <= caller.call_cost
+    assert caller.draws == pytest.approx(par - undrawn + caller.call_draws)
+    assert caller.luck == pytest.approx(undrawn - 8 + caller.call_cost - caller.call_draws)
+    assert SeatReview.from_json(caller.as_json()).call_draws == caller.call_draws
 
 
 def test_a_poor_hand_is_charged_once_whether_or_not_it_is_thrown_in():

@@ -49,12 +49,12 @@ def match_with(client, *entries, names=NAMES, **rules):
     return write.match
 
 
-def store_review(deal, *mistakes, luck=(0, 0, 0), draws=(0, 0, 0), given_away=None):
+def store_review(deal, *mistakes, luck=(0, 0, 0), draws=(0, 0, 0), given_away=None, call_draws=0):
     """Made up. The mistakes and what was given away are seat 0's."""
     pars = [None] * 3 if deal.announcement == "pas" else [7.5, 5.5, 3.0]
     seats = [SeatReview(pars[seat], 9, (), luck[seat], draws[seat]) for seat in range(3)]
     costs = tuple((Phase(phase), cost) for phase, cost in (given_away or {}).items())
-    seats[0] = replace(seats[0], mistakes=mistakes, given_away=costs)
+    seats[0] = replace(seats[0], mistakes=mistakes, given_away=costs, call_draws=call_draws)
     summary = DealReview(tuple(seats)).as_json()
     return Review.objects.create(deal=deal, par=pars[0] and pars, summary=summary)
 

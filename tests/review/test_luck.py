@@ -48,6 +48,14 @@ def test_the_cards_say_when_they_assume_another_call_and_draws_show_only_if_ther
     assert [share.label for share in other.shares] == ["Cards", *labels[1:]]
 
 
+def test_the_draws_say_when_they_assume_another_call(client):
+    match = match_with(client, *played_entries(1))
+    store_review(match.deals.get(), draws=(-0.2, 1, 0), given_away={"announce": 1}, call_draws=0.8)
+    caller, other, _ = client.get(url("luck", match)).context["splits"]
+    assert caller.shares[1][:2] == ("Draws, with the best call", -0.2)
+    assert other.shares[1][:2] == ("Draws", 1)
+
+
 @translation.override("en")
 def test_the_leading_sentence_names_the_largest_part_on_the_scores_side():
     subjects = ("cards", "draws", "own play", "others")

@@ -41,11 +41,15 @@ class AnnouncementSearch(Search[Announce]):
     def options(self) -> Sequence[Announce]:
         return [Announce(each) for each in candidate_announcements(self.view.standings)]
 
-    def evaluate(self, options: Sequence[Announce], deals: int) -> Evaluation:
+    def evaluate(
+        self, options: Sequence[Announce], deals: int, *, with_draws: bool = True
+    ) -> Evaluation:
         sampled = self.belief.determinize(deals, self.rng)
+        standings, owed = self.view.standings, self.view.owed if with_draws else ()
         said = [option.announcement for option in options]
         later = [
-            continuation_value(self.model.continuation, self.view.standings, each) for each in said
+            continuation_value(self.model.continuation, standings, each, with_draws=with_draws)
+            for each in said
         ]
         worth = np.array(later)[:, None].repeat(deals, 1)
         with_trumps = [row for row, each in enumerate(said) if each.trump]
@@ -53,7 +57,7 @@ class AnnouncementSearch(Search[Announce]):
         for rows in filter(None, (with_trumps, *without)):
             batches = [
                 replace(sampled, contract=said[row], hands=sampled.hands.copy()).finish(
-                    self.model.evaluator, self.view.owed, exchange=True
+                    self.model.evaluator, owed, exchange=True
                 )
                 for row in rows
             ]

@@ -24,7 +24,11 @@ UNKNOWN_DRAWS = len(NET_DRAWS)
 
 
 def continuation_value(
-    continuation: Floats, standings: Standings, announcement: Announcement
+    continuation: Floats,
+    standings: Standings,
+    announcement: Announcement,
+    *,
+    with_draws: bool = True,
 ) -> float:
     """The tricks to expect from later deals; after a pas, the new deal is one of them."""
     rules, state = standings.rules, PasState.of(standings)
@@ -32,7 +36,7 @@ def continuation_value(
         candidate_contracts(standings), deals_to_announce(standings), rules.repeat
     )
     if announcement is Announcement.PAS:
-        net = net_draws(standings.draws, standings.announcer)
+        net = net_draws(standings.draws, standings.announcer) if with_draws else 0
         state, draws = state.after_pas, max(-MOST_DRAWS, min(MOST_DRAWS, net))
     else:
         played = remaining.contracts[0] if announcement.trump else announcement

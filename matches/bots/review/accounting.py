@@ -23,13 +23,17 @@ Interval = tuple[float, float]
 
 
 class Verdict(NamedTuple):
-    """`cost` is an unbiased estimate, and so may be below 0. Only a clear one is a `mistake`."""
+    """`cost` is an unbiased estimate, and so may be below 0. Only a clear one is a `mistake`.
+
+    `from_draws` is the part of an announcement's cost that is due to the draws.
+    """
 
     move_index: int
     phase: Phase
     cost: float = 0
     mistake: Mistake | None = None
     by_suit: tuple[Interval, ...] = ()
+    from_draws: float = 0
 
     def as_json(self) -> dict[str, Any]:
         return self._asdict() | {"mistake": self.mistake and self.mistake.as_json()}
@@ -37,8 +41,8 @@ class Verdict(NamedTuple):
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> Self:
         mistake = data["mistake"] and Mistake.from_json(data["mistake"])
-        by_suit = tuple(map(tuple, data["by_suit"]))
-        return cls(data["move_index"], Phase(data["phase"]), data["cost"], mistake, by_suit)
+        phase, by_suit = Phase(data["phase"]), tuple(map(tuple, data["by_suit"]))
+        return cls(data["move_index"], phase, data["cost"], mistake, by_suit, data["from_draws"])
 
 
 class Pars(NamedTuple):
@@ -68,6 +72,8 @@ def seat_review(
         sign, par, undrawn = row.announcement.sign, pars.with_draws[seat], pars.without_draws[seat]
         luck, draws = luck + sign * (undrawn - row.targets[seat]), sign * (par - undrawn)
     review = SeatReview(par, len(verdicts), mistakes, _round(luck), _round(draws), _phases(totals))
+    if pars:
+        review = _credit_draws(review, _round(sum(each.from_draws for each in verdicts)))
     [review] = fit_to_deal([review], row.announcement, row.tricks[seat] if row.tricks else 0)
     return replace(review, mistakes=costliest(review.mistakes))
 
@@ -115,7 +121,7 @@ def fit_to_deal(
     """
     left = _tenths(tricks_missed(contract, taken))
     # A better announcement can add only the tricks that par leaves, with or without the draws.
-    par, draws = reviews[-1].par, contract.sign * reviews[-1].draws
+    par, draws = reviews[-1].par, contract.sign * (reviews[-1].draws - reviews[-1].call_draws)
     pars = (taken,) if par is None else (par, par - draws)
     left_in = {Phase.ANNOUNCE: min(_tenths(tricks_missed(contract, each)) for each in pars)}
     # Drawing badly cannot cost more than the draws were worth with these cards.
@@ -159,7 +165,24 @@ def _with_charges(
     if review.luck is None:
         return review
     luck = review.luck - review.call_cost + charges[Phase.ANNOUNCE] / 10
-    return replace(review, luck=_round(luck), given_away=_phases(charges))
+    review = replace(review, luck=_round(luck), given_away=_phases(charges))
+    return _credit_draws(review, review.call_draws)
+
+
+def _credit_draws(review: SeatReview, tricks: float) -> SeatReview:
+    """Move so much of the announcement's charge from the cards to the draws.
+
+    A call that wastes the seat's draws, or fails to avoid the others', says nothing of its cards.
+    """
+    assert review.luck is not None
+    as_played = _round(review.draws - review.call_draws)
+    credit = min(tricks, review.call_cost)
+    if as_played < 0:
+        # A better call can avoid what the others' draws cost, but cannot turn it into a gain.
+        credit = min(credit, _round(-as_played - dict(review.given_away).get(Phase.DRAW, 0)))
+    credit = max(0, credit)
+    luck = _round(review.luck + review.call_draws - credit)
+    return replace(review, luck=luck, draws=_round(as_played + credit), call_draws=credit)
 
 
 def _add_losses(lost: list[list[Interval]], by_suit: Sequence[Interval]) -> float:

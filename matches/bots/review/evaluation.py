@@ -11,11 +11,13 @@ from typing import Any
 import numpy as np
 
 from matches.bots.expert.lines import explain_choice
+from matches.bots.expert.openings import AnnouncementSearch
 from matches.bots.expert.player import planned_discards, search_for
 from matches.bots.expert.search import Evaluation, Search
 from matches.bots.fast.bits import SUITS, Floats, Ints
+from matches.bots.heuristics import net_draws
 from matches.bots.memory import Memory
-from matches.rules import Move, Phase, Play
+from matches.rules import Announce, Move, Phase, Play
 
 from .accounting import MOST_MISTAKES, Verdict, charge_cards, costliest, mistakes_of
 from .decisions import Choice, Decision, are_alike
@@ -29,6 +31,7 @@ _CARD_BUDGET, _OPENING_BUDGET = 5_000, 13_000
 _FIRST_CARD_DEALS, _CARD_DEALS = 80, 240
 _FIRST_OPENING_DEALS, _OPENING_DEALS = 160, 400
 _DEALS_FOR_OTHERS = 100
+_DEALS_FOR_DRAWS = 64
 _PRECISION = 0.15  # a standard error that is good enough, as a share of the cost
 _RIVAL_DISCARDS = 2
 _ROUNDING = 0.06  # tricks: charges are whole tenths
@@ -59,6 +62,8 @@ def judge_opening(decision: Decision, seed: int, least: float = SMALLEST_COST) -
         more = search.evaluate(pair, _OPENING_DEALS - _FIRST_OPENING_DEALS)
         evaluation = Evaluation(np.hstack((evaluation.gains, more.gains)))
     verdict = _verdict(decision, preferred, evaluation)
+    if verdict.mistake:
+        verdict = verdict._replace(from_draws=_cost_from_draws(decision, preferred))
     if not verdict.mistake or verdict.cost < least - _ROUNDING:
         return verdict
     others = _other_choices(search, decision.chosen, preferred)
@@ -134,6 +139,24 @@ class _CardTrial:
 
 def _cost_and_error(evaluation: Evaluation) -> tuple[float, float]:
     return float(evaluation.means[0] - evaluation.means[1]), float(evaluation.errors(0)[1])
+
+
+def _cost_from_draws(decision: Decision, preferred: Choice) -> float:
+    """How much less an announcement would have cost with no draws to make use of or to avoid."""
+    view, chosen = decision.view, decision.chosen
+    if not (isinstance(preferred, Announce) and isinstance(chosen, Announce)):
+        return 0
+    both_draw = preferred.announcement.trump and chosen.announcement.trump
+    if both_draw or not net_draws(view.owed, decision.seat):
+        return 0
+
+    def cost(with_draws: bool) -> float:
+        same_deals = np.random.default_rng(0)
+        search = AnnouncementSearch(view, same_deals, for_match=False, to_the_end=False)
+        evaluation = search.evaluate([preferred, chosen], _DEALS_FOR_DRAWS, with_draws=with_draws)
+        return _cost_and_error(evaluation)[0]
+
+    return round(cost(with_draws=True) - cost(with_draws=False), 2)
 
 
 def _least_listed(mistakes: Sequence[Mistake]) -> float:

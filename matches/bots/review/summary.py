@@ -79,6 +79,7 @@ class SeatReview:
     `luck` is the cards' part of the score and `draws` the draws' part. `given_away` is what the
     seat's own decisions cost, by phase. `luck` is `None` where it has not been worked out.
     `stand_in` counts the further decisions that a bot made for the seat's player.
+    `call_draws` is the part of `call_cost` that `draws` includes; `luck` includes the rest.
     """
 
     par: float | None
@@ -88,10 +89,11 @@ class SeatReview:
     draws: float = 0
     given_away: tuple[tuple[Phase, float], ...] = ()
     stand_in: int = 0
+    call_draws: float = 0
 
     @property
     def call_cost(self) -> float:
-        """What the announcement cost. `luck` includes it: the cards were worth that much more."""
+        """What the announcement cost: the cards and the draws were worth that much more."""
         return dict(self.given_away).get(Phase.ANNOUNCE, 0)
 
     @property
@@ -106,6 +108,8 @@ class SeatReview:
             data |= {"luck": self.luck, "draws": self.draws, "given_away": given_away}
         if self.stand_in:
             data["stand_in"] = self.stand_in
+        if self.call_draws:
+            data["call_draws"] = self.call_draws
         return data
 
     @classmethod
@@ -120,6 +124,7 @@ class SeatReview:
             data.get("draws", 0),
             tuple((phase, costs[phase]) for phase in Phase if phase in costs),
             data.get("stand_in", 0),
+            data.get("call_draws", 0),
         )
 
 

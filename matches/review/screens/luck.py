@@ -72,9 +72,12 @@ def splits_of(
 
     def split(seat: int) -> Split:
         parts, is_reader = by_seat[seat], seat == you
-        # Then the cards' part is not par less the target, so it has to say what it assumes.
-        missed_call = any(review.call_cost for review in reviews[seat])
-        labels = wording.part_names(is_reader=is_reader, missed_call=missed_call)
+        # After a missed call the parts are not par less the target, so they say what they assume.
+        labels = wording.part_names(
+            is_reader=is_reader,
+            missed_call=any(review.call_cost for review in reviews[seat]),
+            missed_draws=any(review.call_draws for review in reviews[seat]),
+        )
         shares = [
             _share(label, tricks, scale)
             for part, label, tricks in zip(Parts._fields, labels, parts, strict=True)
