@@ -76,8 +76,11 @@ def test_a_conflict_follows_the_sheet(phone, match, other):
     enter(other, match, 2, "hearts 4 8 4")
     phone.relay.line = Line.GOOD
     expect(phone.locator("#version-saved")).to_contain_text("4 / 8 / 4")
+    # Between these two writes the waiting deal would fit, and go.
+    phone.relay.line = Line.DROPS
     post(other, "undo", match)
     enter(other, match, 2, "hearts 5 8 3")
+    phone.relay.line = Line.GOOD
     expect(phone.locator("#version-saved")).to_contain_text("5 / 8 / 3")
     tap(phone, "#keep-mine")
     expect_saved(phone, match, FIRST, "hearts 3 8 5")
