@@ -14,6 +14,9 @@ let cause = "";
 // 502 to 504, and the codes above them that tunnels and proxies such as Cloudflare use.
 export const isGatewayError = ({ status }) => status >= 502;
 
+/** Firefox reports success if the line drops between a reply's headers and its body. */
+export const lostItsBody = (contentLength, size) => Number(contentLength) > 0 && !size;
+
 function showBanner() {
   const text = asked ? banner.dataset.needed : cause || (connected ? "" : banner.dataset.text);
   if (banner.textContent !== text) banner.textContent = text;
@@ -62,6 +65,7 @@ export async function request(url, values) {
   clearTimeout(giveUp);
   clearTimeout(warn);
   source.remove();
+  if (answered && lostItsBody(answered.getResponseHeader("Content-Length"), answered.responseText.length)) answered = null;
   const isReply = answered && !isGatewayError(answered);
   cause = answered && !isReply ? adviceIn(answered) : "";
   showConnected(Boolean(isReply));

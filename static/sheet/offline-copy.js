@@ -1,7 +1,7 @@
 // Keeps what the service worker needs to open this sheet offline: the page, its referee and
 // their files. Browsers allow this only on HTTPS and localhost.
 
-import { isGatewayError, untilAnswered } from "../core/connection.js";
+import { isGatewayError, lostItsBody, untilAnswered } from "../core/connection.js";
 import { renewKeptPages } from "../core/renew-offline-pages.js";
 import { cachedSheet } from "./sheet-cache.js";
 import { Outbox, replaced } from "./outbox.js";
@@ -18,7 +18,8 @@ async function fetchOrFail(url, options) {
   const response = await fetch(url, options);
   // A gateway's error counts as a failure of the network, which fetch reports as a TypeError.
   if (!response.ok) throw new (isGatewayError(response) ? TypeError : Error)(`${url}: ${response.status}`);
-  await response.clone().arrayBuffer();
+  const { byteLength } = await response.clone().arrayBuffer();
+  if (lostItsBody(response.headers.get("Content-Length"), byteLength)) throw new TypeError(`${url}: no body`);
   return [url, response];
 }
 

@@ -41,6 +41,8 @@ class Relay(ThreadingTCPServer):
     def __init__(self, server_port):
         super().__init__(("127.0.0.1", 0), _Connection)
         self.server_port, self.port, self.line = server_port, self.server_address[1], Line.GOOD
+        # Replies to requests that contain these bytes end after their headers, and are counted.
+        self.cut_off, self.replies_cut = None, 0
         Thread(target=self.serve_forever, args=[TICK], daemon=True).start()
 
     def server_close(self):
@@ -60,7 +62,7 @@ class _Connection(BaseRequestHandler):
             for source, sink in ((browser, server), (server, browser)):
                 source.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
                 selector.register(source, EVENT_READ, sink)
-            method = None
+            method, is_cut = None, False
             while True:
                 ready = selector.select(TICK)
                 while (line := relay.line) is Line.HANGS:
@@ -73,8 +75,12 @@ class _Connection(BaseRequestHandler):
                     data = key.fileobj.recv(1 << 16)
                     if key.fileobj is browser:
                         method = (re.match(rb"GET|POST|", data)[0]) or method
+                        is_cut = relay.cut_off and relay.cut_off in data
                     elif line is Line.LOSES_REPLIES and method == b"POST":
                         return None
+                    elif is_cut:
+                        relay.replies_cut += 1
+                        return browser.sendall(b"".join(data.partition(b"\r\n\r\n")[:2]))
                     if not data:
                         return None
                     key.data.sendall(HOST_IN_REQUEST.sub(rb"\1", data))

@@ -3,6 +3,8 @@
 Nothing hurries the pages' timers, and nothing tells them that the line is back.
 """
 
+import time
+
 import pytest
 
 from matches.models import Role
@@ -107,3 +109,20 @@ def test_a_whole_match_on_two_phones_over_a_line_that_hangs_drops_and_returns(ne
     expect_in_step(phones, match, 15)
     for page in phones:
         page.expect_texts("#title", "All three are level")
+
+
+@pytest.mark.parametrize("page", ["firefox"], indirect=True)
+def test_a_reply_that_ends_after_its_headers_is_asked_for_again(page):
+    """Firefox reports such a reply as a success."""
+    page.relay.cut_off = b"/referee/"
+    start_sheet(page)
+    # The dialog and the offline copy ask once each, and must both ask again.
+    deadline = time.monotonic() + 20
+    while page.relay.replies_cut < 4 and time.monotonic() < deadline:
+        time.sleep(0.1)
+    assert page.relay.replies_cut >= 4
+    assert page.run("() => document.documentElement.dataset.offlineCopy ?? 'none'") == "none"
+    page.relay.cut_off = None
+    page.wait_for("html[data-offline-copy]")
+    page.tap("#ask-referee")
+    page.wait_for("#referee[open] form")
