@@ -93,7 +93,8 @@ async function renew(url) {
   const bundle = await fetchInTime(new Request(url, { headers: etag ? { "If-None-Match": etag } : {} }), DOWNLOAD_TIMEOUT);
   if (bundle?.status !== 200) return bundle?.status === 304;
   const responses = await unpack(bundle);
-  if (!responses.every(([, response]) => response?.ok)) return false;
+  // Firefox reports success if the line drops between a reply's headers and its body.
+  for (const [, response] of responses) if (!response?.ok || !(await response.clone().blob()).size) return false;
   const older = (await caches.keys()).filter((name) => name.startsWith(`${url} `));
   const cache = await caches.open(`${url} ${Date.now()}`);
   await Promise.all(responses.map(([address, response]) => cache.put(address, response)));
